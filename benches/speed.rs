@@ -1,0 +1,142 @@
+//! `cargo bench`: the speed of the release binary, as rates and as ratios within this one run.
+//!
+//! It also checks the perft counts that are too deep for the tests, and fails if one is wrong. It does not fail on
+//! speed, which depends on the machine. An argument picks the sections whose names contain it.
+
+use std::process::Command;
+use std::time::Instant;
+
+use serde_json::Value;
+
+const GAMES: [(&str, u64); 2] = [("parquet", 500_000), ("parques", 150_000)];
+
+/// The options that games take outside the vector lanes.
+const NOT_CORE: [&str; 5] = ["first-turn", "equaliser", "stopover", "freeing-doubles", "blockades"];
+
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_fairboard"));
+    command.args(arguments.split_whitespace());
+    command
+}
+
+/// A command's JSON and its seconds from start to end; `None` if it refuses its input.
+fn run(command: &mut Command) -> Option<(Value, f64)> {
+    let (started, output) = (Instant::now(), command.output().expect("the binary runs"));
+    Some((serde_json::from_slice(&output.stdout).ok()?, started.elapsed().as_secs_f64()))
+}
+
+/// Actions a second in the best of some runs, since other work on the machine can only slow one down.
+fn rate(command: &mut Command, runs: usize) -> Option<f64> {
+    let once =
+        |_| run(command).and_then(|(summary, _)| Some(summary["actions"].as_f64()? / summary["seconds"].as_f64()?));
+    (0..runs).map(once).reduce(|one, other| Some(one?.max(other?)))?
+}
+
+fn simulate(game: &str, games: u64, more: &str) -> Command {
+    command(&format!("simulate {game} --games {games} --seed 1 --json {more}"))
+}
+
+fn main() {
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let sections: [(&str, fn()); 5] =
+        [("processors", processors), ("scaling", scaling), ("options", options), ("agents", agents), ("perft", perft)];
+    for (name, section) in sections.into_iter().filter(|(name, _)| name.contains(&wanted)) {
+        println!("\n{name}");
+        section();
+    }
+}
+
+/// A level that the processor lacks falls back to the best that it has.
+fn processors() {
+    for (game, games) in GAMES {
+        for cpu in ["avx512", "avx2", "portable"] {
+            let rate = rate(simulate(game, games / 2, "--threads 1").env("FAIRBOARD_CPU", cpu), 2).unwrap();
+            println!("  {game} on {cpu}: {:.0} million actions a second", rate / 1e6);
+        }
+    }
+}
+
+fn scaling() {
+    let folder = tempfile::tempdir().unwrap();
+    for (game, games) in GAMES {
+        let rate = |more: &str| rate(simulate(game, 2 * games, more).current_dir(&folder), 3).unwrap();
+        let (one, two) = (rate("--threads 1"), rate("--threads 2"));
+        let cost =
+            |plain: f64, threads: u32| 100.0 * (plain / rate(&format!("--threads {threads} --csv games.csv")) - 1.0);
+        println!(
+            "  {game}: two threads are {:.2}× one; the CSV costs {:.0}% on one and {:.0}% on two",
+            two / one,
+            cost(one, 1),
+            cost(two, 2)
+        );
+    }
+}
+
+fn options() {
+    for (game, games) in GAMES {
+        let rate = |more: &str, games| rate(&mut simulate(game, games, &format!("--threads 1 {more}")), 2);
+        let (plain, mut costs) = (rate("", games).unwrap(), Vec::new());
+        for option in run(&mut command(&format!("rules {game} --json"))).unwrap().0["options"].as_array().unwrap() {
+            let name = option["name"].as_str().unwrap();
+            let (core, others) = (
+                !NOT_CORE.contains(&name),
+                option["values"].as_array().unwrap().iter().filter(|value| **value != option["value"]),
+            );
+            for setting in others.map(|value| format!("{name}={}", value.as_str().unwrap())) {
+                costs.extend(
+                    rate(&format!("-r {setting}"), games / if core { 6 } else { 50 })
+                        .map(|rate| (core, plain / rate, setting)),
+                );
+            }
+        }
+        costs.sort_by(|one, other| other.1.total_cmp(&one.1));
+        for core in [true, false] {
+            let worst: Vec<String> = costs
+                .iter()
+                .filter(|cost| cost.0 == core)
+                .take(3)
+                .map(|(_, cost, setting)| format!("{setting} {cost:.2}×"))
+                .collect();
+            println!(
+                "  {game}, the slowest {} options for each action: {}",
+                if core { "core" } else { "other" },
+                worst.join(", ")
+            );
+        }
+    }
+}
+
+fn agents() {
+    for (game, _) in GAMES {
+        for (level, games) in [("novice", 5000), ("club", 1000), ("expert", 100)] {
+            let (_, seconds) = run(&mut simulate(game, games, &format!("--threads 2 --agents {level}"))).unwrap();
+            println!(
+                "  {game}: 10,000 games of {level} take {:.1} s on two threads",
+                seconds * 10_000.0 / games as f64
+            );
+        }
+    }
+}
+
+fn perft() {
+    for row in
+        include_str!("../tests/data/perft.jsonl").lines().map(|line| serde_json::from_str::<Value>(line).unwrap())
+    {
+        let (game, rules, counts) =
+            (row["game"].as_str().unwrap(), row["rules"].as_str().unwrap(), row["counts"].as_array().unwrap());
+        for (depth, known) in (1..).zip(counts) {
+            let mut perft = command(&format!("perft {game} {depth} --json"));
+            perft.args(rules.split_whitespace().flat_map(|rule| ["-r", rule]));
+            let (found, seconds) =
+                run(perft.args(row["position"].as_str().into_iter().flat_map(|text| ["--position", text]))).unwrap();
+            assert_eq!(found["count"], *known, "{row} at depth {depth}");
+            if seconds > 0.2 {
+                println!(
+                    "  {game} {rules} at depth {depth}: {:.0} million leaves a second",
+                    known.as_f64().unwrap() / seconds / 1e6
+                );
+            }
+        }
+    }
+    println!("  every known count is right");
+}

@@ -1,0 +1,16 @@
+//! What an outside engine answers, and lists of known failures: any bytes are judged without a panic.
+
+#![no_main]
+
+use fairboard::unstable::Choices;
+use fairboard::unstable::outside::{judge_reply, read_known_failures};
+use libfuzzer_sys::fuzz_target;
+
+fuzz_target!(|bytes: &[u8]| {
+    // Anything after the first line chooses the position.
+    let (line, choices) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap_or(bytes.len()));
+    for game in ["parquet", "parques"] {
+        let _ = judge_reply(game, Choices(choices), line);
+        let _ = read_known_failures(game, bytes);
+    }
+});

@@ -1,0 +1,99 @@
+//! What an agent gives away against perfect play.
+//!
+//! Each of its decisions is charged the value that it loses. On average a game's charges add up to the agent's
+//! shortfall in score, but they leave out the luck of the dice, so far fewer games are needed than in a match.
+
+use super::Player;
+use crate::game::{Batch, Dice, Keyed, Next};
+use crate::solve::Solution;
+use crate::stats::{Confidence, Estimate, Moments};
+
+/// The parts into which a game's point is cut, so that losses add up in whole numbers.
+const PARTS: f64 = 1e7;
+
+/// Games of an agent against perfect play, in a solved game for two.
+pub(crate) struct Audit<'a, G: Keyed> {
+    pub(crate) game: &'a G,
+    pub(crate) solution: &'a Solution<'a, G>,
+    /// Where each game begins, if not at the setup.
+    pub(crate) position: Option<&'a G::State>,
+    pub(crate) seed: u64,
+    pub(crate) max_turns: u32,
+}
+
+/// What an agent lost in some games.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Losses {
+    /// By game, in [`PARTS`].
+    lost: Moments,
+    /// The decisions at which some action would have lost value.
+    pub(crate) decisions: u64,
+    /// Those at which the agent's action did.
+    pub(crate) mistakes: u64,
+}
+
+impl<G: Keyed> Audit<'_, G> {
+    /// Plays one game, in which a lot gives the agent its seat.
+    pub(crate) fn play(&self, player: &Player<G>, index: u64) -> Losses {
+        let (game, batch) = (self.game, Batch::new(self.seed, index..index + 1, self.max_turns));
+        let (mut dice, mut choices, mut agent) = (batch.dice(index), batch.choices(index), player.agent());
+        let mut state = self.position.cloned().unwrap_or_else(|| game.start(game.draw_first(&mut dice)));
+        let (own, mut turns, mut lost, mut losses) = (dice.below(2), 0, 0, Losses::default());
+        while turns < self.max_turns {
+            let action = match game.next(&state) {
+                Next::Over(_) => None,
+                Next::Chance => game.random_action(&state, dice.draw()),
+                Next::Seat(seat) if seat == own => {
+                    let (chosen, costs) = (agent.choose(game, &state, seat, &mut choices), self.costs(&state, seat));
+                    let cost = costs.iter().find(|&&(action, _)| action == chosen).map_or(0, |&(_, cost)| cost);
+                    losses.decisions += u64::from(costs.iter().any(|&(_, cost)| cost > 0));
+                    losses.mistakes += u64::from(cost > 0);
+                    lost = cost.saturating_add(lost);
+                    Some(chosen)
+                }
+                Next::Seat(_) => {
+                    let best = self.solution.best_actions(&state);
+                    best.get(choices.below(best.len())).copied()
+                }
+            };
+            let Some(action) = action else { break };
+            turns += u32::from(game.apply(&mut state, action).ends_turn());
+        }
+        losses.lost.add(lost);
+        losses
+    }
+
+    /// How far each legal action falls short of the best, in [`PARTS`]. A game that no one wins is worth half.
+    fn costs(&self, state: &G::State, seat: usize) -> Vec<(G::Action, u32)> {
+        let score = |action| {
+            let mut after = state.clone();
+            self.game.apply(&mut after, action);
+            let wins = self.solution.value_at(&after)?.perfect?.wins_by_seat;
+            Some((action, (1.0 + wins[seat] - wins[1 - seat]) / 2.0))
+        };
+        let scores: Vec<_> = self.game.legal(state).into_iter().filter_map(score).collect();
+        let best = scores.iter().map(|&(_, score)| score).fold(0.0, f64::max);
+        scores.into_iter().map(|(action, score)| (action, ((best - score) * PARTS).round() as u32)).collect()
+    }
+}
+
+impl Losses {
+    pub(crate) fn merge(&mut self, other: &Losses) {
+        self.lost.merge(&other.lost);
+        self.decisions += other.decisions;
+        self.mistakes += other.mistakes;
+    }
+
+    pub(crate) fn games(&self) -> u64 {
+        self.lost.count
+    }
+
+    /// The share of a game's point that the agent gives away on average.
+    pub(crate) fn given_away(&self) -> Estimate {
+        let mean = self.lost.mean(Confidence::USUAL).map(|parts| parts / PARTS);
+        // Games that all came out alike do not show that every game would.
+        let least = Confidence::USUAL.t(self.games()).powi(2) / self.games() as f64;
+        let share = if self.lost.variance() > 0.0 { mean } else { Estimate::around(mean.value, least) };
+        share.map(|share| share.clamp(0.0, 1.0))
+    }
+}

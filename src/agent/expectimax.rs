@@ -1,0 +1,91 @@
+//! Expectimax search, for dice and for any number of players: each seat takes what is best for itself.
+
+use super::judge::Shares;
+use super::{Agent, chances, shuffled};
+use crate::game::{Evaluate, MAX_SEATS, Next, Stream};
+
+/// The most rolls and decisions on one line, which also bounds a run of chance with no decision in it.
+const MAX_PLY: u32 = 48;
+
+pub(super) struct Expectimax {
+    budget: u32,
+    nodes: u32,
+    /// Whether the depth cut some line short, so that going deeper could change something.
+    cut_short: bool,
+}
+
+impl<G: Evaluate> Agent<G> for Expectimax {
+    fn choose(&mut self, game: &G, state: &G::State, seat: usize, stream: &mut Stream) -> G::Action {
+        let mut ranked: Vec<(f32, G::Action)> =
+            shuffled(game, state, stream).into_iter().map(|action| (0.0, action)).collect();
+        let (mut previous_cost, mut growth) = (1, 1);
+        self.nodes = 0;
+        for depth in 0..MAX_PLY / 2 {
+            // A deeper pass is of use only if it can compare two actions.
+            let expected = u64::from(previous_cost) * growth * 2 / ranked.len() as u64;
+            if depth > 0 && (!self.cut_short || u64::from(self.nodes) + expected > self.budget.into()) {
+                break;
+            }
+            let (before, mut searched) = (self.nodes, 0);
+            self.cut_short = false;
+            for (value, action) in &mut ranked {
+                let Some(shares) = self.after(game, state, *action, depth, 0) else { break };
+                (*value, searched) = (shares[seat], searched + 1);
+            }
+            // The likeliest actions are searched first, and an unfinished pass chooses among those.
+            ranked[..searched].sort_by(|one, other| other.0.total_cmp(&one.0));
+            if searched < ranked.len() {
+                break;
+            }
+            let cost = self.nodes - before;
+            (growth, previous_cost) = (u64::from(cost / previous_cost), cost);
+        }
+        ranked[0].1
+    }
+}
+
+impl Expectimax {
+    pub(super) fn new(budget: u32) -> Self {
+        Expectimax { budget, nodes: 0, cut_short: false }
+    }
+
+    /// Each seat's chances after `action`, looking `depth` further turns or rolls ahead; `None` once the budget is
+    /// spent. The first pass is always finished.
+    fn after<G: Evaluate>(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        action: G::Action,
+        depth: u32,
+        ply: u32,
+    ) -> Option<Shares> {
+        if self.nodes >= self.budget && depth + ply > 0 {
+            return None;
+        }
+        self.nodes += 1;
+        let mut after = state.clone();
+        let ends_turn = game.apply(&mut after, action).ends_turn();
+        let next = game.next(&after);
+        // Every line stops just before a roll or a turn, so that like is compared with like.
+        let boundary = next == Next::Chance || ends_turn || (ply == 0 && depth == 0);
+        if matches!(next, Next::Over(_)) || (boundary && depth == 0) || ply == MAX_PLY {
+            self.cut_short |= !matches!(next, Next::Over(_));
+            return Some(chances(game, &after));
+        }
+        let (depth, mut spent) = (depth - u32::from(boundary), false);
+        let (mut result, mut total) = ([0.0; MAX_SEATS], 0.0);
+        game.actions(&after, |action| {
+            let Some(shares) = self.after(game, &after, action, depth, ply + 1) else { return spent = true };
+            if let Next::Seat(seat) = next {
+                if total == 0.0 || shares[seat] > result[seat] {
+                    (result, total) = (shares, 1.0);
+                }
+            } else {
+                let weight = game.weight(&after, action) as f32;
+                result.iter_mut().zip(shares).for_each(|(sum, share)| *sum += weight * share);
+                total += weight;
+            }
+        });
+        (!spent).then(|| result.map(|sum| sum / total))
+    }
+}

@@ -1,0 +1,111 @@
+//! Monte Carlo tree search with random rollouts, for chance and for any number of players.
+
+use std::ops::Range;
+
+use super::judge::points;
+use super::{Agent, HAS_ACTION};
+use crate::game::{Dice, Game, Next, Stream};
+
+/// The weight of exploration in the UCT formula, for rewards from 0 to 1.
+const EXPLORATION: f32 = 0.7;
+
+/// A rollout still going after so many turns is counted as shared.
+const ROLLOUT_TURNS: u32 = 2000;
+
+struct Node<Action> {
+    action: Option<Action>,
+    /// The seat that chose the action, and whose reward `points` adds up.
+    seat: u8,
+    visits: u32,
+    points: f32,
+    children: Range<u32>,
+}
+
+pub(super) struct Mcts<G: Game> {
+    simulations: u32,
+    tree: Vec<Node<G::Action>>,
+    path: Vec<usize>,
+}
+
+impl<G: Game> Agent<G> for Mcts<G> {
+    fn choose(&mut self, game: &G, state: &G::State, _seat: usize, stream: &mut Stream) -> G::Action {
+        self.tree.clear();
+        self.tree.push(Node { action: None, seat: 0, visits: 1, points: 0.0, children: 0..0 });
+        for _ in 0..self.simulations {
+            self.simulate(game, state.clone(), stream);
+        }
+        let by_visits =
+            |one: &&Node<_>, other: &&Node<_>| one.visits.cmp(&other.visits).then(one.points.total_cmp(&other.points));
+        self.children(0).iter().max_by(by_visits).and_then(|node| node.action).expect(HAS_ACTION)
+    }
+}
+
+impl<G: Game> Mcts<G> {
+    pub(super) fn new(simulations: u32) -> Self {
+        Mcts { simulations, tree: Vec::new(), path: Vec::new() }
+    }
+
+    fn children(&self, node: usize) -> &[Node<G::Action>] {
+        let Range { start, end } = self.tree[node].children;
+        &self.tree[start as usize..end as usize]
+    }
+
+    fn simulate(&mut self, game: &G, mut state: G::State, stream: &mut Stream) {
+        let mut node = 0;
+        self.path.clear();
+        self.path.push(node);
+        while self.tree[node].visits > 0 {
+            let next = game.next(&state);
+            if matches!(next, Next::Over(_)) {
+                break;
+            }
+            if self.tree[node].children.is_empty() {
+                self.expand(game, &state, node, next, stream);
+            }
+            let child = if next == Next::Chance {
+                let drawn = game.random_action(&state, stream.draw());
+                self.children(node).iter().position(|child| child.action == drawn).expect(HAS_ACTION)
+            } else {
+                self.most_urgent(node)
+            };
+            node = self.tree[node].children.start as usize + child;
+            game.apply(&mut state, self.tree[node].action.expect(HAS_ACTION));
+            self.path.push(node);
+        }
+        let points = points(game.rollout(&state, stream, ROLLOUT_TURNS), game.seats());
+        for &node in &self.path {
+            let node = &mut self.tree[node];
+            node.visits += 1;
+            node.points += points[usize::from(node.seat)];
+        }
+    }
+
+    /// Adds a node's children, shuffled so that ties between them break at random.
+    fn expand(&mut self, game: &G, state: &G::State, node: usize, next: Next, stream: &mut Stream) {
+        let (start, seat) = (self.tree.len(), if let Next::Seat(seat) = next { seat as u8 } else { 0 });
+        game.actions(state, |action| {
+            self.tree.push(Node { action: Some(action), seat, visits: 0, points: 0.0, children: 0..0 });
+            let newest = self.tree.len() - 1;
+            self.tree.swap(newest, start + stream.below(newest - start + 1));
+        });
+        self.tree[node].children = start as u32..self.tree.len() as u32;
+    }
+
+    /// The child with the highest upper confidence bound, an untried one first.
+    fn most_urgent(&self, node: usize) -> usize {
+        // Whole bits stand in for the logarithm, whose last digit may differ between platforms.
+        let logarithm = (self.tree[node].visits.ilog2() + 1) as f32 * std::f32::consts::LN_2;
+        let (bonus, mut best) = (EXPLORATION * logarithm.sqrt(), (0, f32::MIN));
+        for (index, child) in self.children(node).iter().enumerate() {
+            if child.visits == 0 {
+                return index;
+            }
+            let visits = child.visits as f32;
+            let bound = (child.points + bonus * visits.sqrt()) / visits;
+            if bound > best.1 {
+                best = (index, bound);
+            }
+        }
+        best.0
+    }
+}

@@ -1,0 +1,42 @@
+//! The agent that looks its actions up in the solution of the game.
+
+use std::sync::Arc;
+
+use super::{Agent, AgentError, Random};
+use crate::game::{Dice, Keyed, Stream};
+use crate::solve::{Solver, Strategy};
+
+pub(super) struct Perfect<G: Keyed>(Arc<Strategy<G::Key>>);
+
+impl<G: Keyed> Clone for Perfect<G> {
+    fn clone(&self) -> Self {
+        Perfect(Arc::clone(&self.0))
+    }
+}
+
+impl<G: Keyed> Perfect<G> {
+    pub(super) fn new(game: &G) -> Result<Self, AgentError> {
+        if game.seats() != 2 {
+            return Err(AgentError(format!("`perfect` needs two players, not {}", game.seats())));
+        }
+        let strategy = Solver::new(game).strategy();
+        let strategy = strategy.map_err(|error| AgentError(format!("`perfect` needs a solved game, but {error}")))?;
+        Ok(Perfect(Arc::new(strategy)))
+    }
+}
+
+impl<G: Keyed> Agent<G> for Perfect<G> {
+    fn choose(&mut self, game: &G, state: &G::State, seat: usize, stream: &mut Stream) -> G::Action {
+        let mut best = self.0.best_actions(game, state);
+        if best.is_empty() {
+            // A position set up by hand need not be reachable from the setup, so it may need solving too.
+            let Ok(strategy) = Solver::new(game).position(state.clone()).strategy() else {
+                return Random.choose(game, state, seat, stream);
+            };
+            best = strategy.best_actions(game, state);
+            self.0 = Arc::new(strategy);
+        }
+        // A fixed choice among equals could go round in circles for ever.
+        best[stream.below(best.len())]
+    }
+}

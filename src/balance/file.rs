@@ -1,0 +1,229 @@
+//! Study files, in TOML. Every error points at its line.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::design::Design;
+use super::plan::MAX_VARIANTS;
+use crate::agent::Spec;
+use crate::game::About;
+use crate::options::Settings;
+use crate::text::{Source, SourceError, fold, quote, unknown};
+
+/// The version of the format.
+const FORMAT: u32 = 1;
+
+/// The longest title or name, in characters.
+const MAX_NAME: usize = 200;
+
+const KEYS: [&str; 17] = [
+    "format",
+    "title",
+    "game",
+    "seed",
+    "agents",
+    "games",
+    "margin",
+    "max-turns",
+    "max-length",
+    "seconds-per-action",
+    "each-option",
+    "group",
+    "confirm",
+    "confirm-games",
+    "rules",
+    "grid",
+    "variant",
+];
+
+/// A value, and the file to blame it on.
+#[derive(Clone, Copy)]
+struct Item<'a> {
+    source: &'a Source,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+/// A key, folded, with the offset where it stands and its value.
+type Entry<'a> = (String, usize, Item<'a>);
+
+fn entries<'a>(source: &'a Source, table: &'a DeTable<'a>) -> Result<Vec<Entry<'a>>, SourceError> {
+    let entry = |(key, value): (&Spanned<std::borrow::Cow<'_, str>>, _)| {
+        (fold(key.get_ref()).replace('_', "-"), key.span().start, Item { source, value })
+    };
+    let mut entries: Vec<Entry<'a>> = table.iter().map(entry).collect();
+    entries.sort_by_key(|(_, offset, _)| *offset);
+    let mut seen = std::collections::HashSet::new();
+    match entries.iter().find(|(key, ..)| !seen.insert(key.clone())) {
+        Some((key, offset, _)) => Err(source.error(source.line_at(*offset), format!("{} is given twice", quote(key)))),
+        None => Ok(entries),
+    }
+}
+
+impl<'a> Item<'a> {
+    fn error(self, cause: impl ToString) -> SourceError {
+        self.source.error(self.source.line_at(self.value.span().start), cause)
+    }
+
+    /// A string, number or boolean as text.
+    fn text(self) -> Result<String, SourceError> {
+        match self.value.get_ref() {
+            DeValue::String(text) => Ok(text.trim().to_owned()),
+            DeValue::Integer(number) if number.radix() == 10 => Ok(number.as_str().to_owned()),
+            DeValue::Float(number) => Ok(number.as_str().to_owned()),
+            DeValue::Boolean(switch) => Ok(switch.to_string()),
+            other => Err(self.error(format!("expected a word or a decimal number, found {}", other.type_str()))),
+        }
+    }
+
+    fn name(self) -> Result<String, SourceError> {
+        let name = self
+            .text()?
+            .split(|c: char| c.is_whitespace() || c.is_control())
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ");
+        if (1..=MAX_NAME).contains(&name.chars().count()) {
+            Ok(name)
+        } else {
+            Err(self.error(format!("a name has 1 to {MAX_NAME} characters")))
+        }
+    }
+
+    fn parse<T: std::str::FromStr>(self, what: &str, valid: impl Fn(&T) -> bool) -> Result<T, SourceError> {
+        let text = self.text()?;
+        fold(&text)
+            .parse()
+            .ok()
+            .filter(valid)
+            .ok_or_else(|| self.error(format!("expected {what}, found {}", quote(&text))))
+    }
+
+    fn count<T: std::str::FromStr + Default + PartialOrd>(self) -> Result<T, SourceError> {
+        self.parse("a whole number above 0", |count| *count > T::default())
+    }
+
+    fn amount(self) -> Result<f64, SourceError> {
+        self.parse("a number above 0", |amount: &f64| amount.is_finite() && *amount > 0.0)
+    }
+
+    /// The items of an array, or a single item.
+    fn list(self) -> Vec<Item<'a>> {
+        match self.value.get_ref() {
+            DeValue::Array(items) => items.iter().map(|value| Item { value, ..self }).collect(),
+            _ => vec![self],
+        }
+    }
+
+    fn table(self) -> Result<Vec<Entry<'a>>, SourceError> {
+        match self.value.get_ref() {
+            DeValue::Table(table) => entries(self.source, table),
+            other => Err(self.error(format!("expected a table, found {}", other.type_str()))),
+        }
+    }
+
+    fn agent(self, about: &About) -> Result<String, SourceError> {
+        Spec::read(&self.text()?, Some(&about.levels)).map(|spec| spec.name).map_err(|error| self.error(error))
+    }
+}
+
+/// Options and their values, each checked, with a preset first so that the others win over it.
+fn options(entries: &[Entry<'_>], base: &Settings) -> Result<Vec<(String, String)>, SourceError> {
+    let mut options = Vec::new();
+    for (name, _, item) in entries {
+        let value = item.text()?;
+        base.clone().set(name, &value).map_err(|error| item.error(error))?;
+        options.push((name.clone(), value));
+    }
+    options.sort_by_key(|(name, _)| name != "preset");
+    Ok(options)
+}
+
+impl Design {
+    /// Reads a study file. `find` looks up the game that it names.
+    pub(crate) fn read<T>(
+        source: &Source,
+        find: impl Fn(&str) -> Result<(T, &'static About), String>,
+    ) -> Result<(T, Design), SourceError> {
+        let document = DeTable::parse(&source.text).map_err(|error| {
+            source
+                .error(error.span().map(|span| source.line_at(span.start)), format!("is not TOML: {}", error.message()))
+        })?;
+        let entries = entries(source, document.get_ref())?;
+        let get = |wanted: &str| entries.iter().find(|(key, ..)| key == wanted).map(|(.., item)| *item);
+        get("format")
+            .map(|item| {
+                item.parse(&format!("format {FORMAT}, which this fairboard reads"), |&format: &u32| format == FORMAT)
+            })
+            .transpose()?;
+        if let Some((key, offset, _)) = entries.iter().find(|(key, ..)| !KEYS.contains(&key.as_str())) {
+            return Err(source.error(source.line_at(*offset), unknown("key", key, KEYS)));
+        }
+        let game =
+            get("game").ok_or_else(|| source.error(None, "a study names its game, like `game = \"parquet\"`"))?;
+        let (game, about) = find(&game.text()?).map_err(|cause| game.error(cause))?;
+
+        let mut design = Design::new(Settings::new(about.schema));
+        for (key, _, item) in &entries {
+            design.set(key, *item, about)?;
+        }
+        if let Some(games) = get("games").filter(|_| {
+            design.games.len() > 1 && !design.agents.is_empty() && design.games.len() != design.agents.len()
+        }) {
+            return Err(games.error("give one number of games, or one for each of `agents`"));
+        }
+        Ok((game, design))
+    }
+
+    fn set(&mut self, key: &str, item: Item<'_>, about: &About) -> Result<(), SourceError> {
+        match key {
+            "title" => self.title = Some(item.name()?),
+            "seed" => self.seed = Some(item.parse("a whole number", |_| true)?),
+            "agents" | "games" if item.list().is_empty() => return Err(item.error(format!("`{key}` is empty"))),
+            "agents" => {
+                self.agents = item.list().into_iter().map(|agent| agent.agent(about)).collect::<Result<_, _>>()?
+            }
+            "games" => self.games = item.list().into_iter().map(Item::count).collect::<Result<_, _>>()?,
+            "margin" => {
+                self.margin =
+                    Some(item.parse("points above 0 and at most 50", |points| *points > 0.0 && *points <= 50.0)?)
+            }
+            "max-turns" => self.max_turns = Some(item.count()?),
+            "max-length" => self.max_length = Some(item.amount()?),
+            "seconds-per-action" => self.seconds_per_action = Some(item.amount()?),
+            "each-option" => self.each_option = item.parse("true or false", |_| true)?,
+            "group" => self.group_by(&item.text()?).map_err(|error| item.error(error))?,
+            "confirm" => self.confirm = Some(item.agent(about)?),
+            "confirm-games" => self.confirm_games = Some(item.count()?),
+            "rules" => {
+                let options = options(&item.table()?, &self.base)?;
+                options
+                    .iter()
+                    .try_for_each(|(name, value)| self.base.set(name, value))
+                    .map_err(|error| item.error(error))?;
+            }
+            "grid" => {
+                for (option, _, values) in item.table()? {
+                    let texts = values.list().into_iter().map(Item::text).collect::<Result<Vec<_>, _>>()?;
+                    self.vary(&option, texts.iter().map(String::as_str)).map_err(|cause| values.error(cause))?;
+                }
+            }
+            "variant" => item.list().into_iter().try_for_each(|variant| self.add_variant(variant))?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn add_variant(&mut self, variant: Item<'_>) -> Result<(), SourceError> {
+        let (names, settings): (Vec<_>, Vec<_>) = variant.table()?.into_iter().partition(|(key, ..)| key == "name");
+        let (.., item) = names.first().ok_or_else(|| variant.error("a variant needs a `name`"))?;
+        let name = item.name()?;
+        if self.named.iter().any(|(other, _)| *other == name) {
+            return Err(item.error(format!("two variants are called {}", quote(&name))));
+        }
+        if self.named.len() == MAX_VARIANTS {
+            return Err(item.error(format!("a study has at most {MAX_VARIANTS} variants")));
+        }
+        self.named.push((name, options(&settings, &self.base)?));
+        Ok(())
+    }
+}

@@ -1,0 +1,193 @@
+//! `fairboard balance`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::args::{AGENTS_HELP, PartArgs, RESTART_HINT, RuleArgs, RunArgs};
+use super::study::{self, Session};
+use super::{Status, terminal};
+use crate::balance::{Design, Plan, Results};
+use crate::catalog::{GameId, with_game};
+use crate::options::Settings;
+use crate::text::{Source, counted, quote, shell_word};
+
+/// Compares rule variants at several levels of skill, and writes a report
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  fairboard balance parquet --vary leaps=any,forward --out study
+  fairboard balance parques -r players=2 --each-option --agents random,club --games 100000,10000 --out study
+  fairboard balance study.toml --out study")]
+pub(super) struct Args {
+    /// A game, or a study file, whose settings the flags override
+    #[arg(value_name = "GAME|STUDY.toml")]
+    source: PathBuf,
+    /// The folder for summary.csv, report.md and report.html
+    #[arg(long, value_name = "DIR", required_unless_present = "dry_run")]
+    out: Option<PathBuf>,
+    /// Tries each of these values of an option, or of `preset`. Several make a grid
+    #[arg(long, value_name = "KEY=V1,V2…")]
+    vary: Vec<String>,
+    /// Also tries every other value of every option, one at a time
+    #[arg(long)]
+    each_option: bool,
+    /// Compares and recommends only among variants that share their value of this option
+    #[arg(long, value_name = "KEY")]
+    group: Option<String>,
+    /// The levels, from the weakest; each takes every seat [default: random,novice,club]
+    #[arg(long, value_name = "A[,B…]", value_delimiter = ',', long_help = AGENTS_HELP)]
+    agents: Vec<String>,
+    /// Games of each variant, for all levels or for each [default: 200000 random, 30000 novice, 10000 others]
+    #[arg(long, value_name = "N[,M…]", value_delimiter = ',')]
+    games: Vec<u64>,
+    /// How many points a win share may be from even and still be fair [default: 2]
+    #[arg(long, value_name = "POINTS")]
+    margin: Option<f64>,
+    /// Recommends no variant whose mean length is over so many turns
+    #[arg(long, value_name = "TURNS")]
+    max_length: Option<f64>,
+    /// The level at which the recommendation is confirmed [default: the last]
+    #[arg(long, value_name = "AGENT")]
+    confirm: Option<String>,
+    /// The games that confirm it [default: as many as the last level has]
+    #[arg(long, value_name = "N")]
+    confirm_games: Option<u64>,
+    /// The time that a person takes over an action, for lengths in minutes [default: 8 in Parquet, 4 in Parqués]
+    #[arg(long, value_name = "SECONDS")]
+    seconds_per_action: Option<f64>,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    part: PartArgs,
+    /// Also writes a CSV of each variant's and level's games, in DIR/games
+    #[arg(long, conflicts_with = "shard")]
+    game_csvs: bool,
+    /// Prints the plan, and plays nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Prints the verdicts and recommendations as JSON
+    #[arg(long, conflicts_with_all = ["shard", "dry_run"])]
+    json: bool,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<Status> {
+        let (game, mut design, source) = self.open()?;
+        let flags = self.amend(&mut design)?;
+        let folder = self.out.as_deref().filter(|_| !self.dry_run);
+        let earlier =
+            folder.filter(|_| !self.part.restart).map(study::unfinished).transpose().context(RESTART_HINT)?.flatten();
+        let seed = self.part.seed(design.seed, earlier.as_ref().map(|earlier| earlier.plan.seed))?;
+        let mut plan = with_game!(game, G => design.plan::<G>(seed)).map_err(|cause| anyhow!(cause))?;
+        plan.command = Some(format!("fairboard balance {}{flags} --seed {seed} --out study", shell_word(&source)));
+        let description = describe(&plan);
+        let Some(folder) = folder else {
+            terminal::print(&description)?;
+            return Ok(Status::Done);
+        };
+        let results = match earlier {
+            None => Results::new(plan, self.part.shard),
+            Some(mut earlier) => {
+                let command = std::mem::replace(&mut earlier.plan.command, plan.command.clone()).unwrap_or_default();
+                let same = earlier.plan.plays_as(&plan) && earlier.shard == self.part.shard;
+                ensure!(
+                    same,
+                    "{} holds an unfinished study with other settings ({command}). {RESTART_HINT}",
+                    folder.display()
+                );
+                earlier
+            }
+        };
+        let session = Session { folder, threads: self.run.threads, game_csvs: self.game_csvs, json: self.json };
+        session.complete(results, &description)
+    }
+
+    /// The game and the design that the first argument names, and how a command that repeats the study names them.
+    fn open(&self) -> Result<(GameId, Design, String)> {
+        match GameId::find(&self.source.to_string_lossy()) {
+            Ok(game) => Ok((game, Design::new(Settings::new(game.about().schema)), game.about().name.to_owned())),
+            Err(unknown) if self.source.extension().is_none() && !self.source.is_file() => Err(anyhow!(unknown)),
+            Err(_) => {
+                let (game, design) = Design::read(&Source::read(&self.source)?, |name| {
+                    GameId::find(name).map(|game| (game, game.about()))
+                })?;
+                // Without its folder, so that shards played in different places agree.
+                Ok((game, design, self.source.file_name().unwrap_or_default().to_string_lossy().into_owned()))
+            }
+        }
+    }
+
+    /// Sets what the flags say, and gives those that bear on the results, each after a space.
+    fn amend(&self, design: &mut Design) -> Result<String> {
+        let (before, mut words) = (design.base.clone(), Vec::new());
+        let mut flag = |name: &str, value: String| words.extend([name.to_owned(), value]);
+        self.rules.apply(&mut design.base)?;
+        design.base.differences(&before).into_iter().for_each(|setting| flag("-r", setting));
+        for axis in &self.vary {
+            let (option, values) =
+                axis.split_once('=').with_context(|| format!("--vary takes KEY=V1,V2…, not {}", quote(axis)))?;
+            design.vary(option, values.split(',')).map_err(|cause| anyhow!(cause))?;
+            flag("--vary", axis.clone());
+        }
+        if let Some(option) = &self.group {
+            design.group_by(option)?;
+            flag("--group", option.clone());
+        }
+        if !self.agents.is_empty() {
+            design.agents.clone_from(&self.agents);
+            flag("--agents", self.agents.join(","));
+        }
+        if !self.games.is_empty() {
+            design.games.clone_from(&self.games);
+            flag("--games", self.games.iter().map(u64::to_string).collect::<Vec<_>>().join(","));
+        }
+        macro_rules! set {
+            ($($name:literal $field:ident = $value:expr;)+) => {$(
+                if let Some(value) = &$value {
+                    design.$field = Some(value.to_owned());
+                    flag($name, value.to_string());
+                }
+            )+};
+        }
+        set! {
+            "--margin" margin = self.margin;
+            "--max-length" max_length = self.max_length;
+            "--confirm" confirm = self.confirm;
+            "--confirm-games" confirm_games = self.confirm_games;
+            "--seconds-per-action" seconds_per_action = self.seconds_per_action;
+            "--max-turns" max_turns = self.run.max_turns;
+        }
+        design.seed = self.run.seed.or(design.seed);
+        design.each_option |= self.each_option;
+        words.extend(self.each_option.then(|| "--each-option".to_owned()));
+        Ok(words.iter().map(|word| format!(" {}", shell_word(word))).collect())
+    }
+}
+
+/// The plan, for a reader.
+fn describe(plan: &Plan) -> String {
+    let levels: Vec<String> =
+        plan.levels.iter().map(|level| format!("{} ({})", level.agent, counted(level.games, "game"))).collect();
+    let variants: String = plan.variants.iter().map(|variant| format!("  variant  {}\n", variant.name)).collect();
+    let skipped: String = plan.skipped.iter().map(|(name, reason)| format!("  skipped  {name}: {reason}\n")).collect();
+    let confirmations = plan.contested_baselines().count() as u64;
+    let then = (confirmations > 0).then(|| {
+        format!(
+            "  then     {} on fresh seeds, at {} ({})\n",
+            counted(confirmations, "confirmation"),
+            plan.confirmation.agent,
+            counted(plan.confirmation.games, "game")
+        )
+    });
+    let games = plan.jobs().iter().map(|job| job.games).sum::<u64>() + confirmations * plan.confirmation.games;
+    format!(
+        "{}: {}, seed {}\n{variants}{skipped}  levels   {}\n{}",
+        plan.title,
+        counted(games, "game"),
+        plan.seed,
+        levels.join(", "),
+        then.unwrap_or_default()
+    )
+}

@@ -1,0 +1,95 @@
+//! `fairboard conform`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::args::heading;
+use super::vectors::PlanArgs;
+use super::{Status, interrupt, terminal};
+use crate::catalog::with_game;
+use crate::output::{Output, create_folder};
+use crate::report::checks::junit;
+use crate::report::conformance::{Report, breakdown_text, file_name};
+use crate::text::Source;
+use crate::verify::conform::{Conformance, Engine, conform, read_known};
+
+/// Starts someone else's engine, questions it, and explains where it departs from the rules
+#[derive(clap::Args)]
+#[command(after_help = r#"Examples:
+  fairboard conform parques -- python3 examples/parques_engine.py
+  fairboard conform parques --preset traditional --save cases --junit results.xml -- node adapter.js
+
+The engine reads a request a line, and prints an answer a line:
+  {"game": "parques", "rules": {"players": 2, "tokens": 1}, "position": "red=12 yellow=19 turn=red roll=5-2"}
+  {"next": "red", "actions": {"12+7": "red=19 yellow=jail turn=yellow"}}
+`actions` may also be just the list of resulting positions."#)]
+pub(super) struct Args {
+    /// The seconds allowed for each answer. The first gets twice as long
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    timeout: Duration,
+    /// Saves the simplest case of each disagreement there, as a scenario file
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// The clauses that the engine is known to break, one a line. The check fails if one of them passes
+    #[arg(long, alias = "known-failures", value_name = "FILE")]
+    known: Option<PathBuf>,
+    /// Writes the results as JUnit XML, with a test for each clause
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Prints the results as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    plan: PlanArgs,
+    /// The program that speaks the engine protocol, and its arguments. No shell is involved
+    #[arg(value_name = "COMMAND", last = true, required = true, help_heading = None)]
+    command: Vec<OsString>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.01..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number from 0.01 to 3600")
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<Status> {
+        let (game, plan) = self.plan.resolve()?;
+        let about = game.about();
+        let known = self.known.as_deref().map(|path| read_known(&Source::read(path)?, about)).transpose()?;
+        let (program, arguments) = self.command.split_first().context("give the engine's command after `--`")?;
+
+        let watch = interrupt::Watch::start();
+        let xml = self.junit.as_deref().map(Output::create).transpose()?;
+        self.save.as_deref().map(create_folder).transpose()?;
+        let (progress, interrupted) = (terminal::progress(plan.positions, "positions"), || watch.interrupted());
+        let result = match Engine::start(program, arguments, self.timeout, &interrupted) {
+            Ok(engine) => with_game!(game, G => conform::<G>(&plan, engine, || progress.inc(1))),
+            Err(breakdown) => Some(Conformance::unstarted(about, breakdown)),
+        };
+        drop(progress);
+        let Some(result) = result.filter(|_| !interrupted()) else { return Ok(Status::Interrupted) };
+
+        let report = Report { about, plan: &plan, result: &result, known: &known.unwrap_or_default() };
+        xml.map(|xml| xml.finish(junit(&format!("conform.{}", about.name), &report.cases()))).transpose()?;
+        if let Some(folder) = &self.save {
+            for finding in &result.findings {
+                let path = folder.join(file_name(finding));
+                Output::create(&path)?.finish(&finding.scenario)?;
+                terminal::note(&format!("Saved {}", path.display()));
+            }
+        }
+        if self.json {
+            terminal::print_json(&report.json())?;
+        } else if result.positions() > 0 {
+            terminal::print(&report.text(&heading(about, &plan.settings)))?;
+        }
+        if let Some(breakdown) = &result.breakdown {
+            terminal::note(&format!("error: {}", breakdown_text(breakdown).trim_end()));
+            return Ok(Status::EngineBroke);
+        }
+        Ok(if report.holds() { Status::Done } else { Status::CheckFailed })
+    }
+}

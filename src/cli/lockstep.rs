@@ -1,0 +1,56 @@
+//! `fairboard lockstep`.
+
+use anyhow::Result;
+
+use super::args::{GameArgs, seed_or_random};
+use super::{Status, terminal};
+use crate::catalog::with_game;
+use crate::options::Settings;
+use crate::random::Stream;
+use crate::text::counted;
+use crate::verify::lockstep::walk;
+
+/// How far one walk goes before the next starts from a new position.
+const WALK: u64 = 100;
+
+/// Compares the fast engine with the reference, and prints any disagreement as a scenario
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  fairboard lockstep parques --random-rules --positions 1000000")]
+pub(super) struct Args {
+    /// The number of positions to compare
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u64).range(1..))]
+    positions: u64,
+    /// The seed [default: picked at random, and printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Draws new options every hundred positions
+    #[arg(long, conflicts_with_all = ["rule", "files", "preset"])]
+    random_rules: bool,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<Status> {
+        let (chosen, seed) = (self.game.settings()?, seed_or_random(self.seed));
+        let (progress, mut stream, mut compared) =
+            (terminal::progress(self.positions, "positions"), Stream::new(seed), 0);
+        while compared < self.positions {
+            let settings =
+                if self.random_rules { Settings::random(chosen.schema(), &mut stream) } else { chosen.clone() };
+            match with_game!(self.game.game, G => walk::<G>(&settings, &mut stream, WALK.min(self.positions - compared) as usize))
+            {
+                Ok(positions) => compared += positions as u64,
+                Err(finding) => {
+                    drop(progress);
+                    terminal::print(&finding.to_string())?;
+                    return Ok(Status::CheckFailed);
+                }
+            }
+            progress.set_position(compared);
+        }
+        drop(progress);
+        terminal::print(&format!("No disagreement in {}, seed {seed}\n", counted(compared, "position")))?;
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,34 @@
+//! `fairboard report`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::{Status, study};
+use crate::balance::Findings;
+use crate::report::balance::write_files;
+
+/// Writes a study's report again from its stored results, without playing
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  fairboard report study")]
+pub(super) struct Args {
+    /// The folder that `balance` wrote
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Prints the verdicts and recommendations as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<Status> {
+        let name = self.folder.display();
+        ensure!(self.folder.is_dir(), "{name} is not a folder that `balance` wrote");
+        let results = study::load(&self.folder)?;
+        ensure!(results.shard.is_none(), "{name} holds one shard: join it to the others with `merge`");
+        ensure!(results.is_complete(), "{name} is not complete: resume it with `balance`");
+        let findings = Findings::new(results);
+        write_files(&self.folder, &findings.files())?;
+        study::print_findings(&findings, &self.folder, self.json).map(|()| Status::Done)
+    }
+}

@@ -1,0 +1,31 @@
+//! States as keys, so that a solver can tell when it meets one again.
+
+use std::hash::Hash;
+
+use super::Game;
+
+/// A game whose states can be told apart, which is all that [`Solver`](crate::solve::Solver) asks.
+pub trait Keyed: Game {
+    /// What is kept of each state. A small state can be its own key.
+    type Key: Eq + Hash + Send + Sync;
+
+    /// A state's key. Two states may share one only if the same can happen from both: the same seats act, and the
+    /// same actions, with the same weights, end the same turns and lead to the same keys and outcomes.
+    fn key(&self, state: &Self::State) -> Self::Key;
+}
+
+/// A catalogued game that has variants small enough to solve.
+pub(crate) trait Solvable: Keyed {
+    /// What to try in place of a variant that is too large.
+    const SMALLER: &'static str;
+}
+
+/// The number of ways to choose `k` things from `n`, by which keys number the ways to place pieces.
+pub(crate) const fn choose(n: u64, k: u64) -> u64 {
+    let (mut ways, mut chosen) = (1, 0);
+    while chosen < k {
+        ways = ways * n.saturating_sub(chosen) / (chosen + 1);
+        chosen += 1;
+    }
+    ways
+}

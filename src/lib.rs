@@ -1,0 +1,36 @@
+//! Verifies board-game rules and measures their balance.
+//!
+//! Two games are built in, [`parquet`] and [`parques`]. Any other that implements [`game::Game`] can be played in
+//! bulk by [`sim::Simulation`], with the players of [`agent`].
+
+// Much of the crate serves only the commands.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+pub mod agent;
+pub mod balance;
+pub mod game;
+pub mod parques;
+pub mod parquet;
+pub mod sim;
+pub mod solve;
+#[cfg(feature = "unstable")]
+pub mod unstable;
+
+mod catalog;
+#[cfg(feature = "cli")]
+mod cli;
+mod cpu;
+mod options;
+mod output;
+mod random;
+mod report;
+mod stats;
+mod table;
+mod text;
+mod verify;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::command_line;
+pub use options::OptionError;
+pub use stats::Estimate;

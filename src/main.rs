@@ -1,0 +1,5 @@
+//! The `fairboard` command.
+
+fn main() -> std::process::ExitCode {
+    fairboard::command_line()
+}

@@ -1,0 +1,55 @@
+//! The macro that turns one declaration of a game's options into their types and their table.
+
+/// Declares `Rules`, with a typed field for each option, and `OPTIONS`, which describes them.
+///
+/// An option is its description, its field and name, and its values in one of three forms:
+/// `[4..=8, |_| 6]` (numbers, and a function giving the default), `[off, on]` or `[on, off]` (a `bool`), and
+/// `[Type: Variant "word", …]` (a new enum). The first word is the default.
+macro_rules! options {
+    ($( $(#[doc = $about:literal])+ $field:ident $name:literal $values:tt )+) => {
+        /// One value for each option.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) struct Rules {
+            $( $(#[doc = $about])+ pub(crate) $field: options!(@type $values), )+
+        }
+
+        $( options!(@declare $values); )+
+
+        const OPTIONS: &[$crate::options::OptionSpec] = &[$(
+            $crate::options::OptionSpec { name: $name, about: concat!($($about),+), values: options!(@values $values) },
+        )+];
+
+        impl Rules {
+            pub(crate) fn new(settings: &$crate::options::Settings) -> Rules {
+                Rules { $( $field: options!(@read $values, settings.named($name)), )+ }
+            }
+        }
+    };
+
+    (@type [$least:literal ..= $($rest:tt)+]) => { u8 };
+    (@type [$first:ident, $second:ident]) => { bool };
+    (@type [$type:ident: $($rest:tt)+]) => { $type };
+
+    (@declare [$type:ident: $($variant:ident $word:literal),+]) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum $type { $($variant),+ }
+    };
+    (@declare $other:tt) => {};
+
+    (@values [$least:literal ..= $most:literal, $default:expr]) => {
+        $crate::options::Values::Numbers { least: $least, most: $most, default: $default }
+    };
+    (@values [$first:ident, $second:ident]) => {
+        $crate::options::Values::Words(&[stringify!($first), stringify!($second)])
+    };
+    (@values [$type:ident: $($variant:ident $word:literal),+]) => { $crate::options::Values::Words(&[$($word),+]) };
+
+    (@read [$least:literal ..= $($rest:tt)+], $value:expr) => { $value };
+    (@read [on, off], $value:expr) => { $value == 0 };
+    (@read [off, on], $value:expr) => { $value == 1 };
+    (@read [$type:ident: $($variant:ident $word:literal),+], $value:expr) => {
+        [$($type::$variant),+][usize::from($value)]
+    };
+}
+
+pub(crate) use options;

@@ -1,0 +1,35 @@
+//! Rules files: one `key = value` a line.
+//!
+//! These are TOML, but are read line by line, so that a word without its quotes is understood too.
+
+use super::Settings;
+use crate::text::{Source, SourceError, fold, quote};
+
+impl Settings {
+    /// Sets what a rules file says. Its options win over its `preset`, wherever that stands.
+    pub(crate) fn read_file(&mut self, source: &Source) -> Result<(), SourceError> {
+        let mut entries: Vec<(usize, String, &str)> = Vec::new();
+        for (line, text) in source.lines().filter(|(_, text)| fold(text) != "[rules]") {
+            let malformed = || source.error(line, format!("expected `key = value`, found {}", quote(text)));
+            let (name, value) = text.split_once('=').ok_or_else(malformed)?;
+            let (name, value) = (unquote(name), unquote(value));
+            self.clone().set(name, value).map_err(|error| source.error(line, error))?;
+            let name = fold(name).replace('_', "-");
+            match entries.iter().find(|(_, earlier, _)| *earlier == name) {
+                None => entries.push((line, name, value)),
+                Some((_, _, earlier)) if fold(earlier) == fold(value) => {}
+                Some((first, ..)) => {
+                    return Err(source.error(line, format!("`{name}` has another value on line {first}")));
+                }
+            }
+        }
+        entries.sort_by_key(|(_, name, _)| name != "preset");
+        entries.iter().try_for_each(|(line, name, value)| self.set(name, value).map_err(|e| source.error(*line, e)))
+    }
+}
+
+fn unquote(text: &str) -> &str {
+    let text = text.trim();
+    let quotes = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+    quotes.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close)).unwrap_or(text)
+}

@@ -1,0 +1,101 @@
+//! A game's options: declared once, and parsed, listed, swept and documented from that declaration.
+
+mod declare;
+mod file;
+mod settings;
+
+pub(crate) use declare::options;
+pub(crate) use settings::Settings;
+
+use crate::text::{fold, number, quote, unknown};
+
+/// An unknown option or value, or options that contradict each other.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct OptionError(pub(crate) String);
+
+/// All of a game's options and presets.
+#[derive(Debug)]
+pub(crate) struct Schema {
+    pub(crate) options: &'static [OptionSpec],
+    /// Each preset's name and settings.
+    pub(crate) presets: &'static [(&'static str, &'static [(&'static str, &'static str)])],
+    /// Says why settings contradict each other, if they do.
+    pub(crate) check: fn(&Settings) -> Result<(), String>,
+}
+
+impl Schema {
+    /// The index of the option that a user means by `name`.
+    pub(crate) fn find(&self, name: &str) -> Result<usize, OptionError> {
+        let key = fold(name).replace('_', "-");
+        let names = || self.options.iter().map(|option| option.name);
+        names().position(|name| name == key).ok_or_else(|| OptionError(unknown("option", name.trim(), names())))
+    }
+
+    /// The table of options on the rules page.
+    #[cfg(feature = "unstable")]
+    pub(crate) fn markdown_table(&'static self) -> String {
+        let row = |option: &OptionSpec| {
+            let values = match option.values {
+                Values::Words(words) => words.iter().map(|word| format!("`{word}`")).collect::<Vec<_>>().join(", "),
+                Values::Numbers { least, most, default } => {
+                    format!("{}; {least} to {most}", default(&Settings::new(self)))
+                }
+            };
+            format!("| `{}` | {values} | {} |\n", option.name, option.about.trim())
+        };
+        format!("| option | values | meaning |\n|---|---|---|\n{}", self.options.iter().map(row).collect::<String>())
+    }
+}
+
+/// One option. A value is held as a number: itself, or a word's index.
+#[derive(Debug)]
+pub(crate) struct OptionSpec {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) values: Values,
+}
+
+#[derive(Debug)]
+pub(crate) enum Values {
+    /// The first is the default.
+    Words(&'static [&'static str]),
+    /// The default may depend on other options.
+    Numbers { least: u8, most: u8, default: fn(&Settings) -> u8 },
+}
+
+impl OptionSpec {
+    pub(crate) fn all_values(&self) -> std::ops::RangeInclusive<u8> {
+        match self.values {
+            Values::Words(words) => 0..=words.len() as u8 - 1,
+            Values::Numbers { least, most, .. } => least..=most,
+        }
+    }
+
+    pub(crate) fn write(&self, value: u8) -> String {
+        match self.values {
+            Values::Words(words) => words[usize::from(value)].to_owned(),
+            Values::Numbers { .. } => value.to_string(),
+        }
+    }
+
+    pub(crate) fn read(&self, text: &str) -> Result<u8, OptionError> {
+        let (name, word) = (self.name, fold(text).replace('_', "-"));
+        match self.values {
+            Values::Words(words) => {
+                // TOML and JSON writers reach for booleans.
+                let switch = match word.as_str() {
+                    "true" => "on",
+                    "false" => "off",
+                    other => other,
+                };
+                let index = words.iter().position(|&valid| valid == switch);
+                index.map(|index| index as u8).ok_or_else(|| unknown(&format!("`{name}` value"), text.trim(), words))
+            }
+            Values::Numbers { least, most, .. } => number(&word)
+                .filter(|value| self.all_values().contains(value))
+                .ok_or_else(|| format!("`{name}` is a number from {least} to {most}, not {}", quote(text.trim()))),
+        }
+        .map_err(OptionError)
+    }
+}

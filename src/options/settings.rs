@@ -1,0 +1,175 @@
+//! The values that a user has chosen for a game's options.
+
+use serde_json::{Map, Value};
+
+use super::{OptionError, OptionSpec, Schema, Values};
+use crate::random::Dice;
+use crate::text::{fold, quote, unknown};
+
+/// Some options set, and the rest at their defaults. Each value is valid; [`Settings::check`] judges them together.
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    schema: &'static Schema,
+    chosen: Vec<Option<u8>>,
+}
+
+impl PartialEq for Settings {
+    fn eq(&self, other: &Settings) -> bool {
+        self.pairs() == other.pairs()
+    }
+}
+
+impl Settings {
+    pub(crate) fn new(schema: &'static Schema) -> Settings {
+        Settings { schema, chosen: vec![None; schema.options.len()] }
+    }
+
+    /// The defaults with these options set, checked.
+    pub(crate) fn from_pairs(schema: &'static Schema, pairs: &[(&str, &str)]) -> Result<Settings, OptionError> {
+        let mut settings = Settings::new(schema);
+        pairs.iter().try_for_each(|(name, value)| settings.set(name, value))?;
+        settings.check().map(|()| settings)
+    }
+
+    /// The `rules` object of the engine protocol, checked.
+    pub(crate) fn from_json(schema: &'static Schema, rules: &Map<String, Value>) -> Result<Settings, OptionError> {
+        let mut settings = Settings::new(schema);
+        for (name, value) in rules {
+            settings.set(name, &value.as_str().map_or_else(|| value.to_string(), str::to_owned))?;
+        }
+        settings.check().map(|()| settings)
+    }
+
+    /// Random settings that agree with each other. Each option keeps its default at least half the time.
+    pub(crate) fn random(schema: &'static Schema, dice: &mut impl Dice) -> Settings {
+        let mut settings = Settings::new(schema);
+        // Twice round, since a value may be possible only once a later option has changed.
+        for (index, option) in schema.options.iter().enumerate().cycle().take(2 * schema.options.len()) {
+            if dice.below(3) == 2 {
+                let values = option.all_values();
+                let changed = settings.with(index, values.start() + dice.below(values.len()) as u8);
+                if changed.check().is_ok() {
+                    settings = changed;
+                }
+            }
+        }
+        settings
+    }
+
+    pub(crate) fn options(&self) -> &'static [OptionSpec] {
+        self.schema.options
+    }
+
+    pub(crate) fn schema(&self) -> &'static Schema {
+        self.schema
+    }
+
+    /// Sets one option, or with the name `preset` those of a preset.
+    pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        if fold(name) == "preset" {
+            return self.set_preset(value);
+        }
+        let index = self.schema.find(name)?;
+        self.chosen[index] = Some(self.options()[index].read(value)?);
+        Ok(())
+    }
+
+    /// Sets one option from `KEY=VALUE`.
+    pub(crate) fn assign(&mut self, setting: &str) -> Result<(), OptionError> {
+        let malformed = || OptionError(format!("{} is not of the form KEY=VALUE", quote(setting)));
+        let (name, value) = setting.split_once('=').ok_or_else(malformed)?;
+        self.set(name, value)
+    }
+
+    /// Sets every option that some preset speaks of: to this preset's value, or else to its default.
+    pub(crate) fn set_preset(&mut self, name: &str) -> Result<(), OptionError> {
+        let presets = self.schema.presets;
+        let missing = || OptionError(unknown("preset", name, presets.iter().map(|(name, _)| name)));
+        let (_, settings) = presets.iter().find(|(preset, _)| *preset == fold(name)).ok_or_else(missing)?;
+        for (option, _) in presets.iter().flat_map(|(_, settings)| *settings) {
+            self.chosen[self.schema.find(option)?] = None;
+        }
+        settings.iter().try_for_each(|(name, value)| self.set(name, value))
+    }
+
+    /// These settings with one value changed, unchecked.
+    pub(crate) fn with(&self, index: usize, value: u8) -> Settings {
+        let mut changed = self.clone();
+        changed.chosen[index] = Some(value);
+        changed
+    }
+
+    /// Every way of changing one option, with that option's index, unchecked.
+    pub(crate) fn neighbours(&self) -> impl Iterator<Item = (usize, Settings)> {
+        self.options().iter().enumerate().flat_map(move |(index, option)| {
+            let others = option.all_values().filter(move |&value| value != self.value(index));
+            others.map(move |value| (index, self.with(index, value)))
+        })
+    }
+
+    pub(crate) fn check(&self) -> Result<(), OptionError> {
+        (self.schema.check)(self).map_err(OptionError)
+    }
+
+    pub(crate) fn value(&self, index: usize) -> u8 {
+        self.chosen[index].unwrap_or_else(|| self.default(index))
+    }
+
+    /// The value of an option that the schema is known to have.
+    pub(crate) fn named(&self, name: &str) -> u8 {
+        let index = self.options().iter().position(|option| option.name == name);
+        self.value(index.expect("an option of this game"))
+    }
+
+    fn default(&self, index: usize) -> u8 {
+        match self.options()[index].values {
+            Values::Words(_) => 0,
+            Values::Numbers { default, .. } => default(self),
+        }
+    }
+
+    /// One option as `KEY=VALUE`.
+    pub(crate) fn setting(&self, index: usize) -> String {
+        format!("{}={}", self.options()[index].name, self.options()[index].write(self.value(index)))
+    }
+
+    fn changed(&self) -> impl Iterator<Item = usize> {
+        (0..self.chosen.len()).filter(|&index| self.value(index) != self.default(index))
+    }
+
+    /// The options that differ from their defaults, each as `KEY=VALUE`.
+    pub(crate) fn pairs(&self) -> Vec<String> {
+        self.changed().map(|index| self.setting(index)).collect()
+    }
+
+    /// The options that are set otherwise than in `before`, each as `KEY=VALUE`.
+    pub(crate) fn changes_from(&self, before: &Settings) -> Vec<String> {
+        let changed = |&index: &usize| self.chosen[index].is_some_and(|value| value != before.value(index));
+        (0..self.chosen.len()).filter(changed).map(|index| self.setting(index)).collect()
+    }
+
+    /// The options that differ from their defaults, as the engine protocol writes them.
+    pub(crate) fn to_json(&self) -> Map<String, Value> {
+        let entry = |index: usize| {
+            let (option, value) = (&self.options()[index], self.value(index));
+            let numeric = matches!(option.values, Values::Numbers { .. });
+            (option.name.to_owned(), if numeric { value.into() } else { option.write(value).into() })
+        };
+        self.changed().map(entry).collect()
+    }
+
+    /// The options chosen here otherwise than in `earlier`, each as `KEY=VALUE`.
+    pub(crate) fn differences(&self, earlier: &Settings) -> Vec<String> {
+        (0..self.chosen.len())
+            .filter(|&index| self.chosen[index] != earlier.chosen[index])
+            .map(|index| self.setting(index))
+            .collect()
+    }
+}
+
+impl std::fmt::Display for Settings {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let pairs = self.pairs();
+        f.write_str(&if pairs.is_empty() { "default rules".to_owned() } else { pairs.join(" ") })
+    }
+}

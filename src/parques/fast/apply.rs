@@ -1,0 +1,157 @@
+//! Playing an action on the packed state.
+
+use super::Parques;
+use super::menu::Occasion;
+use super::state::{State, dice};
+use crate::game::Effects;
+use crate::parques::action::{Action, Part, Place};
+use crate::parques::event;
+use crate::parques::rules::{FreeingDoubles, MissedCapture, TriesWhen};
+
+/// Sorts four values with a fixed network of comparisons.
+#[inline(always)]
+pub(super) fn sort<T: Ord + Copy>(mut values: [T; 4]) -> [T; 4] {
+    for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
+        (values[low], values[high]) = (values[low].min(values[high]), values[low].max(values[high]));
+    }
+    values
+}
+
+impl Parques {
+    #[inline(always)]
+    pub(super) fn carry_out(&self, state: &mut State, action: Action) -> Effects {
+        let mut effects = Effects::NONE;
+        match action {
+            Action::Roll(roll) => {
+                (state.high, state.low) = dice(roll);
+                effects.add(event::ROLL, 1);
+                return effects;
+            }
+            Action::Waive => state.ask = (state.ask + 1) % self.rules.players,
+            Action::Huff(place) => {
+                let mut hand = state.hand();
+                hand[self.find(state, place)] = 0;
+                state.tokens[state.seat()] = sort(hand);
+                state.last *= u8::from(hand.contains(&state.last));
+                (state.marks, state.ask) = (0, 0);
+                effects.add(event::HUFF, 1);
+            }
+            play => self.answer_roll(state, play, &mut effects),
+        }
+        if state.hand()[0] == self.track.home {
+            *state = State { won: true, ..State::fresh(state.tokens, state.turn) };
+            effects.end_turn();
+        } else if state.ask == 0 && state.failed == 0 && !state.is_extra() {
+            let next = if state.turn + 1 == self.rules.players { 0 } else { state.turn + 1 };
+            *state = State::fresh(state.tokens, next);
+            effects.end_turn();
+        }
+        effects
+    }
+
+    /// The player's first token in a place. Failing that, the one that has just been freed.
+    #[inline(always)]
+    fn find(&self, state: &State, place: Place) -> usize {
+        let progress = self.track.progress(state.seat(), place);
+        state.hand().iter().position(|&token| token == progress).unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn answer_roll(&self, state: &mut State, play: Action, effects: &mut Effects) {
+        let before = *state;
+        let third = self.occasion(state) == Occasion::ThirdDouble;
+        let frees = matches!(play, Action::Out | Action::OutAnd(_));
+        let mut hand = before.hand();
+        if frees {
+            let limit = Parques::release_limit(self.rules.release, state.high);
+            for token in hand.iter_mut().take(limit.into()).filter(|token| **token == 0) {
+                *token = 1;
+                effects.add(event::RELEASE, 1);
+            }
+            state.last = 1;
+            if self.rules.exit_capture {
+                self.strike(state, self.track.square(before.seat(), 1), effects);
+            }
+        }
+        let mut advance = |token: usize, steps: u8| {
+            hand[token] = hand[token].saturating_add(steps);
+            state.last = if hand[token] == self.track.home { 0 } else { hand[token] };
+            self.strike(state, self.track.exposed(before.seat(), hand[token]), effects);
+        };
+        let find = |part: Part| self.find(&before, part.from);
+        match play {
+            Action::Move(part) | Action::OutAnd(part) => advance(find(part), part.steps),
+            Action::Split(first, second) => {
+                advance(find(first), first.steps);
+                advance((find(second) + usize::from(first.from == second.from)) % 4, second.steps);
+            }
+            Action::Stopover(part, onward) => {
+                advance(find(part), part.steps);
+                advance(find(part), onward);
+                effects.add(event::STOPOVER, 1);
+            }
+            Action::Crown(place) => hand[self.find(&before, place)] = self.track.home,
+            Action::Burn(place) => hand[self.find(&before, place)] = 0,
+            _ => {}
+        }
+
+        if self.rules.missed_capture == MissedCapture::Huff && effects.count(event::CAPTURE) == 0 && !third {
+            let threats = self.threats(&before);
+            state.marks |= threats;
+            effects.add(event::MISSED_CAPTURE, (threats != 0).into());
+        }
+        self.put_down(state, hand);
+        state.ask = (state.marks != 0).into();
+        (state.high, state.low, state.failed) = (0, 0, 0);
+
+        if before.high == before.low && !third {
+            effects.add(event::EXTRA_ROLL, 1);
+            if frees && self.rules.freeing_doubles == FreeingDoubles::Uncounted {
+                state.uncounted = true;
+            } else {
+                state.doubles = (state.doubles + 1).min(2);
+            }
+            return;
+        }
+        (state.doubles, state.uncounted, state.last) = (0, false, 0);
+        effects.add(event::THIRD_DOUBLE, third.into());
+        if !before.is_extra() && !before.hand().iter().any(|&token| self.track.in_play(token)) {
+            let may_retry =
+                self.rules.tries_when == TriesWhen::NoneInPlay || hand[usize::from(self.rules.tokens - 1)] == 0;
+            if may_retry && before.failed + 1 < self.rules.jail_tries {
+                state.failed = before.failed + 1;
+            } else {
+                effects.add(event::JAIL_TURN, 1);
+            }
+        }
+    }
+
+    /// Jails the opponents' tokens on a track square. Square 0 is nowhere.
+    #[inline(always)]
+    fn strike(&self, state: &mut State, square: u8, effects: &mut Effects) {
+        if square == 0 {
+            return;
+        }
+        for seat in self.opponents(state.seat()) {
+            let victim = self.track.progress(seat, Place::Track(square));
+            if state.tokens[seat].contains(&victim) && victim <= self.track.last {
+                let tokens = &mut state.tokens[seat];
+                effects.add(event::CAPTURE, tokens.iter().map(|&token| u8::from(token == victim)).sum());
+                *tokens = sort(tokens.map(|token| if token == victim { 0 } else { token }));
+            }
+        }
+    }
+
+    /// Stores the player's tokens in order, each mark following its token while that is in play.
+    #[inline(always)]
+    fn put_down(&self, state: &mut State, hand: [u8; 4]) {
+        if state.marks == 0 {
+            state.tokens[state.seat()] = sort(hand);
+            return;
+        }
+        let clear = |token: usize| state.marks >> token & 1 == 0 || !self.track.in_play(hand[token]);
+        let sorted = sort([0, 1, 2, 3].map(|token| (hand[token], clear(token))));
+        state.tokens[state.seat()] = sorted.map(|(progress, _)| progress);
+        state.marks = (0..4).map(|token| u8::from(!sorted[token].1) << token).sum();
+    }
+}

@@ -1,0 +1,136 @@
+//! The second half of a step: carrying out the choice.
+
+use std::hint::select_unpredictable as select;
+
+use super::choose::exposed;
+use super::{LANES, Lanes, NOWHERE, Row, ZERO, any, each, write};
+use crate::parques::fast::Parques;
+use crate::parques::fast::menu::{HIGH, LOW, OUT, PAIRS, PASS, SPARE};
+use crate::parques::rules::{MissedCapture, ThreeDoubles, TriesWhen};
+
+impl Lanes {
+    #[inline(always)]
+    pub(super) fn play(&mut self, game: &Parques) {
+        self.move_tokens(game);
+        self.capture(game);
+        self.account_for_roll(game);
+        self.rotate(game);
+        let step = &self.step;
+        for lane in 0..LANES {
+            let rolled = step.rolled[lane];
+            let counts = [step.ends_turn[lane], rolled.wrapping_add(1), rolled, step.captured[lane], step.huffed[lane]];
+            for (total, count) in self.totals.iter_mut().zip(counts) {
+                total[lane] = total[lane].wrapping_add(count.into());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn move_tokens(&mut self, game: &Parques) {
+        let (rules, home) = (game.rules, game.track.home);
+        for lane in 0..LANES {
+            let (hand, step) = (self.hand(lane), &mut self.step);
+            let (slot, high, low) = (step.choice[lane], step.high[lane], step.low[lane]);
+            let (asked, third) = (self.ask[lane] != 0, step.third[lane] != 0);
+
+            // Every group of slots starts one past a multiple of four, so the two low bits name a token.
+            let pair = slot.wrapping_sub(PAIRS) < HIGH - PAIRS;
+            let second = select((slot == OUT) | (slot == PASS), NOWHERE, slot.wrapping_sub(SPARE) & 3);
+            let first = select(pair, slot.wrapping_sub(PAIRS) >> 2, NOWHERE);
+            let second_steps = select(pair | (slot >= LOW), low, high);
+            let (frees, limit) = (!asked & (slot < PAIRS), Parques::release_limit(rules.release, high));
+            let sent_to = select(asked | (rules.three_doubles == ThreeDoubles::Jail), 0, home);
+            let after = each(|token| {
+                let index = token as u8;
+                let from = hand[token].max((frees & (index < limit)).into());
+                let steps = select(index == first, high, 0).wrapping_add(select(index == second, second_steps, 0));
+                select((asked | third) & (index == second), sent_to, from.wrapping_add(steps))
+            });
+            write(&mut self.rows[0].tokens, lane, after);
+
+            let end_of = |index: u8| {
+                let [a, b, c, d] = each(|token| select(index == token as u8, after[token], NOWHERE));
+                select(asked | third, NOWHERE, a & b & c & d)
+            };
+            let (first_end, second_end) = (end_of(first), end_of(second));
+            let exit = select(frees & rules.exit_capture, 1, NOWHERE);
+            write(&mut step.strikes, lane, [exposed(game, first_end), exposed(game, second_end), exit]);
+            let last = select(second_end == NOWHERE, select(frees, 1, self.last[lane]), second_end);
+            self.last[lane] = select((last != home) & any(each(|token| after[token] == last)), last, 0);
+        }
+    }
+
+    #[inline(always)]
+    fn capture(&mut self, game: &Parques) {
+        let ([first, second, exit], mut captured) = (self.step.strikes, ZERO);
+        for opponent in 1..game.players() {
+            let (mut tokens, prey) = (self.rows[opponent].tokens, self.step.prey[opponent]);
+            for lane in 0..LANES {
+                for (token, prey) in tokens.iter_mut().zip(&prey) {
+                    let struck =
+                        (prey[lane] ^ first[lane]).min(prey[lane] ^ second[lane]).min(prey[lane] ^ exit[lane]) == 0;
+                    token[lane] = select(struck, 0, token[lane]);
+                    captured[lane] = captured[lane].wrapping_add(struck.into());
+                }
+            }
+            self.rows[opponent].tokens = tokens;
+        }
+        self.step.captured = captured;
+    }
+
+    /// Marks, asking, extra rolls, jail tries and the end of the turn.
+    #[inline(always)]
+    fn account_for_roll(&mut self, game: &Parques) {
+        let rules = game.rules;
+        for lane in 0..LANES {
+            let (hand, step) = (self.hand(lane), &mut self.step);
+            let (slot, ask, doubles) = (step.choice[lane], self.ask[lane], self.doubles[lane]);
+            let (rolled, huffed) = (ask == 0, (ask != 0) & (slot != OUT));
+            let in_play = each(|token| game.track.in_play(hand[token]));
+            let missed = (rules.missed_capture == MissedCapture::Huff) & (step.captured[lane] == 0);
+            let marks = each(|token| {
+                in_play[token] & !huffed & ((self.marks[token][lane] != 0) | missed & (step.threats[token][lane] != 0))
+            });
+            let next_asked = ask.wrapping_add(1);
+            let ask = select(any(marks) & (next_asked != rules.players), next_asked, 0);
+
+            let again = (step.high[lane] == step.low[lane]) & (step.third[lane] == 0);
+            let none_home = !any(each(|token| hand[token] != game.setup[token]));
+            let may_try = !any(in_play) & (none_home | (rules.tries_when == TriesWhen::NoneInPlay));
+            let tries = self.failed[lane].wrapping_add(1);
+            let retries = (slot == PASS) & (doubles == 0) & may_try & (tries < rules.jail_tries);
+            let won = !any(each(|token| hand[token] != game.track.home));
+            let doubles = select(rolled, select(again & !won, doubles.wrapping_add(1).min(2), 0), doubles);
+            let ends_turn = (ask == 0) & (doubles == 0) & !retries;
+
+            write(&mut self.marks, lane, each(|token| marks[token] & !ends_turn));
+            (self.ask[lane], self.doubles[lane], self.failed[lane]) = (ask, doubles, select(retries, tries, 0));
+            self.last[lane] = select(doubles == 0, 0, self.last[lane]);
+            (step.rolled[lane], step.huffed[lane]) = (rolled.into(), huffed.into());
+            (step.ends_turn[lane], step.won[lane]) = (ends_turn.into(), won.into());
+        }
+    }
+
+    /// Where a turn has ended, brings the next player to the front.
+    #[inline(always)]
+    fn rotate(&mut self, game: &Parques) {
+        let ends_turn = self.step.ends_turn;
+        let blend = |mut kept: Row, next: Row| {
+            for lane in 0..LANES {
+                let ends = ends_turn[lane] != 0;
+                kept.offset[lane] = select(ends, next.offset[lane], kept.offset[lane]);
+                let tokens = each(|token| select(ends, next.tokens[token][lane], kept.tokens[token][lane]));
+                write(&mut kept.tokens, lane, tokens);
+            }
+            kept
+        };
+        let front = self.rows[0];
+        for row in 0..game.players() {
+            self.rows[row] = blend(self.rows[row], if row + 1 < game.players() { self.rows[row + 1] } else { front });
+        }
+        for (seat, ends) in self.seat.iter_mut().zip(ends_turn) {
+            let next = seat.wrapping_add(ends);
+            *seat = select(next == game.rules.players, 0, next);
+        }
+    }
+}

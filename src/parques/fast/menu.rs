@@ -1,0 +1,264 @@
+//! The legal decisions as a bit mask over a fixed list of slots.
+//!
+//! A set of the player's tokens is four bits. Tokens are sorted, so those that share a square are neighbours, and
+//! the first of them is the marked one if any is.
+
+use super::Parques;
+use super::state::State;
+use crate::parques::action::{Action, Part};
+use crate::parques::rules::{FreeingDoubles, Leaving, MissedCapture, Release, ThreeDoubles};
+
+/// `out`, or `waive`.
+pub(super) const OUT: u8 = 0;
+/// For each token: `out`, and it moves the spare die.
+pub(super) const SPARE: u8 = 1;
+/// For each token and each token: the one moves the high die and the other the low. If they are the same, the sum.
+pub(super) const PAIRS: u8 = 5;
+/// For each token: it moves the high die alone, or is crowned, burned or huffed.
+pub(super) const HIGH: u8 = 21;
+/// For each token: it moves the low die alone.
+pub(super) const LOW: u8 = 25;
+pub(super) const PASS: u8 = 29;
+/// For each token: it stops after the high die. Then the same for the low.
+const STOPOVERS: u8 = 30;
+
+/// Among the pairs, those of a token with itself, and those of a token with the next.
+const SAME: u64 = 0x8421;
+const NEXT: u64 = 0x0842;
+
+/// The pairs whose first token is in a set.
+#[inline(always)]
+fn rows(tokens: u64) -> u64 {
+    (0..4).map(|token| ((tokens >> token & 1) * 15) << (4 * token)).sum()
+}
+
+/// The pairs whose second token is in a set.
+#[inline(always)]
+fn columns(tokens: u64) -> u64 {
+    tokens * 0x1111
+}
+
+#[inline(always)]
+fn tokens_where(test: impl Fn(usize) -> bool) -> u64 {
+    (0..4).map(|token| u64::from(test(token)) << token).sum()
+}
+
+/// The tokens that have a partner: one of `tokens` other than themselves.
+#[inline(always)]
+fn partnered(tokens: u64) -> u64 {
+    tokens_where(|token| tokens & !(1 << token) != 0)
+}
+
+/// What a roll is, to the player who has to answer it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Occasion {
+    Asked,
+    ThirdDouble,
+    Play,
+}
+
+/// A set of tokens for each way of moving: by the high die, by the low, and by their sum.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct ByDice {
+    high: u64,
+    low: u64,
+    sum: u64,
+}
+
+impl ByDice {
+    const NONE: ByDice = ByDice { high: 0, low: 0, sum: 0 };
+
+    #[inline(always)]
+    fn new(state: &State, test: impl Fn(usize, u8) -> bool) -> ByDice {
+        let by = |steps: u8| tokens_where(|token| test(token, steps));
+        let (low, sum) = if state.low == 0 { (0, 0) } else { (by(state.low), by(state.high + state.low)) };
+        ByDice { high: by(state.high), low, sum }
+    }
+}
+
+/// What a roll allows, before captures are considered.
+struct Plays {
+    slots: u64,
+    /// The tokens that can take an ordinary move.
+    able: ByDice,
+    /// The tokens that can take the spare die.
+    spare: u64,
+    /// The first token on each square.
+    firsts: u64,
+}
+
+impl Parques {
+    #[inline(always)]
+    pub(super) fn occasion(&self, state: &State) -> Occasion {
+        let excused = self.rules.freeing_doubles == FreeingDoubles::Uncounted && state.hand()[0] == 0;
+        if state.ask != 0 {
+            Occasion::Asked
+        } else if self.makes_three(state) && !excused {
+            Occasion::ThirdDouble
+        } else {
+            Occasion::Play
+        }
+    }
+
+    #[inline(always)]
+    fn makes_three(&self, state: &State) -> bool {
+        state.doubles == 2 && state.high == state.low && self.rules.three_doubles != ThreeDoubles::Nothing
+    }
+
+    /// The most tokens that a double of this die frees.
+    #[inline(always)]
+    pub(super) fn release_limit(release: Release, die: u8) -> u8 {
+        let all = (release == Release::All) | (release == Release::Standard) & ((die == 1) | (die == 6));
+        std::hint::select_unpredictable(all, 4, 2 - u8::from(release == Release::One))
+    }
+
+    /// The legal decisions. There must be a roll to play or an opponent to ask.
+    #[inline(never)]
+    pub(super) fn menu(&self, state: &State) -> u64 {
+        let hand = state.hand();
+        let firsts = firsts(hand);
+        let slots = match self.occasion(state) {
+            Occasion::Asked => (1 << OUT) + ((u64::from(state.marks) & firsts) << HIGH),
+            Occasion::ThirdDouble => {
+                let chooses = self.rules.three_doubles == ThreeDoubles::Choose;
+                (firsts
+                    & tokens_where(|token| self.track.in_play(hand[token]) && (chooses || hand[token] == state.last)))
+                    << HIGH
+            }
+            Occasion::Play if self.rules.stopover || self.rules.missed_capture == MissedCapture::Forbid => {
+                self.plays_by_captures(state)
+            }
+            Occasion::Play => self.plays(state).slots,
+        };
+        if slots == 0 { 1 << PASS } else { slots }
+    }
+
+    #[inline(always)]
+    fn plays(&self, state: &State) -> Plays {
+        let hand = state.hand();
+        let firsts = firsts(hand);
+        let mut room = hand.map(|progress| self.track.home.saturating_sub(progress.max(1)));
+        if self.rules.blockades {
+            self.limit_by_blockades(state, &mut room);
+        }
+        let mut able = ByDice::new(state, |token, steps| (hand[token] != 0) & (room[token] >= steps));
+        let (mut slots, mut spare) = (0, 0);
+        if state.high == state.low && hand[0] == 0 {
+            if self.rules.spare_die && (hand[1] != 0 || Parques::release_limit(self.rules.release, state.high) == 1) {
+                spare = if able.high == 0 { u64::from(room[0] >= state.high) } else { able.high };
+            }
+            slots = if spare == 0 { 1 << OUT } else { (spare & firsts) << SPARE };
+            if self.rules.leaving == Leaving::Forced || self.makes_three(state) {
+                able = ByDice::NONE;
+            }
+        }
+        let (high, low) = (able.high & firsts, able.low & firsts);
+        let twins = high & !firsts >> 1 & able.low;
+        let pairs = (rows(high) & columns(low) & !SAME) + (rows(twins) & NEXT) + (rows(able.sum & firsts) & SAME);
+        let singles = (high << HIGH) + if state.high == state.low { 0 } else { low << LOW };
+        Plays { slots: slots + if pairs == 0 { singles } else { pairs << PAIRS }, able, spare, firsts }
+    }
+
+    /// Shortens each token's room to the first blockade ahead: up to an opponent's, and onto the player's own.
+    fn limit_by_blockades(&self, state: &State, room: &mut [u8; 4]) {
+        let mover = state.seat();
+        for (seat, tokens) in state.tokens.iter().enumerate().take(self.players()) {
+            for pair in tokens.windows(2).filter(|pair| pair[0] == pair[1] && self.track.square(seat, pair[0]) != 0) {
+                let wall = self.track.progress(mover, self.track.place(seat, pair[0]));
+                for (room, from) in room.iter_mut().zip(state.hand().map(|progress| progress.max(1))) {
+                    if from < wall && wall <= self.track.last {
+                        *room = (wall - from - u8::from(seat != mover)).min(*room);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The tokens that would land on a capture, whether or not they may move. One in jail counts from the start.
+    #[inline(always)]
+    fn hits(&self, state: &State) -> ByDice {
+        let (mover, hand, mut prey) = (state.seat(), state.hand(), [0u64; 4]);
+        for seat in self.opponents(mover) {
+            for square in state.tokens[seat].map(|progress| self.track.exposed(seat, progress)) {
+                prey[usize::from(square / 64)] |= u64::from(square != 0) << (square % 64);
+            }
+        }
+        ByDice::new(state, |token, steps| {
+            let square = self.track.exposed(mover, hand[token].max(1) + steps);
+            prey[usize::from(square / 64)] >> (square % 64) & 1 == 1
+        })
+    }
+
+    /// The plays under the options by which captures decide what is legal.
+    fn plays_by_captures(&self, state: &State) -> u64 {
+        let (plays, hits) = (self.plays(state), self.hits(state));
+        let stoppers = if self.rules.stopover { plays.able.sum & plays.firsts } else { 0 };
+        let low_stops = if state.high == state.low { 0 } else { stoppers & hits.low };
+        let stopovers = ((stoppers & hits.high) + (low_stops << 4)) << STOPOVERS;
+
+        let start = self.track.square(state.seat(), 1);
+        let holds_start =
+            |seat: usize| state.tokens[seat].iter().any(|&progress| self.track.square(seat, progress) == start);
+        let exits = if self.rules.exit_capture && self.opponents(state.seat()).any(holds_start) {
+            (1 << PAIRS) - 1
+        } else {
+            hits.high << SPARE
+        };
+        let pairs = ((rows(hits.high) | columns(hits.low)) & !SAME) + (rows(hits.sum) & SAME);
+        let capturing =
+            stopovers + (plays.slots & (exits + (pairs << PAIRS) + (hits.high << HIGH) + (hits.low << LOW)));
+        if self.rules.missed_capture == MissedCapture::Forbid && capturing != 0 {
+            capturing
+        } else {
+            plays.slots + stopovers
+        }
+    }
+
+    /// The tokens that some legal play moves onto a capture.
+    #[inline(always)]
+    pub(super) fn threats(&self, state: &State) -> u8 {
+        let hits = self.hits(state);
+        if hits == ByDice::NONE {
+            return 0;
+        }
+        let Plays { slots, able, spare, .. } = self.plays(state);
+        let stoppers = if self.rules.stopover { able.sum } else { 0 };
+        let alone = if slots >> HIGH == 0 { stoppers } else { 15 };
+        let high = able.high & (partnered(able.low) | alone) | spare;
+        let low = able.low & (partnered(able.high) | alone);
+        (hits.high & high | hits.low & low | hits.sum & able.sum) as u8
+    }
+
+    /// The action in a slot.
+    #[inline(always)]
+    pub(super) fn spell(&self, state: &State, occasion: Occasion, slot: u8) -> Action {
+        let (hand, high, low) = (state.hand(), state.high, state.low);
+        let place = |token: u8| self.track.place(state.seat(), hand[usize::from(token % 4)].max(1));
+        let part = |token: u8, steps: u8| Part { from: place(token), steps };
+        match (occasion, slot) {
+            (_, PASS) => Action::Pass,
+            (Occasion::Asked, OUT) => Action::Waive,
+            (Occasion::Asked, _) => Action::Huff(place(slot - HIGH)),
+            (Occasion::ThirdDouble, _) if self.rules.three_doubles == ThreeDoubles::Jail => {
+                Action::Burn(place(slot - HIGH))
+            }
+            (Occasion::ThirdDouble, _) => Action::Crown(place(slot - HIGH)),
+            (_, OUT) => Action::Out,
+            (_, SPARE..PAIRS) => Action::OutAnd(part(slot - SPARE, high)),
+            (_, PAIRS..HIGH) => match ((slot - PAIRS) / 4, (slot - PAIRS) % 4) {
+                (one, other) if one == other => Action::Move(part(one, high + low)),
+                (one, other) => Action::Split(part(one, high), part(other, low)),
+            },
+            (_, HIGH..LOW) => Action::Move(part(slot - HIGH, high)),
+            (_, LOW..PASS) => Action::Move(part(slot - LOW, low)),
+            _ if slot - STOPOVERS < 4 => Action::Stopover(part(slot - STOPOVERS, high), low),
+            _ => Action::Stopover(part(slot - STOPOVERS, low), high),
+        }
+    }
+}
+
+/// The first token on each square.
+#[inline(always)]
+fn firsts(hand: [u8; 4]) -> u64 {
+    tokens_where(|token| token == 0 || hand[token] != hand[token - 1])
+}

@@ -1,0 +1,67 @@
+//! A Parqués position in 224 bits, at any table.
+
+use super::fast::{Parques, State};
+use super::rules::ThreeDoubles;
+use crate::game::{Keyed, Solvable, choose};
+
+/// A Parqués position, less whatever cannot affect play: the turn's fields, and then each seat's tokens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key([u32; 7]);
+
+const TURN_BITS: usize = 24;
+const HAND_BITS: usize = 25;
+
+/// A sorted hand's place among all hands, in the combinatorial number system.
+#[inline]
+fn rank(hand: [u8; 4]) -> u64 {
+    let [a, b, c, d] = hand.map(u64::from);
+    a + choose(b + 1, 2) + choose(c + 2, 3) + choose(d + 3, 4)
+}
+
+impl Keyed for Parques {
+    type Key = Key;
+
+    #[inline]
+    fn key(&self, state: &State) -> Key {
+        let last_matters = matches!(self.rules.three_doubles, ThreeDoubles::Home | ThreeDoubles::Jail);
+        let last = state.hand().iter().position(|&token| last_matters && token != 0 && token == state.last);
+        let fields = [
+            (state.turn, 3),
+            // No one fails three tries and keeps the turn, so that value is free to mean a win.
+            (if state.won { 3 } else { state.failed }, 2),
+            (state.marks, 4),
+            (state.doubles, 2),
+            (state.uncounted.into(), 1),
+            (last.map_or(0, |token| token as u8 + 1), 3),
+            (state.high, 3),
+            (state.low, 3),
+            (state.ask, 3),
+        ];
+        let mut words = [0; 7];
+        words[0] = fields.into_iter().fold(0, |word, (field, bits)| word << bits | u32::from(field));
+        for (seat, &hand) in state.tokens.iter().enumerate().take(self.players()) {
+            let start = TURN_BITS + HAND_BITS * seat;
+            let shifted = rank(hand) << (start % 32);
+            words[start / 32] |= shifted as u32;
+            words[(start + HAND_BITS - 1) / 32] |= (shifted >> 32) as u32;
+        }
+        Key(words)
+    }
+}
+
+impl Solvable for Parques {
+    const SMALLER: &'static str = "-r players=2 -r tokens=1";
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Eight arms give a token 141 places, and there are 144 choose 4 ways to put four like tokens in them.
+    #[test]
+    fn the_largest_board_fits_in_a_key() {
+        let last = rank([Parques::new(&[("arms", "8")]).unwrap().track.home; 4]);
+        assert_eq!(last + 1, 17_178_876);
+        assert!(last < 1 << HAND_BITS);
+    }
+}

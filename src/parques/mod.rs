@@ -1,0 +1,149 @@
+//! Colombian Parqués: a two-dice race of the Pachisi family, for two to eight players.
+//!
+//! ```
+//! use fairboard::game::{Game, Notation};
+//! use fairboard::parques::Parques;
+//!
+//! let game = Parques::new(&[("players", "2"), ("tokens", "1")])?;
+//! let state = game.read_position("red=12 yellow=19 turn=red roll=5-2")?;
+//! let state = game.play(&state, game.read_action("12+7")?)?;
+//! assert_eq!(game.write_position(&state), "red=19 yellow=jail turn=yellow");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod action;
+mod board;
+mod eval;
+mod fast;
+mod key;
+mod notation;
+mod picture;
+mod position;
+mod reference;
+mod rules;
+mod scene;
+
+pub use action::{Action, Part, Place, Roll};
+pub use fast::{Parques, State};
+
+use crate::OptionError;
+use crate::cpu::Cpu;
+use crate::game::{About, Event, Features, MAX_SEATS, Notation, NotationError, Title};
+use crate::options::Settings;
+use position::Position;
+use reference::Reference;
+use rules::Rules;
+
+/// The colour of each arm, in playing order.
+const COLOURS: [&str; 8] = ["red", "green", "yellow", "blue", "purple", "orange", "cyan", "pink"];
+
+const EVENTS: &[Event] = &[
+    Event::new("roll").in_column("rolls"),
+    Event::new("capture").in_column("captures").notable(),
+    Event::new("huff").in_column("huffs"),
+    Event::new("release"),
+    Event::new("missed-capture").notable(),
+    Event::new("extra-roll"),
+    Event::new("third-double"),
+    Event::new("jail-turn"),
+    Event::new("stopover"),
+];
+
+/// Indices into [`EVENTS`].
+mod event {
+    pub(super) const ROLL: usize = 0;
+    pub(super) const CAPTURE: usize = 1;
+    pub(super) const HUFF: usize = 2;
+    pub(super) const RELEASE: usize = 3;
+    pub(super) const MISSED_CAPTURE: usize = 4;
+    pub(super) const EXTRA_ROLL: usize = 5;
+    pub(super) const THIRD_DOUBLE: usize = 6;
+    pub(super) const JAIL_TURN: usize = 7;
+    pub(super) const STOPOVER: usize = 8;
+}
+
+impl Parques {
+    /// The game with these options, each a name and a value as on the rules page, or `preset` and a preset's name.
+    ///
+    /// # Errors
+    /// If an option or a value is unknown, or the options contradict each other.
+    pub fn new(options: &[(&str, &str)]) -> Result<Parques, OptionError> {
+        Settings::from_pairs(&rules::SCHEMA, options).map(|settings| Parques::with_settings(&settings))
+    }
+}
+
+impl Default for Parques {
+    fn default() -> Parques {
+        Parques::with_settings(&Settings::new(&rules::SCHEMA))
+    }
+}
+
+impl Title for Parques {
+    const ABOUT: &'static About = &About {
+        name: "parques",
+        title: "Parqués",
+        rulebook: include_str!("../../docs/rules/parques.md"),
+        schema: &rules::SCHEMA,
+        max_turns: 10_000,
+        levels: ["greedy:slip=0.25:overlook=0.5", "greedy:slip=0.02:overlook=0.1", "search:1000"],
+        seconds_per_action: 4.0,
+    };
+
+    type Reference = Reference;
+
+    fn with_settings(settings: &Settings) -> Parques {
+        Parques::with_rules(Rules::new(settings))
+    }
+
+    fn on_cpu(mut self, cpu: Cpu) -> Parques {
+        self.cpu = cpu;
+        self
+    }
+
+    fn weights(&self) -> Features {
+        self.weights
+    }
+
+    fn with_weights(mut self, weights: Features) -> Parques {
+        self.weights = weights;
+        self
+    }
+
+    fn features(&self, state: &State) -> [Features; MAX_SEATS] {
+        self.measure_all(state)
+    }
+
+    fn reference(&self) -> Reference {
+        Reference::new(self.rules)
+    }
+
+    fn pack(&self, position: &Position) -> State {
+        self.state_of(position)
+    }
+
+    fn unpack(&self, state: &State) -> Position {
+        self.position_of(state)
+    }
+}
+
+impl Notation for Parques {
+    fn read_position(&self, text: &str) -> Result<State, NotationError> {
+        self.reference().read_position(text).map(|position| self.pack(&position))
+    }
+
+    fn write_position(&self, state: &State) -> String {
+        self.reference().write_position(&self.unpack(state))
+    }
+
+    fn read_action(&self, text: &str) -> Result<Action, NotationError> {
+        self.reference().read_action(text)
+    }
+
+    fn write_action(&self, action: Action) -> String {
+        action.to_string()
+    }
+
+    fn picture(&self, state: &State) -> String {
+        self.reference().picture(&self.unpack(state))
+    }
+}

@@ -1,0 +1,54 @@
+//! Which clauses a legal action puts to work, for measuring coverage and for attributing disagreements.
+
+use super::table::Table;
+use crate::parques::action::{Action, Part, Place, Roll};
+use crate::parques::event;
+use crate::parques::position::Phase;
+use crate::parques::rules::FreeingDoubles;
+
+impl Table<'_> {
+    /// The most particular clause comes first.
+    pub(super) fn witness(&self, action: Action) -> Vec<&'static str> {
+        let (after, effects) = self.carry_out(action);
+        let happened = |event| effects.count(event) > 0;
+        let parts = match action {
+            Action::Move(part) | Action::OutAnd(part) => vec![part],
+            Action::Split(first, second) => vec![first, second],
+            Action::Stopover(part, onward) => vec![Part { steps: part.steps + onward, ..part }],
+            _ => Vec::new(),
+        };
+        let ends: Vec<Place> = parts.iter().filter_map(|&part| self.end_of(part)).collect();
+        let frees = happened(event::RELEASE);
+        let meets_at_start = frees && self.has_opponent_on(self.start());
+        let shares = ends.iter().any(|&end| self.has_opponent_on(end) && !self.captures_on(end));
+        let roll = self.turn.roll.filter(|&roll| !self.is_third_double(roll));
+        let sum = roll.map_or(0, |roll| match roll {
+            Roll::Two(high, low) => high + low,
+            Roll::One(die) => die,
+        });
+        let whole_roll = || self.squares().into_iter().map(|from| Part { from, steps: sum });
+        let lone_or_short = self.squares().len() == 1 || parts.iter().map(|part| part.steps).sum::<u8>() < sum;
+        let clauses = [
+            ("win", matches!(after.phase, Phase::Won(_))),
+            ("three-doubles", happened(event::THIRD_DOUBLE)),
+            ("huff", self.turn.ask.is_some()),
+            ("freeing-doubles", frees && self.rules.freeing_doubles == FreeingDoubles::Uncounted),
+            ("stopover", happened(event::STOPOVER)),
+            ("exit-capture", meets_at_start && self.rules.exit_capture),
+            ("safe", shares || (meets_at_start && !self.rules.exit_capture)),
+            ("capture", !self.attackers(action).is_empty()),
+            ("missed-capture", roll.is_some_and(|roll| !self.capturing_plays(roll).is_empty())),
+            ("spare-die", matches!(action, Action::OutAnd(_))),
+            ("release", frees),
+            ("jail-tries", action == Action::Pass && self.squares().is_empty()),
+            ("one-die", self.rolls_one_die()),
+            ("blockade", whole_roll().any(|part| self.blockade_against(part).is_some())),
+            ("exact", ends.contains(&Place::Home) || whole_roll().any(|part| self.end_of(part).is_none())),
+            ("extra-roll", happened(event::EXTRA_ROLL)),
+            ("move", !parts.is_empty()),
+            ("use-both", sum > 0 && !frees && !self.squares().is_empty() && lone_or_short),
+            ("turn", true),
+        ];
+        clauses.into_iter().filter_map(|(clause, at_work)| at_work.then_some(clause)).collect()
+    }
+}

@@ -1,0 +1,92 @@
+//! The painted board, in SVG. Its colours and scenery are in `shapes.svg`.
+
+use super::layout::{Cell, DEEP, Layout, WIDE};
+use crate::game::scene::{Point, Stage};
+use crate::parques::COLOURS;
+use crate::parques::action::Place;
+use crate::parques::board::{Board, HOME_ROW};
+use crate::parques::picture::LETTERS;
+
+/// Room for the frame.
+const MARGIN: i32 = 14;
+
+const LEGEND: &[(&str, &str)] = &[
+    ("safe", "safe square"),
+    ("red mark", "missed a capture: can be huffed"),
+    ("small-burst", "captured, huffed or burnt here"),
+];
+
+pub(super) fn stage(board: &Board) -> Stage {
+    let (layout, mut svg) = (Layout::of(board), include_str!("shapes.svg").to_owned());
+    let outline: Vec<Point> = (0..layout.arms).map(|arm| far_corner(&layout, arm)).collect();
+    svg += &polygon("frame", &outline);
+    for arm in 0..layout.arms {
+        let seated = board.seats().any(|seat| board.arm(seat) == arm);
+        svg += &format!(r#"<g class="{}">{}</g>"#, COLOURS[usize::from(arm)], quarter(board, &layout, arm, seated));
+    }
+    svg += &format!(r##"<use href="#hub" transform="scale({})"/>"##, f64::from(layout.hub_size()) / 100.0);
+    let reach = |axis: fn(&Point) -> i32| outline.iter().map(|point| axis(point).abs()).max().unwrap_or(0) + MARGIN;
+    Stage { reach: Point(reach(|point| point.0), reach(|point| point.1)), svg, legend: LEGEND }
+}
+
+/// The vertex of the board behind an arm's jail.
+fn far_corner(layout: &Layout, arm: u8) -> Point {
+    layout.point(arm, layout.tip() * layout.spread(), layout.tip())
+}
+
+fn quarter(board: &Board, layout: &Layout, arm: u8, seated: bool) -> String {
+    let (colour, letter) = (COLOURS[usize::from(arm)], LETTERS[usize::from(arm)]);
+    let (side, root, tip) = (1.5 * WIDE, layout.root(), layout.tip());
+    let inner = layout.point(arm, side, root);
+    let corner = [inner, layout.point(arm, side, tip), far_corner(layout, arm), layout.point(arm + 1, -side, tip)];
+    let mut svg = polygon("scenery", &corner) + &polygon("home", &[Point(0, 0), layout.point(arm, -side, root), inner]);
+
+    let track = (1..=board.track()).map(Place::Track).filter(|&place| layout.quarter(arm, place) == arm);
+    for place in track.chain((1..=HOME_ROW).map(Place::Row)) {
+        let Some(cell) = layout.cell(arm, place) else { continue };
+        svg += &square(layout, cell, place, matches!(place, Place::Track(number) if board.is_safe(number)));
+    }
+
+    let Point(x, y) = layout.point(arm, 0.0, root - 50.0);
+    // The word lies along its side, whichever way up is nearer to upright.
+    let slant = (layout.heading(arm) + 90).rem_euclid(180) - 90;
+    svg += &format!(r#"<text class="word" transform="translate({x} {y}) rotate({slant})">HOME</text>"#);
+    if seated {
+        let (Point(x, y), size) = (layout.corner(arm).0, f64::from(layout.prisoner_size()) / 100.0);
+        svg += &format!(
+            r##"<g transform="translate({x} {y}) scale({size})"><use href="#jail"/><text class="name" y="-57">{colour}</text></g>
+<defs><g id="{colour}" class="{colour}"><use href="#token"/><text class="letter">{letter}</text></g>
+<circle id="{colour}-throws" class="{colour} throws" r="52"/></defs>"##
+        );
+    }
+    svg
+}
+
+/// A cell with its name at one end, and its sign if it is safe.
+fn square(layout: &Layout, cell: Cell, place: Place, safe: bool) -> String {
+    let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
+    let corners = corners.map(|(across, out)| layout.within(cell, across * WIDE, out * DEEP));
+    let start = safe && cell.lane == 1;
+    let class = match place {
+        Place::Row(_) => "row",
+        _ if start => "start",
+        _ if safe => "refuge",
+        _ => "lane",
+    };
+    let end = if cell.lane < 0 { -1.0 } else { 1.0 };
+    let Point(x, y) = layout.within(cell, end * (WIDE / 2.0 - 14.0), 0.0);
+    let mut svg = polygon(class, &corners) + &format!(r#"<text x="{x}" y="{y}">{place}</text>"#);
+    if safe {
+        let (Point(x, y), heading) = (layout.within(cell, 0.0, 0.0), layout.heading(cell.arm));
+        svg += &format!(r##"<use href="#safe" x="{x}" y="{y}"/>"##);
+        if start {
+            svg += &format!(r##"<use href="#onward" transform="translate({x} {y}) rotate({heading})"/>"##);
+        }
+    }
+    svg
+}
+
+fn polygon(class: &str, points: &[Point]) -> String {
+    let points: Vec<String> = points.iter().map(Point::to_string).collect();
+    format!(r#"<path class="{class}" d="M{}z"/>"#, points.join(" "))
+}

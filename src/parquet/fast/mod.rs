@@ -1,0 +1,252 @@
+//! The fast engine: Parquet on bitboards, for simulation and search.
+
+mod lanes;
+mod masks;
+mod rollout;
+mod state;
+
+use masks::{ALL, Halves, MOVES, Menu, Side, stride};
+pub(super) use state::Stage;
+pub use state::State;
+use state::{LAST_SLIDE, Memory, NOBODY};
+
+use super::action::{Action, Square};
+use super::eval::WEIGHTS;
+use super::rules::{FirstTurn, HalfTurn, Order, Rules};
+use super::{EVENTS, event};
+use crate::cpu::Cpu;
+use crate::game::{
+    Batch, Effects, Event, Features, Game, Next, Outcome, Record, Referee, Stream, Title, Watcher, random_playouts,
+};
+
+/// Parquet under one choice of its options. Seat 0 is Blue and seat 1 Yellow.
+#[derive(Clone, Debug)]
+pub struct Parquet {
+    pub(super) rules: Rules,
+    pub(super) cpu: Cpu,
+    pub(super) weights: Features,
+    pub(super) sides: [Side; 2],
+    setup: State,
+}
+
+/// Calls a method that is specialised for the colour to act.
+macro_rules! by_colour {
+    ($game:ident.$method:ident($state:expr $(, $argument:expr)*)) => {
+        if $state.turn() == 0 {
+            $game.$method::<true>($state $(, $argument)*)
+        } else {
+            $game.$method::<false>($state $(, $argument)*)
+        }
+    };
+}
+
+impl Parquet {
+    pub(super) fn with_rules(rules: Rules) -> Parquet {
+        // Stepping seven bits at a time walks along one row of the diamond.
+        let row = |row: u8, files: std::ops::Range<u8>| files.map(|file| 1u64 << (8 * row - 7 * file)).sum::<u64>();
+        let blue: u64 = (1..=rules.piece_rows).map(|n| row(n, 0..n + 1)).sum();
+        let yellow = blue.reverse_bits() >> (9 * (8 - rules.size));
+        let stage = if rules.first_turn == FirstTurn::Full { Stage::Fresh } else { Stage::Opening };
+        let voids = row(rules.size - 1, 1..rules.size - 1);
+        let setup = State { pieces: [blue, yellow], voids, stacks: [0; 2], memory: Memory::blank(0, stage) };
+        Parquet {
+            rules,
+            cpu: Cpu::best(),
+            weights: WEIGHTS,
+            sides: [Side::new(&rules, true), Side::new(&rules, false)],
+            setup,
+        }
+    }
+
+    #[inline(always)]
+    fn halves<const BLUE: bool>(&self, state: &State) -> Halves {
+        let side = usize::from(!BLUE);
+        Halves::new::<BLUE>(&self.sides[side], &state.view(side))
+    }
+
+    /// The legal moves and slides. If there are none and the game is not over, the player passes.
+    #[inline(always)]
+    fn menu<const BLUE: bool>(&self, state: &State) -> Menu {
+        let side = usize::from(!BLUE);
+        match state.stage() {
+            Stage::Fresh => self.halves::<BLUE>(state).openings_lazily::<BLUE>(&self.sides[side], &state.view(side)),
+            Stage::Moved => self.halves::<BLUE>(state).menu.only(false, true),
+            Stage::Slid => self.halves::<BLUE>(state).menu.only(true, false),
+            Stage::Opening => {
+                let moves = self.rules.first_turn == FirstTurn::Move;
+                self.halves::<BLUE>(state).menu.only(moves, !moves)
+            }
+            Stage::Won | Stage::Drawn | Stage::Blocked => Menu([0; ALL]),
+        }
+    }
+
+    /// Kept out of line, or every visitor of the actions would have its own copy.
+    #[inline(never)]
+    fn menu_of(&self, state: &State) -> Menu {
+        by_colour!(self.menu(state))
+    }
+
+    #[inline(always)]
+    fn count<const BLUE: bool>(&self, state: &State) -> u32 {
+        self.menu::<BLUE>(state).count().max(state.outcome().is_none().into())
+    }
+
+    #[inline(always)]
+    fn pick<const BLUE: bool>(&self, state: &State, draw: u32) -> Action {
+        self.menu::<BLUE>(state).locate::<BLUE, 0, ALL>(draw).pick().action()
+    }
+
+    #[inline(never)]
+    fn has_other_half(&self, state: &State, moved: bool) -> bool {
+        let halves = by_colour!(self.halves(state));
+        (if moved { halves.sliders } else { halves.landings }) != 0
+    }
+
+    /// Whether the turn goes on after its first action, which has just been made on the board.
+    #[inline(always)]
+    fn goes_on(&self, state: &State, moved: bool) -> bool {
+        let closing = if moved { Order::TileFirst } else { Order::PieceFirst };
+        state.stage() == Stage::Fresh
+            && state.stacks[state.turn()] != self.rules.stack
+            && (self.rules.half_turn == HalfTurn::Forfeit
+                || self.rules.order != closing && self.has_other_half(state, moved))
+    }
+
+    #[inline(always)]
+    fn end_turn(&self, state: &mut State, passes: bool) {
+        let (mover, memory) = (state.turn(), &mut state.memory);
+        let (complete, answered) =
+            (state.stacks[mover] == self.rules.stack, state.stacks[1 - mover] == self.rules.stack);
+        if answered {
+            *memory =
+                if complete { Memory::blank(0, Stage::Drawn) } else { Memory::blank(1 - memory.turn, Stage::Won) };
+        } else if complete && memory.first != memory.turn {
+            *memory = Memory::blank(memory.turn, Stage::Won);
+        } else if passes && memory.passed {
+            *memory = Memory::blank(0, Stage::Blocked);
+        } else {
+            memory.passed = passes && memory.stage != Stage::Opening;
+            memory.turn ^= 1;
+            memory.stage = Stage::Fresh;
+        }
+    }
+}
+
+impl Game for Parquet {
+    type State = State;
+    type Action = Action;
+
+    const EVENTS: &'static [Event] = EVENTS;
+
+    fn seats(&self) -> usize {
+        2
+    }
+
+    fn seat_name(&self, seat: usize) -> &str {
+        ["blue", "yellow"].get(seat).unwrap_or(&"")
+    }
+
+    #[inline]
+    fn start(&self, first: usize) -> State {
+        let turn = (first % 2) as u8;
+        let first = if self.rules.equaliser { turn } else { NOBODY };
+        State { memory: Memory { turn, first, ..self.setup.memory }, ..self.setup }
+    }
+
+    #[inline(always)]
+    fn next(&self, state: &State) -> Next {
+        state.outcome().map_or(Next::Seat(state.turn()), Next::Over)
+    }
+
+    fn actions(&self, state: &State, mut visit: impl FnMut(Action)) {
+        let (menu, mut any) = (self.menu_of(state), false);
+        for (way, mut ends) in menu.0.into_iter().enumerate() {
+            let stride = if state.turn() == 0 { stride::<true>(way) } else { stride::<false>(way) };
+            while ends != 0 {
+                let to = ends.trailing_zeros() as i32;
+                let (from, to) = (Square((to - stride) as u8), Square(to as u8));
+                visit(if way < MOVES { Action::Move(from, to) } else { Action::Slide(from, to) });
+                (ends, any) = (ends & (ends - 1), true);
+            }
+        }
+        if !any && state.outcome().is_none() {
+            visit(Action::Pass);
+        }
+    }
+
+    #[inline]
+    fn apply(&self, state: &mut State, action: Action) -> Effects {
+        let (mover, mut effects) = (state.turn(), Effects::NONE);
+        let (side, bit) = (&self.sides[mover], |square: Square| 1u64 << (square.0 % 64));
+        let remembered = |from: Square, to: Square| if self.rules.no_return { [from.0, to.0] } else { [0; 2] };
+        let moved = match action {
+            Action::Move(from, to) => {
+                let (stacks, unstacks) = (u8::from(bit(to) == side.goal), u8::from(bit(from) == side.goal));
+                state.pieces[mover] ^= (bit(from) | bit(to)) & !side.goal;
+                state.stacks[mover] = state.stacks[mover].wrapping_add(stacks).wrapping_sub(unstacks);
+                state.memory.last[mover] = remembered(from, to);
+                let kind = match from.0.abs_diff(to.0) {
+                    14 => event::LEAP_SIDEWAYS,
+                    18 if from.0 == [from.0.min(to.0), from.0.max(to.0)][mover] => event::LEAP_FORWARD,
+                    18 => event::LEAP_BACKWARD,
+                    _ => event::STEP,
+                };
+                effects.add(kind, 1);
+                effects.add(event::STACK, stacks);
+                effects.add(event::UNSTACK, unstacks);
+                true
+            }
+            Action::Slide(from, to) => {
+                state.voids ^= bit(from) | bit(to);
+                state.memory.last[LAST_SLIDE] = remembered(from, to);
+                effects.add(event::SLIDE, 1);
+                effects.add(event::GOAL_VOID, (bit(from) & (side.goal | side.corner) != 0).into());
+                false
+            }
+            Action::Pass => {
+                self.end_turn(state, true);
+                effects.add(event::PASS, 1);
+                effects.end_turn();
+                return effects;
+            }
+        };
+        if self.goes_on(state, moved) {
+            state.memory.stage = if moved { Stage::Moved } else { Stage::Slid };
+            state.memory.passed = false;
+        } else {
+            self.end_turn(state, false);
+            effects.end_turn();
+        }
+        effects
+    }
+
+    fn why_illegal(&self, state: &State, action: Action) -> String {
+        self.reference().explain(&state.unpack(), action)
+    }
+
+    fn count_actions(&self, state: &State) -> u32 {
+        self.cpu.scalar(
+            #[inline(always)]
+            || by_colour!(self.count(state)),
+        )
+    }
+
+    fn random_action(&self, state: &State, draw: u32) -> Option<Action> {
+        state.outcome().is_none().then(
+            #[inline(always)]
+            || by_colour!(self.pick(state, draw)),
+        )
+    }
+
+    fn rollout(&self, state: &State, stream: &mut Stream, max_turns: u32) -> Option<Outcome> {
+        rollout::rollout(self, *state, stream, max_turns)
+    }
+
+    fn playouts(&self, batch: &Batch, watcher: Watcher<'_, Action>) -> Vec<Record> {
+        if self.rules.first_turn == FirstTurn::Full && !self.rules.equaliser && batch.max_turns > 0 {
+            lanes::playouts(self, batch, watcher)
+        } else {
+            random_playouts(self, batch, watcher)
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! A Parquet position as one 128-bit number, on any board.
+
+use super::fast::{Parquet, State};
+use super::rules::Leaps;
+use crate::game::{Keyed, Solvable, choose};
+
+/// A Parquet position, less whatever cannot affect play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key(u128);
+
+const MOST_PIECES: usize = 9;
+const MOST_VOIDS: u64 = 6;
+
+/// `CHOOSE[k][n]` is `n` choose `k`.
+const CHOOSE: [[u64; 65]; MOST_PIECES + 1] = {
+    let (mut table, mut cell) = ([[0; 65]; MOST_PIECES + 1], 0);
+    while cell < 65 * (MOST_PIECES + 1) {
+        table[cell / 65][cell % 65] = choose(cell as u64 % 65, cell as u64 / 65);
+        cell += 1;
+    }
+    table
+};
+
+/// How many values each digit of a key can take: both sides' pieces, the voids, three bans, and the turn's fields.
+const RADICES: [u64; 7] = [1 << 35, 1 << 35, choose(64, MOST_VOIDS), 257, 257, 257, 2 * 2 * 3 * 7];
+
+/// A set's place among the sets of as many squares, in the combinatorial number system.
+#[inline]
+fn rank(mut squares: u64) -> u64 {
+    let mut rank = 0;
+    for row in CHOOSE.iter().skip(1).take(squares.count_ones() as usize) {
+        rank += row[squares.trailing_zeros() as usize];
+        squares &= squares - 1;
+    }
+    rank
+}
+
+/// A set's place among the sets of any size. The size also tells the stack, which holds a side's other pieces.
+#[inline]
+fn rank_pieces(pieces: u64) -> u64 {
+    CHOOSE.iter().take(pieces.count_ones() as usize).map(|row| row[64]).sum::<u64>() + rank(pieces)
+}
+
+/// A remembered move by its end and its way, if it spans one of two `strides`; otherwise 0.
+#[inline]
+fn ban([from, to]: [u8; 2], strides: [u8; 2]) -> u64 {
+    let line = strides.iter().position(|&stride| from.abs_diff(to) == stride);
+    line.map_or(0, |line| 1 + 4 * u64::from(to) + 2 * line as u64 + u64::from(from < to))
+}
+
+impl Keyed for Parquet {
+    type Key = Key;
+
+    #[inline]
+    fn key(&self, state: &State) -> Key {
+        let (memory, [blue, yellow, slide]) = (state.memory, state.memory.last);
+        // Only a leap can be played in reverse, and forgetting the other moves merges most positions.
+        let reversible = matches!(self.rules.leaps, Leaps::Any | Leaps::NoBackward);
+        let leap = |path| if reversible { ban(path, [14, 18]) } else { 0 };
+        let turn = memory.turn + 2 * u8::from(memory.passed) + 4 * memory.first + 12 * memory.stage as u8;
+        let digits = [
+            rank_pieces(state.pieces[0]),
+            rank_pieces(state.pieces[1]),
+            rank(state.voids),
+            leap(blue),
+            leap(yellow),
+            ban(slide, [1, 8]),
+            turn.into(),
+        ];
+        Key(digits.into_iter().zip(RADICES).fold(0, |key, (digit, radix)| key * u128::from(radix) + u128::from(digit)))
+    }
+}
+
+impl Solvable for Parquet {
+    const SMALLER: &'static str = "-r size=4 -r piece-rows=1 -r stack=2 -r no-return=off";
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_largest_board_fits_in_a_key() {
+        assert!(rank_pieces(u64::MAX << (64 - MOST_PIECES)) < RADICES[0]);
+        assert_eq!(rank(u64::MAX << (64 - MOST_VOIDS)), RADICES[2] - 1);
+        assert!(RADICES.into_iter().try_fold(1u128, |size, radix| size.checked_mul(radix.into())).is_some());
+    }
+}

@@ -1,0 +1,50 @@
+//! Random valid positions, for tests and for questioning other engines.
+
+use super::Reference;
+use crate::game::Dice;
+use crate::parquet::action::Square;
+use crate::parquet::position::{Cell, Colour, Phase, Position, Turn};
+use crate::parquet::rules::{CornerTiles, OwnCorner};
+
+impl Reference {
+    pub(super) fn place_freely(&self, dice: &mut impl Dice) -> Position {
+        let rules = &self.rules;
+        let colour = Colour::BOTH[dice.below(2)];
+        let turn = Turn { first: rules.equaliser.then(|| Colour::BOTH[dice.below(2)]), ..Turn::of(colour) };
+        let stacks = [0; 2].map(|_| dice.below(rules.stack.into()) as u8);
+        let mut position = Position { cells: [Cell::Tile; 64], stacks, phase: Phase::Playing(turn) };
+
+        // Crowding everything around a corner or two is what brings on leaps, stacks and forfeits.
+        let crowd = [None, Some(Colour::Blue), Some(Colour::Yellow), Some(colour.other())][dice.below(4)];
+        let mut things = vec![Cell::Void; usize::from(rules.size - 2)];
+        for colour in Colour::BOTH {
+            things.extend((position.stack(colour)..rules.pieces()).map(|_| Cell::Piece(colour)));
+        }
+        while !things.is_empty() {
+            let thing = things.swap_remove(dice.below(things.len()));
+            let mut free: Vec<Square> =
+                Square::all(rules.size).filter(|&square| self.has_room(&position, thing, square)).collect();
+            if let Some(side) = crowd {
+                let corner = if dice.below(4) == 0 { side.goal(rules) } else { side.corner(rules) };
+                free.sort_by_key(|square| {
+                    square.file().abs_diff(corner.file()) + square.rank().abs_diff(corner.rank())
+                });
+                free.truncate(4);
+            }
+            position[free[dice.below(free.len())]] = thing;
+        }
+        position
+    }
+
+    fn has_room(&self, position: &Position, thing: Cell, square: Square) -> bool {
+        let rules = &self.rules;
+        position[square] == Cell::Tile
+            && match Colour::BOTH.into_iter().find(|colour| colour.corner(rules) == square) {
+                None => true,
+                Some(owner) if thing == Cell::Void => {
+                    rules.corner_tiles == CornerTiles::Slide && position.stack(owner.other()) == 0
+                }
+                Some(owner) => thing == Cell::Piece(owner) && rules.own_corner == OwnCorner::Open,
+            }
+    }
+}

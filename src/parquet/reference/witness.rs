@@ -1,0 +1,39 @@
+//! Which clauses a legal action puts to work, for measuring coverage and for attributing disagreements.
+
+use super::Reference;
+use crate::game::{Game, Outcome};
+use crate::parquet::action::Action;
+use crate::parquet::event;
+use crate::parquet::position::{Cell, Phase, Position};
+
+impl Reference {
+    /// The most particular clause comes first.
+    pub(super) fn witness(&self, position: &Position, action: Action) -> Vec<&'static str> {
+        let Phase::Playing(turn) = position.phase else { return Vec::new() };
+        let mut after = *position;
+        let effects = self.apply(&mut after, action);
+        let happened = |event| effects.count(event) > 0;
+        let (colour, rules) = (turn.colour, &self.rules);
+        let (corner, goal) = (colour.corner(rules), colour.goal(rules));
+        let (moved, slid) = (matches!(action, Action::Move(..)), happened(event::SLIDE));
+        let complete = after.stacks.contains(&rules.stack);
+        let in_a_corner = matches!(action, Action::Move(from, to) if from == corner || to == corner
+            || ([from, to].contains(&goal) && position[goal] == Cell::Piece(colour.other())));
+        let half_alone =
+            action != Action::Pass && turn.done.is_none() && effects.ends_turn() && !complete && !turn.opening;
+        let clauses = [
+            ("blocked", after.phase == Phase::Over(Outcome::BLOCKED)),
+            ("equaliser", complete && rules.equaliser),
+            ("win", complete),
+            ("first-turn", turn.opening),
+            ("forfeit", action == Action::Pass || half_alone),
+            ("own-corner", in_a_corner),
+            ("stack", happened(event::STACK) || happened(event::UNSTACK)),
+            ("leap", moved && !happened(event::STEP)),
+            ("step", happened(event::STEP)),
+            ("slide", slid),
+            ("turn", true),
+        ];
+        clauses.into_iter().filter_map(|(clause, at_work)| at_work.then_some(clause)).collect()
+    }
+}

@@ -1,0 +1,57 @@
+//! Parquet's options.
+
+use crate::options::{Schema, Settings, options};
+
+options! {
+    /// Squares along a side.
+    size "size" [4..=8, |_| 6]
+    /// Rows filled at setup: 2, 5 or 9 pieces. At most `size` − 2.
+    piece_rows "piece-rows" [1..=3, |_| 2]
+    /// Stack that wins. More than a side's pieces is an error, the default included.
+    stack "stack" [1..=9, |_| 3]
+    /// Forward is the diagonal towards the goal; the two across it are sideways.
+    leaps "leaps" [Leaps: Any "any", NoBackward "no-backward", Forward "forward", None "none"]
+    /// Whose piece may be jumped.
+    leap_over "leap-over" [LeapOver: Any "any", Own "own", Opponent "opponent"]
+    /// `locked`: a piece in its goal never moves again.
+    stacked "stacked" [Stacked: Free "free", Locked "locked"]
+    /// `closed`: a piece never enters its own corner.
+    own_corner "own-corner" [OwnCorner: Open "open", Closed "closed"]
+    /// `fixed`: the tiles on the two players' corners never slide.
+    corner_tiles "corner-tiles" [CornerTiles: Slide "slide", Fixed "fixed"]
+    /// `off` lifts `piece-return` and `tile-return`.
+    no_return "no-return" [on, off]
+    /// `play`: any move or slide may open a turn; the other half must follow if one is legal, and the turn ends at
+    /// once if none is.
+    half_turn "half-turn" [HalfTurn: Forfeit "forfeit", Play "play"]
+    /// A fixed order: the turn opens with the named half, and the other half always ends it. With `half-turn=play`,
+    /// a player who cannot make the opening half makes the other alone.
+    order "order" [Order: Either "either", PieceFirst "piece-first", TileFirst "tile-first"]
+    /// Shortens the game's first turn to that half alone.
+    first_turn "first-turn" [FirstTurn: Full "full", Slide "slide", Move "move"]
+    /// `on`: both players get as many turns, so the game can be drawn.
+    equaliser "equaliser" [off, on]
+}
+
+pub(super) static SCHEMA: Schema = Schema { options: OPTIONS, presets: &[("written", &[])], check };
+
+impl Rules {
+    /// The pieces of one side.
+    pub(super) fn pieces(&self) -> u8 {
+        (2..=self.piece_rows + 1).sum()
+    }
+}
+
+fn check(settings: &Settings) -> Result<(), String> {
+    let rules = Rules::new(settings);
+    let (Rules { size, piece_rows, stack, .. }, pieces) = (rules, rules.pieces());
+    if piece_rows > size - 2 {
+        return Err(format!("piece-rows={piece_rows} does not fit size={size}, which has room for {}", size - 2));
+    }
+    if stack > pieces {
+        return Err(format!(
+            "stack={stack} is more than the {pieces} pieces of piece-rows={piece_rows}: lower `stack`"
+        ));
+    }
+    Ok(())
+}

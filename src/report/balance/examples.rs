@@ -1,0 +1,85 @@
+//! The games that a report names for replaying.
+
+use crate::balance::{Cell, Findings, Job, Measure};
+use crate::report::document::{Block, Line, Span};
+use crate::text::shell_word;
+
+/// Every kind of example that a report can have.
+pub(super) const KINDS: [&str; 6] = ["typical", "recommended", "longest", "blocked", "drawn", "unfinished"];
+
+/// One game of a study.
+pub(crate) struct Example {
+    /// Why it was picked, in a word that also names its page.
+    kind: &'static str,
+    pub(crate) job: Job,
+    pub(crate) index: u64,
+}
+
+impl Example {
+    /// Where its page is, in the report's folder.
+    pub(crate) fn path(&self) -> String {
+        Example::path_of(self.kind)
+    }
+
+    pub(super) fn path_of(kind: &str) -> String {
+        format!("examples/{kind}.html")
+    }
+
+    pub(crate) fn title(&self, findings: &Findings) -> String {
+        let kind = if self.kind == "recommended" { "typical" } else { self.kind };
+        let article = match kind {
+            "longest" => "The",
+            "unfinished" => "An",
+            _ => "A",
+        };
+        format!(
+            "{article} {kind} game of {} at {} level",
+            findings.plan.variants[self.job.variant].name, self.job.level
+        )
+    }
+}
+
+impl Findings {
+    /// Typical and longest games at the strongest level, and the first that had no winner, from as strong a level as has one.
+    pub(crate) fn examples(&self) -> Vec<Example> {
+        let typical =
+            |cell: &Cell| cell.tally.turns.example(cell.figure(Measure::Turns(50), "")?.estimate.value as u32);
+        let longest = |cell: &Cell| cell.tally.turns.example(cell.tally.turns.counts().next_back()?.0);
+        let recommended = self.choices.iter().filter_map(|choice| choice.variant).find(|&variant| variant != 0);
+        let by_strength: Vec<&Cell> =
+            (0..self.plan.variants.len()).flat_map(|variant| self.row(variant).iter().rev()).collect();
+        let pick = |kind, cells: &[&Cell], game: &dyn Fn(&Cell) -> Option<u64>| {
+            cells.iter().find_map(|cell| Some(Example { kind, job: cell.job.clone(), index: game(cell)? }))
+        };
+        let examples = [
+            pick("typical", &by_strength, &typical),
+            recommended.and_then(|variant| pick("recommended", &[self.strongest(variant)], &typical)),
+            pick("longest", &by_strength, &longest),
+            pick("blocked", &by_strength, &|cell| cell.tally.blocked.first),
+            pick("drawn", &by_strength, &|cell| cell.tally.drawn.first),
+            pick("unfinished", &by_strength, &|cell| cell.tally.unfinished.first),
+        ];
+        examples.into_iter().flatten().collect()
+    }
+}
+
+/// The section on games to replay, which needs a game that the commands know.
+pub(super) fn blocks(findings: &Findings) -> Vec<Block> {
+    let (plan, mut blocks) = (&findings.plan, vec![Block::Heading("Games to replay".to_owned())]);
+    let Some(game) = &plan.game else { return Vec::new() };
+    for example in findings.examples() {
+        let Example { job, index, .. } = &example;
+        let rules: String =
+            plan.variants[job.variant].rules.iter().map(|rule| format!(" -r {}", shell_word(rule))).collect();
+        let (game, agent) = (shell_word(game), shell_word(&job.level));
+        let command = format!(
+            "fairboard replay {game} {index} --seed {} --agents {agent} --max-turns {}{rules}",
+            job.seed, plan.max_turns
+        );
+        blocks.extend([
+            Block::Paragraph(Line(vec![Span::Link(example.title(findings), example.path())])),
+            Block::Command(command),
+        ]);
+    }
+    blocks
+}

@@ -1,0 +1,182 @@
+//! A study's findings as `summary.csv`, `report.md` and `report.html`.
+
+mod examples;
+mod plots;
+mod prose;
+mod summary;
+mod tables;
+
+use std::path::Path;
+
+pub(crate) use examples::Example;
+use serde_json::{Value, json};
+
+use super::document::{Block, Document, Line};
+use super::figures::Style;
+use super::plot::Plot;
+use super::table::aligned;
+use crate::balance::{Cell, Findings, Level, Measure, SAMPLE};
+use crate::output::{Output, OutputError, create_folder};
+use crate::text::{counted, thousands};
+
+/// The files that every report has.
+pub(crate) const FILES: [&str; 3] = ["summary.csv", "report.md", "report.html"];
+
+impl Findings {
+    /// Writes `summary.csv`, `report.md` with its plots, and `report.html` into a folder, which is made if need be.
+    ///
+    /// # Errors
+    /// If a file cannot be written. None is replaced until all have been written.
+    pub fn write_report(&self, folder: impl AsRef<Path>) -> std::io::Result<()> {
+        write_files(folder.as_ref(), &self.files()).map_err(|error| std::io::Error::new(error.cause.kind(), error))
+    }
+
+    /// Each file of the report, by its path in the folder.
+    pub(crate) fn files(&self) -> Vec<(String, String)> {
+        let document = self.document();
+        let main = FILES.map(str::to_owned).into_iter().zip([summary::csv(self), document.markdown(), document.html()]);
+        document.plots().map(|plot| (plot.path(), plot.svg.clone() + "\n")).chain(main).collect()
+    }
+
+    fn document(&self) -> Document {
+        let plan = &self.plan;
+        let heading = |text: &str| Block::Heading(text.to_owned());
+        let mut blocks = vec![heading("Findings"), Block::List(prose::findings(self)), heading("Verdicts")];
+        blocks.extend(tables::verdicts(self));
+        blocks.push(heading("Plots"));
+        blocks.extend(plots::all(self));
+        blocks.push(heading("Figures"));
+        blocks.extend(tables::figures(self));
+        blocks.extend([heading("Method"), Block::List(self.method()), Block::Table(tables::rules(self))]);
+        if let Some(command) = &plan.command {
+            blocks.extend([
+                Block::Paragraph("This command makes the report again:".into()),
+                Block::Command(command.clone()),
+            ]);
+        }
+        blocks.extend(examples::blocks(self));
+        let games = self.cells.iter().map(|cell| cell.tally.games()).sum();
+        let (variants, levels) =
+            (counted(plan.variants.len() as u64, "variant"), counted(plan.levels.len() as u64, "level"));
+        let subtitle = format!("{} of self-play, in {variants} at {levels} of skill", counted(games, "game"));
+        Document { title: plan.title.clone(), subtitle, blocks }
+    }
+
+    fn method(&self) -> Vec<Line> {
+        let plan = &self.plan;
+        let level = |level: &Level| {
+            let behind = level.meaning.as_ref().map(|agent| format!(" ({agent})")).unwrap_or_default();
+            format!("{}{behind}, {}", level.agent, counted(level.games, "game"))
+        };
+        let lines = [
+            format!(
+                "Each level's agent takes every seat, in each variant: {}. The verdicts are about these agents, which people may not resemble.",
+                plan.levels.iter().map(level).collect::<Vec<_>>().join("; ")
+            ),
+            format!(
+                "The seed is {}, and each variant and level has its own derived from it. A game is left unfinished after {}.",
+                plan.seed,
+                counted(plan.max_turns.into(), "turn")
+            ),
+            format!(
+                "A variant is fair if every win share, by order of play and by colour, is shown to be within {} of an even share, and unfair if one is shown to be outside. Drawn games are left out of the shares; unfinished ones are counted both ways.",
+                prose::margin(plan)
+            ),
+            format!(
+                "A figure's own interval is at 95% (Wilson's, for a share). Verdicts rest on wider intervals that hold together at 95% for all {}, and so do the {} from a baseline (Bonferroni).",
+                counted(self.judged as u64, "share"),
+                counted(self.compared as u64, "difference")
+            ),
+            format!(
+                "Choices, leads and the rarer events are counted in the first {} games of a run; the lead is by the game's built-in evaluation. Minutes assume {} seconds an action.",
+                thousands(SAMPLE),
+                plan.seconds_per_action
+            ),
+        ];
+        lines.map(Line::from).into()
+    }
+
+    /// The verdicts, the recommendations and the findings, for a script. The figures are in `summary.csv`.
+    pub(crate) fn json(&self) -> Value {
+        let name = |variant: usize| &self.plan.variants[variant].name;
+        let cell = |cell: &Cell| {
+            json!({
+                "variant": name(cell.job.variant), "level": cell.job.level, "games": cell.tally.games(),
+                "verdict": cell.fairness.verdict.to_string(), "largest_imbalance": cell.fairness.bounds,
+                "games_needed": cell.fairness.games_needed,
+            })
+        };
+        let choices = self.choices.iter().map(|choice| {
+            json!({"baseline": name(choice.baseline), "variant": choice.variant.map(name), "confirmation": choice.confirmation.as_ref().map(cell)})
+        });
+        json!({
+            "title": self.plan.title, "seed": self.plan.seed, "cells": self.cells.iter().map(cell).collect::<Vec<_>>(),
+            "recommendations": choices.collect::<Vec<_>>(),
+            "findings": prose::findings(self).iter().map(Line::plain).collect::<Vec<_>>(),
+        })
+    }
+
+    /// The main table and the findings, for a terminal.
+    pub(crate) fn digest(&self) -> String {
+        let mut rows = vec![
+            [
+                "variant",
+                "level",
+                "verdict",
+                "most uneven",
+                "first player wins",
+                "change, points",
+                "mean turns",
+                "change",
+            ]
+            .map(str::to_owned)
+            .to_vec(),
+        ];
+        for cell in &self.cells {
+            let mut row = vec![
+                self.plan.variants[cell.job.variant].name.clone(),
+                cell.job.level.clone(),
+                cell.fairness.verdict.to_string(),
+                prose::most_uneven(cell).unwrap_or_default(),
+            ];
+            for (measure, subject, style, signed) in [
+                (Measure::WinShareByOrder, "1", Style::Percent, Style::Points),
+                (Measure::MeanTurns, "", Style::Plain(1), Style::Signed(1)),
+            ] {
+                let figure = cell.figure(measure, subject);
+                row.push(figure.map(|figure| style.with_radius(figure.estimate)).unwrap_or_default());
+                row.push(
+                    figure
+                        .and_then(|figure| figure.difference)
+                        .map(|difference| signed.with_radius(difference))
+                        .unwrap_or_default(),
+                );
+            }
+            rows.push(row);
+        }
+        let findings: String = prose::findings(self).iter().map(|line| format!("- {}\n", line.plain())).collect();
+        format!("{}\n{findings}", aligned(&rows, 4))
+    }
+}
+
+/// Writes files into a folder, all of them before any takes the place of an earlier one.
+pub(crate) fn write_files(folder: &Path, files: &[(String, String)]) -> Result<(), OutputError> {
+    let write = |(name, content): &(String, String)| {
+        let path = folder.join(name);
+        create_folder(path.parent().unwrap_or(folder))?;
+        let mut output = Output::create(&path)?;
+        output.write(content.as_bytes()).map(|()| output)
+    };
+    files.iter().map(write).collect::<Result<Vec<Output>, _>>()?.into_iter().try_for_each(Output::commit)?;
+    // An earlier report in this folder may have had plots and examples that this one has not.
+    let written = |name: &String| files.iter().any(|(own, _)| own == name);
+    for optional in [plots::NAMES.map(Plot::path_of).to_vec(), examples::KINDS.map(Example::path_of).to_vec()] {
+        if optional.iter().any(written) {
+            optional
+                .iter()
+                .filter(|name| !written(name))
+                .for_each(|name| drop(std::fs::remove_file(folder.join(name))));
+        }
+    }
+    Ok(())
+}

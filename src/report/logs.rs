@@ -1,0 +1,136 @@
+//! What checking a game log found, as text and as a test case.
+
+use serde_json::json;
+
+use super::checks::{Case, Grade, clause_line, indented};
+use super::figures::Style;
+use super::table::{aligned, row};
+use crate::stats::uniformity::POWER;
+use crate::text::{counted, quote, thousands};
+use crate::verify::logs::{Aspect, Audit, Counts, LEVEL, Measure, Problem, Suggestion, Summary};
+
+/// The most violations, and the most bad records, that JSON and JUnit list for one log.
+const LISTED: usize = 10_000;
+
+/// The findings of one log, gathered as they come.
+pub(crate) struct LogReport {
+    file: String,
+    violations: Vec<Problem>,
+    bad_records: Vec<Problem>,
+    /// Each clause that was broken, and in how many games.
+    clauses: Vec<(&'static str, u64)>,
+}
+
+impl LogReport {
+    pub(crate) fn new(file: String) -> LogReport {
+        LogReport { file, violations: Vec::new(), bad_records: Vec::new(), clauses: Vec::new() }
+    }
+
+    /// Notes a problem, and puts it into words. The first violation of each clause gets the board.
+    pub(crate) fn add(&mut self, problem: Problem) -> String {
+        let mut text = self.line(&problem) + "\n";
+        if let Some(violation) = &problem.violation {
+            match self.clauses.iter_mut().find(|(clause, _)| *clause == violation.clause) {
+                Some((_, games)) => *games += 1,
+                None => {
+                    self.clauses.push((violation.clause, 1));
+                    text.extend([indented(&violation.board), clause_line(violation.about, violation.clause)]);
+                }
+            }
+        }
+        let list = if problem.violation.is_some() { &mut self.violations } else { &mut self.bad_records };
+        list.extend((list.len() < LISTED).then_some(problem));
+        text
+    }
+
+    fn line(&self, Problem { line, game_id, step, message, violation }: &Problem) -> String {
+        let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+        let step = step.map(|step| format!(", action {step}")).unwrap_or_default();
+        let game = game_id.as_deref().map(|id| format!("game {}{step}: ", quote(id))).unwrap_or_default();
+        let clause = violation.as_ref().map(|it| format!(" (clause `{}`)", it.clause)).unwrap_or_default();
+        format!("{}{line}: {game}{message}{clause}", self.file)
+    }
+
+    /// What follows the problems. Nothing, for a file that is no log.
+    pub(crate) fn text(&self, summary: &Summary) -> String {
+        if summary.counts.games == 0 {
+            return String::new();
+        }
+        let mut text = format!("{}: {}\n", self.file, totals(&summary.counts));
+        let clauses: Vec<_> =
+            self.clauses.iter().map(|(clause, games)| format!("`{clause}` in {}", counted(*games, "game"))).collect();
+        text.extend((!clauses.is_empty()).then(|| format!("  Broken first: {}.\n", clauses.join(", "))));
+        if let Some(Suggestion { options, tried, explained }) = &summary.suggestion {
+            let flags: String = options.iter().map(|option| format!(" -r {option}")).collect();
+            let tried = counted(*tried as u64, "failing game");
+            text += &format!("  Other rules explain {explained} of the {tried} tried: check again with{flags}\n");
+        }
+        text + &summary.dice.as_ref().map(audit_text).unwrap_or_default()
+    }
+
+    /// `fair_dice` makes biased dice a failure.
+    pub(crate) fn case(self, summary: &Summary, fair_dice: bool) -> Case {
+        let (counts, biased) = (&summary.counts, summary.dice.as_ref().is_some_and(|audit| audit.biased));
+        let (status, message) = match self.bad_records.first() {
+            Some(problem) if counts.games == 0 => (Grade::Error, problem.message.clone()),
+            Some(_) => (Grade::Error, totals(counts)),
+            None if counts.violating > 0 => (Grade::Failed, totals(counts)),
+            None if biased && fair_dice => (Grade::Failed, "the dice are biased".to_owned()),
+            None => (Grade::Passed, String::new()),
+        };
+        let problems = self.violations.iter().chain(&self.bad_records).map(|problem| self.line(problem) + "\n");
+        let details = problems.chain([self.text(summary)]).collect();
+        let facts = [
+            ("counts", json!(counts)),
+            ("violations", json!(self.violations)),
+            ("bad_records", json!(self.bad_records)),
+            ("suggestion", json!(summary.suggestion)),
+            ("dice", json!(summary.dice)),
+        ];
+        let facts = facts.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+        Case { facts, ..Case::new(self.file, status, message, details) }
+    }
+}
+
+fn totals(&Counts { games, actions, unfinished, violating, unreadable }: &Counts) -> String {
+    let mut parts = vec![counted(games, "game"), counted(actions, "legal action")];
+    parts.push(if violating == 0 {
+        "no violation".to_owned()
+    } else {
+        format!("{} with a violation", counted(violating, "game"))
+    });
+    parts.extend((unfinished > 0).then(|| format!("{} unfinished", thousands(unfinished))));
+    parts.extend((unreadable > 0).then(|| counted(unreadable, "bad record")));
+    parts.join(", ")
+}
+
+fn audit_text(audit: &Audit) -> String {
+    let rolls = counted(audit.rolls, "roll");
+    if audit.tests.is_empty() {
+        return format!("  Dice: {rolls}, too few to test.\n");
+    }
+    let dice: u64 = audit.faces.iter().sum();
+    let faces = audit.faces.map(|count| Style::Percent.number(count as f64 / dice as f64)).join(" ");
+    let doubles = audit.doubles.map_or("none possible".to_owned(), |share| Style::Percent.number(share));
+    let measure = |Measure { player, test, rolls, p, biased, detectable }: &Measure| {
+        let (name, bias) = match test {
+            Aspect::Faces => ("faces", format!("one face at {}", Style::Percent.number(1.0 / 6.0 + detectable))),
+            Aspect::Doubles => ("doubles", format!("doubles at {}", Style::Percent.number(1.0 / 6.0 + detectable))),
+            Aspect::Serial => ("serial", format!("{} of rolls copied", Style::Percent.number(*detectable))),
+        };
+        let p = if *p < 0.0001 { "<0.0001".to_owned() } else { format!("{p:.4}") };
+        row![player.as_deref().unwrap_or("all"), name, bias, thousands(*rolls), p, if *biased { "BIASED" } else { "" }]
+    };
+    let mut rows = vec![row!["player", "test", "could detect", "rolls", "p", ""]];
+    rows.extend(audit.tests.iter().map(measure));
+    format!(
+        "  Dice: {} in {rolls}. Faces 1 to 6: {faces}. Doubles: {doubles}. Fair is 16.67%.\n{}  \
+         p is corrected for {}; fair dice are accused at most {:.0}% of the time. A bias of the size shown is found \
+         {:.0}% of the time.\n",
+        if audit.biased { "BIAS found" } else { "no bias found" },
+        indented(&aligned(&rows, 3)),
+        counted(audit.tests.len() as u64, "test"),
+        100.0 * LEVEL,
+        100.0 * POWER,
+    )
+}

@@ -1,0 +1,16 @@
+//! Results as text, JSON, CSV, Markdown and HTML. Nothing here plays a game.
+
+pub(crate) mod balance;
+mod canvas;
+pub(crate) mod checks;
+pub(crate) mod conformance;
+pub(crate) mod contest;
+mod document;
+pub(crate) mod figures;
+pub(crate) mod logs;
+mod plot;
+pub(crate) mod solution;
+pub(crate) mod summary;
+pub(crate) mod table;
+pub(crate) mod trace;
+pub(crate) mod viewer;

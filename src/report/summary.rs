@@ -1,0 +1,131 @@
+//! The summary of one run, for a reader and for a script.
+
+use serde_json::{Map, Value, json};
+
+use super::figures::{Style, ordinal};
+use super::table::{aligned, row};
+use crate::sim::{Layout, Manifest, Tally};
+use crate::stats::{Confidence, Estimate};
+use crate::text::{counted, thousands};
+
+const QUANTILES: [(&str, &str, f64); 3] =
+    [("median", "median", 0.5), ("p90", "90th percentile", 0.9), ("p99", "99th percentile", 0.99)];
+
+pub(crate) struct Summary<'a> {
+    pub(crate) manifest: &'a Manifest,
+    pub(crate) layout: &'a Layout,
+    pub(crate) tally: &'a Tally,
+    /// The time spent playing, if all the games were played just now.
+    pub(crate) seconds: Option<f64>,
+}
+
+impl Summary<'_> {
+    fn share(&self, count: u64) -> Estimate {
+        self.tally.share(count).interval(Confidence::USUAL)
+    }
+
+    fn advantage(&self) -> Estimate {
+        self.tally.share_by_order(0).map(|share| share - 1.0 / self.tally.seats as f64)
+    }
+
+    fn wins_by_colour(&self) -> impl Iterator<Item = (&String, u64)> {
+        self.layout.seats.iter().zip(self.tally.by_seat)
+    }
+
+    /// Each different agent's wins, if there are several.
+    fn wins_by_agent(&self) -> Vec<(&String, u64)> {
+        let mut totals: Vec<(&String, u64)> = Vec::new();
+        for (agent, wins) in self.layout.agents.iter().zip(self.tally.by_player).filter(|_| self.layout.is_mixed()) {
+            match totals.iter_mut().find(|(name, _)| *name == agent) {
+                Some((_, total)) => *total += wins,
+                None => totals.push((agent, wins)),
+            }
+        }
+        totals
+    }
+
+    /// The summary under a heading that names the game and its rules.
+    pub(crate) fn text(&self, heading: &str) -> String {
+        let (tally, manifest) = (self.tally, self.manifest);
+        let share =
+            |label: String, count| [Style::Percent.row(label, self.share(count)), row![thousands(count)]].concat();
+        let mut rows = vec![row!["", "estimate", "95% interval", "games"], row!["Wins by order of play"]];
+        rows.extend(
+            tally.wins_by_order().iter().enumerate().map(|(order, &wins)| share(format!("  {}", ordinal(order)), wins)),
+        );
+        rows.push(Style::Points.row("  first-player advantage, points", self.advantage()));
+        rows.push(row!["Wins by colour"]);
+        rows.extend(self.wins_by_colour().map(|(colour, wins)| share(format!("  {colour}"), wins)));
+        rows.extend(self.layout.is_mixed().then(|| row!["Wins by agent"]));
+        rows.extend(self.wins_by_agent().into_iter().map(|(agent, wins)| share(format!("  {agent}"), wins)));
+        rows.push(row!["No winner"]);
+        rows.extend((tally.drawn() > 0).then(|| share("  drawn by the rules".to_owned(), tally.drawn())));
+        rows.push(share("  blocked".to_owned(), tally.blocked()));
+        rows.push(share(
+            format!("  unfinished after {}", counted(manifest.max_turns.into(), "turn")),
+            tally.unfinished(),
+        ));
+        rows.extend([row!["Length in turns"], Style::Plain(2).row("  mean", tally.mean_turns())]);
+        for (_, label, share) in QUANTILES {
+            rows.push(Style::Plain(0).row(format!("  {label}"), tally.turns.quantile(share, Confidence::USUAL)));
+        }
+        rows.extend((!self.layout.columns.is_empty()).then(|| row!["In a game"]));
+        for (name, column) in self.layout.columns.iter().zip(&tally.columns) {
+            rows.push(Style::Plain(2).row(format!("  {name}"), column.mean(Confidence::USUAL)));
+        }
+        let distinct = tally.distinct_games().map(|distinct| distinct_line(distinct, tally.games));
+        format!(
+            "{heading}: {} of {}, seed {}\n\n{}\n{}{}{}\n",
+            counted(tally.games, "game"),
+            manifest.agents.join(", "),
+            manifest.seed,
+            aligned(&rows, 1),
+            distinct.unwrap_or_default(),
+            counted(tally.actions(), "action"),
+            self.seconds.map(|seconds| format!(" in {seconds:.2} s")).unwrap_or_default(),
+        )
+    }
+
+    pub(crate) fn json(&self) -> Value {
+        let (tally, manifest, lengths) = (self.tally, self.manifest, self.tally.turns.moments());
+        let by_name = |wins: &mut dyn Iterator<Item = (&String, u64)>| -> Map<String, Value> {
+            wins.map(|(name, wins)| (name.clone(), wins.into())).collect()
+        };
+        let mut turns = json!({"mean": lengths.value(), "sd": lengths.variance().sqrt()});
+        let mut intervals = json!({
+            "win_share_by_order": tally.wins_by_order().iter().map(|&wins| self.share(wins)).collect::<Vec<_>>(),
+            "win_share_by_colour": self.wins_by_colour().map(|(name, wins)| (name.clone(), json!(self.share(wins)))).collect::<Map<_, _>>(),
+            "first_player_advantage": self.advantage(),
+            "mean_turns": tally.mean_turns(),
+        });
+        for (key, _, share) in QUANTILES {
+            let quantile = tally.turns.quantile(share, Confidence::USUAL);
+            turns[key] = json!(quantile.value);
+            intervals[format!("{key}_turns")] = json!(quantile);
+        }
+        let mut summary = json!({
+            "game": manifest.game, "rules": manifest.rules, "agents": manifest.agents, "seed": manifest.seed,
+            "max_turns": manifest.max_turns, "games": tally.games,
+            "wins_by_order": tally.wins_by_order(), "wins_by_colour": by_name(&mut self.wins_by_colour()),
+            "draws": tally.drawn(), "blocked": tally.blocked(), "unfinished": tally.unfinished(),
+            "turns": turns, "actions": tally.actions(),
+        });
+        for (&name, column) in self.layout.columns.iter().zip(&tally.columns) {
+            summary[name] = column.sum.into();
+        }
+        if self.layout.is_mixed() {
+            summary["wins_by_agent"] = by_name(&mut self.wins_by_agent().into_iter()).into();
+        }
+        if let Some(distinct) = tally.distinct_games() {
+            summary["distinct_games"] = json!({"distinct": distinct, "of": tally.games.min(Tally::COMPARED)});
+        }
+        summary["intervals"] = intervals;
+        summary["seconds"] = self.seconds.into();
+        summary
+    }
+}
+
+/// Says how many of a run's first games differ from each other.
+pub(super) fn distinct_line(distinct: u64, games: u64) -> String {
+    format!("Distinct games: {} of the first {}\n", thousands(distinct), thousands(games.min(Tally::COMPARED)))
+}

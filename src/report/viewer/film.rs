@@ -1,0 +1,143 @@
+//! A game as the frames that `page.js` shows. To keep pages small, a frame holds only what changed, and phrases,
+//! points and figures are each written once and then named by number.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use serde_json::{Value, json};
+
+use crate::game::scene::{Figure, Kind, Point, Scene, Scenic, result};
+use crate::game::{Next, Title};
+
+#[derive(Default)]
+pub(super) struct Film {
+    phrases: Pool<String>,
+    points: Pool<Point>,
+    /// Each a look, a point and a size.
+    figures: Pool<(usize, usize, u8)>,
+    frames: Vec<Value>,
+    /// What the latest frame shows. A figure keeps its place in this list, so that the page can glide it.
+    cast: Vec<(Kind, Figure)>,
+    standings: Vec<String>,
+    position: String,
+    ending: String,
+}
+
+/// One frame's action, and who plays it.
+struct Caption {
+    actor: Option<usize>,
+    action: String,
+    words: String,
+    turn: u32,
+}
+
+impl Film {
+    pub(super) fn shoot<G: Title + Scenic>(game: &G, start: &G::State, actions: &[G::Action]) -> Film {
+        let (mut film, mut state, mut turns) = (Film::default(), *start, 0);
+        let scene = game.scene(start, None);
+        let mut whose_turn = scene.turn;
+        let caption = Caption { actor: None, action: String::new(), words: "Start".to_owned(), turn: 0 };
+        film.add(scene, game.write_position(start), caption);
+        for &action in actions {
+            let before = state;
+            let effects = game.apply(&mut state, action);
+            let caption = Caption {
+                actor: if let Next::Seat(seat) = game.next(&before) { Some(seat) } else { whose_turn },
+                action: game.write_action(action),
+                words: game.tell(&before, action),
+                turn: turns + 1,
+            };
+            let scene = game.scene(&state, Some((&before, action)));
+            whose_turn = scene.turn;
+            turns += u32::from(effects.ends_turn());
+            film.add(scene, game.write_position(&state), caption);
+        }
+        if matches!(game.next(&state), Next::Over(_)) {
+            film.ending = result(game, &state, turns);
+        }
+        film
+    }
+
+    fn add(&mut self, scene: Scene, position: String, caption: Caption) {
+        let mut moves = Vec::new();
+        for slot in self.recast(scene.figures) {
+            moves.extend([slot, self.figure(self.cast[slot].1.clone())]);
+        }
+        let mut standings = Vec::new();
+        for (seat, standing) in scene.standings.iter().enumerate() {
+            if self.standings.get(seat) != Some(standing) {
+                standings.extend([seat, self.phrases.number(standing.clone())]);
+            }
+        }
+        let props: Vec<usize> = scene.props.into_iter().map(|prop| self.figure(prop)).collect();
+        let trail = |trail: Vec<Point>| trail.into_iter().map(|point| self.points.number(point)).collect();
+        let trails: Vec<Vec<usize>> = scene.trails.into_iter().map(trail).collect();
+        // A field of the position that is as it was is left blank.
+        let mut earlier = self.position.split(' ');
+        let fields: Vec<&str> =
+            position.split(' ').map(|field| if earlier.next() == Some(field) { "" } else { field }).collect();
+        let [action, words] = [caption.action, caption.words].map(|phrase| self.phrases.number(phrase));
+        let (actor, notable) = (caption.actor.map_or(-1, |seat| seat as i8), u8::from(scene.notable));
+        let fields = fields.join(" ");
+        self.frames.push(json!([caption.turn, actor, action, words, notable, fields, moves, standings, props, trails]));
+        (self.standings, self.position) = (scene.standings, position);
+    }
+
+    /// Has each figure become the nearest of its kind in a new scene, and gives the slots of those that changed.
+    fn recast(&mut self, figures: Vec<(Kind, Figure)>) -> Vec<usize> {
+        if self.cast.is_empty() {
+            self.cast = figures;
+            return (0..self.cast.len()).collect();
+        }
+        let (mut free, mut changed) = ((0..self.cast.len()).collect::<Vec<_>>(), Vec::new());
+        let mut arrivals = figures;
+        arrivals.retain(|figure| {
+            let same = free.iter().position(|&slot| self.cast[slot] == *figure);
+            same.map(|index| free.remove(index)).is_none()
+        });
+        loop {
+            let pairs = (0..free.len()).flat_map(|index| (0..arrivals.len()).map(move |arrival| (index, arrival)));
+            let alike = pairs.filter(|&(index, arrival)| self.cast[free[index]].0 == arrivals[arrival].0);
+            let nearest = alike.min_by_key(|&(index, arrival)| {
+                let (from, to) = (self.cast[free[index]].1.at, arrivals[arrival].1.at);
+                (from.0 - to.0).pow(2) + (from.1 - to.1).pow(2)
+            });
+            let Some((index, arrival)) = nearest else { return changed };
+            let slot = free.remove(index);
+            self.cast[slot] = arrivals.remove(arrival);
+            changed.push(slot);
+        }
+    }
+
+    fn figure(&mut self, Figure { look, at, size }: Figure) -> usize {
+        self.figures.number((self.phrases.number(look), self.points.number(at), size))
+    }
+
+    pub(super) fn to_json(&self) -> String {
+        let points: Vec<[i32; 2]> = self.points.items.iter().map(|point| [point.0, point.1]).collect();
+        let (phrases, figures) = (&self.phrases.items, &self.figures.items);
+        json!({"phrases": phrases, "points": points, "figures": figures, "frames": self.frames, "ending": self.ending})
+            .to_string()
+    }
+}
+
+/// Numbers things in the order that they first come.
+struct Pool<T> {
+    items: Vec<T>,
+    numbers: HashMap<T, usize>,
+}
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        Pool { items: Vec::new(), numbers: HashMap::new() }
+    }
+}
+
+impl<T: Clone + Eq + Hash> Pool<T> {
+    fn number(&mut self, item: T) -> usize {
+        *self.numbers.entry(item).or_insert_with_key(|item| {
+            self.items.push(item.clone());
+            self.items.len() - 1
+        })
+    }
+}

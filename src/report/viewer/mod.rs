@@ -1,0 +1,56 @@
+//! A game as one self-contained page, to step through. The page holds what the engine computed, and no rules.
+
+mod film;
+
+use askama::Template;
+
+use crate::game::Title;
+use crate::game::scene::{Scenic, Stage};
+use film::Film;
+
+/// What a page says besides its game. All of it is shown as plain text.
+#[derive(Default)]
+pub(crate) struct Remarks {
+    /// A paragraph under the title.
+    pub(crate) about: String,
+    /// What went wrong after the last action. A page that has this opens there.
+    pub(crate) failure: Option<String>,
+}
+
+#[derive(Template)]
+#[template(path = "viewer/page.html")]
+struct Page<'a> {
+    title: &'a str,
+    remarks: &'a Remarks,
+    seats: Vec<&'a str>,
+    stage: Stage,
+    film: String,
+    style: &'static str,
+    script: &'static str,
+}
+
+/// The page of the game that these legal actions play from `start`.
+pub(crate) fn page<G: Title + Scenic>(game: &G, title: &str, start: &G::State, actions: &[G::Action]) -> String {
+    page_with(game, title, start, actions, &Remarks::default())
+}
+
+/// As [`page`], with remarks.
+pub(crate) fn page_with<G: Title + Scenic>(
+    game: &G,
+    title: &str,
+    start: &G::State,
+    actions: &[G::Action],
+    remarks: &Remarks,
+) -> String {
+    let page = Page {
+        title,
+        remarks,
+        seats: (0..game.seats()).map(|seat| game.seat_name(seat)).collect(),
+        stage: game.stage(),
+        // With no `<`, nothing in the data can end its script element.
+        film: Film::shoot(game, start, actions).to_json().replace('<', r"\u003c"),
+        style: include_str!("page.css"),
+        script: include_str!("page.js"),
+    };
+    page.to_string()
+}

@@ -1,0 +1,65 @@
+//! Comparing a game with its row in a run's CSV, whatever a spreadsheet has since made of the file.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use csv::ReaderBuilder;
+use encoding_rs_io::DecodeReaderBytes;
+
+use super::Layout;
+use crate::game::Record;
+use crate::text::{SourceError, fold, quote};
+
+/// How much of a file is searched for its header.
+const HEAD: u64 = 1 << 16;
+
+/// Whether two cells hold the same word, or the same number however it is written.
+fn same(one: &str, other: &str) -> bool {
+    let number = |cell: &str| fold(cell).replace(',', ".").parse::<f64>().ok();
+    fold(one) == fold(other) || number(one).is_some_and(|value| number(other) == Some(value))
+}
+
+impl Layout {
+    /// How the CSV's row for a game differs from its record, if it does. Columns that have been removed do not count.
+    pub(crate) fn compare_row(&self, path: &Path, record: &Record) -> Result<Option<String>, SourceError> {
+        let error = |cause: String| SourceError { file: path.display().to_string(), line: None, cause };
+        let unreadable = |cause: &dyn std::fmt::Display| error(format!("cannot be read: {cause}"));
+        let open = || File::open(path).map(DecodeReaderBytes::new).map_err(|cause| unreadable(&cause));
+        let mut head = Vec::new();
+        open()?.take(HEAD).read_to_end(&mut head).map_err(|cause| unreadable(&cause))?;
+        let head = String::from_utf8_lossy(&head).to_lowercase();
+        let header = head.split(['\r', '\n']).find(|line| line.contains("game_index"));
+        let header = header.ok_or_else(|| error("has no column `game_index`".to_owned()))?;
+        let delimiter = [b';', b'\t', b','].into_iter().max_by_key(|&byte| header.matches(char::from(byte)).count());
+
+        let mut reader = ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(delimiter.unwrap_or(b','))
+            .from_reader(open()?);
+        let (mut names, wanted) = (Vec::new(), record.index.to_string());
+        for row in reader.byte_records() {
+            let row = row.map_err(|cause| unreadable(&cause))?;
+            let cell =
+                |name: &str| Some(String::from_utf8_lossy(row.get(names.iter().position(|other| other == name)?)?));
+            if !names.iter().any(|name| name == "game_index") {
+                names = row.iter().map(|name| fold(&String::from_utf8_lossy(name))).collect();
+            } else if cell("game_index").is_some_and(|index| same(&index, &wanted)) {
+                let written = [self.header(), self.rows(&[*record])].concat();
+                let rows: Vec<_> = ReaderBuilder::new()
+                    .has_headers(false)
+                    .from_reader(&written[..])
+                    .into_records()
+                    .flatten()
+                    .collect();
+                let differs = |(name, played): (&str, &str)| {
+                    let stored = cell(name).filter(|stored| !same(stored, played))?;
+                    Some(format!("the CSV has {} for `{name}`, but the game gives {}", quote(&stored), quote(played)))
+                };
+                return Ok(rows[0].iter().zip(&rows[1]).find_map(differs));
+            }
+        }
+        Err(error(format!("has no row for game {wanted}")))
+    }
+}

@@ -1,0 +1,67 @@
+//! The CSV of a run: a row for each game.
+
+use csv::{ByteRecord, QuoteStyle, WriterBuilder};
+
+use super::player_at;
+use crate::game::Record;
+use crate::text::inert_cell;
+
+/// The names that a run's rows and summaries need.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Layout {
+    pub(crate) seats: Vec<String>,
+    pub(crate) agents: Vec<String>,
+    /// The events that are counted in every game.
+    pub(crate) columns: Vec<&'static str>,
+}
+
+const IN_MEMORY: &str = "writing to memory cannot fail";
+
+impl Layout {
+    /// Whether the rows say who sat where.
+    pub(crate) fn is_mixed(&self) -> bool {
+        self.agents.len() > 1
+    }
+
+    pub(crate) fn header(&self) -> Vec<u8> {
+        let fixed = ["game_index", "first", "outcome", "winner", "winner_order", "turns", "actions"];
+        let mut names: Vec<String> = fixed.iter().chain(&self.columns).map(|name| name.to_string()).collect();
+        if self.is_mixed() {
+            names.push("winner_agent".to_owned());
+            names.extend(self.seats.iter().map(|seat| format!("agent_{seat}")));
+        }
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record(names).expect(IN_MEMORY);
+        writer.into_inner().expect(IN_MEMORY)
+    }
+
+    pub(crate) fn rows(&self, records: &[Record]) -> Vec<u8> {
+        let [seats, agents] =
+            [&self.seats, &self.agents].map(|names| names.iter().map(|name| inert_cell(name)).collect::<Vec<_>>());
+        // Looking through every field for something to quote is a large part of the cost of a row.
+        let plain = !seats.iter().chain(&agents).any(|name| name.contains([',', '"', '\r', '\n']));
+        let mut writer = WriterBuilder::new()
+            .quote_style(if plain { QuoteStyle::Never } else { QuoteStyle::Necessary })
+            .from_writer(Vec::with_capacity(48 * records.len()));
+        let (mut row, mut digits) = (ByteRecord::new(), itoa::Buffer::new());
+        for record in records {
+            let (winner, order) = (record.winner(), record.winner_order(seats.len()));
+            row.clear();
+            row.push_field(digits.format(record.index).as_bytes());
+            row.push_field(seats[record.first].as_bytes());
+            row.push_field(record.ending().as_bytes());
+            row.push_field(winner.map_or("", |seat| &seats[seat]).as_bytes());
+            row.push_field(order.map_or("", |order| digits.format(order + 1)).as_bytes());
+            for &count in [record.turns, record.actions].iter().chain(&record.counts[..self.columns.len()]) {
+                row.push_field(digits.format(count).as_bytes());
+            }
+            if self.is_mixed() {
+                let agent = |seat| agents[player_at(seat, record.index, seats.len(), agents.len())].as_bytes();
+                row.push_field(winner.map_or(b"", agent));
+                (0..seats.len()).for_each(|seat| row.push_field(agent(seat)));
+            }
+            writer.write_byte_record(&row).expect(IN_MEMORY);
+        }
+        writer.into_inner().expect(IN_MEMORY)
+    }
+}

@@ -1,0 +1,71 @@
+//! Spreads a range of games over threads, and hands back the results in order.
+
+use std::collections::VecDeque;
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use super::SimError;
+
+const MAX_THREADS: u64 = 1024;
+
+/// The most games in a chunk. With [`AHEAD`] it bounds the memory in use, however long the run.
+const MAX_CHUNK: u64 = 8192;
+
+/// Chunks that may be waiting or in work, for each thread.
+const AHEAD: usize = 4;
+
+/// How long a chunk should take: long enough to hide the cost of handing it over, short enough to stop promptly.
+const CHUNK_TIME: Duration = Duration::from_millis(20);
+
+/// A pool of threads.
+pub(crate) struct Workers(rayon::ThreadPool);
+
+impl Workers {
+    /// So many threads, or one for each core.
+    pub(crate) fn new(threads: Option<usize>) -> Result<Workers, SimError> {
+        threads.map_or(Ok(()), |threads| SimError::check("threads", threads as u64, MAX_THREADS))?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
+        pool.map(Workers).map_err(|error| SimError::Threads(error.to_string()))
+    }
+
+    /// Runs `work` on chunks of `range`, and gives the results to `consume` in order until it breaks off.
+    ///
+    /// The clock sets the size of the chunks, so nothing that is kept may depend on where they begin and end.
+    pub(crate) fn in_order<T: Send, B>(
+        &self,
+        range: Range<u64>,
+        work: &(dyn Fn(Range<u64>) -> T + Sync),
+        consume: &mut dyn FnMut(T) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let (stopped, window) = (&AtomicBool::new(false), AHEAD * self.0.current_num_threads());
+        self.0.in_place_scope_fifo(|scope| {
+            let (mut next, mut size, mut pending) = (range.start, 1, VecDeque::new());
+            loop {
+                while next < range.end && pending.len() < window {
+                    let (chunk, (sender, receiver)) = (next..range.end.min(next + size), mpsc::sync_channel(1));
+                    next = chunk.end;
+                    pending.push_back((chunk.end - chunk.start, receiver));
+                    scope.spawn_fifo(move |_| {
+                        if !stopped.load(Ordering::Relaxed) {
+                            let started = Instant::now();
+                            let _ = sender.send((work(chunk), started.elapsed()));
+                        }
+                    });
+                }
+                // A worker that panicked sends nothing, and the scope passes its panic on.
+                let Some((games, Ok((result, took)))) = pending.pop_front().map(|(games, chunk)| (games, chunk.recv()))
+                else {
+                    return ControlFlow::Continue(());
+                };
+                let fitting = games as f64 * CHUNK_TIME.as_secs_f64() / took.as_secs_f64();
+                size = (fitting as u64).clamp(1, MAX_CHUNK.min(64 * games));
+                if let ControlFlow::Break(reason) = consume(result) {
+                    stopped.store(true, Ordering::Relaxed);
+                    return ControlFlow::Break(reason);
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,34 @@
+//! The time allowed for one decision, under the clause `clock`. The caller says what time it is.
+
+use std::time::Duration;
+
+/// The seconds that the rules allow.
+pub(crate) const ALLOWANCE: u32 = 20;
+/// The last seconds, which are counted down.
+const COUNTDOWN: u64 = 10;
+
+pub(super) struct Clock {
+    deadline: Duration,
+}
+
+/// What a running clock shows.
+pub(super) struct Reading {
+    /// The seconds left, rounded up, once the countdown has begun.
+    pub(super) countdown: Option<u64>,
+    /// How long until it shows something else.
+    pub(super) steady_for: Duration,
+}
+
+impl Clock {
+    pub(super) fn start(now: Duration, allowance: Duration) -> Clock {
+        Clock { deadline: now + allowance }
+    }
+
+    /// `None` once the time has run out.
+    pub(super) fn read(&self, now: Duration) -> Option<Reading> {
+        let left = self.deadline.checked_sub(now).filter(|left| !left.is_zero())?;
+        let seconds = left.as_secs() + u64::from(left.subsec_nanos() > 0);
+        let next_shown = Duration::from_secs((seconds - 1).min(COUNTDOWN));
+        Some(Reading { countdown: (seconds <= COUNTDOWN).then_some(seconds), steady_for: left - next_shown })
+    }
+}

@@ -1,0 +1,115 @@
+//! Asking a person for one decision, against the clock if there is one.
+
+use std::io;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::clock::Clock;
+use super::request::{self, HELP, Request};
+use super::sitting::{Parting, Table, asks_a_person};
+use super::{Console, Heard, LONGEST_LINE};
+use crate::game::Title;
+use crate::game::scene::Scenic;
+
+/// The columns that a list of actions may fill.
+const WIDTH: usize = 79;
+
+impl<G: Title + Scenic> Table<G> {
+    /// Talks with the person in `seat` until the game has moved on or back, or else says why the sitting ends.
+    pub(super) fn consult(&mut self, console: &mut impl Console, seat: usize) -> io::Result<Option<Parting>> {
+        let menu = self.menu();
+        console.say(&format!("\n{}{}", self.board(), self.list(&menu)))?;
+        // One clock runs through hints and refusals: only a new decision gets new time.
+        let clock = self.clock.map(|allowance| Clock::start(console.now(), allowance));
+        while !console.interrupted() {
+            let reading = clock.as_ref().map(|clock| clock.read(console.now()));
+            if let Some(None) = reading {
+                return self.time_out(console).map(|()| None);
+            }
+            let (name, reading) = (self.history.game.seat_name(seat), reading.flatten());
+            console.prompt(&match reading.as_ref().map(|reading| reading.countdown) {
+                Some(Some(seconds)) => format!("[{seconds:>2} s] {name}> "),
+                Some(None) => format!("[ .. ] {name}> "),
+                None => format!("{name}> "),
+            })?;
+            match console.listen(reading.map(|reading| reading.steady_for))? {
+                Heard::Nothing => {}
+                Heard::EndOfInput => return Ok(Some(Parting::Left)),
+                Heard::TooLong => console.say(&format!("A line may have at most {LONGEST_LINE} bytes.\n"))?,
+                Heard::Line(line) => {
+                    if let Break(parting) = self.answer(console, seat, &menu, &line)? {
+                        return Ok(parting);
+                    }
+                }
+            }
+        }
+        Ok(Some(Parting::Interrupted))
+    }
+
+    /// Does what a line asks. It breaks if the decision is no longer at hand.
+    fn answer(
+        &mut self,
+        console: &mut impl Console,
+        seat: usize,
+        menu: &[G::Action],
+        line: &str,
+    ) -> io::Result<ControlFlow<Option<Parting>>> {
+        let (game, state) = (&self.history.game, self.history.state());
+        let reply = match request::read(game, state, menu, line) {
+            Err(reply) => reply + "\n",
+            Ok(Request::Play(action)) => return self.play(console, action).map(|_| Break(None)),
+            Ok(Request::Quit) => return Ok(Break(Some(Parting::Left))),
+            Ok(Request::Nothing) => String::new(),
+            Ok(Request::Help) => HELP.to_owned(),
+            Ok(Request::Board) => format!("{}\n\n{}{}", game.write_position(state), self.board(), self.list(menu)),
+            Ok(Request::Hint) => {
+                let action = self.adviser.agent().choose(game, state, seat, &mut self.history.choices());
+                format!("Hint: {}, which {}.\n", game.write_action(action), game.tell(state, action))
+            }
+            Ok(Request::Undo) => match self.history.take_back(|game, state| asks_a_person(&self.seats, game, state)) {
+                Some(action) => {
+                    console.say(&format!("{} is taken back.\n", self.history.game.write_action(action)))?;
+                    return Ok(Break(None));
+                }
+                None => "There is nothing to take back.\n".to_owned(),
+            },
+            Ok(Request::Save(path)) => match path.as_ref().or(self.record.as_ref()) {
+                // A mistyped path must not end the game that it was meant to keep.
+                Some(path) => {
+                    self.save(console, path).map_or_else(|error| format!("Not saved: {error}.\n"), |()| String::new())
+                }
+                None => "Name a file, like `save game.record`.\n".to_owned(),
+            },
+        };
+        console.say(&reply).map(Continue)
+    }
+
+    fn time_out(&mut self, console: &mut impl Console) -> io::Result<()> {
+        console.withdraw()?;
+        console.say("Time is up, so the game plays (clause `clock`).\n")?;
+        let action = self.history.game.autoplay(self.history.state());
+        self.play(console, action.ok_or_else(|| io::Error::other("this game has no clock"))?)?;
+        console.pause();
+        Ok(())
+    }
+
+    /// The legal actions, in the order of their notation.
+    fn menu(&self) -> Vec<G::Action> {
+        let game = &self.history.game;
+        let mut menu = game.legal(self.history.state());
+        menu.sort_by_cached_key(|&action| {
+            let word = game.write_action(action);
+            // Slides follow moves, and square 9 comes before square 10, which comes before any that has a letter.
+            let digits = word.bytes().take_while(u8::is_ascii_digit).count();
+            (word.contains('~'), digits == 0, digits, word)
+        });
+        menu
+    }
+
+    fn list(&self, menu: &[G::Action]) -> String {
+        let entry = |(index, &action)| format!("{:>3}) {}", index + 1_usize, self.history.game.write_action(action));
+        let entries: Vec<String> = menu.iter().enumerate().map(entry).collect();
+        let width = entries.iter().map(String::len).max().unwrap_or(0) + 1;
+        let line = |entries: &[String]| entries.iter().map(|entry| format!("{entry:<width$}")).collect::<String>();
+        entries.chunks((WIDTH / width).max(1)).map(|entries| line(entries).trim_end().to_owned() + "\n").collect()
+    }
+}

@@ -1,0 +1,79 @@
+//! What a line that a person types asks for.
+
+use std::path::PathBuf;
+
+use crate::game::{Referee, Title};
+use crate::text::{fold, number, quote};
+
+pub(super) const HELP: &str = "  NUMBER or ACTION  play a listed action, by its number or in the notation
+  hint              see what the expert agent would play
+  undo              take back the latest decision that a person made
+  board             see the board, its position and the actions again
+  save [FILE]       save the game as a record
+  quit              leave the table
+";
+
+pub(super) enum Request<Action> {
+    Play(Action),
+    Hint,
+    Undo,
+    Board,
+    Save(Option<PathBuf>),
+    Help,
+    Quit,
+    /// An empty line, or a comment.
+    Nothing,
+}
+
+/// Reads a line typed in `state`, where `menu` lists the legal actions. The error is the answer to give.
+pub(super) fn read<G: Title>(
+    game: &G,
+    state: &G::State,
+    menu: &[G::Action],
+    line: &str,
+) -> Result<Request<G::Action>, String> {
+    let line = line.trim();
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    Ok(match (fold(word).as_str(), rest.trim()) {
+        ("", "") => Request::Nothing,
+        (comment, _) if comment.starts_with('#') => Request::Nothing,
+        ("hint", "") => Request::Hint,
+        ("undo", "") => Request::Undo,
+        ("board", "") => Request::Board,
+        ("save", path) => Request::Save((!path.is_empty()).then(|| path.into())),
+        ("help" | "?", "") => Request::Help,
+        ("quit" | "exit", "") => Request::Quit,
+        (digits, "") if digits.bytes().all(|byte| byte.is_ascii_digit()) => {
+            let listed = number::<usize>(digits).and_then(|number| menu.get(number.checked_sub(1)?));
+            let missing = || format!("There is no action {}: the list ends at {}.", quote(digits), menu.len());
+            Request::Play(*listed.ok_or_else(missing)?)
+        }
+        _ => match game.read_action(line) {
+            Ok(action) if menu.contains(&action) => Request::Play(action),
+            Ok(action) => return Err(refusal(game, state, action)),
+            Err(reason) => return Err(format!("Not understood: {reason}. Type `help` for the commands.")),
+        },
+    })
+}
+
+/// Why an action is illegal, and the text of the clause that says so.
+fn refusal<G: Title>(game: &G, state: &G::State, action: G::Action) -> String {
+    let refused = format!("{} is refused", game.write_action(action));
+    let Some(refusal) = game.reference().refusals(&game.unpack(state), action).into_iter().next() else {
+        return refused + ".";
+    };
+    let rule = G::ABOUT.clauses().find(|&(name, _)| name == refusal.clause).map_or("", |(_, text)| text);
+    format!("{refused}: {refusal}.\n{}", indented(&rule.replace('*', "")))
+}
+
+/// A paragraph set in, on lines that fit a narrow terminal.
+fn indented(paragraph: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in paragraph.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < 78 => line.extend([" ", word]),
+            _ => lines.push(format!("  {word}")),
+        }
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,168 @@
+//! The course of a game at the table: who acts, what is announced, and what is saved.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{Console, History};
+use crate::agent::Player;
+use crate::game::scene::{Scenic, result};
+use crate::game::{Next, Title};
+use crate::options::Settings;
+use crate::output::is_stream;
+use crate::text::{counted, shell_word};
+use crate::verify::scenario::Script;
+
+pub(crate) enum Seat<G: Title> {
+    Human,
+    Agent(Player<G>),
+}
+
+impl<G: Title> Seat<G> {
+    fn name(&self) -> &str {
+        match self {
+            Seat::Human => "human",
+            Seat::Agent(player) => player.name(),
+        }
+    }
+}
+
+/// Why a sitting ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Parting {
+    /// The game is over, or agents alone have reached its turn limit.
+    Finished,
+    /// Someone quit, or the input ended.
+    Left,
+    Interrupted,
+}
+
+pub(crate) struct Table<G: Title> {
+    pub(crate) history: History<G>,
+    pub(crate) settings: Settings,
+    /// One for each of the game's seats.
+    pub(crate) seats: Vec<Seat<G>>,
+    /// Who gives hints.
+    pub(crate) adviser: Player<G>,
+    /// A person's time for each decision, at a timed table. The game must have an autoplay.
+    pub(crate) clock: Option<Duration>,
+    /// The file in which the game is kept up to date.
+    pub(crate) record: Option<PathBuf>,
+    pub(crate) coloured: bool,
+}
+
+impl<G: Title + Scenic> Table<G> {
+    /// Plays until the game ends or the players leave, and then saves it if it has a file.
+    pub(crate) fn sit(&mut self, console: &mut impl Console) -> io::Result<Parting> {
+        let parting = self.introduce(console).and_then(|()| self.play_on(console));
+        let saved = self.record.as_ref().map_or(Ok(()), |path| self.save(console, path));
+        saved.and(parting)
+    }
+
+    fn introduce(&self, console: &mut impl Console) -> io::Result<()> {
+        let History { game, seed, .. } = &self.history;
+        let seats =
+            self.seats.iter().enumerate().map(|(seat, who)| format!("{}: {}", game.seat_name(seat), who.name()));
+        let seats = seats.collect::<Vec<_>>().join(", ");
+        console.say(&format!("{}, {}, seed {seed}\n{seats}\n", G::ABOUT.title, self.settings))?;
+        if !self.has_people() {
+            return Ok(());
+        }
+        if let Some(allowance) = self.clock {
+            console.say(&format!("The clock allows {} for each roll.\n", counted(allowance.as_secs(), "second")))?;
+        }
+        console.say("Type an action or its number, or hint, undo, board, save, help or quit.\n")
+    }
+
+    fn play_on(&mut self, console: &mut impl Console) -> io::Result<Parting> {
+        while !console.interrupted() {
+            let (game, state) = (&self.history.game, self.history.state());
+            let action = match game.next(state) {
+                Next::Over(_) => None,
+                _ if !self.has_people() && self.history.turns() >= G::ABOUT.max_turns => None,
+                Next::Chance => self.history.roll(),
+                Next::Seat(seat) => match &self.seats[seat] {
+                    Seat::Agent(player) => Some(player.agent().choose(game, state, seat, &mut self.history.choices())),
+                    Seat::Human if !asks_a_person(&self.seats, game, state) => game.legal(state).pop(),
+                    Seat::Human => {
+                        self.keep_record(console)?;
+                        match self.consult(console, seat)? {
+                            Some(parting) => return Ok(parting),
+                            None => continue,
+                        }
+                    }
+                },
+            };
+            let Some(action) = action else { return self.conclude(console) };
+            let decided = game.next(state) != Next::Chance;
+            let ends_turn = self.play(console, action)?;
+            if ends_turn && !self.has_people() {
+                console.say(&format!("\n{}\n", self.board()))?;
+            }
+            if decided {
+                console.pause();
+            }
+        }
+        Ok(Parting::Interrupted)
+    }
+
+    /// Announces and plays an action, and says whether it ended a turn.
+    pub(super) fn play(&mut self, console: &mut impl Console, action: G::Action) -> io::Result<bool> {
+        let (game, state) = (&self.history.game, self.history.state());
+        let actor = if let Next::Seat(seat) = game.next(state) { Some(seat) } else { game.scene(state, None).turn };
+        console.say(&format!("{} {}\n", actor.map_or("", |seat| game.seat_name(seat)), game.tell(state, action)))?;
+        Ok(self.history.play(action))
+    }
+
+    fn conclude(&self, console: &mut impl Console) -> io::Result<Parting> {
+        let (game, state) = (&self.history.game, self.history.state());
+        // Agents alone have just had the board drawn, if they played at all.
+        if self.has_people() || self.history.turns() == 0 {
+            console.say(&format!("\n{}\n", self.board()))?;
+        }
+        console.say(&format!("Result: {}.\n", result(game, state, self.history.turns())))?;
+        Ok(Parting::Finished)
+    }
+
+    pub(super) fn board(&self) -> String {
+        self.history.game.sketch(self.history.state()).text(self.coloured)
+    }
+
+    fn has_people(&self) -> bool {
+        self.seats.iter().any(|seat| matches!(seat, Seat::Human))
+    }
+
+    /// Saves without a word, so that nothing is lost if the program is killed while it waits.
+    fn keep_record(&self, console: &mut impl Console) -> io::Result<()> {
+        let file = self.record.as_ref().filter(|path| !is_stream(path));
+        file.map_or(Ok(()), |path| console.save(path, &self.script()))
+    }
+
+    pub(super) fn save(&self, console: &mut impl Console, path: &Path) -> io::Result<()> {
+        console.save(path, &self.script())?;
+        let (name, flags) = (shell_word(&path.to_string_lossy()), self.flags());
+        match self.history.game.next(self.history.state()) {
+            Next::Over(_) => console.say(&format!("Saved. To watch it: fairboard replay {name} --html game.html\n")),
+            _ => console.say(&format!("Saved. To resume: fairboard play {name} {flags}\n")),
+        }
+    }
+
+    /// The flags that bring back the same players and the same dice.
+    fn flags(&self) -> String {
+        let agents: Vec<&str> = self.seats.iter().map(Seat::name).collect();
+        format!("--agents {} --seed {}", shell_word(&agents.join(",")), self.history.seed)
+    }
+
+    fn script(&self) -> String {
+        let (history, comment) = (&self.history, format!("Played with {}", self.flags()));
+        let mut script = Script::record(&history.game, &self.settings, &comment, history.start(), &history.actions());
+        script.expect_position(&history.game, history.state());
+        script.text()
+    }
+}
+
+/// Whether a person is asked what to play in a state. No one is asked for a forced pass.
+pub(super) fn asks_a_person<G: Title>(seats: &[Seat<G>], game: &G, state: &G::State) -> bool {
+    let must_pass = || matches!(game.legal(state)[..], [only] if game.write_action(only) == "pass");
+    matches!(game.next(state), Next::Seat(seat) if matches!(seats[seat], Seat::Human)) && !must_pass()
+}

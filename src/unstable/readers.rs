@@ -1,0 +1,102 @@
+//! Each of the parsers, on raw bytes.
+
+use std::path::{Path, PathBuf};
+
+use super::{Choices, find};
+use crate::agent::Spec;
+use crate::balance::{Design, Findings, Results};
+use crate::catalog::{self, GameId, with_game};
+use crate::game::{Game, Notation, Title};
+use crate::options::Settings;
+use crate::report::checks::coverage_json;
+use crate::sim::{Ledger, Manifest, Shard};
+use crate::text::Source;
+use crate::verify::lockstep::Lockstep;
+use crate::verify::scenario::find_files;
+
+/// The scenario files below a folder, or what is wrong with it.
+pub fn scenario_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
+    find_files(folder, &["scenario"]).into_iter().collect::<Result<_, _>>().map_err(|error| error.to_string())
+}
+
+/// Runs a scenario, which must assert something, on both engines.
+pub fn check_scenario(name: &str, bytes: &[u8]) -> Result<(), String> {
+    catalog::check_scenario(&Source::from_bytes(name, bytes), true, None).map_err(|fault| fault.to_string())
+}
+
+/// What the scenarios of one game exercise, as `check --coverage --json` gives it.
+pub fn scenario_coverage(files: &[PathBuf]) -> serde_json::Value {
+    let mut games = Vec::new();
+    for source in files.iter().filter_map(|path| Source::read(path).ok()) {
+        // A scenario that fails counts for nothing here, and is reported by its own test.
+        let _ = catalog::check_scenario(&source, true, Some(&mut games));
+    }
+    games.first().map(coverage_json).unwrap_or_default()
+}
+
+/// The answer to a line of the engine protocol.
+pub fn respond(line: &[u8], by_reference: bool) -> Option<String> {
+    catalog::respond(line, by_reference)
+}
+
+/// Reads text as a position and as an action, under arbitrary options. Whatever is accepted must read back as
+/// itself from its canonical form, and the engines must agree on it.
+pub fn read_notation(game: &str, mut choices: Choices<'_>, text: &str) -> Result<(), String> {
+    let settings = Settings::random(find(game).about().schema, &mut choices);
+    with_game!(find(game), G => {
+        let fast = G::with_settings(&settings);
+        let reference = fast.reference();
+        if let Ok(action) = fast.read_action(text) {
+            assert_eq!(fast.read_action(&fast.write_action(action)), Ok(action));
+            let _ = fast.play(&fast.start(0), action);
+        }
+        let Ok(position) = reference.read_position(text) else { return Ok(()) };
+        assert!(!reference.picture(&position).is_empty());
+        Lockstep::at(&fast, &reference, position).report(&settings).map(drop).map_err(|finding| finding.to_string())
+    })
+}
+
+/// The options that a rules file sets, each as `KEY=VALUE`.
+pub fn read_rules_file(game: &str, bytes: &[u8]) -> Result<Vec<String>, String> {
+    let mut settings = Settings::new(find(game).about().schema);
+    settings.read_file(&Source::from_bytes("rules.toml", bytes)).map_err(|error| error.to_string())?;
+    Ok(settings.pairs())
+}
+
+/// A manifest, written out again.
+pub fn read_manifest(bytes: &[u8]) -> Result<String, String> {
+    Manifest::read(&Source::from_bytes("manifest.json", bytes))
+        .map(|manifest| manifest.to_text())
+        .map_err(|error| error.to_string())
+}
+
+/// An agent's canonical name.
+pub fn read_agent(game: &str, text: &str) -> Result<String, String> {
+    Spec::read(text, Some(&find(game).about().levels)).map(|spec| spec.name).map_err(|error| error.to_string())
+}
+
+/// Reads a study file and makes its plan, and gives the names of its variants.
+pub fn read_study(bytes: &[u8]) -> Result<Vec<String>, String> {
+    let (game, design) = Design::read(&Source::from_bytes("study.toml", bytes), |name| {
+        GameId::find(name).map(|game| (game, game.about()))
+    })
+    .map_err(|error| error.to_string())?;
+    Ok(with_game!(game, G => design.plan::<G>(0))?.variants.into_iter().map(|variant| variant.name).collect())
+}
+
+/// Reads a checkpoint of a run, or the results of a study, and gives the size of the report if there is one to make.
+pub fn read_stored(bytes: &[u8]) -> Result<usize, String> {
+    let source = Source::from_bytes("results.json", bytes);
+    let results = Ledger::read(&source)
+        .map(|_| None)
+        .or_else(|_| Results::read(&source).map(Some))
+        .map_err(|error| error.to_string())?;
+    Ok(results
+        .filter(|results| results.shard.is_none() && results.is_complete())
+        .map_or(0, |results| Findings::new(results).files().len()))
+}
+
+/// A shard like `2/5`, written out again.
+pub fn read_shard(text: &str) -> Result<String, String> {
+    Shard::read(text).map(String::from)
+}

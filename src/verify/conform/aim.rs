@@ -1,0 +1,62 @@
+//! Choosing, from many positions, a few that between them visit every square and every rare circumstance.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
+
+use super::questions::Question;
+use crate::game::{Landmark, Next, Position, Referee, Title};
+
+/// How many minor landmarks a major one is worth.
+const MAJOR: usize = 32;
+
+/// The candidates that add a landmark, the one that adds most coming first: a greedy set cover.
+pub(super) fn choose<G: Title>(game: &G, candidates: Vec<Question<G>>) -> impl Iterator<Item = Question<G>> + use<G> {
+    let reference = game.reference();
+    let sights: Vec<_> = candidates.iter().map(|question| landmarks(game, &reference, &question.position)).collect();
+    let mut visited = FxHashSet::default();
+    let gain = |sights: &[Landmark], visited: &FxHashSet<Landmark>| -> usize {
+        sights.iter().filter(|sight| !visited.contains(sight)).map(|sight| if sight.major { MAJOR } else { 1 }).sum()
+    };
+    let mut queue: BinaryHeap<_> = (0..sights.len()).map(|at| (gain(&sights[at], &visited), Reverse(at))).collect();
+    std::iter::from_fn(move || {
+        loop {
+            // Gains only ever fall, so one that has not fallen since it was queued is still the greatest.
+            let (queued, Reverse(at)) = queue.pop()?;
+            match gain(&sights[at], &visited) {
+                0 => {}
+                now if now < queued => queue.push((now, Reverse(at))),
+                _ => {
+                    visited.extend(&sights[at]);
+                    return Some(candidates[at].clone());
+                }
+            }
+        }
+    })
+}
+
+fn landmarks<G: Title>(game: &G, reference: &G::Reference, position: &Position<G>) -> Vec<Landmark> {
+    let state = game.pack(position);
+    let (legal, actor) = (game.legal(&state), actor_key(game.next(&state)));
+    let mut found = vec![Landmark::major(("actor", actor, legal.len().min(4)))];
+    reference.landmarks(position, &legal, |landmark| found.push(landmark));
+    for action in legal {
+        let mut after = state;
+        let effects = game.apply(&mut after, action);
+        let events = (0..G::EVENTS.len()).fold(0u64, |all, event| 4 * all + u64::from(effects.count(event).min(3)));
+        found.push(Landmark::major(("effects", events, effects.ends_turn(), actor, actor_key(game.next(&after)))));
+    }
+    found.sort_unstable();
+    found.dedup();
+    found.shrink_to_fit();
+    found
+}
+
+fn actor_key(next: Next) -> impl std::hash::Hash + Copy {
+    match next {
+        Next::Seat(seat) => (Some(seat), None),
+        Next::Chance => (None, None),
+        Next::Over(outcome) => (None, Some(outcome)),
+    }
+}

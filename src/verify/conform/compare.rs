@@ -1,0 +1,244 @@
+//! How a reply differs from the rules, and which clause each difference offends.
+
+use std::cell::LazyCell;
+
+use serde::Serialize;
+
+use super::Reply;
+use crate::game::{Next, Referee};
+use crate::text::quote;
+use crate::verify::protocol::actor;
+
+/// The most differences that are worked out for one reply.
+const MAX_DIFFERENCES: usize = 64;
+
+/// The kinds of difference. Where a reply has several, the earlier kind tells most about the cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Kind {
+    Error,
+    WrongNext,
+    ExtraAction,
+    MissingAction,
+    WrongResult,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Difference {
+    pub(crate) kind: Kind,
+    pub(crate) action: Option<String>,
+    pub(crate) expected: Option<String>,
+    pub(crate) actual: Option<String>,
+    /// Why the action is illegal, or the position impossible.
+    pub(crate) reason: Option<String>,
+    /// The clauses that may be at fault, the most particular first. There is at least one.
+    #[serde(skip)]
+    pub(super) suspects: Vec<&'static str>,
+    #[serde(skip)]
+    stage: usize,
+}
+
+impl Difference {
+    fn new(kind: Kind, suspects: Vec<&'static str>) -> Difference {
+        Difference { kind, action: None, expected: None, actual: None, reason: None, suspects, stage: 0 }
+    }
+}
+
+/// A legal action and the position after it.
+pub(super) type Outcome<R> = (<R as crate::game::Game>::Action, <R as crate::game::Game>::State);
+
+pub(super) fn outcomes<R: Referee>(reference: &R, position: &R::State) -> Vec<Outcome<R>> {
+    let play = |action| {
+        let mut after = *position;
+        reference.apply(&mut after, action);
+        (action, after)
+    };
+    reference.legal(position).into_iter().map(play).collect()
+}
+
+/// The clauses that shape the right answer, each once: those at work in a legal action, then those that forbid another.
+pub(super) fn clauses_exercised<R: Referee>(reference: &R, position: &R::State) -> Vec<&'static str> {
+    if let Next::Over(_) = reference.next(position) {
+        let mut ending = None;
+        reference.spellings(position, |action| ending = ending.or_else(|| reference.sole_objection(position, action)));
+        return ending.into_iter().collect();
+    }
+    let at_work = reference.legal(position).into_iter().flat_map(|action| reference.clauses_at_work(position, action));
+    distinct(at_work.chain(reference.clauses_in_the_way(position)))
+}
+
+fn distinct(clauses: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
+    clauses.fold(Vec::new(), |mut kept, clause| {
+        if !kept.contains(&clause) {
+            kept.push(clause);
+        }
+        kept
+    })
+}
+
+/// Everything wrong with a reply, the most telling first. Empty if it is right.
+pub(crate) fn differences<R: Referee>(reference: &R, position: &R::State, reply: &Reply) -> Vec<Difference> {
+    let (next, results) = match reply {
+        Reply::Answered { next, results } => (next, results),
+        Reply::Declined(error) => {
+            let suspects = clauses_exercised(reference, position);
+            return vec![Difference { actual: Some(error.clone()), ..Difference::new(Kind::Error, suspects) }];
+        }
+    };
+    let judge = Judge { reference, position, due: outcomes(reference, position) };
+    let mut found = Vec::from_iter(next.as_deref().and_then(|next| judge.wrong_next(next)));
+    let (mut given, mut strays) = (vec![false; judge.due.len()], Vec::new());
+    for (name, text) in results {
+        let result = reference.read_position(text).ok();
+        let action = name.as_deref().map(|name| reference.read_action(name).ok());
+        let is_meant = |&(legal, after): &Outcome<R>| action.map_or(result == Some(after), |it| it == Some(legal));
+        let meant: Vec<usize> = (0..given.len()).filter(|&at| is_meant(&judge.due[at])).collect();
+        meant.iter().for_each(|&at| given[at] = true);
+        match (meant.first(), action.flatten()) {
+            _ if found.len() + strays.len() >= MAX_DIFFERENCES => {}
+            (Some(&at), _) if result == Some(judge.due[at].1) => {}
+            (Some(&at), _) => found.push(judge.wrong_result(at, text)),
+            (None, Some(action)) => found.push(judge.extra(action, text)),
+            (None, None) => strays.push((name.as_deref(), text.as_str())),
+        }
+    }
+    judge.account_for(strays, &mut given, &mut found);
+    found.extend(judge.missing(&given));
+    found.sort_by_key(|difference| (difference.kind, difference.stage));
+    found
+}
+
+struct Judge<'a, R: Referee> {
+    reference: &'a R,
+    position: &'a R::State,
+    due: Vec<Outcome<R>>,
+}
+
+impl<R: Referee> Judge<'_, R> {
+    fn wrong_next(&self, next: &str) -> Option<Difference> {
+        let due = actor(self.reference, self.position);
+        (next != due).then(|| Difference {
+            expected: Some(due.to_owned()),
+            actual: Some(next.to_owned()),
+            ..Difference::new(Kind::WrongNext, clauses_exercised(self.reference, self.position))
+        })
+    }
+
+    /// Explains the results that come without a name, or with one that cannot be read.
+    ///
+    /// Each is taken for a missing action that made the same move, else for an illegal action that leads there, else
+    /// for the missing action that is most like it.
+    fn account_for(&self, mut strays: Vec<(Option<&str>, &str)>, given: &mut [bool], found: &mut Vec<Difference>) {
+        let mut pair = |text: &str, surely: bool| {
+            let (at, same_move) = self.nearest((0..given.len()).filter(|&at| !given[at]), text)?;
+            (same_move || !surely).then_some(())?;
+            (0..given.len()).for_each(|twin| given[twin] |= self.due[twin].1 == self.due[at].1);
+            Some(self.wrong_result(at, text))
+        };
+        strays.sort_unstable();
+        strays.dedup();
+        strays.retain(|&(name, text)| name.is_some() || pair(text, true).map(|paired| found.push(paired)).is_none());
+        let near_misses = LazyCell::new(|| self.near_misses());
+        for (name, text) in strays {
+            let illegal = || {
+                let result = self.reference.read_position(text).ok()?;
+                near_misses.iter().find(|(_, after)| *after == result).map(|&(action, _)| self.extra(action, text))
+            };
+            let explained = name.is_none().then(|| illegal().or_else(|| pair(text, false))).flatten();
+            found.push(explained.unwrap_or_else(|| self.unexplained(name, text)));
+        }
+    }
+
+    fn about(&self, kind: Kind, at: usize, suspects: Vec<&'static str>) -> Difference {
+        Difference {
+            action: Some(self.reference.write_action(self.due[at].0)),
+            expected: Some(self.reference.write_position(&self.due[at].1)),
+            ..Difference::new(kind, suspects)
+        }
+    }
+
+    fn wrong_result(&self, at: usize, text: &str) -> Difference {
+        let (action, result) = (self.due[at].0, self.reference.read_position(text));
+        let (suspects, stage) = match self.reference.blame(self.position, action, text) {
+            Some(blame) => (vec![blame.clause], blame.stage),
+            None => (self.reference.clauses_at_work(self.position, action), 0),
+        };
+        Difference {
+            actual: Some(self.canonical(text)),
+            reason: result.err().map(|error| format!("that is not a position: {error}")),
+            stage,
+            ..self.about(Kind::WrongResult, at, suspects)
+        }
+    }
+
+    fn extra(&self, action: R::Action, text: &str) -> Difference {
+        let refusals = self.reference.refusals(self.position, action);
+        let suspects =
+            distinct(refusals.iter().map(|refusal| refusal.clause).chain(refusals.is_empty().then_some("turn")));
+        Difference {
+            action: Some(self.reference.write_action(action)),
+            actual: Some(self.canonical(text)),
+            reason: refusals.first().map(|refusal| refusal.reason.clone()),
+            // An action that several clauses forbid says less about which one the engine lacks.
+            stage: suspects.len(),
+            ..Difference::new(Kind::ExtraAction, suspects)
+        }
+    }
+
+    /// A result with a name that cannot be read, or with none and no action to account for it.
+    fn unexplained(&self, name: Option<&str>, text: &str) -> Difference {
+        let like = self.nearest(0..self.due.len(), text).map(|(at, _)| self.wrong_result(at, text).suspects);
+        let unreadable = name.and_then(|name| self.reference.read_action(name).err().map(|error| (name, error)));
+        Difference {
+            action: name.map(str::to_owned),
+            actual: Some(self.canonical(text)),
+            reason: Some(unreadable.map_or("no legal action leads there".to_owned(), |(name, error)| {
+                format!("{} is not in the notation: {error}", quote(name))
+            })),
+            stage: usize::MAX,
+            ..Difference::new(
+                Kind::ExtraAction,
+                like.unwrap_or_else(|| clauses_exercised(self.reference, self.position)),
+            )
+        }
+    }
+
+    /// The suspects of a missing action are the clauses that all the missing actions have in common.
+    fn missing(&self, given: &[bool]) -> Vec<Difference> {
+        let absent: Vec<usize> = (0..given.len()).filter(|&at| !given[at]).collect();
+        let at_work = absent.iter().map(|&at| self.reference.clauses_at_work(self.position, self.due[at].0));
+        let common = at_work.reduce(|one, other| one.into_iter().filter(|clause| other.contains(clause)).collect());
+        let common = common.filter(|common| !common.is_empty()).unwrap_or_else(|| vec!["turn"]);
+        absent.into_iter().map(|at| self.about(Kind::MissingAction, at, common.clone())).collect()
+    }
+
+    /// The actions that just one clause forbids, each with where it would lead.
+    fn near_misses(&self) -> Vec<Outcome<R>> {
+        let mut found = Vec::new();
+        self.reference.spellings(self.position, |action| {
+            if self.reference.sole_objection(self.position, action).is_some() {
+                found.extend(self.reference.force(self.position, action).map(|after| (action, after)));
+            }
+        });
+        // Where several lead to one position, the plainest is the likeliest to be meant.
+        found.sort_by_cached_key(|&(action, _)| self.reference.write_action(action).len());
+        found
+    }
+
+    /// The legal action whose result is most like the one given, and whether it makes the same move.
+    fn nearest(&self, among: impl Iterator<Item = usize>, text: &str) -> Option<(usize, bool)> {
+        let (given, separators) = (self.canonical(text), [' ', ',', '/', '=']);
+        let likeness = |at: usize| {
+            let blame = self.reference.blame(self.position, self.due[at].0, text);
+            let due = self.reference.write_position(&self.due[at].1);
+            let words = due.split(separators).zip(given.split(separators)).filter(|(due, given)| due == given).count();
+            (blame.is_some_and(|blame| blame.same_move), blame.map(|blame| blame.stage), words, at)
+        };
+        among.map(likeness).max().map(|(same_move, .., at)| (at, same_move))
+    }
+
+    fn canonical(&self, text: &str) -> String {
+        let read = self.reference.read_position(text);
+        read.map_or_else(|_| text.to_owned(), |position| self.reference.write_position(&position))
+    }
+}

@@ -1,0 +1,214 @@
+//! An outside engine as a child process that can neither block this one nor outlive it.
+
+use std::ffi::OsString;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::Reply;
+use crate::text::quote;
+use crate::verify::protocol::MAX_LINE;
+
+/// How often a wait looks up, for Ctrl-C and for the end of the process.
+const TICK: Duration = Duration::from_millis(20);
+
+/// How long an engine has to end by itself, or to finish its last words.
+const LINGER: Duration = Duration::from_millis(300);
+
+/// How much of an answer's start, and of the end of standard error, is kept for a report, in bytes.
+const EXCERPT: usize = 2000;
+
+/// How an engine failed to keep the protocol.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Breakdown {
+    pub(crate) cause: String,
+    pub(crate) request: Option<String>,
+    pub(crate) answer: Option<String>,
+    pub(crate) stderr: String,
+}
+
+/// Why the questioning cannot go on.
+#[derive(Debug)]
+pub(crate) enum Stop {
+    Broke(Box<Breakdown>),
+    Interrupted,
+}
+
+pub(crate) struct Engine<'a> {
+    child: Child,
+    /// Each pipe has a thread of its own, so that no read or write is ever waited for without a deadline.
+    requests: Option<Sender<String>>,
+    lines: Receiver<Vec<u8>>,
+    stderr: (Arc<Mutex<Vec<u8>>>, JoinHandle<()>),
+    request: Option<String>,
+    answers: u64,
+    timeout: Duration,
+    interrupted: &'a dyn Fn() -> bool,
+}
+
+impl<'a> Engine<'a> {
+    pub(crate) fn start(
+        program: &OsString,
+        arguments: &[OsString],
+        timeout: Duration,
+        interrupted: &'a dyn Fn() -> bool,
+    ) -> Result<Engine<'a>, Breakdown> {
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // In a group of its own, the engine can be ended together with whatever it starts.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut child = command.spawn().map_err(|error| Breakdown {
+            cause: format!("{} could not be started: {error}", quote(&program.to_string_lossy())),
+            ..Breakdown::default()
+        })?;
+        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let (Some(mut input), Some(output), Some(errors)) = pipes else { unreachable!("all three are piped") };
+
+        let ((requests, unsent), (answers, lines)) = (mpsc::channel::<String>(), mpsc::sync_channel(1));
+        thread::spawn(move || unsent.iter().try_for_each(|request| input.write_all(request.as_bytes())));
+        thread::spawn(move || forward_lines(output, &answers));
+        let tail = Arc::new(Mutex::new(Vec::new()));
+        let stderr = (Arc::clone(&tail), thread::spawn(move || keep_tail(errors, &tail)));
+        Ok(Engine { child, requests: Some(requests), lines, stderr, request: None, answers: 0, timeout, interrupted })
+    }
+
+    pub(super) fn send(&mut self, request: String) -> Result<(), Stop> {
+        if self.answers > 0
+            && let Ok(line) = self.lines.try_recv()
+        {
+            return Err(self.broke("printed more than one line for a request".to_owned(), Some(&line)));
+        }
+        // An engine that has closed its input shows as one that does not answer.
+        let _ = self.requests.as_ref().map(|requests| requests.send(format!("{request}\n")));
+        self.request = Some(request);
+        Ok(())
+    }
+
+    pub(super) fn receive(&mut self) -> Result<Reply, Stop> {
+        // The first answer includes the time to start.
+        let allowed = if self.answers == 0 { 2 * self.timeout } else { self.timeout };
+        let started = Instant::now();
+        let line = loop {
+            if (self.interrupted)() {
+                return Err(Stop::Interrupted);
+            }
+            match self.lines.recv_timeout(TICK) {
+                Ok(line) => break line,
+                Err(RecvTimeoutError::Disconnected) => return Err(self.ended()),
+                // Something that the engine started may be holding its output open.
+                Err(_) if self.exit(Duration::ZERO).is_some_and(|exit| !exit.success()) => {
+                    break self.lines.recv_timeout(LINGER).map_err(|_| self.ended())?;
+                }
+                Err(_) if started.elapsed() >= allowed => {
+                    let cause = format!(
+                        "gave no answer within {} s. Does it end each answer with a newline, and flush its output? \
+                         --timeout allows longer",
+                        allowed.as_secs_f64()
+                    );
+                    return Err(self.broke(cause, None));
+                }
+                Err(_) => {}
+            }
+        };
+        if line.len() > MAX_LINE {
+            return Err(self.broke(format!("printed a line of more than {} MiB", MAX_LINE >> 20), Some(&line)));
+        }
+        self.answers += 1;
+        Reply::read(&line).map_err(|why| self.broke(format!("printed something that is no answer: {why}"), Some(&line)))
+    }
+
+    /// Closes the engine's input, and makes sure that it was not an answer ahead all along.
+    pub(super) fn finish(&mut self) -> Result<(), Stop> {
+        self.requests = None;
+        match self.lines.recv_timeout(LINGER) {
+            Ok(line) if Reply::read(&line).is_ok() => {
+                Err(self.broke("gave more answers than there were requests".to_owned(), Some(&line)))
+            }
+            _ => {
+                self.exit(LINGER);
+                Ok(())
+            }
+        }
+    }
+
+    fn exit(&mut self, patience: Duration) -> Option<ExitStatus> {
+        wait_for(patience, || self.child.try_wait().ok().flatten())
+    }
+
+    fn ended(&mut self) -> Stop {
+        let how = self.exit(LINGER).map_or("closed its output".to_owned(), |exit| format!("ended ({exit})"));
+        self.broke(format!("{how} without answering"), None)
+    }
+
+    fn broke(&mut self, cause: String, answer: Option<&[u8]>) -> Stop {
+        self.requests = None;
+        self.exit(LINGER);
+        self.kill();
+        wait_for(LINGER, || self.stderr.1.is_finished().then_some(()));
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_end().to_owned();
+        Stop::Broke(Box::new(Breakdown {
+            cause: format!("the engine {cause}"),
+            request: self.request.take(),
+            answer: answer.map(|line| text(&line[..line.len().min(EXCERPT)])),
+            stderr: text(&self.stderr.0.lock().unwrap_or_else(PoisonError::into_inner)),
+        }))
+    }
+
+    /// Each step fails only if there is nothing left to end.
+    fn kill(&mut self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        }
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+impl Drop for Engine<'_> {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+fn wait_for<T>(patience: Duration, mut ready: impl FnMut() -> Option<T>) -> Option<T> {
+    let started = Instant::now();
+    loop {
+        match ready() {
+            None if started.elapsed() < patience => thread::sleep(Duration::from_millis(2)),
+            result => return result,
+        }
+    }
+}
+
+/// Passes on each line that is not blank, cut just past the limit.
+fn forward_lines(output: impl Read, lines: &SyncSender<Vec<u8>>) -> io::Result<()> {
+    let mut output = BufReader::new(output);
+    loop {
+        let mut line = Vec::new();
+        if output.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+            return Ok(());
+        }
+        let blank = line.len() <= MAX_LINE && line.trim_ascii().is_empty();
+        if !blank && lines.send(line).is_err() {
+            return Ok(());
+        }
+    }
+}
+
+fn keep_tail(mut errors: impl Read, tail: &Mutex<Vec<u8>>) {
+    let mut buffer = vec![0; 1 << 16];
+    while let Ok(length @ 1..) = errors.read(&mut buffer) {
+        let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
+        tail.extend(&buffer[length.saturating_sub(EXCERPT)..length]);
+        let excess = tail.len().saturating_sub(EXCERPT);
+        tail.drain(..excess);
+    }
+}

@@ -1,0 +1,68 @@
+//! Making a disagreement as plain as it will go, by putting simpler positions to the engine.
+
+use super::compare::differences;
+use super::findings::Group;
+use super::questions::Question;
+use super::{Hearing, Stop};
+use crate::game::{Game, Position, Referee, Title};
+
+/// The most requests that shrinking adds to a run, shared among the groups.
+const REQUESTS: usize = 600;
+
+impl<G: Title> Hearing<'_, G> {
+    pub(super) fn shrink_all(&mut self, groups: &mut [Group<G>]) -> Result<(), Stop> {
+        let share = REQUESTS / groups.len().max(1);
+        groups.iter_mut().try_for_each(|group| self.shrink(group, share))
+    }
+
+    /// Only the start of the example's turn is ever edited. The rest is played again, so it stays as play leaves it.
+    fn shrink(&mut self, group: &mut Group<G>, mut requests: usize) -> Result<(), Stop> {
+        let Question { start, path, .. } = group.example.0.clone();
+        let mut shortened = false;
+        for cut in (0..=path.len()).rev() {
+            let later = self.replay(start, &path[..cut]).and_then(|at| self.reference.afresh(&self.reference, &at));
+            if let Some(later) = later
+                && self.try_out(group, later, &path[cut..], &mut requests)?
+            {
+                shortened = true;
+                break;
+            }
+        }
+        // Each round carries on from the last success, since what failed before it is likely to fail again.
+        let (path, mut at, mut failures) = (group.example.0.path.clone(), 0, 0);
+        while shortened && requests > 0 {
+            let candidates = self.reference.simpler(&group.example.0.start);
+            if failures >= candidates.len() {
+                break;
+            } else if self.try_out(group, candidates[at % candidates.len()], &path, &mut requests)? {
+                failures = 0;
+            } else {
+                (at, failures) = (at + 1, failures + 1);
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes this the group's example, if it shows the group's disagreement.
+    fn try_out(
+        &mut self,
+        group: &mut Group<G>,
+        start: Position<G>,
+        path: &[G::Action],
+        requests: &mut usize,
+    ) -> Result<bool, Stop> {
+        let Some(position) = self.replay(start, path).filter(|_| *requests > 0) else { return Ok(false) };
+        *requests -= 1;
+        let reply = self.ask(&position)?;
+        let chief = differences(&self.reference, &position, &reply).into_iter().next();
+        let same = chief.is_some_and(|chief| chief.kind == group.kind && chief.suspects.contains(&group.clause));
+        if same {
+            group.example = (Question { origin: group.example.0.origin, start, path: path.to_vec(), position }, reply);
+        }
+        Ok(same)
+    }
+
+    fn replay(&self, start: Position<G>, path: &[G::Action]) -> Option<Position<G>> {
+        path.iter().try_fold(start, |position, &action| self.reference.play(&position, action).ok())
+    }
+}

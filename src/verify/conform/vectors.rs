@@ -1,0 +1,28 @@
+//! The questions with their right answers, for testing an engine in its own framework.
+
+use serde_json::json;
+
+use super::Plan;
+use super::compare::clauses_exercised;
+use crate::game::{Notation, Title};
+use crate::verify::protocol::Answer;
+
+/// The version of a line.
+const FORMAT: u32 = 1;
+
+/// Gives `write` a line of JSON for each of the plan's positions, until it fails.
+pub(crate) fn vectors<G: Title, E>(plan: &Plan, mut write: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
+    let (reference, rules) = (G::with_settings(&plan.settings).reference(), plan.settings.to_json());
+    let mut result = Ok(());
+    plan.questions::<G>(|question| {
+        let (position, Answer { next, actions }) = (&question.position, Answer::of(&reference, &question.position));
+        let case = json!({
+            "format": FORMAT, "game": G::ABOUT.name, "rules": rules, "position": reference.write_position(position),
+            "next": next, "actions": actions, "clauses": clauses_exercised(&reference, position),
+            "origin": question.origin,
+        });
+        result = write(&format!("{case}\n"));
+        result.is_ok()
+    });
+    result
+}

@@ -1,0 +1,83 @@
+//! Logs as JSON Lines, with a line for each game or for each action.
+
+use std::borrow::Cow;
+
+use serde_json::{Map, Value};
+
+use super::ledger::{Heading, Ledger};
+use super::lines::Lines;
+use super::spelling::{Field, Places};
+
+/// Enters the current line.
+pub(super) fn read(lines: &Lines<'_>, ledger: &mut Ledger<'_>) -> Result<(), String> {
+    let line = lines.number;
+    let object: Map<String, Value> = match serde_json::from_str(&lines.text) {
+        Ok(object) => object,
+        Err(error) => {
+            let cause = error.to_string().replace(" at line 1 ", " at ");
+            ledger.unreadable(line, None, format!("the line is not one whole JSON object: {cause}"));
+            return Ok(());
+        }
+    };
+    let record = Record::new(&object, |name| ledger.knows_game(name));
+    let (id, heading) = (record.text(Field::Id), || Heading::read(|field| record.text(field).into_owned()));
+    match (record.get(Field::Actions), record.get(Field::Action)) {
+        (Some(Value::Array(actions)), _) => {
+            let id = if id.is_empty() { format!("on line {line}").into() } else { id };
+            ledger.game(line, &id, heading(), actions.iter().map(entry), &record.text(Field::Winner))
+        }
+        (None, Some(action)) => ledger.row(line, &id, heading, &record.text(Field::Player), &text(action)),
+        _ => {
+            ledger.unreadable(line, None, "the line has neither a list `actions` nor an `action`".to_owned());
+            Ok(())
+        }
+    }
+}
+
+/// The player, or nothing, and the action of an item of `actions`.
+fn entry(item: &Value) -> (Cow<'_, str>, Cow<'_, str>) {
+    match item {
+        Value::Object(object) => {
+            let record = Record::new(object, |_| true);
+            (record.text(Field::Player), record.text(Field::Action))
+        }
+        Value::Array(pair) if pair.len() == 2 && pair[0].as_str().is_some_and(|name| name.len() > 1) => {
+            (text(&pair[0]), text(&pair[1]))
+        }
+        action => (Cow::Borrowed(""), text(action)),
+    }
+}
+
+struct Record<'a> {
+    values: Vec<&'a Value>,
+    places: Places,
+}
+
+impl<'a> Record<'a> {
+    fn new(object: &'a Map<String, Value>, is_game: impl Fn(&str) -> bool) -> Record<'a> {
+        let values: Vec<&Value> = object.values().collect();
+        // Beside the `id` of a whole game, `game` can only be meant as a name.
+        let whole = object.contains_key("actions");
+        let names_game =
+            |at: usize| values[at].as_str().is_some_and(|name| is_game(name) || (whole && object.contains_key("id")));
+        Record { places: Places::among(object.keys().map(String::as_str), names_game), values }
+    }
+
+    fn get(&self, field: Field) -> Option<&'a Value> {
+        self.places.of(field).map(|at| self.values[at])
+    }
+
+    fn text(&self, field: Field) -> Cow<'a, str> {
+        self.get(field).map_or(Cow::Borrowed(""), text)
+    }
+}
+
+/// A value as a CSV would have it: dice as `[5,2]`, and rules as `players=2 tokens=1`.
+fn text(value: &Value) -> Cow<'_, str> {
+    match value {
+        Value::Null => Cow::Borrowed(""),
+        Value::String(text) => Cow::Borrowed(text.trim()),
+        Value::Object(rules) => rules.iter().map(|(name, value)| format!("{name}={} ", text(value))).collect(),
+        other => Cow::Owned(other.to_string()),
+    }
+}

@@ -1,0 +1,143 @@
+//! Finding the options that would explain a log, from a bounded sample of its games.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::{Rc, Weak};
+
+use serde::Serialize;
+
+use super::ledger::{Heading, Table};
+use super::players::MAX_PLAYER;
+use super::replay::Umpire;
+use crate::options::Settings;
+
+/// The sample is the log's first so many games, and the first so many others that fail.
+const SAMPLE: usize = 40;
+
+/// How many of the latest games are being recorded in case they fail.
+const RECENT: usize = 256;
+
+/// The most that is recorded of one game, in bytes.
+const MAX_TRANSCRIPT: usize = 1 << 16;
+
+/// Other options, under which every sampled game that kept the rules still does, and more do.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Suggestion {
+    /// The options to change, each as `KEY=VALUE`.
+    pub(crate) options: Vec<String>,
+    /// The failing games of the sample, and how many of them then pass.
+    pub(crate) tried: usize,
+    pub(crate) explained: usize,
+}
+
+struct Transcript {
+    table: Rc<Table>,
+    heading: Heading,
+    /// Each player and each action, ended by a NUL.
+    entries: String,
+}
+
+/// Adds to a game's transcript for as long as anyone wants it.
+#[derive(Default)]
+pub(super) struct Recorder(Weak<RefCell<Transcript>>);
+
+impl Recorder {
+    pub(super) fn add(&self, player: &str, action: &str) {
+        let Some(transcript) = self.0.upgrade() else { return };
+        let entries = &mut transcript.borrow_mut().entries;
+        if entries.len() < MAX_TRANSCRIPT {
+            let cut =
+                |text| Some(text).filter(|text: &&str| text.len() <= MAX_PLAYER && !text.contains('\0')).unwrap_or("?");
+            entries.extend([cut(player), "\0", cut(action), "\0"]);
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Samples {
+    first: Vec<Rc<RefCell<Transcript>>>,
+    failing: Vec<Rc<RefCell<Transcript>>>,
+    recent: VecDeque<Rc<RefCell<Transcript>>>,
+}
+
+impl Samples {
+    pub(super) fn record(&mut self, table: Rc<Table>, heading: Heading) -> Recorder {
+        let transcript = Rc::new(RefCell::new(Transcript { table, heading, entries: String::new() }));
+        let recorder = Recorder(Rc::downgrade(&transcript));
+        if self.first.len() < SAMPLE {
+            self.first.push(transcript);
+        } else if self.failing.len() < SAMPLE {
+            self.recent.truncate(RECENT - 1);
+            self.recent.push_front(transcript);
+        }
+        recorder
+    }
+
+    pub(super) fn keep_failure(&mut self, recorder: &Recorder) {
+        self.failing.extend(recorder.0.upgrade().filter(|_| self.failing.len() < SAMPLE));
+    }
+
+    /// Changes one option at a time, or failing that two, for as long as more of the sample's actions are accepted.
+    pub(super) fn suggest(&self) -> Option<Suggestion> {
+        let table = Rc::clone(&self.failing.first()?.borrow().table);
+        let others = self.first.iter().filter(|game| !self.failing.iter().any(|failing| Rc::ptr_eq(failing, game)));
+        let games = self.failing.iter().chain(others).map(|game| game.borrow());
+        let alike = |game: &Transcript| {
+            game.table.rulebook.about.name == table.rulebook.about.name && game.table.settings == table.settings
+        };
+        let games: Vec<_> = games.filter(|game| alike(game)).collect();
+        let trial = |settings: &Settings, most: usize| -> Vec<Progress> {
+            let umpire = (table.rulebook.umpire)(settings);
+            games.iter().take(most).map(|game| game.follow(Rc::clone(&umpire))).collect()
+        };
+        let score = |settings: &Settings, most| trial(settings, most).iter().map(|game| game.accepted).sum::<usize>();
+        let best_of = |candidates: Vec<Settings>, most| candidates.into_iter().rev().max_by_key(|it| score(it, most));
+
+        let (mut best, mut reached) = (table.settings.clone(), score(&table.settings, usize::MAX));
+        while trial(&best, usize::MAX).iter().any(|game| !game.whole) {
+            let better = |it: Settings| Some((score(&it, usize::MAX), it)).filter(|(score, _)| *score > reached);
+            // Pairs are many, so they are sifted on a few games.
+            let pairs = || best_of(neighbours(&best).iter().flat_map(neighbours).collect(), 2).and_then(better);
+            let Some(step) = best_of(neighbours(&best), usize::MAX).and_then(better).or_else(pairs) else { break };
+            (reached, best) = step;
+        }
+        for option in 0..best.options().len() {
+            let undone = best.with(option, table.settings.value(option));
+            if undone != best && undone.check().is_ok() && score(&undone, usize::MAX) >= reached {
+                best = undone;
+            }
+        }
+
+        let verdicts = || trial(&table.settings, usize::MAX).into_iter().zip(trial(&best, usize::MAX));
+        let changes: Vec<(bool, bool)> = verdicts().map(|(before, after)| (before.whole, after.whole)).collect();
+        let count = |change| changes.iter().filter(|&&other| other == change).count();
+        let (explained, options) = (count((false, true)), best.changes_from(&table.settings));
+        let tried = explained + count((false, false));
+        (explained > 0 && count((true, false)) == 0).then_some(Suggestion { options, tried, explained })
+    }
+}
+
+fn neighbours(settings: &Settings) -> Vec<Settings> {
+    settings.neighbours().map(|(_, other)| other).filter(|other| other.check().is_ok()).collect()
+}
+
+/// How far a game gets under some options.
+struct Progress {
+    accepted: usize,
+    whole: bool,
+}
+
+impl Transcript {
+    fn follow(&self, umpire: Rc<dyn Umpire>) -> Progress {
+        let mut progress = Progress { accepted: 0, whole: false };
+        let Ok(mut replay) = umpire.begin(&self.heading.first, &self.heading.position) else { return progress };
+        let mut words = self.entries.split_terminator('\0');
+        while let (Some(player), Some(action)) = (words.next(), words.next()) {
+            if replay.play(player, action).is_err() {
+                return progress;
+            }
+            progress.accepted += 1;
+        }
+        Progress { whole: true, ..progress }
+    }
+}

@@ -1,0 +1,209 @@
+//! Reading a scenario's directives. What they mean for a game is left to the run.
+
+use super::FORMAT;
+use super::assertion::Assertion;
+use crate::game::About;
+use crate::options::Settings;
+use crate::text::{Source, SourceError, fold, number, quote, require, tighten, unknown};
+
+const DIRECTIVES: [&str; 14] = [
+    "format", "game", "preset", "rules", "shows", "first", "draw", "position", "board", "roll", "play", "timeout",
+    "expect", "and",
+];
+
+/// Something from a file, with the number of its line.
+pub(super) type Located<T> = (usize, T);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scenario {
+    pub(crate) file: String,
+    pub(crate) game: Located<String>,
+    /// Each option's name and value, a preset first.
+    options: Vec<Located<(String, String)>>,
+    shows: Vec<Located<String>>,
+    pub(super) start: Option<Located<Start>>,
+    pub(super) steps: Vec<Located<Step>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Start {
+    First(String),
+    /// The dice of the draw for first player, from 1.
+    Draw(Vec<usize>),
+    Position(String),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Step {
+    Roll(String),
+    Play(String),
+    /// The player's time runs out.
+    Timeout,
+    Expect(Assertion),
+}
+
+/// A directive's word and the rest of it, with any lines that continue it.
+struct Directive {
+    word: String,
+    rest: String,
+    /// The ranks of a drawn board, from the top, each with its number.
+    ranks: Vec<Located<(usize, String)>>,
+}
+
+impl Directive {
+    fn takes_board(&self) -> bool {
+        self.word == "board" || (self.word == "expect" && self.rest.split(' ').next() == Some("board"))
+    }
+
+    /// The drawn board in the notation of a position.
+    fn board(&self, line: usize, source: &Source) -> Result<String, SourceError> {
+        if self.ranks.is_empty() {
+            return Err(source.error(line, "a board needs a line for each rank, like `4  . y . .`"));
+        }
+        for ((line, (rank, _)), due) in self.ranks.iter().zip((1..=self.ranks.len()).rev()) {
+            if *rank != due {
+                return Err(source.error(*line, format!("expected rank {due} here: ranks run down to 1")));
+            }
+        }
+        Ok(self.ranks.iter().map(|(_, (_, squares))| squares.as_str()).collect::<Vec<_>>().join("/"))
+    }
+}
+
+/// Gathers the lines into directives.
+fn directives(source: &Source) -> Result<Vec<Located<Directive>>, SourceError> {
+    let mut directives: Vec<Located<Directive>> = Vec::new();
+    for (line, text) in source.lines() {
+        let text = tighten(text, &['=', ',', '+', '-', '~', ':', '/']).replace(" *", "*");
+        let (word, rest) = text.split_once(' ').unwrap_or((&text, ""));
+        let letters: String = text.split(' ').collect();
+        match directives.last_mut().map(|(_, directive)| directive) {
+            _ if text.is_empty() => {}
+            Some(before) if word == "and" => before.rest.extend([" ", rest]),
+            Some(before) if before.takes_board() && text.starts_with(|c: char| ('1'..='9').contains(&c)) => {
+                before.ranks.push((line, (number(&letters[..1]).unwrap_or(0), letters[1..].to_owned())));
+            }
+            Some(before) if before.takes_board() && letters.len() > 1 && "abcdefgh".starts_with(&letters) => {}
+            None if word == "and" => return Err(source.error(line, "`and` has no line to continue")),
+            _ if !DIRECTIVES.contains(&word) => return Err(source.error(line, unknown("directive", word, DIRECTIVES))),
+            _ => directives.push((line, Directive { word: word.to_owned(), rest: rest.to_owned(), ranks: Vec::new() })),
+        }
+    }
+    Ok(directives)
+}
+
+impl Scenario {
+    pub(crate) fn read(source: &Source) -> Result<Scenario, SourceError> {
+        let mut directives = directives(source)?.into_iter().peekable();
+        if let Some((line, format)) = directives.next_if(|(_, directive)| directive.word == "format")
+            && number(&format.rest) != Some(FORMAT)
+        {
+            return Err(
+                source.error(line, format!("this fairboard reads format {FORMAT}, not {}", quote(&format.rest)))
+            );
+        }
+        let game = match directives.next() {
+            Some((line, directive)) if directive.word == "game" => (line, directive.rest),
+            other => {
+                return Err(
+                    source.error(other.map(|(line, _)| line), "a scenario starts with its game, like `game parquet`")
+                );
+            }
+        };
+        let mut scenario = Scenario {
+            file: source.name.clone(),
+            game,
+            options: Vec::new(),
+            shows: Vec::new(),
+            start: None,
+            steps: Vec::new(),
+        };
+        for (line, directive) in directives {
+            let board = directive.takes_board().then(|| directive.board(line, source)).transpose()?;
+            scenario
+                .add(line, &directive.word, directive.rest.trim(), board)
+                .map_err(|cause| source.error(line, cause))?;
+        }
+        scenario.options.sort_by_key(|(_, (name, _))| name != "preset");
+        Ok(scenario)
+    }
+
+    fn add(&mut self, line: usize, word: &str, rest: &str, board: Option<String>) -> Result<(), String> {
+        let words = || rest.split_whitespace().map(str::to_owned);
+        require!(!rest.is_empty() || word == "timeout" || word == "board", "`{word}` needs something after it");
+        let heading = matches!(word, "preset" | "rules" | "first" | "draw" | "position" | "board");
+        require!(!heading || self.steps.is_empty(), "`{word}` belongs before the first step");
+        match word {
+            "preset" => self.options.push((line, ("preset".to_owned(), rest.to_owned()))),
+            "rules" => {
+                for setting in words() {
+                    let (name, value) =
+                        setting.split_once('=').ok_or_else(|| format!("{} is not like `size=4`", quote(&setting)))?;
+                    self.options.push((line, (name.to_owned(), value.to_owned())));
+                }
+            }
+            "shows" => self.shows.extend(
+                rest.split([' ', ',']).filter(|clause| !clause.is_empty()).map(|clause| (line, clause.to_owned())),
+            ),
+            "first" => self.begin(line, Start::First(rest.to_owned()))?,
+            "draw" => {
+                let die = |word: String| {
+                    number(&word).filter(|&die| die > 0).ok_or_else(|| format!("{} is not a die", quote(&word)))
+                };
+                self.begin(
+                    line,
+                    Start::Draw(words().filter(|word| word != "then").map(die).collect::<Result<_, _>>()?),
+                )?;
+            }
+            "position" | "board" => {
+                self.begin(line, Start::Position(format!("{} {rest}", board.unwrap_or_default())))?
+            }
+            "roll" => self.steps.push((line, Step::Roll(rest.to_owned()))),
+            "play" => self.steps.extend(words().map(|action| (line, Step::Play(action)))),
+            "timeout" if rest.is_empty() => self.steps.push((line, Step::Timeout)),
+            "timeout" => return Err("`timeout` stands alone".to_owned()),
+            "expect" => self.steps.push((line, Step::Expect(Assertion::read(rest, board)?))),
+            _ => return Err(format!("`{word}` comes once, at the top")),
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, line: usize, start: Start) -> Result<(), String> {
+        match self.start.replace((line, start)) {
+            Some((earlier, _)) => Err(format!("the start is already given on line {earlier}")),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn error(&self, line: impl Into<Option<usize>>, cause: impl ToString) -> SourceError {
+        SourceError { file: self.file.clone(), line: line.into(), cause: cause.to_string() }
+    }
+
+    /// The options that the heading chooses. This also checks the clauses that it names.
+    pub(crate) fn settings(&self, about: &About) -> Result<Settings, SourceError> {
+        let clauses: Vec<&str> = about.clauses().map(|(name, _)| name).collect();
+        let cited = self.steps.iter().filter_map(|(line, step)| match step {
+            Step::Expect(Assertion::Refused { clause: Some(clause), .. }) => Some((*line, clause)),
+            _ => None,
+        });
+        for (line, clause) in self.shows.iter().map(|(line, clause)| (*line, clause)).chain(cited) {
+            if !clauses.contains(&fold(clause).as_str()) {
+                return Err(self.error(line, unknown("clause", clause, &clauses)));
+            }
+        }
+        let mut settings = Settings::new(about.schema);
+        for (line, (name, value)) in &self.options {
+            settings.set(name, value).map_err(|error| self.error(*line, error))?;
+        }
+        let last = self.options.iter().map(|(line, _)| *line).max();
+        settings.check().map(|()| settings).map_err(|error| self.error(last, error))
+    }
+
+    pub(crate) fn assertions(&self) -> usize {
+        self.steps.iter().filter(|(_, step)| matches!(step, Step::Expect(_))).count()
+    }
+
+    /// Whether the file has nothing to check: no assertion, and no action either.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.steps.is_empty()
+    }
+}

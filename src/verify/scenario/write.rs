@@ -1,0 +1,72 @@
+//! Writing scenarios and game records.
+
+use super::FORMAT;
+use crate::game::{About, Next, Notation, Title};
+use crate::options::Settings;
+
+/// The text of a scenario or a record, a directive at a time.
+#[derive(Clone, Debug)]
+pub(crate) struct Script {
+    lines: Vec<String>,
+}
+
+impl Script {
+    /// The heading, under a comment.
+    pub(crate) fn new(about: &About, settings: &Settings, comment: &str) -> Script {
+        let mut lines: Vec<String> = comment.split(['\n', '\r']).map(|line| format!("# {line}")).collect();
+        lines.extend([format!("format {FORMAT}"), format!("game {}", about.name)]);
+        let rules = settings.pairs();
+        lines.extend((!rules.is_empty()).then(|| format!("rules {}", rules.join(" "))));
+        Script { lines }
+    }
+
+    /// The record of a game: its start and its actions.
+    pub(crate) fn record<G: Title>(
+        game: &G,
+        settings: &Settings,
+        comment: &str,
+        start: &G::State,
+        actions: &[G::Action],
+    ) -> Script {
+        let (mut script, mut state) = (Script::new(G::ABOUT, settings, comment), *start);
+        match (0..game.seats()).find(|&first| game.start(first) == state) {
+            Some(first) => script.line(format!("first {}", game.seat_name(first))),
+            None => script.position(game, &state),
+        }
+        for &action in actions {
+            script.action(game, &state, action);
+            game.apply(&mut state, action);
+        }
+        script
+    }
+
+    /// Any directive.
+    pub(crate) fn line(&mut self, directive: String) {
+        self.lines.push(directive);
+    }
+
+    pub(crate) fn position<G: Notation>(&mut self, game: &G, state: &G::State) {
+        self.line(format!("position {}", game.write_position(state)));
+    }
+
+    /// A roll or a play, made in `state`.
+    pub(crate) fn action<G: Notation>(&mut self, game: &G, state: &G::State, action: G::Action) {
+        let verb = if game.next(state) == Next::Chance { "roll" } else { "play" };
+        self.line(format!("{verb} {}", game.write_action(action)));
+    }
+
+    pub(crate) fn expect_legal<G: Notation>(&mut self, game: &G, state: &G::State) {
+        let actions: Vec<String> = game.legal(state).into_iter().map(|action| game.write_action(action)).collect();
+        let mut lines = actions.chunks(10).map(|actions| actions.join(" "));
+        self.line(format!("expect legal {}", lines.next().unwrap_or("none".to_owned())));
+        self.lines.extend(lines.map(|actions| format!("and {actions}")));
+    }
+
+    pub(crate) fn expect_position<G: Notation>(&mut self, game: &G, state: &G::State) {
+        self.line(format!("expect position {}", game.write_position(state)));
+    }
+
+    pub(crate) fn text(&self) -> String {
+        self.lines.join("\n") + "\n"
+    }
+}

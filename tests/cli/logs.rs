@@ -1,0 +1,190 @@
+//! Game logs: `check` reading them, and `simulate` writing them.
+
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, snapshot};
+
+/// Two players with a token each. Red fails three times, and Yellow comes out and moves.
+const OPENING: [(&str, &str); 10] = [
+    ("red", "2-5"),
+    ("red", "pass"),
+    ("red", "6-1"),
+    ("red", "pass"),
+    ("red", "4-3"),
+    ("red", "pass"),
+    ("yellow", "3-3"),
+    ("yellow", "out"),
+    ("yellow", "1-2"),
+    ("yellow", "35+3"),
+];
+
+const SMALL: &str = "-r players=2 -r tokens=1";
+
+fn rows(id: &str, entries: &[(&str, &str)]) -> String {
+    entries.iter().map(|(player, action)| format!("{id},{player},{action}\n")).collect()
+}
+
+/// The status of `check`, and its case for the one log.
+fn check(content: impl AsRef<[u8]>, arguments: &str) -> (i32, Value) {
+    let sandbox = Sandbox::new();
+    sandbox.write("games.log", content);
+    let ran = sandbox.run(&format!("check games.log --json {arguments}"));
+    (ran.status, ran.json()["cases"][0].take())
+}
+
+fn simulated(arguments: &str, file: &str) -> (String, Value) {
+    let sandbox = Sandbox::new();
+    let summary = sandbox.run(&format!("simulate {arguments} --seed 3 --log {file} --json")).json();
+    (sandbox.read(file), summary)
+}
+
+fn clean(games: u64, actions: u64) -> Value {
+    json!({"games": games, "actions": actions, "unfinished": games, "violating": 0, "unreadable": 0})
+}
+
+#[test]
+fn what_simulate_logs_is_what_it_played_and_passes() {
+    for run in ["parquet -r size=5 --agents greedy,random", "parques --preset traditional -r players=3"] {
+        for file in ["log.csv", "log.jsonl"] {
+            let (log, summary) = simulated(&format!("{run} --games 12 --threads 2"), file);
+            assert_eq!(log, simulated(&format!("{run} --games 12 --threads 1"), file).0);
+            let (status, case) = check(log, "--fair-dice");
+            assert_eq!((status, &case["counts"]["games"]), (0, &json!(12)), "{case}");
+            assert_eq!(case["counts"]["actions"], summary["actions"]);
+            assert_eq!(case["counts"]["unfinished"], summary["unfinished"]);
+        }
+    }
+}
+
+#[test]
+fn forced_passes_and_waived_huffs_may_be_left_out_and_games_interleaved() {
+    let (log, _) = simulated("parques --games 6", "log.csv");
+    assert!(log.contains("waive") && log.contains("huff:"));
+    let mut games = vec![Vec::new(); 6];
+    for row in log.lines().skip(1).filter(|row| !row.contains("pass") && !row.contains("waive")) {
+        games[row[..1].parse::<usize>().unwrap()].push(row);
+    }
+    let longest = games.iter().map(Vec::len).max().unwrap();
+    let mixed: Vec<&str> =
+        (0..longest).flat_map(|at| games.iter().filter_map(move |rows| rows.get(at).copied())).collect();
+    let (status, case) = check(format!("game_id,player,action,game,rules,format\n{}", mixed.join("\n")), "");
+    assert_eq!((status, &case["counts"]["games"], &case["counts"]["unfinished"]), (0, &json!(6), &json!(0)));
+}
+
+#[test]
+fn each_games_first_violation_is_given_with_its_clause() {
+    let cases: [(usize, &[_], &str); 7] = [
+        (1, &[("red", "out")], "release"),
+        (2, &[("yellow", "3-3")], "jail-tries"),
+        (6, &[("red", "3-3")], "jail-tries"),
+        (8, &[("red", "5-2")], "extra-roll"),
+        (9, &[("yellow", "35+2")], "use-both"),
+        (9, &[("yellow", "36+3"), ("red", "out")], "move"),
+        (10, &[("yellow", "5-2")], "turn"),
+    ];
+    let game = |(id, (kept, wrong, _)): (usize, &(usize, &[_], _))| {
+        rows(&id.to_string(), &[&OPENING[..*kept], wrong].concat())
+    };
+    let (status, case) =
+        check(format!("game,player,action\n{}", cases.iter().enumerate().map(game).collect::<String>()), SMALL);
+    let found: Vec<Value> =
+        case["violations"].as_array().unwrap().iter().map(|it| json!([it["step"], it["clause"]])).collect();
+    assert_eq!((status, found), (1, cases.map(|(kept, _, clause)| json!([kept + 1, clause])).to_vec()));
+}
+
+#[test]
+fn a_log_reads_the_same_however_it_was_saved() {
+    let plain = format!("game_id,player,action\n{}", rows("7", &OPENING));
+    let sheet = OPENING.map(|(player, action)| {
+        let action = action.replace("2-5", "02-May").replace("6-1", "6/1/2026").to_uppercase();
+        format!(" {action} ;\"a note;\r\nin \"\"two\"\" lines\";{};7\r\n", player.to_uppercase())
+    });
+    let sheet = format!("Partidas de Parqués;;;\r\n;;;\r\nAcción;Notes;Player;Game ID\r\n{};;;\r\n", sheet.concat());
+    let by_action =
+        OPENING.map(|(player, action)| format!("{}\n", json!({"game": 7, "player": player, "action": action})));
+    let saved: [Vec<u8>; 8] = [
+        plain.replacen("red", "Ｒｅｄ", 1).into(),
+        plain.replace(',', "\t").replace('\n', "\r").into(),
+        format!("\u{feff}{sheet}").into(),
+        format!("\u{feff}{sheet}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        sheet.chars().map(|c| c as u8).collect(),
+        by_action.concat().into(),
+        json!({"game": "Parqués", "actions": OPENING.map(|(_, action)| action)}).to_string().into(),
+        json!({"id": 7, "actions": OPENING}).to_string().into(),
+    ];
+    for (index, bytes) in saved.into_iter().enumerate() {
+        let (status, case) = check(bytes, SMALL);
+        assert_eq!((status, &case["counts"]), (0, &clean(1, 10)), "{index}: {case}");
+    }
+}
+
+#[test]
+fn players_may_have_names_and_are_still_held_to_their_turns() {
+    let (mut log, _) = simulated("parques --games 5", "log.csv");
+    for (colour, name) in [("red", "Ana"), ("green", "José"), ("yellow", "3"), ("blue", "=x")] {
+        log = log.replace(&format!(",{colour},"), &format!(",{name},"));
+    }
+    let (status, case) = check(log, "");
+    assert_eq!((status, &case["counts"]["games"], &case["counts"]["unfinished"]), (0, &json!(5), &json!(0)));
+    let usurped = "game_id,player,action\n1,Ana,3-3\n1,Ana,out\n1,Luis,5-2\n";
+    assert_eq!(check(usurped, "").1["violations"][0]["clause"], "extra-roll");
+}
+
+#[test]
+fn a_split_needs_no_quotation_marks() {
+    let log = "game_id,player,action\n1,red,6-6\n1,red,out\n1,red,5-2\n1,red,1+2,1+5\n";
+    assert_eq!(check(log, "").1["counts"], clean(1, 4));
+}
+
+#[test]
+fn the_options_that_explain_a_log_are_suggested() {
+    let (log, _) = simulated("parques -r players=2 -r spare-die=on -r three-doubles=jail --games 30", "log.csv");
+    let (status, case) = check(log.replacen("rules", "ignored", 1), "");
+    let options = ["players=2", "spare-die=on", "three-doubles=jail"];
+    assert_eq!((status, &case["suggestion"]), (1, &json!({"options": options, "tried": 30, "explained": 30})));
+}
+
+#[test]
+fn loaded_dice_are_reported_and_fail_on_request() {
+    let log: String =
+        (0..60).map(|id| rows(&id.to_string(), &[("red", "6-6"), ("red", "out"), ("red", "6-5")])).collect();
+    let log = format!("game_id,player,action\n{log}");
+    let (status, case) = check(&log, "");
+    assert_eq!(
+        (status, &case["dice"]["biased"], &case["dice"]["faces"]),
+        (0, &json!(true), &json!([0, 0, 0, 0, 60, 180]))
+    );
+    assert_eq!(check(&log, "--fair-dice").0, 1);
+}
+
+#[test]
+fn bad_records_are_named_and_passed_over() {
+    let sandbox = Sandbox::new();
+    let lines = [
+        r#"{"game": "parquet", "id": "good", "actions": ["a3-b4"]}"#,
+        r#"{"game": "parquet", "id": "cut", "actions": ["a3-"#,
+        r#"{"game": "parquet", "id": "early", "actions": ["a3-b4"], "winner": "blue"}"#,
+        r#"{"game": "parquet", "id": "new", "format": 2, "actions": []}"#,
+        r#"{"game": "parquet", "id": "odd", "rules": {"size": 9}, "actions": []}"#,
+        r#"{"game": "parquet", "id": "typo", "actions": ["a3 b4"]}"#,
+        r#"{"game": "parquet", "id": "back", "first": "blue", "actions": ["b2-a1"]}"#,
+    ];
+    sandbox.write("mixed.jsonl", lines.join("\n"));
+    sandbox.write("rows.csv", "game_id,player,action\n1,rde,5-2\n1,red,pass\n2,red,5-2,pass\n3,red,5-2\n4,red,\"5-2\n");
+    sandbox.write("header.csv", "game_id,player,action\n");
+    sandbox.write("other.csv", "name,score\nAna,3\n");
+    sandbox.write("array.json", "[\n{}\n]\n");
+    let commands =
+        ["check mixed.jsonl", "check rows.csv", "check header.csv other.csv array.json", "check rows.csv -r size=4"];
+    snapshot("logs_bad_records", &sandbox.transcript(&commands));
+}
+
+#[test]
+fn a_game_in_play_outlasts_any_number_that_come_and_go() {
+    let mut log = "game_id,player,action\n".to_owned();
+    for (at, entry) in OPENING.iter().enumerate() {
+        log += &rows("long", &[*entry]);
+        log.extend((0..7000).map(|id| rows(&format!("{at}.{id}"), &OPENING[..1])));
+    }
+    assert_eq!(check(log, SMALL).1["counts"], clean(70_001, 70_010));
+}

@@ -1,0 +1,10 @@
+//! The public API, used as a program outside the crate uses it.
+
+mod agents;
+mod architecture;
+mod misuse;
+#[allow(dead_code, reason = "the example's `main`")]
+#[path = "../../examples/pig.rs"]
+pub mod pig;
+mod simulation;
+mod studies;
