@@ -113,22 +113,24 @@ fn standard_error_never_blocks_an_engine() {
 }
 
 #[test]
-fn ctrl_c_ends_the_engine_and_its_children() {
-    let sandbox = Sandbox::new();
-    // The pipe stays open for as long as the engine or its child lives.
-    sandbox.write("engine.sh", "exec 3> alive; sleep 600 & touch started; wait");
-    assert!(std::process::Command::new("mkfifo").arg(sandbox.path("alive")).status().unwrap().success());
-    let mut child = sandbox.command("conform parquet --timeout 600 --junit a.xml -- sh engine.sh").spawn().unwrap();
-    let alive = std::fs::File::open(sandbox.path("alive")).unwrap();
-    while !sandbox.path("started").exists() {
-        std::thread::sleep(Duration::from_millis(5));
+fn no_signal_leaves_the_engine_or_its_children_running() {
+    for (signal, status) in [(Signal::INT, Some(130)), (Signal::TERM, None), (Signal::KILL, None)] {
+        let sandbox = Sandbox::new();
+        // The pipe stays open for as long as the engine or its child lives.
+        sandbox.write("engine.sh", "exec 3> alive; sleep 600 & read -r request; touch started; wait");
+        assert!(std::process::Command::new("mkfifo").arg(sandbox.path("alive")).status().unwrap().success());
+        let mut child = sandbox.command("conform parquet --timeout 600 --junit a.xml -- sh engine.sh").spawn().unwrap();
+        let alive = std::fs::File::open(sandbox.path("alive")).unwrap();
+        while !sandbox.path("started").exists() {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        assert_eq!(child.wait().unwrap().code(), status);
+        let (sender, closed) = std::sync::mpsc::channel();
+        std::thread::spawn(move || sender.send(std::io::read_to_string(alive).is_ok()));
+        assert_eq!(closed.recv_timeout(Duration::from_secs(60)), Ok(true), "{signal:?}");
+        assert!(!sandbox.path("a.xml").exists());
     }
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    let (sender, closed) = std::sync::mpsc::channel();
-    std::thread::spawn(move || sender.send(std::io::read_to_string(alive).is_ok()));
-    assert_eq!(closed.recv_timeout(Duration::from_secs(60)), Ok(true));
-    assert!(!sandbox.path("a.xml").exists());
 }
 
 fn vectors(arguments: &str) -> Vec<Value> {

@@ -41,6 +41,8 @@ pub(crate) enum Stop {
 
 pub(crate) struct Engine<'a> {
     child: Child,
+    /// A shell that ends the engine's group if this process dies without the chance to.
+    warden: Option<Child>,
     /// Each pipe has a thread of its own, so that no read or write is ever waited for without a deadline.
     requests: Option<Sender<String>>,
     lines: Receiver<Vec<u8>>,
@@ -67,6 +69,7 @@ impl<'a> Engine<'a> {
             cause: format!("{} could not be started: {error}", quote(&program.to_string_lossy())),
             ..Breakdown::default()
         })?;
+        let warden = start_warden(&child);
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(mut input), Some(output), Some(errors)) = pipes else { unreachable!("all three are piped") };
 
@@ -75,7 +78,17 @@ impl<'a> Engine<'a> {
         thread::spawn(move || forward_lines(output, &answers));
         let tail = Arc::new(Mutex::new(Vec::new()));
         let stderr = (Arc::clone(&tail), thread::spawn(move || keep_tail(errors, &tail)));
-        Ok(Engine { child, requests: Some(requests), lines, stderr, request: None, answers: 0, timeout, interrupted })
+        Ok(Engine {
+            child,
+            warden,
+            requests: Some(requests),
+            lines,
+            stderr,
+            request: None,
+            answers: 0,
+            timeout,
+            interrupted,
+        })
     }
 
     pub(super) fn send(&mut self, request: String) -> Result<(), Stop> {
@@ -167,8 +180,10 @@ impl<'a> Engine<'a> {
             use rustix::process::{Pid, Signal, kill_process_group};
             let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
         }
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        for child in self.warden.iter_mut().chain([&mut self.child]) {
+            let _ = child.kill();
+            let _ = child.wait();
+        }
     }
 }
 
@@ -176,6 +191,24 @@ impl Drop for Engine<'_> {
     fn drop(&mut self) {
         self.kill();
     }
+}
+
+/// Puts a shell in the engine's group that kills the group when its input closes. Only this process holds that pipe,
+/// so it closes however the process ends, by `kill -9` too. Without a shell, the run goes on unguarded.
+#[cfg(unix)]
+fn start_warden(engine: &Child) -> Option<Child> {
+    let mut command = Command::new("/bin/sh");
+    command
+        .args(["-c", "read -r line; kill -s KILL 0"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    std::os::unix::process::CommandExt::process_group(&mut command, engine.id().try_into().ok()?).spawn().ok()
+}
+
+#[cfg(not(unix))]
+fn start_warden(_engine: &Child) -> Option<Child> {
+    None
 }
 
 fn wait_for<T>(patience: Duration, mut ready: impl FnMut() -> Option<T>) -> Option<T> {
