@@ -45,6 +45,11 @@ impl Reference {
         Colour::BOTH.into_iter().any(|colour| self.has_piece(position, colour, square))
     }
 
+    /// Whether the player to act has a legal move or slide.
+    pub(super) fn can_play(&self, position: &Position, colour: Colour) -> bool {
+        self.candidates(position, colour).any(|action| self.accepts(position, action))
+    }
+
     pub(super) fn examine_action(&self, position: &Position, action: Action, no: &mut Objections) {
         let turn = match position.phase {
             Phase::Playing(turn) => turn,
@@ -58,9 +63,8 @@ impl Reference {
             Action::Move(..) => Half::Piece,
             Action::Slide(..) => Half::Tile,
             Action::Pass => {
-                let can_play = self.candidates(position, turn.colour).any(|other| self.accepts(position, other));
                 no.raise(
-                    can_play || turn.done.is_some(),
+                    self.can_play(position, turn.colour) || turn.done.is_some(),
                     "forfeit",
                     format_args!("only a player with no legal first half passes"),
                 );
@@ -72,8 +76,7 @@ impl Reference {
         if !no.any() && turn.done.is_none() && self.rules.half_turn == HalfTurn::Forfeit {
             let mut after = *position;
             let ends_turn = self.carry_out(&mut after, action).ends_turn();
-            let stranded =
-                !ends_turn && !self.candidates(&after, turn.colour).any(|second| self.accepts(&after, second));
+            let stranded = !ends_turn && !self.can_play(&after, turn.colour);
             no.raise(stranded, "forfeit", format_args!("no second half could follow {action}"));
         }
     }

@@ -108,8 +108,12 @@ impl Notation for Reference {
     fn read_position(&self, text: &str) -> Result<Position, NotationError> {
         let position = notation::read_position(text, &self.rules)?;
         position.validate(&self.rules)?;
-        let stuck = matches!(position.phase, Phase::Playing(_)) && self.count_actions(&position) == 0;
-        require!(!stuck, "no second half can follow the one in `done`, so the turn would not stand there");
+        if let Phase::Playing(turn @ Turn { done: Some(_), .. }) = position.phase {
+            require!(
+                self.can_play(&position, turn.colour),
+                "no second half can follow the one in `done`, so the turn would not stand there"
+            );
+        }
         Ok(position)
     }
 
