@@ -56,18 +56,29 @@ fn processors() {
     }
 }
 
+/// A shared machine's speed drifts, so each ratio is taken between neighbouring runs, and the median is given.
+/// Two separate processes show what the machine allows two threads at best.
 fn scaling() {
     let folder = tempfile::tempdir().unwrap();
     for (game, games) in GAMES {
-        let rate = |more: &str| rate(simulate(game, 2 * games, more).current_dir(&folder), 3).unwrap();
-        let (one, two) = (rate("--threads 1"), rate("--threads 2"));
-        let cost =
-            |plain: f64, threads: u32| 100.0 * (plain / rate(&format!("--threads {threads} --csv games.csv")) - 1.0);
+        let rate = |more: &str| rate(simulate(game, games, more).current_dir(&folder), 1).unwrap();
+        let round = |_| {
+            let apart = std::thread::scope(|scope| {
+                let other = scope.spawn(|| rate("--threads 1"));
+                rate("--threads 1") + other.join().unwrap()
+            });
+            let [one_csv, one, two, two_csv] =
+                ["1 --csv games.csv", "1", "2", "2 --csv games.csv"].map(|more| rate(&format!("--threads {more}")));
+            [two / one, apart / one, 100.0 * (one / one_csv - 1.0), 100.0 * (two / two_csv - 1.0)]
+        };
+        let mut rounds: Vec<[f64; 4]> = (0..11).map(round).collect();
+        let [threads, processes, on_one, on_two] = std::array::from_fn(|figure| {
+            rounds.sort_by(|one, other| one[figure].total_cmp(&other[figure]));
+            rounds[rounds.len() / 2][figure]
+        });
         println!(
-            "  {game}: two threads are {:.2}× one; the CSV costs {:.0}% on one and {:.0}% on two",
-            two / one,
-            cost(one, 1),
-            cost(two, 2)
+            "  {game}: two threads are {threads:.2}× one, and two processes {processes:.2}×; \
+             the CSV costs {on_one:.0}% on one and {on_two:.0}% on two"
         );
     }
 }
