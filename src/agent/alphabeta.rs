@@ -7,7 +7,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Agent, shuffled};
+use super::{Agent, shuffle};
 use crate::game::{Dice, Evaluate, Next, Stream};
 use crate::random::mix;
 
@@ -20,9 +20,14 @@ const DECIDED: f32 = WIN - 2.0 * MAX_DEPTH as f32;
 /// not that exact, and without it self-play would judge a game by the one opening that the weights happen to like.
 const TOLERANCE: f32 = 0.03;
 
-/// How many actions of a list are searched to the full depth at once, and from where on the depth is cut twice.
+/// How many actions of a list are searched to the full depth at once.
 const EARLY: usize = 3;
-const LATE: usize = 10;
+
+/// How much less deep the others are first searched. It is even, so that the lines end at the same point of a turn.
+const REDUCTION: u8 = 2;
+
+/// How far the last action of a line, and the last two, are expected to move the evaluation at most.
+const SWINGS: [f32; 2] = [0.5, 0.7];
 
 /// What a search to some depth showed of a state's value, for the seat that acts in it.
 #[derive(Clone, Copy)]
@@ -50,9 +55,9 @@ pub(super) struct AlphaBeta<G: Evaluate> {
     /// Gives each game its own collisions in the table, for the same reason.
     salt: Option<u64>,
     table: Vec<Option<Entry<G::Action>>>,
-    /// The sequel to the chosen action, where the seat acts again. A second search would double the cost of a turn
-    /// and see only one action further.
-    sequel: Option<Entry<G::Action>>,
+    /// The state after the chosen action and what to play in it, where the seat acts again. A second search would
+    /// double the cost of a turn and see only one action further.
+    sequel: Option<(u64, G::Action)>,
     /// The action that last refuted a line, at each distance from the root.
     killers: [Option<G::Action>; MAX_DEPTH as usize + 1],
     /// The action lists of the states on the current line, end to end, each action with its priority.
@@ -61,15 +66,17 @@ pub(super) struct AlphaBeta<G: Evaluate> {
 
 impl<G: Evaluate> Agent<G> for AlphaBeta<G> {
     fn choose(&mut self, game: &G, state: &G::State, seat: usize, stream: &mut Stream) -> G::Action {
-        let sequel = self.sequel.take().filter(|entry| entry.key == self.key(state));
-        if let Some(entry) = sequel.filter(|entry| game.legal(state).contains(&entry.best)) {
-            return entry.best;
+        if let Some((key, action)) = self.sequel.take()
+            && key == self.key(state, None)
+            && game.legal(state).contains(&action)
+        {
+            return action;
         }
         self.shuffler = Stream::new(stream.draw().into());
         self.salt.get_or_insert_with(|| stream.draw().into());
-        let bonus = |action| (action, TOLERANCE * stream.below(1024) as f32 / 1024.0);
-        let mut actions: Vec<(G::Action, f32)> =
-            shuffled(game, state, &mut self.shuffler).into_iter().map(bonus).collect();
+        let mut actions = Vec::new();
+        game.candidates(state, None, |action| actions.push((action, TOLERANCE * stream.below(1024) as f32 / 1024.0)));
+        shuffle(&mut actions, &mut self.shuffler);
         (self.nodes, self.seat) = (0, seat);
         for depth in 1..=MAX_DEPTH {
             let mut best = -WIN;
@@ -129,8 +136,9 @@ impl<G: Evaluate> AlphaBeta<G> {
         AlphaBeta { spoils: true, ..AlphaBeta::new(budget) }
     }
 
-    fn key(&self, state: &G::State) -> u64 {
-        mix(FxBuildHasher.hash_one(state) ^ self.salt.unwrap_or(0))
+    /// The previous action counts, since the candidates depend on it.
+    fn key(&self, state: &G::State, previous: Option<G::Action>) -> u64 {
+        mix(FxBuildHasher.hash_one((state, previous)) ^ self.salt.unwrap_or(0))
     }
 
     fn slot(&self, key: u64) -> usize {
@@ -142,10 +150,27 @@ impl<G: Evaluate> AlphaBeta<G> {
     }
 
     /// What the search of a root action has just left in the table, if the agent's own seat acts next.
-    fn sequel_to(&self, game: &G, state: &G::State, action: G::Action) -> Option<Entry<G::Action>> {
+    fn sequel_to(&self, game: &G, state: &G::State, action: G::Action) -> Option<(u64, G::Action)> {
         let mut after = state.clone();
         game.apply(&mut after, action);
-        self.look_up(self.key(&after)).filter(|_| game.next(&after) == Next::Seat(self.seat))
+        self.look_up(self.key(&after, Some(action))).map(|entry| (self.key(&after, None), entry.best))
+    }
+
+    /// A value to the spoiler, as `seat` sees it.
+    fn spoiler_value(&self, seat: usize, value: f32) -> f32 {
+        if seat == self.seat { value } else { -value }
+    }
+
+    /// The value to `seat` of a game that is not over, without looking ahead.
+    #[inline]
+    fn estimate(&self, game: &G, state: &G::State, seat: usize) -> f32 {
+        let standings = game.evaluate(state);
+        let value = if self.spoils {
+            self.spoiler_value(seat, -standings[1 - self.seat])
+        } else {
+            standings[seat] - standings[1 - seat]
+        };
+        value.clamp(-WIN / 2.0, WIN / 2.0)
     }
 
     /// The value to `seat` of playing `action`, or `None` once the budget is spent. The first pass is always finished.
@@ -158,36 +183,27 @@ impl<G: Evaluate> AlphaBeta<G> {
         let mut after = state.clone();
         game.apply(&mut after, action);
         let Window { depth, ply, alpha, beta } = Window { depth: window.depth - 1, ply: window.ply + 1, ..window };
-        let to_spoiler = |value: f32| if seat == self.seat { value } else { -value };
+        let win = WIN - f32::from(ply);
         match game.next(&after) {
             Next::Over(outcome) if self.spoils => {
-                Some(to_spoiler(if outcome.winner().is_none() { WIN - f32::from(ply) } else { f32::from(ply) - WIN }))
+                Some(self.spoiler_value(seat, if outcome.winner().is_none() { win } else { -win }))
             }
-            Next::Over(outcome) => {
-                let win = WIN - f32::from(ply);
-                Some(outcome.winner().map_or(0.0, |winner| if winner == seat { win } else { -win }))
-            }
+            Next::Over(outcome) => Some(outcome.winner().map_or(0.0, |winner| if winner == seat { win } else { -win })),
             Next::Seat(next) if depth > 0 && next == seat => {
-                self.search(game, &after, next, Window { depth, ply, alpha, beta })
+                self.search(game, &after, next, Some(action), Window { depth, ply, alpha, beta })
             }
             Next::Seat(next) if depth > 0 => {
-                self.search(game, &after, next, Window { depth, ply, alpha: -beta, beta: -alpha }).map(|value| -value)
+                Some(-self.search(game, &after, next, None, Window { depth, ply, alpha: -beta, beta: -alpha })?)
             }
             _ => {
-                let standings = game.evaluate(&after);
-                let value = if self.spoils {
-                    to_spoiler(-standings[1 - self.seat])
-                } else {
-                    standings[seat] - standings[1 - seat]
-                };
                 self.cut_short = true;
-                Some(value.clamp(-WIN / 2.0, WIN / 2.0))
+                Some(self.estimate(game, &after, seat))
             }
         }
     }
 
-    /// The same for the action at this place in the order. A late one seldom matters, so it is first asked, at less
-    /// depth, only whether it beats the best so far.
+    /// The same for the action at this place in the order. Any but the first is at first asked only whether it beats
+    /// the best so far, and a late one, which seldom does, at less depth.
     fn try_action(
         &mut self,
         game: &G,
@@ -197,10 +213,10 @@ impl<G: Evaluate> AlphaBeta<G> {
         window: Window,
         place: usize,
     ) -> Option<f32> {
-        if place >= EARLY && window.depth >= 2 {
-            let depth = window.depth - 1 - u8::from(place >= LATE && window.depth >= 5);
-            let value =
-                self.after(game, state, seat, action, Window { depth, beta: window.alpha.next_up(), ..window })?;
+        let depth = if place >= EARLY && window.depth > REDUCTION { window.depth - REDUCTION } else { window.depth };
+        let beta = window.alpha.next_up();
+        if depth < window.depth || place > 0 && depth > 1 && beta < window.beta {
+            let value = self.after(game, state, seat, action, Window { depth, beta, ..window })?;
             if value <= window.alpha {
                 return Some(value);
             }
@@ -208,9 +224,24 @@ impl<G: Evaluate> AlphaBeta<G> {
         self.after(game, state, seat, action, window)
     }
 
-    fn search(&mut self, game: &G, state: &G::State, seat: usize, window: Window) -> Option<f32> {
+    /// The estimate of a state near the end of a line, if it is too far outside the window to come back into it.
+    /// The root's own turn is never cut, nor is a line that must be set against a known win or loss.
+    fn futile(&self, game: &G, state: &G::State, seat: usize, window: Window) -> Option<f32> {
         let Window { depth, ply, alpha, beta } = window;
-        let key = self.key(state);
+        let swing = SWINGS.get(usize::from(depth) - 1).filter(|_| ply > 1 && alpha.abs().max(beta.abs()) < DECIDED)?;
+        Some(self.estimate(game, state, seat)).filter(|value| value - swing >= beta || value + swing <= alpha)
+    }
+
+    fn search(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        seat: usize,
+        previous: Option<G::Action>,
+        window: Window,
+    ) -> Option<f32> {
+        let Window { depth, ply, alpha, beta } = window;
+        let key = self.key(state, previous);
         let (slot, known) = (self.slot(key), self.look_up(key));
         if let Some(entry) = known.filter(|entry| entry.depth >= depth) {
             let (at_least, at_most) =
@@ -220,9 +251,13 @@ impl<G: Evaluate> AlphaBeta<G> {
                 return Some(if at_most <= alpha { at_most } else { at_least });
             }
         }
+        if let Some(value) = self.futile(game, state, seat, window) {
+            self.cut_short = true;
+            return Some(value);
+        }
 
         let (base, killer) = (self.stack.len(), self.killers[usize::from(ply)]);
-        game.actions(state, |action| {
+        game.candidates(state, previous, |action| {
             let proven =
                 2 * i32::from(known.is_some_and(|entry| entry.best == action)) + i32::from(killer == Some(action));
             self.stack.push((game.promise(state, action).saturating_add(proven << 20), action));

@@ -198,8 +198,12 @@ impl<G: Evaluate> Agent<G> for Fallible<G> {
 /// The legal actions in random order, so that ties between them break at random.
 fn shuffled<G: Game>(game: &G, state: &G::State, stream: &mut Stream) -> Vec<G::Action> {
     let mut actions = game.legal(state);
-    for last in (1..actions.len()).rev() {
-        actions.swap(last, stream.below(last + 1));
-    }
+    shuffle(&mut actions, stream);
     actions
+}
+
+fn shuffle<T>(items: &mut [T], stream: &mut Stream) {
+    for last in (1..items.len()).rev() {
+        items.swap(last, stream.below(last + 1));
+    }
 }

@@ -195,6 +195,14 @@ pub trait Evaluate: Game<State: std::hash::Hash> {
     /// Whether chance ever acts after the draw for first player.
     fn has_chance(&self) -> bool;
 
+    /// Visits the legal actions that a search must try: at least one, and by default all.
+    ///
+    /// Where a seat acts twice running, and two actions come to the same in either order, one order is enough.
+    /// `previous` is the first of the two, if the search has just taken it from this list.
+    fn candidates(&self, state: &Self::State, _previous: Option<Self::Action>, visit: impl FnMut(Self::Action)) {
+        self.actions(state, visit);
+    }
+
     /// A guess at how good a legal action is, so that a search can try the best first.
     fn promise(&self, _state: &Self::State, _action: Self::Action) -> i32 {
         0

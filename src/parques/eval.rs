@@ -46,7 +46,8 @@ impl Parques {
             stragglers += u32::from(progress != track.home && progress + 3 > track.home);
             marked = marked.max(stake * u32::from(acts && state.marks >> token & 1 == 1));
             let square = track.exposed(seat, progress);
-            if square != 0 {
+            let in_blockade = || state.tokens[seat].iter().filter(|&&other| other == progress).count() > 1;
+            if square != 0 && !(self.rules.blockades && in_blockade()) {
                 let (mut near, mut within) = (0u8, 0u8);
                 for (&from, &range) in hunters.squares.iter().zip(&ranges) {
                     let gap = square.wrapping_sub(from).wrapping_add(if square <= from { track.length } else { 0 });

@@ -47,7 +47,8 @@ impl Parquet {
         let pieces = state.pieces[0] | state.pieces[1];
         let open = self.sides[side].board & !(pieces | state.voids);
         let (direct, around, all) = self.distances(state, side);
-        let leaps = moved(moved(own, 1, 1, up) & pieces, 1, 1, up) & open;
+        let hurdles = self.sides[side].forward_hurdles(own, state.pieces[1 - side]);
+        let leaps = moved(moved(own, 1, 1, up) & hurdles, 1, 1, up) & open;
         let diagonals = moved(own, 1, 1, up) & open;
         let fillers = (moved(goal, 1, 0, !up) | moved(goal, 0, 1, !up)) & open;
         let acts = state.turn() == side;
@@ -85,6 +86,12 @@ impl Evaluate for Parquet {
 
     fn has_chance(&self) -> bool {
         false
+    }
+
+    /// The move before the slide, unless the order matters.
+    #[inline]
+    fn candidates(&self, state: &State, previous: Option<Action>, visit: impl FnMut(Action)) {
+        self.actions_in_one_order(state, previous, visit);
     }
 
     /// Moves by the ground that they gain, then slides that carry a void towards the opponent's goal.

@@ -80,7 +80,7 @@ impl Title for Parquet {
         rulebook: include_str!("../../docs/rules/parquet.md"),
         schema: &rules::SCHEMA,
         max_turns: 1000,
-        levels: ["greedy:slip=0.1", "search:800", "search:15000"],
+        levels: ["greedy:slip=0.1", "search:800", "search:10000"],
         seconds_per_action: 8.0,
     };
 

@@ -8,7 +8,8 @@ mod readers;
 pub mod tuning;
 
 pub use properties::{
-    Choices, engines_agree, lists_are_exact, playouts_agree, rollouts_agree, sample_position, sample_rules,
+    Choices, candidates_suffice, engines_agree, lists_are_exact, playouts_agree, rollouts_agree, sample_position,
+    sample_rules,
 };
 pub use readers::{
     check_scenario, read_agent, read_manifest, read_notation, read_rules_file, read_shard, read_stored, read_study,

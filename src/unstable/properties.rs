@@ -7,7 +7,9 @@ use arbitrary::{Arbitrary, Unstructured};
 use super::{find, settings};
 use crate::catalog::with_game;
 use crate::cpu::Cpu;
-use crate::game::{Batch, Dice, Game, Notation, Position, Referee, Stream, Title, random_playouts, random_rollout};
+use crate::game::{
+    Batch, Dice, Game, Next, Notation, Outcome, Position, Referee, Stream, Title, random_playouts, random_rollout,
+};
 use crate::options::Settings;
 use crate::text::require;
 use crate::verify::lockstep::{pick, validate, walk};
@@ -99,6 +101,38 @@ pub fn lists_are_exact(game: &str, mut choices: Choices<'_>) -> Result<(), Strin
     }
     let settings = Settings::random(find(game).about().schema, &mut choices);
     with_game!(find(game), G => check::<G>(&settings, &mut choices))
+}
+
+/// The actions that a search tries reach every state in which the seat's run of decisions can end, and no other.
+pub fn candidates_suffice(game: &str, mut choices: Choices<'_>) -> Result<(), String> {
+    /// A finished game counts by its result alone.
+    type End<G> = (Option<Outcome>, Option<<G as Game>::State>);
+    fn ends<G: Title>(game: &G, state: G::State, previous: Option<G::Action>, all: bool) -> HashSet<End<G>> {
+        let (mut actions, mut found) = (Vec::new(), HashSet::new());
+        if all {
+            actions = game.legal(&state);
+        } else {
+            game.candidates(&state, previous, |action| actions.push(action));
+        }
+        for action in actions {
+            let mut after = state;
+            game.apply(&mut after, action);
+            match game.next(&after) {
+                Next::Over(outcome) => found.extend([(Some(outcome), None)]),
+                next @ Next::Seat(_) if next == game.next(&state) => found.extend(ends(game, after, Some(action), all)),
+                _ => found.extend([(None, Some(after))]),
+            }
+        }
+        found
+    }
+    let settings = Settings::random(find(game).about().schema, &mut choices);
+    with_game!(find(game), G => {
+        let game = G::with_settings(&settings);
+        let state = game.pack(&position::<G>(&game.reference(), &mut choices));
+        let same = ends(&game, state, None, false) == ends(&game, state, None, true);
+        require!(same, "the candidates reach other ends than the legal actions: {settings}, `{}`", game.write_position(&state));
+        Ok(())
+    })
 }
 
 /// The tuned playouts play the games that the plain ones do, and the reference engine accepts the last of them.

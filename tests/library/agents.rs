@@ -85,6 +85,48 @@ fn search_plays_out_the_turn_that_it_found_without_a_second_search() {
     assert_eq!(stream, unsearched);
 }
 
+#[test]
+fn search_tries_a_slide_first_only_where_a_piece_could_land_on_the_tile() {
+    let game = Parquet::default();
+    let tried = |state, previous| {
+        let mut actions = Vec::new();
+        game.candidates(state, previous, |action| actions.push(game.write_action(action)));
+        actions.sort();
+        actions
+    };
+    let start = game.read_position("...yy./._..yy/.._..y/b.b_../b..._./.bb... turn=blue").unwrap();
+    // Only the piece on c3 is next to a void, at c4 and at d3.
+    let slides: Vec<String> = tried(&start, None).into_iter().filter(|action| action.contains('~')).collect();
+    assert_eq!(slides, ["b4~c4", "c5~c4", "d2~d3", "d4~c4", "d4~d3", "e3~d3"]);
+    let slide = game.read_action("d4~c4").unwrap();
+    let slid = game.play(&start, slide).unwrap();
+    assert_eq!(tried(&slid, Some(slide)), ["c3-c4"]);
+    assert_eq!(tried(&slid, None).len(), game.legal(&slid).len());
+}
+
+/// Blue's a1 is behind its own b2, and its c2 behind Yellow's d3.
+#[test]
+fn a_leap_counts_for_a_side_only_where_the_options_allow_it() {
+    let standing = |options: &[(&str, &str)]| {
+        let game = Parquet::new(options).unwrap();
+        game.evaluate(&game.read_position("__.yy./__..yy/b...../b..y../.bb.../b..... turn=yellow").unwrap())[0]
+    };
+    let [both, own, opponent] = ["any", "own", "opponent"].map(|whose| standing(&[("leap-over", whose)]));
+    assert!(both > own && own == opponent && own > standing(&[("leaps", "none")]));
+    assert_eq!(both, standing(&[("leaps", "forward")]));
+}
+
+/// Yellow's token on 17 is three squares behind Red's pair.
+#[test]
+fn a_blockade_is_not_judged_to_be_at_risk() {
+    let standing = |blockades, yellow| {
+        let game = Parques::new(&[("players", "2"), ("tokens", "2"), ("blockades", blockades)]).unwrap();
+        game.evaluate(&game.read_position(&format!("red=20,20 yellow={yellow},jail turn=yellow")).unwrap())[0]
+    };
+    assert!(standing("off", 17) < standing("off", 40));
+    assert_eq!(standing("on", 17), standing("on", 40));
+}
+
 /// Yellow is about to enter its home row with its last token, and only the sum captures it.
 #[test]
 fn agents_with_dice_take_a_capture_that_decides_the_game() {

@@ -1,6 +1,8 @@
 //! Properties of both engines, over random options.
 
-use fairboard::unstable::{Choices, engines_agree, first_player_counts, lists_are_exact, roll_counts};
+use fairboard::unstable::{
+    Choices, candidates_suffice, engines_agree, first_player_counts, lists_are_exact, roll_counts,
+};
 use libtest_mimic::Trial;
 use proptest::collection::vec;
 use proptest::prelude::{TestCaseError, any};
@@ -39,6 +41,9 @@ pub(crate) fn cases() -> Vec<Trial> {
             }),
             property(format!("properties::{game}::listed_actions_are_the_accepted_ones"), 150, move |choices| {
                 lists_are_exact(game, choices)
+            }),
+            property(format!("properties::{game}::a_search_can_reach_every_end_of_a_turn"), 5000, move |choices| {
+                candidates_suffice(game, choices)
             }),
         ]);
     }

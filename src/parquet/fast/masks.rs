@@ -99,6 +99,17 @@ impl Side {
             remembers: all_if(rules.no_return),
         }
     }
+
+    /// The pieces that the options let this side leap over towards its goal.
+    #[inline(always)]
+    pub(crate) fn forward_hurdles(&self, own: u64, other: u64) -> u64 {
+        self.hurdles(own, other) & all_if(self.sources[STEPS] != 0)
+    }
+
+    #[inline(always)]
+    fn hurdles(&self, own: u64, other: u64) -> u64 {
+        own & self.over_own | other & self.over_other
+    }
 }
 
 /// A position as the player to act sees it.
@@ -137,7 +148,7 @@ impl Halves {
         let other_pile = side.corner & all_if(view.other_stack != 0);
         let empty = !(view.own | view.other | view.voids | own_pile | other_pile);
         let movers = view.own & !other_pile | own_pile;
-        let hurdles = view.own & side.over_own | view.other & side.over_other;
+        let hurdles = side.hurdles(view.own, view.other);
         let open = empty | side.goal & !view.voids;
 
         let mut halves = Halves { reach: [0; ALL], menu: Menu([0; ALL]), landings: 0, sliders: 0 };
@@ -160,6 +171,19 @@ impl Halves {
         halves
     }
 
+    /// The squares that some move could end on, if they were empty tiles.
+    #[inline(always)]
+    fn reachable(&self) -> u64 {
+        self.reach[..MOVES].iter().fold(0, |squares, reach| squares | reach)
+    }
+
+    /// The voids into which a slide may do more before the move than after it: those that a piece could then land
+    /// on, or all if a slide could leave no move to make.
+    #[inline(always)]
+    pub(super) fn needing_slide_first(&self) -> u64 {
+        self.reachable() | all_if(dispensable(self.landings) != u64::MAX)
+    }
+
     /// [`Halves::openings`] for one game at a time, where a branch can nearly always spare the work.
     #[inline(always)]
     pub(super) fn openings_lazily<const BLUE: bool>(&self, side: &Side, view: &View) -> Menu {
@@ -173,10 +197,7 @@ impl Halves {
     /// can be followed if it spares some sliding tile, or vacates a tile beside a void; a winning one need not be.
     #[inline(always)]
     pub(super) fn openings<const BLUE: bool>(&self, side: &Side, view: &View) -> Menu {
-        let (mut reachable, mut beside_void) = (0, 0);
-        for way in 0..MOVES {
-            reachable |= self.reach[way];
-        }
+        let mut beside_void = 0;
         for way in MOVES..ALL {
             beside_void |= shift(self.reach[way], -stride::<BLUE>(way));
         }
@@ -187,7 +208,7 @@ impl Halves {
         let move_ends = (dispensable(self.sliders) | winning | side.lenient) & moves;
         let move_starts = beside_void & !still_covered & moves;
         let slide_starts = (dispensable(self.landings) | side.lenient) & slides;
-        let slide_ends = reachable & slides;
+        let slide_ends = self.reachable() & slides;
 
         let mut menu = self.menu;
         for way in 0..ALL {
@@ -221,6 +242,18 @@ impl Menu {
             self.0[way] &= all_if(if way < MOVES { moves } else { slides });
         }
         self
+    }
+
+    #[inline(always)]
+    pub(super) fn with_slides_to(mut self, voids: u64) -> Menu {
+        self.0[MOVES..].iter_mut().for_each(|ends| *ends &= voids);
+        self
+    }
+
+    /// The entries that end on a square, or all if none does.
+    #[inline(always)]
+    pub(super) fn narrowed_to(self, square: u64) -> Menu {
+        if self.0.iter().any(|ends| ends & square != 0) { Menu(self.0.map(|ends| ends & square)) } else { self }
     }
 
     #[inline(always)]

@@ -86,6 +86,29 @@ impl Parquet {
         by_colour!(self.menu(state))
     }
 
+    /// The menu without the turns that open with a slide and could as well end with it.
+    #[inline(never)]
+    fn menu_in_one_order(&self, state: &State, previous: Option<Action>) -> Menu {
+        // No slide follows the move that completes a stack, yet one before it could hinder the equalising turn.
+        let last_chance = self.rules.equaliser && state.stacks[state.turn()] + 1 == self.rules.stack;
+        match (state.stage(), previous) {
+            _ if self.rules.order != Order::Either || last_chance => self.menu_of(state),
+            (Stage::Fresh, _) => by_colour!(self.openings_in_one_order(state)),
+            (Stage::Slid, Some(Action::Slide(_, laid))) => self.menu_of(state).narrowed_to(1 << (laid.0 % 64)),
+            _ => self.menu_of(state),
+        }
+    }
+
+    #[inline(always)]
+    fn openings_in_one_order<const BLUE: bool>(&self, state: &State) -> Menu {
+        self.menu::<BLUE>(state).with_slides_to(self.halves::<BLUE>(state).needing_slide_first())
+    }
+
+    /// Visits enough of the legal actions to reach every end of the turn.
+    pub(super) fn actions_in_one_order(&self, state: &State, previous: Option<Action>, visit: impl FnMut(Action)) {
+        list(self.menu_in_one_order(state, previous), state, visit);
+    }
+
     #[inline(always)]
     fn count<const BLUE: bool>(&self, state: &State) -> u32 {
         self.menu::<BLUE>(state).count().max(state.outcome().is_none().into())
@@ -132,6 +155,24 @@ impl Parquet {
     }
 }
 
+/// Visits the entries of a state's menu, or the pass that stands in for none.
+#[inline(always)]
+fn list(menu: Menu, state: &State, mut visit: impl FnMut(Action)) {
+    let mut any = false;
+    for (way, mut ends) in menu.0.into_iter().enumerate() {
+        let stride = if state.turn() == 0 { stride::<true>(way) } else { stride::<false>(way) };
+        while ends != 0 {
+            let to = ends.trailing_zeros() as i32;
+            let (from, to) = (Square((to - stride) as u8), Square(to as u8));
+            visit(if way < MOVES { Action::Move(from, to) } else { Action::Slide(from, to) });
+            (ends, any) = (ends & (ends - 1), true);
+        }
+    }
+    if !any && state.outcome().is_none() {
+        visit(Action::Pass);
+    }
+}
+
 impl Game for Parquet {
     type State = State;
     type Action = Action;
@@ -158,20 +199,8 @@ impl Game for Parquet {
         state.outcome().map_or(Next::Seat(state.turn()), Next::Over)
     }
 
-    fn actions(&self, state: &State, mut visit: impl FnMut(Action)) {
-        let (menu, mut any) = (self.menu_of(state), false);
-        for (way, mut ends) in menu.0.into_iter().enumerate() {
-            let stride = if state.turn() == 0 { stride::<true>(way) } else { stride::<false>(way) };
-            while ends != 0 {
-                let to = ends.trailing_zeros() as i32;
-                let (from, to) = (Square((to - stride) as u8), Square(to as u8));
-                visit(if way < MOVES { Action::Move(from, to) } else { Action::Slide(from, to) });
-                (ends, any) = (ends & (ends - 1), true);
-            }
-        }
-        if !any && state.outcome().is_none() {
-            visit(Action::Pass);
-        }
+    fn actions(&self, state: &State, visit: impl FnMut(Action)) {
+        list(self.menu_of(state), state, visit);
     }
 
     #[inline]
