@@ -1,9 +1,10 @@
 //! An outside engine as a child process that can neither block this one nor outlive it.
 
+use std::collections::VecDeque;
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -39,16 +40,26 @@ pub(crate) enum Stop {
     Interrupted,
 }
 
+/// What an engine printed for a request.
+struct Answer {
+    /// Cut just past the limit.
+    line: Vec<u8>,
+    /// Whatever came with the line, and should not have.
+    surplus: Vec<u8>,
+}
+
 pub(crate) struct Engine<'a> {
     child: Child,
     /// A shell that ends the engine's group if this process dies without the chance to.
     warden: Option<Child>,
-    /// Each pipe has a thread of its own, so that no read or write is ever waited for without a deadline.
+    /// Other threads work the pipes, so that no read or write is ever waited for without a deadline.
     requests: Option<Sender<String>>,
-    lines: Receiver<Vec<u8>>,
+    answers: Receiver<Answer>,
     stderr: (Arc<Mutex<Vec<u8>>>, JoinHandle<()>),
+    /// The requests whose answers have yet to be received, oldest first.
+    waiting: VecDeque<String>,
+    /// The request that a breakdown is put down to: the latest whose answer was awaited.
     request: Option<String>,
-    answers: u64,
     timeout: Duration,
     interrupted: &'a dyn Fn() -> bool,
 }
@@ -71,52 +82,39 @@ impl<'a> Engine<'a> {
         })?;
         let warden = start_warden(&child);
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let (Some(mut input), Some(output), Some(errors)) = pipes else { unreachable!("all three are piped") };
+        let (Some(input), Some(output), Some(errors)) = pipes else { unreachable!("all three are piped") };
 
-        let ((requests, unsent), (answers, lines)) = (mpsc::channel::<String>(), mpsc::sync_channel(1));
-        thread::spawn(move || unsent.iter().try_for_each(|request| input.write_all(request.as_bytes())));
-        thread::spawn(move || forward_lines(output, &answers));
+        let ((requests, unsent), (heard, answers)) = (mpsc::channel(), mpsc::channel());
+        thread::spawn(move || converse(input, output, &unsent, &heard));
         let tail = Arc::new(Mutex::new(Vec::new()));
         let stderr = (Arc::clone(&tail), thread::spawn(move || keep_tail(errors, &tail)));
-        Ok(Engine {
-            child,
-            warden,
-            requests: Some(requests),
-            lines,
-            stderr,
-            request: None,
-            answers: 0,
-            timeout,
-            interrupted,
-        })
+        let (requests, waiting) = (Some(requests), VecDeque::new());
+        Ok(Engine { child, warden, requests, answers, stderr, waiting, request: None, timeout, interrupted })
     }
 
-    pub(super) fn send(&mut self, request: String) -> Result<(), Stop> {
-        if self.answers > 0
-            && let Ok(line) = self.lines.try_recv()
-        {
-            return Err(self.broke("printed more than one line for a request".to_owned(), Some(&line)));
-        }
-        // An engine that has closed its input shows as one that does not answer.
+    /// Queues a request. The engine gets it once it has answered the one before.
+    pub(super) fn send(&mut self, request: String) {
+        // If the engine has ended, waiting for the answer shows that.
         let _ = self.requests.as_ref().map(|requests| requests.send(format!("{request}\n")));
-        self.request = Some(request);
-        Ok(())
+        self.waiting.push_back(request);
     }
 
+    /// The answer to the oldest request that has none yet.
     pub(super) fn receive(&mut self) -> Result<Reply, Stop> {
         // The first answer includes the time to start.
-        let allowed = if self.answers == 0 { 2 * self.timeout } else { self.timeout };
+        let allowed = if self.request.is_none() { 2 * self.timeout } else { self.timeout };
+        self.request = self.waiting.pop_front();
         let started = Instant::now();
-        let line = loop {
+        let Answer { line, surplus } = loop {
             if (self.interrupted)() {
                 return Err(Stop::Interrupted);
             }
-            match self.lines.recv_timeout(TICK) {
-                Ok(line) => break line,
+            match self.answers.recv_timeout(TICK) {
+                Ok(answer) => break answer,
                 Err(RecvTimeoutError::Disconnected) => return Err(self.ended()),
                 // Something that the engine started may be holding its output open.
                 Err(_) if self.exit(Duration::ZERO).is_some_and(|exit| !exit.success()) => {
-                    break self.lines.recv_timeout(LINGER).map_err(|_| self.ended())?;
+                    break self.answers.recv_timeout(LINGER).map_err(|_| self.ended())?;
                 }
                 Err(_) if started.elapsed() >= allowed => {
                     let cause = format!(
@@ -132,15 +130,18 @@ impl<'a> Engine<'a> {
         if line.len() > MAX_LINE {
             return Err(self.broke(format!("printed a line of more than {} MiB", MAX_LINE >> 20), Some(&line)));
         }
-        self.answers += 1;
-        Reply::read(&line).map_err(|why| self.broke(format!("printed something that is no answer: {why}"), Some(&line)))
+        match Reply::read(&line) {
+            Err(why) => Err(self.broke(format!("printed something that is no answer: {why}"), Some(&line))),
+            Ok(reply) if surplus.is_empty() => Ok(reply),
+            Ok(_) => Err(self.broke("printed more than one line for a request".to_owned(), Some(&surplus))),
+        }
     }
 
     /// Closes the engine's input, and makes sure that it was not an answer ahead all along.
     pub(super) fn finish(&mut self) -> Result<(), Stop> {
         self.requests = None;
-        match self.lines.recv_timeout(LINGER) {
-            Ok(line) if Reply::read(&line).is_ok() => {
+        match self.answers.recv_timeout(LINGER) {
+            Ok(Answer { line, .. }) if Reply::read(&line).is_ok() => {
                 Err(self.broke("gave more answers than there were requests".to_owned(), Some(&line)))
             }
             _ => {
@@ -221,17 +222,36 @@ fn wait_for<T>(patience: Duration, mut ready: impl FnMut() -> Option<T>) -> Opti
     }
 }
 
-/// Passes on each line that is not blank, cut just past the limit.
-fn forward_lines(output: impl Read, lines: &SyncSender<Vec<u8>>) -> io::Result<()> {
+/// Puts each request to the engine and passes on its answer; then closes its input, and passes on any last word.
+///
+/// Doing both here lets the next request follow an answer at once, without waiting for another thread to wake.
+fn converse(
+    mut input: impl Write,
+    output: impl Read,
+    requests: &Receiver<String>,
+    heard: &Sender<Answer>,
+) -> Option<()> {
     let mut output = BufReader::new(output);
+    // An engine that has closed its input shows as one that does not answer.
+    let mut put = |request: String| drop(input.write_all(request.as_bytes()));
+    let mut is_asked = false;
+    while is_asked || requests.recv().map(&mut put).is_ok() {
+        let answer = read_answer(&mut output)?;
+        // The next request goes first, since the thread that the answer wakes may take this one's core.
+        is_asked = requests.try_recv().map(&mut put).is_ok();
+        heard.send(answer).ok()?;
+    }
+    drop(input);
+    heard.send(read_answer(&mut output)?).ok()
+}
+
+/// The next line that is not blank. `None` at the end of the output.
+fn read_answer(output: &mut BufReader<impl Read>) -> Option<Answer> {
     loop {
         let mut line = Vec::new();
-        if output.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
-            return Ok(());
-        }
-        let blank = line.len() <= MAX_LINE && line.trim_ascii().is_empty();
-        if !blank && lines.send(line).is_err() {
-            return Ok(());
+        output.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
+        if line.len() > MAX_LINE || !line.trim_ascii().is_empty() {
+            return Some(Answer { line, surplus: output.buffer().trim_ascii().to_vec() });
         }
     }
 }

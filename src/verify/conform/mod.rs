@@ -11,7 +11,7 @@ mod reply;
 mod shrink;
 mod vectors;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::mpsc;
 
 pub(crate) use compare::{Kind, differences};
@@ -31,6 +31,9 @@ use questions::Question;
 
 /// A run ends early at this many disagreements, each of which is held in memory.
 const MAX_DISAGREEMENTS: usize = 20_000;
+
+/// How many requests are kept ready, so that the engine need not wait while a long answer is judged.
+const QUEUED: usize = 32;
 
 /// What came of questioning an engine.
 #[derive(Default)]
@@ -79,34 +82,34 @@ struct Hearing<'a, G: Title> {
 }
 
 impl<G: Title> Hearing<'_, G> {
-    fn request(&self, position: &Position<G>) -> String {
-        Request::line(G::ABOUT, self.settings, self.reference.write_position(position))
+    fn send(&mut self, position: &Position<G>) {
+        self.engine.send(Request::line(G::ABOUT, self.settings, self.reference.write_position(position)));
     }
 
     fn ask(&mut self, position: &Position<G>) -> Result<Reply, Stop> {
-        self.engine.send(self.request(position))?;
+        self.send(position);
         self.engine.receive()
     }
 
-    /// Puts each question in turn, and judges each reply while the engine works on the next.
+    /// Puts each question in turn, and judges each reply while the engine works on those that follow.
     fn hear(
         &mut self,
         mut questions: impl Iterator<Item = Question<G>>,
         mut note: impl FnMut(Exchange<G>),
     ) -> Result<(), Stop> {
-        let (mut unjudged, mut disagreements) = (None::<(Question<G>, Reply)>, 0);
+        let (mut asked, mut disagreements) = (VecDeque::new(), 0);
         loop {
-            let next = questions.next().filter(|_| disagreements < MAX_DISAGREEMENTS);
-            let sent = next.as_ref().map_or(Ok(()), |next| self.engine.send(self.request(&next.position)));
-            if let Some((question, reply)) = unjudged.take() {
-                let chief = differences(&self.reference, &question.position, &reply).into_iter().next();
-                disagreements += usize::from(chief.is_some());
-                let named = reply.is_named();
-                note(Exchange { question, named, wrong: chief.map(|chief| Box::new((reply, chief))) });
+            while asked.len() < QUEUED.min(MAX_DISAGREEMENTS - disagreements)
+                && let Some(question) = questions.next()
+            {
+                self.send(&question.position);
+                asked.push_back(question);
             }
-            sent?;
-            let Some(question) = next else { return Ok(()) };
-            unjudged = Some((question, self.engine.receive()?));
+            let Some(question) = asked.pop_front() else { return Ok(()) };
+            let reply = self.engine.receive()?;
+            let chief = differences(&self.reference, &question.position, &reply).into_iter().next();
+            disagreements += usize::from(chief.is_some());
+            note(Exchange { question, named: reply.is_named(), wrong: chief.map(|chief| Box::new((reply, chief))) });
         }
     }
 }
