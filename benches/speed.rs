@@ -46,10 +46,9 @@ fn main() {
     }
 }
 
-/// A level that the processor lacks falls back to the best that it has.
 fn processors() {
     for (game, games) in GAMES {
-        for cpu in ["avx512", "avx2", "portable"] {
+        for cpu in fairboard::unstable::cpu_levels() {
             let rate = rate(simulate(game, games / 2, "--threads 1").env("FAIRBOARD_CPU", cpu), 2).unwrap();
             println!("  {game} on {cpu}: {:.0} million actions a second", rate / 1e6);
         }

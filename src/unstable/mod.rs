@@ -17,9 +17,15 @@ pub use readers::{
 };
 
 use crate::catalog::{GameId, with_game};
+use crate::cpu::Cpu;
 use crate::game::{Game, Notation, Title};
 use crate::options::Settings;
 use crate::verify;
+
+/// The values of `FAIRBOARD_CPU` that this processor can honour.
+pub fn cpu_levels() -> Vec<&'static str> {
+    Cpu::available().into_iter().map(Cpu::name).collect()
+}
 
 fn find(game: &str) -> GameId {
     GameId::find(game).expect("a game of the catalogue")
