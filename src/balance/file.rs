@@ -144,6 +144,9 @@ impl Design {
         source: &Source,
         find: impl Fn(&str) -> Result<(T, &'static About), String>,
     ) -> Result<(T, Design), SourceError> {
+        // Text pasted from a page has no-break spaces, which TOML does not take for spaces.
+        let text = source.text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
+        let source = &Source { name: source.name.clone(), text };
         let document = DeTable::parse(&source.text).map_err(|error| {
             source
                 .error(error.span().map(|span| source.line_at(span.start)), format!("is not TOML: {}", error.message()))

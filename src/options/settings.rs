@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::{OptionError, OptionSpec, Schema, Values};
 use crate::random::Dice;
-use crate::text::{fold, quote, unknown};
+use crate::text::{fold, quote, typed, unknown};
 
 /// Some options set, and the rest at their defaults. Each value is valid; [`Settings::check`] judges them together.
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ impl Settings {
     pub(crate) fn from_json(schema: &'static Schema, rules: &Map<String, Value>) -> Result<Settings, OptionError> {
         let mut settings = Settings::new(schema);
         for (name, value) in rules {
-            settings.set(name, &value.as_str().map_or_else(|| value.to_string(), str::to_owned))?;
+            settings.set(name, &typed(value))?;
         }
         settings.check().map(|()| settings)
     }

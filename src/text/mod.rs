@@ -3,7 +3,10 @@
 mod fields;
 mod source;
 
+use std::borrow::Cow;
+
 pub(crate) use fields::Fields;
+use serde_json::Value;
 pub(crate) use source::{Source, SourceError, decode};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -17,6 +20,16 @@ macro_rules! require {
     };
 }
 pub(crate) use require;
+
+/// A JSON value as a person would type it: a string without quotes, and `2` for the `2.0` that pandas writes.
+pub(crate) fn typed(value: &Value) -> Cow<'_, str> {
+    match value {
+        Value::String(text) => Cow::Borrowed(text),
+        Value::Number(number) => Cow::Owned(number.to_string().trim_end_matches(".0").to_owned()),
+        Value::Array(items) => Cow::Owned(format!("[{}]", items.iter().map(typed).collect::<Vec<_>>().join(","))),
+        other => Cow::Owned(other.to_string()),
+    }
+}
 
 /// Text in lower case, without accents or outer spaces, and with the spaces and dashes of word processors made plain.
 pub(crate) fn fold(text: &str) -> String {

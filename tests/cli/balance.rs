@@ -37,7 +37,7 @@ fn plans() {
     let sandbox = Sandbox::new();
     let study = "Title = \"Reglas de la señora\"\nGAME = \"Parqués\"\nseed = 1\nagents = [\"random\", \"Club\"]\ngames = [1_000, 10]\ngroup = \"players\"\nconfirm = \"expert\"\n\n\
         [rules]\narms = 4\n\n[grid]\nplayers = [2, 5, 4]\n\n[[variant]]\nname = \"written\"\n\n[[variant]]\nname = \"at home\"\nspare_die = false\npreset = \"traditional\"\n";
-    sandbox.write("study.toml", format!("\u{feff}{}", study.replace('\n', " \r\n")));
+    sandbox.write("study.toml", format!("\u{feff}{}", study.replace('\n', " \r\n").replace(" = ", "\u{a0}= ")));
     snapshot(
         "balance-plans",
         &sandbox.transcript(&[

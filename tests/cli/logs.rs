@@ -102,7 +102,7 @@ fn a_log_reads_the_same_however_it_was_saved() {
     let sheet = format!("Partidas de Parqués;;;\r\n;;;\r\nAcción;Notes;Player;Game ID\r\n{};;;\r\n", sheet.concat());
     let by_action =
         OPENING.map(|(player, action)| format!("{}\n", json!({"game": 7, "player": player, "action": action})));
-    let saved: [Vec<u8>; 8] = [
+    let saved: [Vec<u8>; 9] = [
         plain.replacen("red", "Ｒｅｄ", 1).into(),
         plain.replace(',', "\t").replace('\n', "\r").into(),
         format!("\u{feff}{sheet}").into(),
@@ -111,6 +111,10 @@ fn a_log_reads_the_same_however_it_was_saved() {
         by_action.concat().into(),
         json!({"game": "Parqués", "actions": OPENING.map(|(_, action)| action)}).to_string().into(),
         json!({"id": 7, "actions": OPENING}).to_string().into(),
+        json!({"id": 7.0, "rules": {"players": 2.0, "tokens": 1.0}, "actions": OPENING})
+            .to_string()
+            .replace("\"2-5\"", "[2.0,5.0]")
+            .into(),
     ];
     for (index, bytes) in saved.into_iter().enumerate() {
         let (status, case) = check(bytes, SMALL);

@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use super::ledger::{Heading, Ledger};
 use super::lines::Lines;
 use super::spelling::{Field, Places};
+use crate::text::typed;
 
 /// Enters the current line.
 pub(super) fn read(lines: &Lines<'_>, ledger: &mut Ledger<'_>) -> Result<(), String> {
@@ -78,6 +79,6 @@ fn text(value: &Value) -> Cow<'_, str> {
         Value::Null => Cow::Borrowed(""),
         Value::String(text) => Cow::Borrowed(text.trim()),
         Value::Object(rules) => rules.iter().map(|(name, value)| format!("{name}={} ", text(value))).collect(),
-        other => Cow::Owned(other.to_string()),
+        other => typed(other),
     }
 }
