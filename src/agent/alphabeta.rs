@@ -18,7 +18,8 @@ const DECIDED: f32 = WIN - 2.0 * MAX_DEPTH as f32;
 
 /// Root actions whose values are this close count as tied, and each gets a random bonus up to it. An evaluation is
 /// not that exact, and without it self-play would judge a game by the one opening that the weights happen to like.
-const TOLERANCE: f32 = 0.03;
+/// Narrower, and win shares in self-play jump about with the budget; wider, and play grows clearly weaker.
+const TOLERANCE: f32 = 0.4;
 
 /// How many actions of a list are searched to the full depth at once.
 const EARLY: usize = 3;
