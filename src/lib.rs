@@ -9,6 +9,7 @@
 pub mod agent;
 pub mod balance;
 pub mod game;
+pub mod options;
 pub mod parques;
 pub mod parquet;
 pub mod sim;
@@ -20,7 +21,6 @@ mod catalog;
 #[cfg(feature = "cli")]
 mod cli;
 mod cpu;
-mod options;
 mod output;
 mod random;
 mod report;

@@ -1,5 +1,7 @@
 //! Seeded random streams, whose output is part of the stored formats.
 
+use std::hash::{Hash, Hasher};
+
 /// The version of the random streams and of their use by the engines and agents.
 ///
 /// It rises whenever a seed would give other games, so that a stored run is refused rather than misread.
@@ -70,6 +72,54 @@ pub(crate) fn mix(mut word: u64) -> u64 {
     word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     word ^ (word >> 31)
+}
+
+/// The hash wherever its value reaches a result: in the search's table, and in telling games apart.
+///
+/// Neither a crate's hash nor a derived `Hash` is promised to stay as it is. So this one is spelled out, the same on
+/// every platform, and the built-in games feed it whole numbers by hand.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Digest(u64);
+
+impl Digest {
+    #[inline]
+    pub(crate) fn of(value: impl Hash) -> u64 {
+        let mut digest = Digest::default();
+        value.hash(&mut digest);
+        digest.finish()
+    }
+}
+
+impl Hasher for Digest {
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        self.0 = self.0.wrapping_add(word).wrapping_mul(0xf135_7aea_2e62_a9c5);
+    }
+
+    #[inline]
+    fn write_u16(&mut self, word: u16) {
+        self.write_u64(word.into());
+    }
+
+    #[inline]
+    fn write_u32(&mut self, word: u32) {
+        self.write_u64(word.into());
+    }
+
+    #[inline]
+    fn write_usize(&mut self, word: usize) {
+        self.write_u64(word as u64);
+    }
+
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0.rotate_left(26)
+    }
 }
 
 /// `N` streams stored word by word, so that a loop over them becomes vector code.

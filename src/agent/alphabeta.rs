@@ -3,13 +3,11 @@
 //! Depth counts actions, and a seat may act twice running, so a value changes sign only when the seat does.
 
 use std::cmp::Reverse;
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
+use std::hash::{Hash, Hasher};
 
 use super::{Agent, shuffle};
 use crate::game::{Dice, Evaluate, Next, Stream};
-use crate::random::mix;
+use crate::random::{Digest, mix};
 
 /// The value of a win, less one for each action on the way to it. Evaluations stay far below.
 const WIN: f32 = 10_000.0;
@@ -139,7 +137,11 @@ impl<G: Evaluate> AlphaBeta<G> {
 
     /// The previous action counts, since the candidates depend on it.
     fn key(&self, state: &G::State, previous: Option<G::Action>) -> u64 {
-        mix(FxBuildHasher.hash_one((state, previous)) ^ self.salt.unwrap_or(0))
+        let mut digest = Digest::default();
+        state.hash(&mut digest);
+        digest.write_u8(previous.is_some().into());
+        previous.inspect(|action| action.hash(&mut digest));
+        mix(digest.finish() ^ self.salt.unwrap_or(0))
     }
 
     fn slot(&self, key: u64) -> usize {

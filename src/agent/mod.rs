@@ -85,7 +85,9 @@ impl<G: Game> Player<G> {
         if spec.kind != Kind::Perfect {
             return Player::from_spec(game, spec);
         }
-        let advise = |AgentError(reason)| AgentError(format!("{reason}. Try a variant like `{}`", G::SMALLER));
+        let advise = |AgentError(reason)| {
+            AgentError(format!("{reason}. Try a variant like `{}`", G::ABOUT.small_variant.unwrap_or_default()))
+        };
         let perfect = Perfect::new(game).map_err(advise)?;
         Ok(Player::fallible(spec, move || perfect.clone()))
     }

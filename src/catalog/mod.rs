@@ -6,7 +6,7 @@ mod scenarios;
 pub(crate) use requests::respond;
 pub(crate) use scenarios::{check_scenario, open_scenario};
 
-use crate::game::{About, Title};
+use crate::game::{About, Configurable};
 use crate::text::{fold, unknown};
 use crate::verify::logs::Rulebook;
 

@@ -5,7 +5,7 @@ use std::error::Error;
 use serde_json::json;
 
 use super::{GameId, with_game};
-use crate::game::Title;
+use crate::game::{Configurable, Refereed};
 use crate::options::Settings;
 use crate::text::{decode, require};
 use crate::verify::protocol::{Answer, MAX_LINE, Request};

@@ -9,7 +9,7 @@ use super::study::{self, Session};
 use super::{Status, interrupt, terminal};
 use crate::balance::Results;
 use crate::catalog::{GameId, with_game};
-use crate::game::Title;
+use crate::game::Configurable;
 use crate::options::Settings;
 use crate::report::summary::Summary;
 use crate::sim::{self, Layout, Simulation};

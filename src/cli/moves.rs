@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::args::{Engine, GameArgs, PositionArg};
 use super::{Status, terminal};
 use crate::catalog::with_game;
-use crate::game::{Notation, Title};
+use crate::game::{Configurable, Notation, Refereed};
 use crate::text::counted;
 use crate::verify::protocol::Answer;
 

@@ -6,7 +6,7 @@ use serde_json::{Map, json};
 use super::args::{Engine, GameArgs, PositionArg};
 use super::{Status, terminal};
 use crate::catalog::with_game;
-use crate::game::{Notation, Title};
+use crate::game::{Configurable, Notation, Refereed};
 use crate::verify::perft::{MAX_DEPTH, perft};
 
 /// Counts the action sequences of a given length, on one thread

@@ -108,7 +108,10 @@ impl Args {
             Some(asked) if asked > limit => "This system has no more memory to give",
             _ => "--memory sets the limit",
         };
-        anyhow!("{error}\nTry a smaller variant like `{}`, or {later}. {more}.", G::SMALLER)
+        anyhow!(
+            "{error}\nTry a smaller variant like `{}`, or {later}. {more}.",
+            G::ABOUT.small_variant.unwrap_or_default()
+        )
     }
 }
 

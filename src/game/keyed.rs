@@ -14,12 +14,6 @@ pub trait Keyed: Game {
     fn key(&self, state: &Self::State) -> Self::Key;
 }
 
-/// A catalogued game that has variants small enough to solve.
-pub(crate) trait Solvable: Keyed {
-    /// What to try in place of a variant that is too large.
-    const SMALLER: &'static str;
-}
-
 /// The number of ways to choose `k` things from `n`, by which keys number the ways to place pieces.
 pub(crate) const fn choose(n: u64, k: u64) -> u64 {
     let (mut ways, mut chosen) = (1, 0);

@@ -2,22 +2,31 @@
 //!
 //! [`Game`] is enough to simulate. [`Notation`] and [`Evaluate`] are asked for only by the code that needs them.
 
+mod about;
 mod effects;
+mod features;
 mod keyed;
 mod outcome;
 mod playout;
+mod probe;
 mod referee;
+mod refereed;
 pub(crate) mod scene;
 mod title;
 
+pub use about::{About, Configurable};
 pub use effects::{Effects, Event};
+pub(crate) use features::{Features, Tuned, weigh};
 pub use keyed::Keyed;
-pub(crate) use keyed::{Solvable, choose};
+pub(crate) use keyed::choose;
 pub use outcome::{Ending, Outcome};
 pub use playout::{Batch, Record, Watcher};
 pub(crate) use playout::{Deal, play_out, random_playouts, random_rollout};
-pub(crate) use referee::{Blame, Landmark, Objections, Referee, Refusal};
-pub(crate) use title::{About, Features, Position, Title, weigh};
+pub use probe::{Blame, Landmark, Probe};
+pub use referee::{Objections, Referee, Refusal};
+pub(crate) use refereed::Position;
+pub use refereed::Refereed;
+pub(crate) use title::Title;
 
 use crate::random::scale;
 pub use crate::random::{Dice, Stream};

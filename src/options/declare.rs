@@ -5,23 +5,29 @@
 /// An option is its description, its field and name, and its values in one of three forms:
 /// `[4..=8, |_| 6]` (numbers, and a function giving the default), `[off, on]` or `[on, off]` (a `bool`), and
 /// `[Type: Variant "word", …]` (a new enum). The first word is the default.
+#[macro_export]
 macro_rules! options {
     ($( $(#[doc = $about:literal])+ $field:ident $name:literal $values:tt )+) => {
         /// One value for each option.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) struct Rules {
-            $( $(#[doc = $about])+ pub(crate) $field: options!(@type $values), )+
+            $( $(#[doc = $about])+ pub(crate) $field: $crate::options!(@type $values), )+
         }
 
-        $( options!(@declare $values); )+
+        $( $crate::options!(@declare $values); )+
 
         const OPTIONS: &[$crate::options::OptionSpec] = &[$(
-            $crate::options::OptionSpec { name: $name, about: concat!($($about),+), values: options!(@values $values) },
+            $crate::options::OptionSpec { name: $name, about: concat!($($about),+), values: $crate::options!(@values $values) },
         )+];
 
         impl Rules {
             pub(crate) fn new(settings: &$crate::options::Settings) -> Rules {
-                Rules { $( $field: options!(@read $values, settings.named($name)), )+ }
+                Rules { $( $field: $crate::options!(@read $values, settings.named($name)), )+ }
+            }
+
+            /// The settings that these rules were made from.
+            pub(crate) fn settings(&self, schema: &'static $crate::options::Schema) -> $crate::options::Settings {
+                $crate::options::Settings::of_values(schema, &[$( $crate::options!(@write $values, self.$field), )+])
             }
         }
     };
@@ -44,6 +50,9 @@ macro_rules! options {
     };
     (@values [$type:ident: $($variant:ident $word:literal),+]) => { $crate::options::Values::Words(&[$($word),+]) };
 
+    (@write [on, off], $value:expr) => { u8::from(!$value) };
+    (@write $values:tt, $value:expr) => { $value as u8 };
+
     (@read [$least:literal ..= $($rest:tt)+], $value:expr) => { $value };
     (@read [on, off], $value:expr) => { $value == 0 };
     (@read [off, on], $value:expr) => { $value == 1 };
@@ -51,5 +60,3 @@ macro_rules! options {
         [$($type::$variant),+][usize::from($value)]
     };
 }
-
-pub(crate) use options;

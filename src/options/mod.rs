@@ -4,8 +4,7 @@ mod declare;
 mod file;
 mod settings;
 
-pub(crate) use declare::options;
-pub(crate) use settings::Settings;
+pub use settings::Settings;
 
 use crate::text::{fold, number, quote, unknown};
 
@@ -16,15 +15,30 @@ pub struct OptionError(pub(crate) String);
 
 /// All of a game's options and presets.
 #[derive(Debug)]
-pub(crate) struct Schema {
+pub struct Schema {
     pub(crate) options: &'static [OptionSpec],
     /// Each preset's name and settings.
     pub(crate) presets: &'static [(&'static str, &'static [(&'static str, &'static str)])],
     /// Says why settings contradict each other, if they do.
-    pub(crate) check: fn(&Settings) -> Result<(), String>,
+    check: fn(&Settings) -> Result<(), String>,
 }
 
 impl Schema {
+    /// The `OPTIONS` that [`options!`](crate::options!) declares, with no presets, and free to be combined.
+    pub const fn new(options: &'static [OptionSpec]) -> Schema {
+        Schema { options, presets: &[], check: |_| Ok(()) }
+    }
+
+    /// Sets the presets, each a name and its settings.
+    pub const fn presets(self, presets: &'static [(&'static str, &'static [(&'static str, &'static str)])]) -> Schema {
+        Schema { presets, ..self }
+    }
+
+    /// Sets the function that says why some settings contradict each other.
+    pub const fn check(self, check: fn(&Settings) -> Result<(), String>) -> Schema {
+        Schema { check, ..self }
+    }
+
     /// The index of the option that a user means by `name`.
     pub(crate) fn find(&self, name: &str) -> Result<usize, OptionError> {
         let key = fold(name).replace('_', "-");
@@ -50,14 +64,16 @@ impl Schema {
 
 /// One option. A value is held as a number: itself, or a word's index.
 #[derive(Debug)]
-pub(crate) struct OptionSpec {
-    pub(crate) name: &'static str,
-    pub(crate) about: &'static str,
-    pub(crate) values: Values,
+#[doc(hidden)]
+pub struct OptionSpec {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub values: Values,
 }
 
 #[derive(Debug)]
-pub(crate) enum Values {
+#[doc(hidden)]
+pub enum Values {
     /// The first is the default.
     Words(&'static [&'static str]),
     /// The default may depend on other options.

@@ -6,9 +6,9 @@ use super::{OptionError, OptionSpec, Schema, Values};
 use crate::random::Dice;
 use crate::text::{fold, quote, typed, unknown};
 
-/// Some options set, and the rest at their defaults. Each value is valid; [`Settings::check`] judges them together.
+/// Some options set, and the rest at their defaults. Each value is valid.
 #[derive(Clone, Debug)]
-pub(crate) struct Settings {
+pub struct Settings {
     schema: &'static Schema,
     chosen: Vec<Option<u8>>,
 }
@@ -22,6 +22,12 @@ impl PartialEq for Settings {
 impl Settings {
     pub(crate) fn new(schema: &'static Schema) -> Settings {
         Settings { schema, chosen: vec![None; schema.options.len()] }
+    }
+
+    /// A value for each option, for [`options!`](crate::options!).
+    #[doc(hidden)]
+    pub fn of_values(schema: &'static Schema, values: &[u8]) -> Settings {
+        Settings { schema, chosen: values.iter().copied().map(Some).collect() }
     }
 
     /// The defaults with these options set, checked.
@@ -115,8 +121,11 @@ impl Settings {
         self.chosen[index].unwrap_or_else(|| self.default(index))
     }
 
-    /// The value of an option that the schema is known to have.
-    pub(crate) fn named(&self, name: &str) -> u8 {
+    /// The value of an option that the schema is known to have: a number, or the index of a word.
+    ///
+    /// # Panics
+    /// If it has no such option.
+    pub fn named(&self, name: &str) -> u8 {
         let index = self.options().iter().position(|option| option.name == name);
         self.value(index.expect("an option of this game"))
     }

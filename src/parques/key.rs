@@ -2,7 +2,7 @@
 
 use super::fast::{Parques, State};
 use super::rules::ThreeDoubles;
-use crate::game::{Keyed, Solvable, choose};
+use crate::game::{Keyed, choose};
 
 /// A Parqués position, less whatever cannot affect play: the turn's fields, and then each seat's tokens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,10 +47,6 @@ impl Keyed for Parques {
         }
         Key(words)
     }
-}
-
-impl Solvable for Parques {
-    const SMALLER: &'static str = "-r players=2 -r tokens=1";
 }
 
 #[cfg(test)]

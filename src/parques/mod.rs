@@ -28,7 +28,7 @@ pub use fast::{Parques, State};
 
 use crate::OptionError;
 use crate::cpu::Cpu;
-use crate::game::{About, Event, Features, MAX_SEATS, Notation, NotationError, Title};
+use crate::game::{About, Configurable, Event, Features, MAX_SEATS, Notation, NotationError, Refereed, Tuned};
 use crate::options::Settings;
 use position::Position;
 use reference::Reference;
@@ -78,23 +78,24 @@ impl Default for Parques {
     }
 }
 
-impl Title for Parques {
-    const ABOUT: &'static About = &About {
-        name: "parques",
-        title: "Parqués",
-        rulebook: include_str!("../../docs/rules/parques.md"),
-        schema: &rules::SCHEMA,
-        max_turns: 10_000,
-        levels: ["greedy:slip=0.25:overlook=0.5", "greedy:slip=0.02:overlook=0.1", "search:1000"],
-        seconds_per_action: 4.0,
-    };
-
-    type Reference = Reference;
+impl Configurable for Parques {
+    const ABOUT: &'static About = &About::new("parques", "Parqués", &rules::SCHEMA)
+        .rulebook(include_str!("../../docs/rules/parques.md"))
+        .max_turns(10_000)
+        .levels(["greedy:slip=0.25:overlook=0.5", "greedy:slip=0.02:overlook=0.1", "search:1000"])
+        .seconds_per_action(4.0)
+        .small_variant("-r players=2 -r tokens=1");
 
     fn with_settings(settings: &Settings) -> Parques {
         Parques::with_rules(Rules::new(settings))
     }
 
+    fn settings(&self) -> Settings {
+        self.rules.settings(&rules::SCHEMA)
+    }
+}
+
+impl Tuned for Parques {
     fn on_cpu(mut self, cpu: Cpu) -> Parques {
         self.cpu = cpu;
         self
@@ -112,6 +113,10 @@ impl Title for Parques {
     fn features(&self, state: &State) -> [Features; MAX_SEATS] {
         self.measure_all(state)
     }
+}
+
+impl Refereed for Parques {
+    type Reference = Reference;
 
     fn reference(&self) -> Reference {
         Reference::new(self.rules)
@@ -123,6 +128,10 @@ impl Title for Parques {
 
     fn unpack(&self, state: &State) -> Position {
         self.position_of(state)
+    }
+
+    fn timeout(&self, state: &State) -> Option<Action> {
+        self.play_by_clock(state)
     }
 }
 

@@ -19,7 +19,7 @@ impl Token {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Position {
+pub struct Position {
     /// Each seat's tokens in the notation's order. Those that the options leave out of the game are at home.
     pub(super) tokens: [[Token; 4]; MAX_SEATS],
     pub(super) phase: Phase,

@@ -1,6 +1,7 @@
 //! Parqués's options and presets.
 
-use crate::options::{Schema, Settings, options};
+use crate::options;
+use crate::options::{Schema, Settings};
 use crate::text::require;
 
 options! {
@@ -49,7 +50,7 @@ const TRADITIONAL: &[(&str, &str)] = &[
 ];
 
 pub(super) static SCHEMA: Schema =
-    Schema { options: OPTIONS, presets: &[("written", &[]), ("traditional", TRADITIONAL)], check };
+    Schema::new(OPTIONS).presets(&[("written", &[]), ("traditional", TRADITIONAL)]).check(check);
 
 fn check(settings: &Settings) -> Result<(), String> {
     let Rules { players, arms, .. } = Rules::new(settings);

@@ -2,7 +2,7 @@
 
 use super::fast::{Parquet, State};
 use super::rules::Leaps;
-use crate::game::{Keyed, Solvable, choose};
+use crate::game::{Keyed, choose};
 
 /// A Parquet position, less whatever cannot affect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,10 +69,6 @@ impl Keyed for Parquet {
         ];
         Key(digits.into_iter().zip(RADICES).fold(0, |key, (digit, radix)| key * u128::from(radix) + u128::from(digit)))
     }
-}
-
-impl Solvable for Parquet {
-    const SMALLER: &'static str = "-r size=4 -r piece-rows=1 -r stack=2 -r no-return=off";
 }
 
 #[cfg(test)]

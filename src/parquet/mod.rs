@@ -26,7 +26,7 @@ pub use fast::{Parquet, State};
 
 use crate::OptionError;
 use crate::cpu::Cpu;
-use crate::game::{About, Event, Features, MAX_SEATS, Notation, NotationError, Title};
+use crate::game::{About, Configurable, Event, Features, MAX_SEATS, Notation, NotationError, Refereed, Tuned};
 use crate::options::Settings;
 use position::Position;
 use reference::Reference;
@@ -73,23 +73,24 @@ impl Default for Parquet {
     }
 }
 
-impl Title for Parquet {
-    const ABOUT: &'static About = &About {
-        name: "parquet",
-        title: "Parquet",
-        rulebook: include_str!("../../docs/rules/parquet.md"),
-        schema: &rules::SCHEMA,
-        max_turns: 1000,
-        levels: ["greedy:slip=0.1", "search:800", "search:10000"],
-        seconds_per_action: 8.0,
-    };
-
-    type Reference = Reference;
+impl Configurable for Parquet {
+    const ABOUT: &'static About = &About::new("parquet", "Parquet", &rules::SCHEMA)
+        .rulebook(include_str!("../../docs/rules/parquet.md"))
+        .max_turns(1000)
+        .levels(["greedy:slip=0.1", "search:800", "search:10000"])
+        .seconds_per_action(8.0)
+        .small_variant("-r size=4 -r piece-rows=1 -r stack=2 -r no-return=off");
 
     fn with_settings(settings: &Settings) -> Parquet {
         Parquet::with_rules(Rules::new(settings))
     }
 
+    fn settings(&self) -> Settings {
+        self.rules.settings(&rules::SCHEMA)
+    }
+}
+
+impl Tuned for Parquet {
     fn on_cpu(mut self, cpu: Cpu) -> Parquet {
         self.cpu = cpu;
         self
@@ -107,6 +108,10 @@ impl Title for Parquet {
     fn features(&self, state: &State) -> [Features; MAX_SEATS] {
         self.measure_all(state)
     }
+}
+
+impl Refereed for Parquet {
+    type Reference = Reference;
 
     fn reference(&self) -> Reference {
         Reference { rules: self.rules }

@@ -6,7 +6,7 @@ use crate::game::{Ending, Outcome};
 use crate::text::require;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Colour {
+pub enum Colour {
     Blue,
     Yellow,
 }
@@ -33,7 +33,7 @@ impl Colour {
 
 /// What a square shows. Stacks are not drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Cell {
+pub enum Cell {
     Tile,
     Void,
     Piece(Colour),
@@ -49,7 +49,7 @@ pub(crate) enum Half {
 pub(super) type Path = (Square, Square);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Position {
+pub struct Position {
     /// Squares beyond the board hold a tile.
     pub(super) cells: [Cell; 64],
     pub(super) stacks: [u8; 2],

@@ -1,6 +1,7 @@
 //! Parquet's options.
 
-use crate::options::{Schema, Settings, options};
+use crate::options;
+use crate::options::{Schema, Settings};
 
 options! {
     /// Squares along a side.
@@ -33,7 +34,7 @@ options! {
     equaliser "equaliser" [off, on]
 }
 
-pub(super) static SCHEMA: Schema = Schema { options: OPTIONS, presets: &[("written", &[])], check };
+pub(super) static SCHEMA: Schema = Schema::new(OPTIONS).presets(&[("written", &[])]).check(check);
 
 impl Rules {
     /// The pieces of one side.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Fingerprint, SimError, Simulation, play_seated, player_at};
+use super::{Fingerprint, Seating, SimError, Simulation, play_seated};
 use crate::agent::Player;
 use crate::game::{Batch, Deal, Game, MAX_SEATS};
 use crate::stats::{Confidence, Estimate, Moments};
@@ -42,6 +42,7 @@ impl<G: Game> Contest<'_, G> {
 
     pub(crate) fn play_block(&self, block: u64) -> Scores {
         let (seats, size) = (self.game.seats(), self.block_size());
+        let seating = Seating::new(seats, &self.players.iter().map(Player::name).collect::<Vec<_>>());
         let batch = Batch::new(self.seed, block * size..(block + 1) * size, self.max_turns);
         let (mut scores, mut wins, mut points) =
             (Scores { games: size, ..Scores::default() }, [0; MAX_SEATS], [0; MAX_SEATS]);
@@ -54,7 +55,8 @@ impl<G: Game> Contest<'_, G> {
                 choices: batch.choices(index),
                 max_turns: self.max_turns,
             };
-            let player = |seat| player_at(seat, index, seats, self.players.len());
+            let lineup = seating.lineup(block, index as usize % seats);
+            let player = |seat: usize| usize::from(lineup[seat]);
             let mut fingerprint = Fingerprint::default();
             let record =
                 play_seated(self.game, deal, |seat| &self.players[player(seat)], |_, action| fingerprint.add(action));
@@ -78,7 +80,7 @@ impl<G: Game> Contest<'_, G> {
 impl Scores {
     /// The share of the seats that one of `players` players has.
     pub(crate) fn even_share(player: usize, seats: usize, players: usize) -> f64 {
-        (0..seats).filter(|&seat| player_at(seat, 0, seats, players) == player).count() as f64 / seats as f64
+        (0..seats).filter(|&seat| seat % players == player).count() as f64 / seats as f64
     }
 
     pub(crate) fn merge(&mut self, other: &Scores) {

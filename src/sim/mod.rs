@@ -15,6 +15,7 @@ mod manifest;
 mod merge;
 mod rows;
 mod schedule;
+mod seating;
 mod shard;
 mod stamp;
 mod store;
@@ -28,6 +29,7 @@ pub(crate) use manifest::Manifest;
 pub(crate) use merge::merge;
 pub(crate) use rows::Layout;
 pub(crate) use schedule::Workers;
+pub(crate) use seating::Seating;
 pub(crate) use shard::Shard;
 pub(crate) use stamp::Stamp;
 pub(crate) use store::{CHECKPOINT_EVERY, Ledger, Store, StoreError};
@@ -36,6 +38,7 @@ pub use tally::Tally;
 
 use crate::agent::Player;
 use crate::game::{Batch, Deal, Event, Game, MAX_SEATS, Record, play_out};
+use crate::random::Digest;
 
 /// The most games in one run, and the highest turn limit.
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
@@ -70,6 +73,7 @@ impl SimError {
 pub struct Simulation<'g, G: Game> {
     pub(crate) game: &'g G,
     players: Vec<Player<G>>,
+    seating_version: u32,
     seed: u64,
     max_turns: u32,
     threads: Option<usize>,
@@ -78,7 +82,14 @@ pub struct Simulation<'g, G: Game> {
 impl<'g, G: Game> Simulation<'g, G> {
     /// Random players, seed 0, a limit of 10,000 turns, and every core.
     pub fn new(game: &'g G) -> Self {
-        Simulation { game, players: vec![Player::random()], seed: 0, max_turns: 10_000, threads: None }
+        Simulation {
+            game,
+            players: vec![Player::random()],
+            seating_version: Seating::VERSION,
+            seed: 0,
+            max_turns: 10_000,
+            threads: None,
+        }
     }
 
     /// Sets the seed.
@@ -96,7 +107,8 @@ impl<'g, G: Game> Simulation<'g, G> {
         Simulation { threads: Some(threads), ..self }
     }
 
-    /// Sets who plays. The list is repeated to fill the table, and everyone moves round a seat after each game.
+    /// Sets who plays. The list is repeated to fill the table. Everyone moves round a seat after each game, and each
+    /// round of the table has another order, so that every seating comes up equally.
     pub fn players(self, players: impl IntoIterator<Item = Player<G>>) -> Self {
         Simulation { players: players.into_iter().collect(), ..self }
     }
@@ -146,10 +158,21 @@ impl<'g, G: Game> Simulation<'g, G> {
         SimError::check("turns allowed", self.max_turns.into(), MAX_TURNS.into())
     }
 
+    /// Seats the players as a stored run of this version did.
+    pub(crate) fn seating_version(self, seating_version: u32) -> Self {
+        Simulation { seating_version, ..self }
+    }
+
+    pub(crate) fn seating(&self) -> Seating {
+        let names: Vec<&str> = self.players.iter().map(Player::name).collect();
+        Seating::new(self.game.seats(), &names).at_version(self.seating_version)
+    }
+
     pub(crate) fn layout(&self) -> Layout {
         Layout {
             seats: (0..self.game.seats()).map(|seat| self.game.seat_name(seat).to_owned()).collect(),
             agents: self.players.iter().map(|player| player.name().to_owned()).collect(),
+            seating: self.seating(),
             columns: Event::columns(G::EVENTS).collect(),
         }
     }
@@ -193,13 +216,14 @@ impl<'g, G: Game> Simulation<'g, G> {
             record
         };
         records.splice(..0, (games.start..tuned_from).map(play));
-        let tally = Tally::of(&records, self.game.seats(), self.players.len(), fingerprints);
+        let tally = Tally::of(&records, self.game.seats(), self.seating(), fingerprints);
         (records, tally)
     }
 
     /// Plays one game by the plain driver, which shows `watch` each action with the state before it.
     pub(crate) fn watch(&self, index: u64, watch: impl FnMut(&G::State, G::Action)) -> Record {
-        let seated = |seat| &self.players[player_at(seat, index, self.game.seats(), self.players.len())];
+        let lineup = self.seating().of_game(index);
+        let seated = |seat: usize| &self.players[usize::from(lineup[seat])];
         play_seated(self.game, self.batch(index..index + 1).deal(self.game, index), seated, watch)
     }
 }
@@ -212,7 +236,7 @@ pub(crate) type Observer<'a, G> = dyn FnMut(&mut dyn FnMut(&mut Watch<'_, G>) ->
 
 /// A hash of a game's actions, for telling games apart.
 #[derive(Default)]
-struct Fingerprint(rustc_hash::FxHasher);
+struct Fingerprint(Digest);
 
 impl Fingerprint {
     fn add(&mut self, action: impl Hash) {
@@ -223,12 +247,6 @@ impl Fingerprint {
     fn of(self, record: &Record) -> Option<u64> {
         (record.index < Tally::COMPARED).then(|| self.0.finish() ^ record.first as u64)
     }
-}
-
-/// Which of `players` players has a seat in the game with this index.
-#[inline]
-pub(crate) fn player_at(seat: usize, index: u64, seats: usize, players: usize) -> usize {
-    if players == 1 { 0 } else { (seat + (index % seats as u64) as usize) % seats % players }
 }
 
 /// Plays one game with a fresh agent in each seat.

@@ -2,7 +2,7 @@
 
 use csv::{ByteRecord, QuoteStyle, WriterBuilder};
 
-use super::player_at;
+use super::Seating;
 use crate::game::Record;
 use crate::text::inert_cell;
 
@@ -11,6 +11,7 @@ use crate::text::inert_cell;
 pub(crate) struct Layout {
     pub(crate) seats: Vec<String>,
     pub(crate) agents: Vec<String>,
+    pub(crate) seating: Seating,
     /// The events that are counted in every game.
     pub(crate) columns: Vec<&'static str>,
 }
@@ -56,7 +57,8 @@ impl Layout {
                 row.push_field(digits.format(count).as_bytes());
             }
             if self.is_mixed() {
-                let agent = |seat| agents[player_at(seat, record.index, seats.len(), agents.len())].as_bytes();
+                let lineup = self.seating.of_game(record.index);
+                let agent = |seat: usize| agents[usize::from(lineup[seat])].as_bytes();
                 row.push_field(winner.map_or(b"", agent));
                 (0..seats.len()).for_each(|seat| row.push_field(agent(seat)));
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::player_at;
+use super::Seating;
 use crate::game::{Ending, Event, MAX_SEATS, Record};
 use crate::stats::{Confidence, Estimate, Histogram, Moments, Share};
 
@@ -85,7 +85,7 @@ impl Tally {
         }
     }
 
-    pub(crate) fn of(records: &[Record], seats: usize, players: usize, fingerprints: Vec<u64>) -> Tally {
+    pub(crate) fn of(records: &[Record], seats: usize, seating: Seating, fingerprints: Vec<u64>) -> Tally {
         let mut tally = Tally {
             games: records.len() as u64,
             turns: Histogram::of(records.iter().map(|record| (record.turns, record.index))),
@@ -97,7 +97,7 @@ impl Tally {
             if let Some((winner, order)) = record.winner().zip(record.winner_order(seats)) {
                 tally.by_seat[winner] += 1;
                 tally.by_order[order] += 1;
-                tally.by_player[player_at(winner, record.index, seats, players)] += 1;
+                tally.by_player[usize::from(seating.of_game(record.index)[winner])] += 1;
             } else {
                 let cases = match record.outcome.map(|outcome| outcome.ending()) {
                     None => &mut tally.unfinished,

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::{Console, Heard, History, Parting, Seat, Table};
 use crate::agent::Player;
-use crate::game::{Notation, Title};
+use crate::game::{Configurable, Notation};
 use crate::options::Settings;
 use crate::parques::Parques;
 

@@ -18,7 +18,7 @@ pub use readers::{
 
 use crate::catalog::{GameId, with_game};
 use crate::cpu::Cpu;
-use crate::game::{Game, Notation, Title};
+use crate::game::{Configurable, Game, Notation, Refereed};
 use crate::options::Settings;
 use crate::verify;
 

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Choices, find};
 use crate::catalog::{GameId, with_game};
-use crate::game::{Game, Referee, Title};
+use crate::game::{Configurable, Game, Probe, Refereed};
 use crate::options::Settings;
 use crate::report::logs::LogReport;
 use crate::text::Source;

@@ -8,7 +8,8 @@ use super::{find, settings};
 use crate::catalog::with_game;
 use crate::cpu::Cpu;
 use crate::game::{
-    Batch, Dice, Game, Next, Notation, Outcome, Position, Referee, Stream, Title, random_playouts, random_rollout,
+    Batch, Configurable, Dice, Game, Next, Notation, Outcome, Position, Probe, Referee, Refereed, Stream, Title, Tuned,
+    random_playouts, random_rollout,
 };
 use crate::options::Settings;
 use crate::text::require;

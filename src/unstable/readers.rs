@@ -6,7 +6,7 @@ use super::{Choices, find};
 use crate::agent::Spec;
 use crate::balance::{Design, Findings, Results};
 use crate::catalog::{self, GameId, with_game};
-use crate::game::{Game, Notation, Title};
+use crate::game::{Configurable, Game, Notation, Refereed};
 use crate::options::Settings;
 use crate::report::checks::coverage_json;
 use crate::sim::{Ledger, Manifest, Shard};

@@ -3,7 +3,7 @@
 use super::{find, settings};
 use crate::agent::{Agent, Player};
 use crate::catalog::with_game;
-use crate::game::{Game, Next, Stream, Title};
+use crate::game::{Configurable, Game, Next, Stream, Tuned};
 use crate::sim::Simulation;
 
 /// A number for each feature of an evaluation.

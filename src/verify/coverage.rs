@@ -1,7 +1,7 @@
 //! Which clauses and option values a set of scenarios really exercises.
 
 use super::scenario::{Evidence, Scenario, run};
-use crate::game::{About, Title};
+use crate::game::{About, Refereed};
 use crate::options::Settings;
 
 /// How many passing scenarios of one game exercise each clause and each option value.
@@ -33,7 +33,7 @@ impl Coverage {
     }
 
     /// Counts a scenario, if it passes.
-    pub(crate) fn add<G: Title>(&mut self, scenario: &Scenario, settings: &Settings) {
+    pub(crate) fn add<G: Refereed>(&mut self, scenario: &Scenario, settings: &Settings) {
         let mut evidence = Evidence::default();
         if run::<G>(scenario, settings, Some(&mut evidence)).result.is_err() {
             return;

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use super::scenario::Script;
-use crate::game::{Dice, Effects, Game, Next, Notation, Position, Record, Referee, Title};
+use crate::game::{Dice, Effects, Game, Next, Notation, Position, Probe, Record, Referee, Refereed};
 use crate::options::Settings;
 use crate::text::require;
 
@@ -13,14 +13,14 @@ use crate::text::require;
 type Complaint<G> = (Option<<G as Game>::Action>, String);
 
 /// One position, held by both engines.
-pub(crate) struct Lockstep<'g, G: Title> {
+pub(crate) struct Lockstep<'g, G: Refereed> {
     pub(crate) fast: &'g G,
     pub(crate) reference: &'g G::Reference,
     pub(crate) position: Position<G>,
     pub(crate) state: G::State,
 }
 
-impl<'g, G: Title> Lockstep<'g, G> {
+impl<'g, G: Refereed> Lockstep<'g, G> {
     pub(crate) fn at(fast: &'g G, reference: &'g G::Reference, position: Position<G>) -> Self {
         Lockstep { fast, reference, position, state: fast.pack(&position) }
     }
@@ -124,7 +124,7 @@ impl<'g, G: Title> Lockstep<'g, G> {
 pub(crate) struct Finding(String);
 
 impl Finding {
-    fn new<G: Title>(settings: &Settings, both: &Lockstep<G>, action: Option<G::Action>, reason: &str) -> Finding {
+    fn new<G: Refereed>(settings: &Settings, both: &Lockstep<G>, action: Option<G::Action>, reason: &str) -> Finding {
         let (reference, mut position) = (both.reference, both.position);
         let mut script = Script::new(G::ABOUT, settings, reason);
         script.position(reference, &position);
@@ -140,7 +140,7 @@ impl Finding {
 
 /// Plays up to `actions` actions from the setup or from a scattered position, inspecting every position on the
 /// way, and gives their number. `dice` makes every choice.
-pub(crate) fn walk<G: Title>(settings: &Settings, dice: &mut impl Dice, actions: usize) -> Result<usize, Finding> {
+pub(crate) fn walk<G: Refereed>(settings: &Settings, dice: &mut impl Dice, actions: usize) -> Result<usize, Finding> {
     let fast = G::with_settings(settings);
     let reference = fast.reference();
     let mut both = if dice.below(8) == 0 {
@@ -168,7 +168,7 @@ pub(crate) fn pick<G: Game>(game: &G, state: &G::State, legal: &[G::Action], dic
 }
 
 /// Has the reference engine referee a recorded game, and checks that it comes to the same record.
-pub(crate) fn validate<G: Title>(game: &G, record: &Record, actions: &[G::Action]) -> Result<(), String> {
+pub(crate) fn validate<G: Refereed>(game: &G, record: &Record, actions: &[G::Action]) -> Result<(), String> {
     let reference = game.reference();
     let (mut position, mut again) = (reference.start(record.first), Record::new(record.index, record.first));
     for &action in actions {

@@ -17,7 +17,7 @@ use super::rules::{FreeingDoubles, OneDie, Rules};
 use super::{COLOURS, EVENTS};
 use crate::cpu::Cpu;
 use crate::game::{
-    Batch, Dice, Effects, Event, Features, Game, MAX_SEATS, Next, Outcome, Record, Referee, Title, Watcher,
+    Batch, Dice, Effects, Event, Features, Game, MAX_SEATS, Next, Outcome, Record, Referee, Refereed, Watcher,
     random_playouts,
 };
 use crate::random::scale;

@@ -14,13 +14,13 @@ use super::position::{Phase, Position, Token, Turn};
 use super::rules::Rules;
 use super::{EVENTS, notation, picture};
 use crate::game::{
-    Blame, Dice, Effects, Event, Game, Landmark, Next, Notation, NotationError, Objections, Outcome, Referee,
+    Blame, Dice, Effects, Event, Game, Landmark, Next, Notation, NotationError, Objections, Outcome, Probe, Referee,
 };
 use crate::text::{Fields, require};
 use table::Table;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Reference {
+pub struct Reference {
     pub(super) board: Board,
 }
 
@@ -145,7 +145,9 @@ impl Referee for Reference {
             None => _ = no.raise(true, "win", format_args!("the game is over")),
         }
     }
+}
 
+impl Probe for Reference {
     fn clauses_at_work(&self, position: &Position, action: Action) -> Vec<&'static str> {
         self.table(position).map(|table| table.witness(action)).unwrap_or_default()
     }

@@ -9,7 +9,7 @@ use super::action::{Action, Place, Roll};
 use super::board::Board;
 use super::position::{Phase, Position, Turn};
 use super::{Parques, State};
-use crate::game::Title;
+use crate::game::Refereed;
 use crate::game::scene::{Figure, Kind, Point, Scene, Scenic, Sketch, Stage};
 use layout::Layout;
 use story::Story;

@@ -1,7 +1,7 @@
 //! What an action did, read from the positions before and after it.
 
 use super::turn;
-use crate::game::{Effects, Game, Title};
+use crate::game::{Effects, Game, Refereed};
 use crate::parques::action::{Action, Part, Place, Roll};
 use crate::parques::board::Board;
 use crate::parques::position::Turn;

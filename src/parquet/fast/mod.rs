@@ -16,7 +16,7 @@ use super::rules::{FirstTurn, HalfTurn, Order, Rules};
 use super::{EVENTS, event};
 use crate::cpu::Cpu;
 use crate::game::{
-    Batch, Effects, Event, Features, Game, Next, Outcome, Record, Referee, Stream, Title, Watcher, random_playouts,
+    Batch, Effects, Event, Features, Game, Next, Outcome, Record, Referee, Refereed, Stream, Watcher, random_playouts,
 };
 
 /// Parquet under one choice of its options. Seat 0 is Blue and seat 1 Yellow.

@@ -11,11 +11,13 @@ use super::action::{Action, Square};
 use super::position::{Cell, Colour, Phase, Position, Turn};
 use super::rules::{FirstTurn, Rules};
 use super::{EVENTS, notation, picture};
-use crate::game::{Blame, Dice, Effects, Event, Game, Landmark, Next, Notation, NotationError, Objections, Referee};
+use crate::game::{
+    Blame, Dice, Effects, Event, Game, Landmark, Next, Notation, NotationError, Objections, Probe, Referee,
+};
 use crate::text::require;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Reference {
+pub struct Reference {
     pub(super) rules: Rules,
 }
 
@@ -138,7 +140,9 @@ impl Referee for Reference {
     fn examine(&self, position: &Position, action: Action, objections: &mut Objections) {
         self.examine_action(position, action, objections);
     }
+}
 
+impl Probe for Reference {
     fn clauses_at_work(&self, position: &Position, action: Action) -> Vec<&'static str> {
         self.witness(position, action)
     }

@@ -7,7 +7,7 @@ use super::action::{Action, Square};
 use super::position::{Cell, Colour, Phase};
 use super::{Parquet, State, event};
 use crate::game::scene::{Figure, Kind, Scene, Scenic, Sketch, Stage};
-use crate::game::{Game, Title};
+use crate::game::{Game, Refereed};
 use diamond::Diamond;
 
 impl Scenic for Parquet {

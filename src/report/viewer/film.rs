@@ -7,7 +7,7 @@ use std::hash::Hash;
 use serde_json::{Value, json};
 
 use crate::game::scene::{Figure, Kind, Point, Scene, Scenic, result};
-use crate::game::{Next, Title};
+use crate::game::{Next, Refereed};
 
 #[derive(Default)]
 pub(super) struct Film {
@@ -32,7 +32,7 @@ struct Caption {
 }
 
 impl Film {
-    pub(super) fn shoot<G: Title + Scenic>(game: &G, start: &G::State, actions: &[G::Action]) -> Film {
+    pub(super) fn shoot<G: Refereed + Scenic>(game: &G, start: &G::State, actions: &[G::Action]) -> Film {
         let (mut film, mut state, mut turns) = (Film::default(), *start, 0);
         let scene = game.scene(start, None);
         let mut whose_turn = scene.turn;

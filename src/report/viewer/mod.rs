@@ -4,7 +4,7 @@ mod film;
 
 use askama::Template;
 
-use crate::game::Title;
+use crate::game::Refereed;
 use crate::game::scene::{Scenic, Stage};
 use film::Film;
 
@@ -30,12 +30,12 @@ struct Page<'a> {
 }
 
 /// The page of the game that these legal actions play from `start`.
-pub(crate) fn page<G: Title + Scenic>(game: &G, title: &str, start: &G::State, actions: &[G::Action]) -> String {
+pub(crate) fn page<G: Refereed + Scenic>(game: &G, title: &str, start: &G::State, actions: &[G::Action]) -> String {
     page_with(game, title, start, actions, &Remarks::default())
 }
 
 /// As [`page`], with remarks.
-pub(crate) fn page_with<G: Title + Scenic>(
+pub(crate) fn page_with<G: Refereed + Scenic>(
     game: &G,
     title: &str,
     start: &G::State,

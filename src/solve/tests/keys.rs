@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::game::{Game, Next, Referee, Stream, Title};
+use crate::game::{Game, Next, Probe, Stream, Title};
 use crate::options::Settings;
 use crate::parques::Parques;
 use crate::parquet::Parquet;

@@ -6,13 +6,16 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashSet;
 
 use super::questions::Question;
-use crate::game::{Landmark, Next, Position, Referee, Title};
+use crate::game::{Landmark, Next, Position, Probe, Refereed};
 
 /// How many minor landmarks a major one is worth.
 const MAJOR: usize = 32;
 
 /// The candidates that add a landmark, the one that adds most coming first: a greedy set cover.
-pub(super) fn choose<G: Title>(game: &G, candidates: Vec<Question<G>>) -> impl Iterator<Item = Question<G>> + use<G> {
+pub(super) fn choose<G: Refereed>(
+    game: &G,
+    candidates: Vec<Question<G>>,
+) -> impl Iterator<Item = Question<G>> + use<G> {
     let reference = game.reference();
     let sights: Vec<_> = candidates.iter().map(|question| landmarks(game, &reference, &question.position)).collect();
     let mut visited = FxHashSet::default();
@@ -36,7 +39,7 @@ pub(super) fn choose<G: Title>(game: &G, candidates: Vec<Question<G>>) -> impl I
     })
 }
 
-fn landmarks<G: Title>(game: &G, reference: &G::Reference, position: &Position<G>) -> Vec<Landmark> {
+fn landmarks<G: Refereed>(game: &G, reference: &G::Reference, position: &Position<G>) -> Vec<Landmark> {
     let state = game.pack(position);
     let (legal, actor) = (game.legal(&state), actor_key(game.next(&state)));
     let mut found = vec![Landmark::major(("actor", actor, legal.len().min(4)))];

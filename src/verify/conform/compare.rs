@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use serde::Serialize;
 
 use super::Reply;
-use crate::game::{Next, Referee};
+use crate::game::{Next, Probe};
 use crate::text::quote;
 use crate::verify::protocol::actor;
 
@@ -47,7 +47,7 @@ impl Difference {
 /// A legal action and the position after it.
 pub(super) type Outcome<R> = (<R as crate::game::Game>::Action, <R as crate::game::Game>::State);
 
-pub(super) fn outcomes<R: Referee>(reference: &R, position: &R::State) -> Vec<Outcome<R>> {
+pub(super) fn outcomes<R: Probe>(reference: &R, position: &R::State) -> Vec<Outcome<R>> {
     let play = |action| {
         let mut after = *position;
         reference.apply(&mut after, action);
@@ -57,7 +57,7 @@ pub(super) fn outcomes<R: Referee>(reference: &R, position: &R::State) -> Vec<Ou
 }
 
 /// The clauses that shape the right answer, each once: those at work in a legal action, then those that forbid another.
-pub(super) fn clauses_exercised<R: Referee>(reference: &R, position: &R::State) -> Vec<&'static str> {
+pub(super) fn clauses_exercised<R: Probe>(reference: &R, position: &R::State) -> Vec<&'static str> {
     if let Next::Over(_) = reference.next(position) {
         let mut ending = None;
         reference.spellings(position, |action| ending = ending.or_else(|| reference.sole_objection(position, action)));
@@ -77,7 +77,7 @@ fn distinct(clauses: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
 }
 
 /// Everything wrong with a reply, the most telling first. Empty if it is right.
-pub(crate) fn differences<R: Referee>(reference: &R, position: &R::State, reply: &Reply) -> Vec<Difference> {
+pub(crate) fn differences<R: Probe>(reference: &R, position: &R::State, reply: &Reply) -> Vec<Difference> {
     let (next, results) = match reply {
         Reply::Answered { next, results } => (next, results),
         Reply::Declined(error) => {
@@ -108,13 +108,13 @@ pub(crate) fn differences<R: Referee>(reference: &R, position: &R::State, reply:
     found
 }
 
-struct Judge<'a, R: Referee> {
+struct Judge<'a, R: Probe> {
     reference: &'a R,
     position: &'a R::State,
     due: Vec<Outcome<R>>,
 }
 
-impl<R: Referee> Judge<'_, R> {
+impl<R: Probe> Judge<'_, R> {
     fn wrong_next(&self, next: &str) -> Option<Difference> {
         let due = actor(self.reference, self.position);
         (next != due).then(|| Difference {

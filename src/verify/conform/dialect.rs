@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::compare::Outcome;
 use super::{Exchange, Reply};
-use crate::game::{Notation, Position, Title};
+use crate::game::{Notation, Position, Refereed};
 use crate::options::Settings;
 use crate::verify::protocol::actor;
 
@@ -26,12 +26,12 @@ pub(crate) struct Dialect {
 }
 
 /// The game under the options given, and under others.
-struct Comparison<G: Title> {
+struct Comparison<G: Refereed> {
     given: G,
     other: G,
 }
 
-impl<G: Title> Comparison<G> {
+impl<G: Refereed> Comparison<G> {
     fn new(given: &Settings, other: &Settings) -> Self {
         Comparison { given: G::with_settings(given), other: G::with_settings(other) }
     }
@@ -58,7 +58,7 @@ impl<G: Title> Comparison<G> {
 }
 
 /// By the fast engine, since this is done for every position under many options.
-fn outcomes<G: Title>(game: &G, position: &Position<G>) -> Vec<Outcome<G::Reference>> {
+fn outcomes<G: Refereed>(game: &G, position: &Position<G>) -> Vec<Outcome<G::Reference>> {
     let state = game.pack(position);
     let play = |action| {
         let mut after = state;
@@ -78,7 +78,7 @@ fn same<A: Copy + Eq, P: Eq>(due: &[(A, P)], mut given: impl Iterator<Item = (Op
 }
 
 /// Changes one option at a time, for as long as that leaves fewer disagreements.
-pub(super) fn diagnose<G: Title>(given: &Settings, exchanges: &[Exchange<G>]) -> Option<Dialect> {
+pub(super) fn diagnose<G: Refereed>(given: &Settings, exchanges: &[Exchange<G>]) -> Option<Dialect> {
     let mut wrong: Vec<&Exchange<G>> = exchanges.iter().filter(|exchange| exchange.wrong.is_some()).collect();
     let (mut best, mut dialect, at_first) = (given.clone(), None, wrong.len());
     while !wrong.is_empty() {
@@ -116,7 +116,7 @@ pub(super) fn diagnose<G: Title>(given: &Settings, exchanges: &[Exchange<G>]) ->
 }
 
 /// The changes of one option that would alter none of the right answers.
-pub(super) fn idle_options<G: Title>(given: &Settings, exchanges: &[Exchange<G>]) -> Vec<String> {
+pub(super) fn idle_options<G: Refereed>(given: &Settings, exchanges: &[Exchange<G>]) -> Vec<String> {
     let is_idle = |other: &Settings| {
         let (game, other) = (G::with_settings(given), G::with_settings(other));
         // The aimed positions come last, and are the likeliest to tell.

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::compare::{Difference, Kind, differences};
 use super::questions::Question;
 use super::{Exchange, Reply};
-use crate::game::{Game, Notation, Title};
+use crate::game::{Game, Notation, Refereed};
 use crate::options::Settings;
 use crate::verify::protocol::{Request, actor};
 use crate::verify::scenario::Script;
@@ -17,7 +17,7 @@ use crate::verify::scenario::Script;
 const CONSENSUS: f64 = 0.8;
 
 /// The disagreements of one kind that are put down to one clause.
-pub(super) struct Group<G: Title> {
+pub(super) struct Group<G: Refereed> {
     pub(super) clause: &'static str,
     pub(super) kind: Kind,
     positions: u64,
@@ -39,7 +39,7 @@ pub(crate) struct Finding {
     pub(crate) scenario: String,
 }
 
-pub(super) fn group<G: Title>(exchanges: &[Exchange<G>]) -> Vec<Group<G>> {
+pub(super) fn group<G: Refereed>(exchanges: &[Exchange<G>]) -> Vec<Group<G>> {
     let wrong = || exchanges.iter().filter_map(|exchange| Some((&exchange.question, exchange.wrong.as_deref()?)));
     let (mut of_kind, mut suspected) = (BTreeMap::<_, f64>::new(), BTreeMap::<_, f64>::new());
     for (_, (_, chief)) in wrong() {
@@ -63,7 +63,7 @@ pub(super) fn group<G: Title>(exchanges: &[Exchange<G>]) -> Vec<Group<G>> {
     groups
 }
 
-impl<G: Title> Group<G> {
+impl<G: Refereed> Group<G> {
     pub(super) fn explain(&self, reference: &G::Reference, settings: &Settings) -> Finding {
         let (Question { position, .. }, reply) = &self.example;
         let differences = differences(reference, position, reply);

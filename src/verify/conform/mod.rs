@@ -24,7 +24,7 @@ pub(crate) use reply::Reply;
 pub(crate) use vectors::vectors;
 
 use super::protocol::Request;
-use crate::game::{About, Notation, Position, Title};
+use crate::game::{About, Notation, Position, Refereed};
 use crate::options::Settings;
 use compare::{Difference, clauses_exercised};
 use questions::Question;
@@ -66,7 +66,7 @@ impl Conformance {
 }
 
 /// A question, and what the engine made of it.
-struct Exchange<G: Title> {
+struct Exchange<G: Refereed> {
     question: Question<G>,
     /// Whether the reply named its actions.
     named: bool,
@@ -75,13 +75,13 @@ struct Exchange<G: Title> {
 }
 
 /// An engine under questioning.
-struct Hearing<'a, G: Title> {
+struct Hearing<'a, G: Refereed> {
     settings: &'a Settings,
     reference: G::Reference,
     engine: Engine<'a>,
 }
 
-impl<G: Title> Hearing<'_, G> {
+impl<G: Refereed> Hearing<'_, G> {
     fn send(&mut self, position: &Position<G>) {
         self.engine.send(Request::line(G::ABOUT, self.settings, self.reference.write_position(position)));
     }
@@ -115,7 +115,7 @@ impl<G: Title> Hearing<'_, G> {
 }
 
 /// Questions an engine and ends it. `progress` is called for each answer. `None` if interrupted.
-pub(crate) fn conform<G: Title>(plan: &Plan, engine: Engine<'_>, mut progress: impl FnMut()) -> Option<Conformance> {
+pub(crate) fn conform<G: Refereed>(plan: &Plan, engine: Engine<'_>, mut progress: impl FnMut()) -> Option<Conformance> {
     let reference = G::with_settings(&plan.settings).reference();
     let (mut exchanges, mut exercised) = (Vec::new(), BTreeSet::new());
     let (findings, ending) = std::thread::scope(|scope| {

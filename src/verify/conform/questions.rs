@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::aim;
-use crate::game::{Dice, Next, Position, Referee, Stream, Title};
+use crate::game::{Dice, Next, Position, Probe, Refereed, Stream};
 use crate::options::Settings;
 use crate::random::named_seed;
 use crate::text::Source;
@@ -43,7 +43,7 @@ impl Origin {
 
 /// A position, and the last of the play that led to it.
 #[derive(Clone)]
-pub(super) struct Question<G: Title> {
+pub(super) struct Question<G: Refereed> {
     pub(super) origin: Origin,
     pub(super) start: Position<G>,
     pub(super) path: Vec<G::Action>,
@@ -63,7 +63,7 @@ impl Plan {
     pub(crate) const DEFAULT_POSITIONS: u64 = 7000;
 
     /// Visits distinct positions until there are enough, a tiny variant has no more, or `visit` returns false.
-    pub(super) fn questions<G: Title>(&self, mut visit: impl FnMut(Question<G>) -> bool) {
+    pub(super) fn questions<G: Refereed>(&self, mut visit: impl FnMut(Question<G>) -> bool) {
         let (game, total) = (G::with_settings(&self.settings), self.positions as usize);
         let stream = |name| Stream::new(named_seed(self.seed, name));
         let (mut seen, mut wanted) = (FxHashSet::default(), true);
@@ -94,13 +94,13 @@ impl Plan {
 }
 
 /// A game in progress, with its latest actions.
-struct Walk<'g, G: Title> {
+struct Walk<'g, G: Refereed> {
     game: &'g G,
     state: G::State,
     behind: VecDeque<(G::State, G::Action)>,
 }
 
-impl<'g, G: Title> Walk<'g, G> {
+impl<'g, G: Refereed> Walk<'g, G> {
     fn from(game: &'g G, state: G::State) -> Self {
         Walk { game, state, behind: VecDeque::with_capacity(HISTORY) }
     }
@@ -124,7 +124,7 @@ impl<'g, G: Title> Walk<'g, G> {
 }
 
 /// The setups, then each scenario's start and as much of its play as is legal under the options in force.
-fn from_scenarios<G: Title>(game: &G) -> Vec<Question<G>> {
+fn from_scenarios<G: Refereed>(game: &G) -> Vec<Question<G>> {
     let reference = game.reference();
     let replay = |text: &&str| {
         let scenario = Scenario::read(&Source::from_bytes("", text.as_bytes())).ok();
@@ -148,7 +148,7 @@ fn from_scenarios<G: Title>(game: &G) -> Vec<Question<G>> {
 }
 
 /// A sample of the positions of random games. Positions before a roll are much alike, so fewer of them are kept.
-fn ordinary<G: Title>(game: &G, mut stream: Stream) -> impl Iterator<Item = Question<G>> {
+fn ordinary<G: Refereed>(game: &G, mut stream: Stream) -> impl Iterator<Item = Question<G>> {
     let (mut walk, mut actions) = (Walk::from(game, game.start(0)), 0);
     std::iter::repeat_with(move || {
         loop {
@@ -166,7 +166,7 @@ fn ordinary<G: Title>(game: &G, mut stream: Stream) -> impl Iterator<Item = Ques
 }
 
 /// The positions of short games that begin with everything placed freely, or as in a scenario.
-fn placed_freely<G: Title>(
+fn placed_freely<G: Refereed>(
     game: &G,
     scenarios: &[Question<G>],
     mut stream: Stream,
@@ -199,7 +199,7 @@ mod tests {
     use crate::parques::Parques;
     use crate::parquet::Parquet;
 
-    fn questions_are_valid_and_can_be_shrunk<G: Title>() {
+    fn questions_are_valid_and_can_be_shrunk<G: Refereed>() {
         for seed in 0..12 {
             let settings = Settings::random(G::ABOUT.schema, &mut Stream::new(seed));
             let reference = G::with_settings(&settings).reference();

@@ -4,12 +4,12 @@ use super::compare::differences;
 use super::findings::Group;
 use super::questions::Question;
 use super::{Hearing, Stop};
-use crate::game::{Game, Position, Referee, Title};
+use crate::game::{Game, Position, Probe, Refereed};
 
 /// The most requests that shrinking adds to a run, shared among the groups.
 const REQUESTS: usize = 600;
 
-impl<G: Title> Hearing<'_, G> {
+impl<G: Refereed> Hearing<'_, G> {
     pub(super) fn shrink_all(&mut self, groups: &mut [Group<G>]) -> Result<(), Stop> {
         let share = REQUESTS / groups.len().max(1);
         groups.iter_mut().try_for_each(|group| self.shrink(group, share))

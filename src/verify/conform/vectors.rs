@@ -4,14 +4,14 @@ use serde_json::json;
 
 use super::Plan;
 use super::compare::clauses_exercised;
-use crate::game::{Notation, Title};
+use crate::game::{Notation, Refereed};
 use crate::verify::protocol::Answer;
 
 /// The version of a line.
 const FORMAT: u32 = 1;
 
 /// Gives `write` a line of JSON for each of the plan's positions, until it fails.
-pub(crate) fn vectors<G: Title, E>(plan: &Plan, mut write: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
+pub(crate) fn vectors<G: Refereed, E>(plan: &Plan, mut write: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
     let (reference, rules) = (G::with_settings(&plan.settings).reference(), plan.settings.to_json());
     let mut result = Ok(());
     plan.questions::<G>(|question| {

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::players::{Roster, Seating, Who};
 use super::spelling;
-use crate::game::{About, Next, Referee, Refusal, Title};
+use crate::game::{About, Evaluate, Next, Probe, Referee, Refereed, Refusal};
 use crate::options::Settings;
 use crate::text::{fold, quote};
 
@@ -23,7 +23,7 @@ pub(crate) struct Rulebook {
 }
 
 impl Rulebook {
-    pub(crate) fn of<G: Title>() -> Rulebook {
+    pub(crate) fn of<G: Refereed + Evaluate>() -> Rulebook {
         Rulebook { about: G::ABOUT, umpire: |settings| Rc::new(Rules::new(G::with_settings(settings))) }
     }
 }
@@ -69,13 +69,13 @@ pub(super) trait Replay {
 /// An action as it was read, with its dice if it is a roll.
 type Spelt<G> = (<G as crate::game::Game>::Action, Option<[u8; 2]>);
 
-struct Rules<G: Title> {
+struct Rules<G: Refereed + Evaluate> {
     game: G,
     pass: Option<G::Action>,
     spellings: RefCell<FxHashMap<Box<str>, Spelt<G>>>,
 }
 
-impl<G: Title> Rules<G> {
+impl<G: Refereed + Evaluate> Rules<G> {
     fn new(game: G) -> Self {
         Rules { pass: game.read_action("pass").ok(), game, spellings: RefCell::default() }
     }
@@ -126,7 +126,7 @@ impl<G: Title> Rules<G> {
     }
 }
 
-impl<G: Title> Umpire for Rules<G> {
+impl<G: Refereed + Evaluate> Umpire for Rules<G> {
     fn reads(&self, action: &str) -> bool {
         self.action(action).is_ok()
     }
@@ -145,14 +145,14 @@ impl<G: Title> Umpire for Rules<G> {
 
 /// Where a game stands.
 #[derive(Clone)]
-struct Course<G: Title> {
+struct Course<G: Refereed + Evaluate> {
     state: G::State,
     /// The state before the latest play, which explains whose turn it is.
     decided: G::State,
     seating: Seating,
 }
 
-impl<G: Title> Course<G> {
+impl<G: Refereed + Evaluate> Course<G> {
     fn apply(&mut self, rules: &Rules<G>, action: G::Action) {
         if rules.game.overlook(&self.state).is_none() {
             self.decided = self.state;
@@ -200,14 +200,14 @@ impl<G: Title> Course<G> {
     }
 }
 
-struct Following<G: Title> {
+struct Following<G: Refereed + Evaluate> {
     rules: Rc<Rules<G>>,
     /// Never empty. There are several while a log without colours has yet to show which one began.
     courses: Vec<Course<G>>,
     roster: Roster,
 }
 
-impl<G: Title> Replay for Following<G> {
+impl<G: Refereed + Evaluate> Replay for Following<G> {
     fn play(&mut self, player: &str, action: &str) -> Result<Option<Roll<'_>>, Trouble> {
         let rules = &*self.rules;
         let spelt @ (action, dice) = rules.action(action).map_err(Trouble::Unreadable)?;

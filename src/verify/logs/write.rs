@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::{FORMAT, has_extension};
-use crate::game::{Next, Record, Title};
+use crate::game::{Next, Record, Refereed};
 use crate::options::Settings;
 
 const IN_MEMORY: &str = "writing to memory cannot fail";
@@ -26,7 +26,7 @@ impl Format {
     }
 
     /// The line or the rows of one game.
-    pub(crate) fn game<G: Title>(
+    pub(crate) fn game<G: Refereed>(
         self,
         game: &G,
         settings: &Settings,

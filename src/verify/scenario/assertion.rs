@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::run::{Miss, Run};
-use crate::game::{Ending, Game, Next, Notation, Outcome, Referee, Title};
+use crate::game::{Ending, Game, Next, Notation, Outcome, Probe, Referee, Refereed};
 use crate::text::{number, quote, require, unknown};
 
 const KINDS: [&str; 12] = [
@@ -88,7 +88,7 @@ fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
     if items.is_empty() { "none".to_owned() } else { items.join(" ") }
 }
 
-impl<G: Title> Run<'_, G> {
+impl<G: Refereed> Run<'_, G> {
     pub(super) fn judge(&mut self, assertion: &Assertion) -> Result<(), Miss> {
         let (reference, position) = (self.both.reference, self.both.position);
         match assertion {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::read::{Scenario, Start, Step};
-use crate::game::{Dice, Effects, Game, Next, Notation, Position, Referee, Title};
+use crate::game::{Dice, Effects, Game, Next, Notation, Position, Probe, Referee, Refereed};
 use crate::options::Settings;
 use crate::text::{SourceError, unknown};
 use crate::verify::lockstep::Lockstep;
@@ -101,7 +101,7 @@ pub(crate) struct Evidence {
 }
 
 impl Evidence {
-    pub(super) fn note_list<R: Referee>(&mut self, reference: &R, position: &R::State, listed: &[R::Action]) {
+    pub(super) fn note_list<R: Probe>(&mut self, reference: &R, position: &R::State, listed: &[R::Action]) {
         self.in_play.extend(listed.iter().flat_map(|&action| reference.clauses_at_work(position, action)));
         reference.spellings(position, |action| self.in_play.extend(reference.sole_objection(position, action)));
     }
@@ -116,14 +116,14 @@ impl Evidence {
 }
 
 /// The game that a scenario played, as far as it got.
-pub(crate) struct Played<G: Title> {
+pub(crate) struct Played<G: Refereed> {
     /// `None` if the start could not be read.
     pub(crate) start: Option<Position<G>>,
     pub(crate) actions: Vec<G::Action>,
     pub(crate) result: Result<(), Fault>,
 }
 
-pub(super) struct Run<'a, G: Title> {
+pub(super) struct Run<'a, G: Refereed> {
     pub(super) both: Lockstep<'a, G>,
     pub(super) turns: u32,
     /// The latest action, with the position before it and its effects.
@@ -133,7 +133,7 @@ pub(super) struct Run<'a, G: Title> {
 }
 
 /// Runs a scenario under these settings, up to its first fault.
-pub(crate) fn run<G: Title>(scenario: &Scenario, settings: &Settings, evidence: Option<&mut Evidence>) -> Played<G> {
+pub(crate) fn run<G: Refereed>(scenario: &Scenario, settings: &Settings, evidence: Option<&mut Evidence>) -> Played<G> {
     let fast = G::with_settings(settings);
     let reference = fast.reference();
     let both = Lockstep::at(&fast, &reference, reference.start(0));
@@ -166,7 +166,7 @@ impl Dice for Loaded<'_> {
     }
 }
 
-impl<G: Title> Run<'_, G> {
+impl<G: Refereed> Run<'_, G> {
     fn begin(&mut self, start: Option<&Start>) -> Result<(), Miss> {
         let (fast, reference) = (self.both.fast, self.both.reference);
         let first = match start {
@@ -210,7 +210,7 @@ impl<G: Title> Run<'_, G> {
             Step::Expect(assertion) => self.judge(assertion),
             Step::Timeout => {
                 let (fast, state) = (self.both.fast, &self.both.state);
-                let action = fast.autoplay(state).filter(|_| matches!(fast.next(state), Next::Seat(_)));
+                let action = fast.timeout(state).filter(|_| matches!(fast.next(state), Next::Seat(_)));
                 self.note(["clock"]);
                 self.play(action.ok_or_else(|| {
                     Miss::malformed("`timeout` needs a game with a clock, and a player who is to decide")

@@ -1,7 +1,7 @@
 //! Writing scenarios and game records.
 
 use super::FORMAT;
-use crate::game::{About, Next, Notation, Title};
+use crate::game::{About, Next, Notation, Refereed};
 use crate::options::Settings;
 
 /// The text of a scenario or a record, a directive at a time.
@@ -21,7 +21,7 @@ impl Script {
     }
 
     /// The record of a game: its start and its actions.
-    pub(crate) fn record<G: Title>(
+    pub(crate) fn record<G: Refereed>(
         game: &G,
         settings: &Settings,
         comment: &str,

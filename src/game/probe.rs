@@ -1,0 +1,115 @@
+//! What helps to test another engine of a game: rare positions, near misses, and the clause behind a wrong answer.
+
+use std::hash::Hash;
+
+use super::{Dice, Referee};
+use crate::random::{Digest, mix};
+
+/// The clause that a wrong result offends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blame {
+    pub(crate) clause: &'static str,
+    /// How late in the working out of an action the clause applies. An early mistake spoils what follows it.
+    pub(crate) stage: usize,
+    /// Whether the player's own pieces stand where the action leaves them, so that it is surely the action meant.
+    pub(crate) same_move: bool,
+}
+
+impl Blame {
+    /// The first of these clauses that is offended, or else `turn`. `same_move` says whether the player's own pieces
+    /// stand where the action leaves them.
+    pub fn first(same_move: bool, stages: &[(bool, &'static str)]) -> Blame {
+        let stage = stages.iter().position(|&(offended, _)| offended);
+        let clause = stage.map_or("turn", |stage| stages[stage].1);
+        Blame { clause, stage: stage.unwrap_or(stages.len()), same_move }
+    }
+}
+
+/// Something that an engine could get wrong on its own, such as a capture on one square. It has no meaning beyond
+/// being unlike the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Landmark {
+    pub(crate) key: u32,
+    /// Whether even a short suite should visit it.
+    pub(crate) major: bool,
+}
+
+impl Landmark {
+    /// A landmark that even a short suite should visit.
+    pub fn major(what: impl Hash) -> Landmark {
+        Landmark { major: true, ..Landmark::minor(what) }
+    }
+
+    /// A landmark to visit if there is room.
+    pub fn minor(what: impl Hash) -> Landmark {
+        Landmark { key: mix(Digest::of(what)) as u32, major: false }
+    }
+}
+
+/// What `conform`, `lockstep` and scenarios ask of a reference engine. With every default they test the positions of
+/// ordinary play, and each method that is written aims them better.
+pub trait Probe: Referee {
+    /// The clauses that are at work when this legal action is played, the most particular first. There is at least one.
+    fn clauses_at_work(&self, _position: &Self::State, _action: Self::Action) -> Vec<&'static str> {
+        vec!["turn"]
+    }
+
+    /// Visits actions that can be spelled, legal or not: every legal one, and all their near misses.
+    fn spellings(&self, position: &Self::State, visit: impl FnMut(Self::Action)) {
+        self.actions(position, visit);
+    }
+
+    /// A valid position at the start of a turn, placed freely but drawn towards the rarer clauses.
+    fn scatter(&self, dice: &mut impl Dice) -> Self::State {
+        self.start(self.draw_first(dice))
+    }
+
+    /// The position as named fields, for comparing a part of it. Fields that the notation leaves out are absent.
+    fn fields(&self, position: &Self::State) -> Vec<(String, String)> {
+        let text = self.write_position(position);
+        let fields = text.split(' ').filter_map(|word| word.split_once('='));
+        fields.map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
+    }
+
+    /// A field's value as [`Probe::fields`] would write it.
+    ///
+    /// # Errors
+    /// If there is no such field, or it can have no such value.
+    fn read_field(&self, _name: &str, value: &str) -> Result<String, String> {
+        Ok(value.to_owned())
+    }
+
+    /// The clauses that each, alone, forbid a move that a careless player might try here.
+    fn clauses_in_the_way(&self, _position: &Self::State) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// Visits what is particular about a position with these legal actions: their squares and their circumstances.
+    fn landmarks(&self, _position: &Self::State, _legal: &[Self::Action], _visit: impl FnMut(Landmark)) {}
+
+    /// A position of `other`'s, set up under these options as the start of a turn, if it fits. Dice stay as they lie.
+    fn afresh(&self, other: &Self, position: &Self::State) -> Option<Self::State> {
+        self.read_position(&other.write_position(position)).ok()
+    }
+
+    /// Valid positions like this start of a turn, each with less going on. Repeating this comes to an end.
+    fn simpler(&self, _position: &Self::State) -> Vec<Self::State> {
+        Vec::new()
+    }
+
+    /// What an illegal action would lead to in an engine that allowed it, where that has a meaning.
+    fn force(&self, _position: &Self::State, _action: Self::Action) -> Option<Self::State> {
+        None
+    }
+
+    /// The clause offended by giving `wrong`, which need not be a valid position, as the result of a legal action.
+    /// `None` if the text is not even shaped like a position.
+    fn blame(&self, _position: &Self::State, _action: Self::Action, _wrong: &str) -> Option<Blame> {
+        None
+    }
+
+    /// The clause that settles who acts once the player to decide here has played.
+    fn clause_of_succession(&self, _position: &Self::State) -> &'static str {
+        "turn"
+    }
+}

@@ -1,0 +1,115 @@
+//! Who plays which colour. Rules are about seats, which are colours; results are about players.
+
+use crate::game::MAX_SEATS;
+
+/// How a list of players, repeated to fill the table, is seated from one game to the next.
+///
+/// In a round of as many games as there are seats, everyone moves round a seat after each game. From one round to the
+/// next the order changes, through every order in turn, since whom a player follows matters as much as where they sit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Seating {
+    seats: usize,
+    players: usize,
+    reorders: bool,
+}
+
+/// The player in each seat of one game, by their place in the list.
+pub(crate) type Lineup = [u8; MAX_SEATS];
+
+/// For each number of seats, the step through the orders: prime to their number, so that it meets them all, and near
+/// its golden section, so that a short run samples them evenly.
+const STRIDES: [u64; MAX_SEATS + 1] = [1, 1, 1, 1, 5, 13, 73, 443, 3113];
+
+impl Seating {
+    /// The version of a seating that reorders. Version 1 keeps one order throughout.
+    pub(crate) const VERSION: u32 = 2;
+
+    /// The seating of players with these names, of whom there is at least one.
+    pub(crate) fn new(seats: usize, names: &[impl AsRef<str>]) -> Seating {
+        let name = |seat: usize| names[seat % names.len()].as_ref();
+        let seats_of = |seat: usize| (0..seats).filter(|&other| name(other) == name(seat)).count();
+        // Where all but one are alike, there is only one order.
+        Seating { seats, players: names.len(), reorders: (0..seats).all(|seat| seats_of(seat) + 1 < seats) }
+    }
+
+    /// The same players as a stored run of this version seated them.
+    pub(crate) fn at_version(self, version: u32) -> Seating {
+        Seating { reorders: self.reorders && version == Seating::VERSION, ..self }
+    }
+
+    pub(crate) fn version(self) -> u32 {
+        if self.reorders { Seating::VERSION } else { 1 }
+    }
+
+    /// How many rounds it takes to play every order.
+    pub(crate) fn orders(self) -> u64 {
+        if self.reorders { (1..self.seats as u64).product() } else { 1 }
+    }
+
+    /// How many seats a player has.
+    pub(crate) fn seats_of(self, player: usize) -> usize {
+        (0..self.seats).filter(|seat| seat % self.players == player).count()
+    }
+
+    /// Who sits where in the game with this index.
+    #[inline]
+    pub(crate) fn of_game(self, index: u64) -> Lineup {
+        if self.players == 1 {
+            return [0; MAX_SEATS];
+        }
+        self.lineup(index / self.seats as u64, (index % self.seats as u64) as usize)
+    }
+
+    /// Who sits where in a round's order, once everyone has moved round so many seats.
+    pub(crate) fn lineup(self, round: u64, moved: usize) -> Lineup {
+        let mut lineup: Lineup = std::array::from_fn(|seat| (seat % self.players) as u8);
+        // The order's number, in the factorial base, picks who follows the first player, and who follows them.
+        let mut orders = self.orders();
+        let mut number = round % orders * STRIDES[self.seats] % orders;
+        for place in (1..self.seats).take_while(|_| self.reorders) {
+            orders /= (self.seats - place) as u64;
+            lineup[place..=place + (number / orders) as usize].rotate_right(1);
+            number %= orders;
+        }
+        lineup[..self.seats].rotate_left(moved);
+        lineup
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    const NAMES: [&str; 8] = ["a", "b", "c", "d", "e", "f", "g", "h"];
+
+    #[test]
+    fn every_seating_comes_once_before_any_comes_twice() {
+        for (seats, factorial) in (2..).zip([2, 6, 24, 120, 720, 5040, 40_320]) {
+            let seating = Seating::new(seats, &NAMES[..seats]);
+            let lineups: HashSet<Lineup> = (0..factorial).map(|index| seating.of_game(index)).collect();
+            assert_eq!(lineups.len() as u64, factorial);
+        }
+    }
+
+    #[test]
+    fn a_short_run_has_everyone_follow_everyone_about_equally() {
+        let seating = Seating::new(8, &NAMES);
+        let mut follows = [[0; 8]; 8];
+        for lineup in (0..140).map(|round| seating.lineup(round, 0)) {
+            (0..8).for_each(|seat| follows[usize::from(lineup[seat])][usize::from(lineup[(seat + 1) % 8])] += 1);
+        }
+        // 20 times each if it were exact; drawn by lot, the counts would have a standard deviation of 4.
+        for (one, other) in (0..8).flat_map(|one| (0..8).map(move |other| (one, other))) {
+            assert!(one == other || (10..=30).contains(&follows[one][other]), "{follows:?}");
+        }
+    }
+
+    #[test]
+    fn version_one_only_moves_round() {
+        let seating = Seating::new(3, &NAMES[..3]).at_version(1);
+        let lineups: Vec<_> = (2..6).map(|index| seating.of_game(index)[..3].to_vec()).collect();
+        assert_eq!(lineups, [[2, 0, 1], [0, 1, 2], [1, 2, 0], [2, 0, 1]]);
+    }
+}
