@@ -59,28 +59,29 @@ impl Args {
             (contest.players.iter().map(|player| player.name().to_owned()).collect::<Vec<_>>(), game.seats());
         ensure!(agents.len() > 1, "a match needs two agents or more, like `--agents greedy,random`");
         contest.check(self.games)?;
-        let even = Scores::even_share(0, seats, agents.len()) == 0.5;
-        ensure!(self.sprt.is_none() || even, "--sprt needs the first agent in exactly half of the seats");
+        let mut scores = Scores::new(seats, &agents);
+        ensure!(
+            self.sprt.is_none() || scores.first_has_half(),
+            "--sprt needs the first agent in exactly half of the seats"
+        );
 
         let blocks = self.games.div_ceil(contest.block_size());
         if !self.games.is_multiple_of(contest.block_size()) {
             terminal::note(&format!("Rounded up to whole blocks of {} games", contest.block_size()));
         }
-        let (progress, mut scores) = (terminal::progress(blocks * contest.block_size(), "games"), Scores::default());
+        let progress = terminal::progress(blocks * contest.block_size(), "games");
         let work = |blocks: Range<u64>| blocks.map(|block| contest.play_block(block)).collect::<Vec<_>>();
         let _ = Workers::new(self.run.threads)?.in_order(0..blocks, &work, &mut |blocks| {
             blocks.iter().try_for_each(|block| {
-                scores.merge(block);
+                scores.add(block);
                 progress.set_position(scores.games);
-                let decision = self
-                    .sprt
-                    .and_then(|sprt| sprt.decision(scores.blocks(), scores.mean_score(0), scores.score_variance(0)));
+                let decision = self.sprt.and_then(|sprt| scores.decision(sprt));
                 decision.map_or(ControlFlow::Continue(()), ControlFlow::Break)
             })
         });
         drop(progress);
 
-        let standings = Standings { agents: &agents, seats, seed, scores: &scores, sprt: self.sprt };
+        let standings = Standings { seed, scores: &scores, sprt: self.sprt };
         if self.json {
             terminal::print_json(&standings.json())?;
         } else {
