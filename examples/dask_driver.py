@@ -10,64 +10,131 @@ have come, so a driver that is stopped takes up where it was.
 
 import argparse
 import hashlib
+import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
-from distributed import Client, as_completed
+from distributed import Client, as_completed, get_worker
 
 Files = dict[str, bytes]
 
 
-def play(command: list[str], output: str, inputs: Files) -> Files:
-    """Runs on a worker: plays one shard in an empty folder, and returns what it wrote."""
+def read_folder(folder: Path) -> Files:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def write_folder(folder: Path, files: Files) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def with_models(folder: Path | None) -> dict[str, str]:
+    """The environment in which fairboard looks for its models in this folder, or else where it usually does."""
+    return os.environ | ({"FAIRBOARD_CACHE": str(folder)} if folder else {})
+
+
+def is_cancelled() -> bool:
+    """Dask cannot stop a running task. It only marks one that nobody waits for, as when the driver has gone."""
+    worker = get_worker()
+    return worker.state.tasks[worker.get_current_task()].state == "cancelled"
+
+
+def play(command: list[str], output: str, inputs: Files, models: Files) -> Files:
+    """Runs on a worker: plays one shard in a folder of its own, and returns what it wrote."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for file, content in inputs.items():
-            (folder / file).write_bytes(content)
-        ran = subprocess.run([*command, output, "shard"], cwd=folder, capture_output=True, text=True, check=False)
-        if ran.returncode != 0:
-            raise RuntimeError(f"fairboard ended with status {ran.returncode}: {ran.stderr}")
-        files = (path for path in folder.rglob("*") if path.is_file() and path.name not in inputs)
-        return {str(path.relative_to(folder)): path.read_bytes() for path in files}
+        write_folder(folder / "in", inputs)
+        write_folder(folder / "models", models)
+        (folder / "out").mkdir()
+        with subprocess.Popen(
+            [*command, output, folder / "out/shard"],
+            cwd=folder / "in",
+            env=with_models(folder / "models" if models else None),
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            text=True,
+        ) as process:
+            while True:
+                try:
+                    _, errors = process.communicate(timeout=0.2)
+                    break
+                except subprocess.TimeoutExpired:
+                    if is_cancelled():
+                        process.kill()
+        if process.returncode != 0:
+            raise RuntimeError(f"fairboard ended with status {process.returncode}: {errors}")
+        return read_folder(folder / "out")
 
 
-def main() -> None:
+def pack(command: list[str], sent: list[Path]) -> tuple[list[str], Files]:
+    """The command and its files, as a worker gets them. A file from outside this folder goes by its bare name."""
+    outside = {path for path in sent if path.is_absolute() or ".." in path.parts}
+    files = {path.name: path.read_bytes() for path in sent}
+    files |= {path.as_posix(): path.read_bytes() for path in sent if path not in outside}
+    for path in outside:
+        if files[path.name] != path.read_bytes():
+            sys.exit(f"two of the files to send are called {path.name}")
+    return [Path(word).name if Path(word) in outside else word for word in command], files
+
+
+def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("scheduler", help="the address of a Dask scheduler")
     parser.add_argument("--shards", type=int, required=True)
     parser.add_argument("--to", type=Path, required=True, metavar="OUTPUT", help="the CSV, or the study's folder")
     parser.add_argument("--send", type=Path, action="append", default=[], help="a file that the command reads")
+    parser.add_argument("--send-models", type=Path, metavar="DIR", help="a folder to be each shard's FAIRBOARD_CACHE")
     parser.add_argument("--fairboard", default="fairboard", help="the binary, here and on the workers")
     parser.add_argument("command", nargs="+", help="a simulate or balance command with a seed and without an output")
     args = parser.parse_args()
+    for path in args.send:
+        if not path.is_file():
+            parser.error(f"{path} is not a file")
+    if args.send_models and not args.send_models.is_dir():
+        parser.error(f"{args.send_models} is not a folder")
+    return args
 
+
+def main() -> None:
+    args = read_arguments()
+    # A bare name is looked up on each machine's PATH.
+    binary = os.path.abspath(args.fairboard) if os.path.dirname(args.fairboard) else args.fairboard
     output = "--csv" if args.command[0] == "simulate" else "--out"
-    inputs = {path.name: path.read_bytes() for path in args.send}
+    command, inputs = pack(args.command, args.send)
+    models = read_folder(args.send_models) if args.send_models else {}
     # Shards of another command must not be mistaken for this one's.
-    identity = hashlib.sha256(repr((args.command, args.shards, inputs)).encode()).hexdigest()[:16]
+    identity = hashlib.sha256(repr((command, args.shards, inputs, models)).encode()).hexdigest()[:16]
     waiting = Path(f"{args.to}.shards")
     folders = {part: waiting / identity / str(part) for part in range(1, args.shards + 1)}
+    # A worker runs a task on each of its threads.
+    if not any(word.partition("=")[0] == "--threads" for word in command):
+        command += ["--threads", "1"]
 
     with Client(args.scheduler) as client:
         parts = {}
         for part in (part for part, folder in folders.items() if not folder.exists()):
-            command = [args.fairboard, *args.command, "--shard", f"{part}/{args.shards}"]
-            parts[client.submit(play, command, output, inputs, retries=3)] = part
+            shard = [binary, *command, "--shard", f"{part}/{args.shards}"]
+            parts[client.submit(play, shard, output, inputs, models, retries=3)] = part
         for task in as_completed(list(parts)):
             folder = folders[parts.pop(task)]
-            for name, content in task.result().items():
-                path = folder.with_suffix(".new") / name
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
+            write_folder(folder.with_suffix(".new"), task.result())
             folder.with_suffix(".new").rename(folder)
             task.release()
 
     shards = [folder / "shard" for folder in folders.values()]
-    subprocess.run([args.fairboard, "merge", output, args.to, "--", *shards], check=True)
+    subprocess.run([binary, "merge", output, args.to, "--", *shards], env=with_models(args.send_models), check=True)
     shutil.rmtree(waiting)
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except KeyboardInterrupt:
+        print("Stopped. The same command goes on from the shards that have come.", file=sys.stderr)
+        sys.exit(130)
