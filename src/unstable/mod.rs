@@ -5,16 +5,20 @@
 pub mod outside;
 mod properties;
 mod readers;
+mod reseal;
+mod sample;
 pub mod tuning;
 
 pub use properties::{
-    Choices, candidates_suffice, engines_agree, lists_are_exact, playouts_agree, rollouts_agree, sample_position,
-    sample_rules,
+    Choices, candidates_suffice, engines_agree, engines_agree_along, lists_are_exact, playouts_agree, refereed_games,
+    rollouts_agree, sample_rules,
 };
 pub use readers::{
     check_scenario, read_agent, read_manifest, read_notation, read_rules_file, read_shard, read_stored, read_study,
     respond, scenario_coverage, scenario_files,
 };
+pub use reseal::reseal;
+pub use sample::{Sample, declared_settings, rules_are_valid};
 
 use crate::catalog::{GameId, with_game};
 use crate::cpu::Cpu;

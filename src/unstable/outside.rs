@@ -12,18 +12,30 @@ use crate::verify::conform::{Reply, differences, read_known};
 use crate::verify::lockstep::pick;
 use crate::verify::logs::{Log, Venue};
 
-/// Checks a game log, JSON Lines or CSV, and gives its case as `check --json` does.
+/// Reads a game log, JSON Lines or CSV, plays its games again, and puts each problem into words.
+pub fn log_problems(bytes: &[u8]) -> Vec<String> {
+    with_log(bytes, |log, mut report| log.map(|problem| report.add(problem)).collect())
+}
+
+/// A log's case, as `check --json` gives it. The audit of its dice and the search for other rules that would explain
+/// it take far longer than reading it.
 pub fn check_log(bytes: &[u8]) -> Value {
+    with_log(bytes, |mut log, mut report| {
+        log.by_ref().for_each(|problem| drop(report.add(problem)));
+        json!(report.case(&log.summary(), true))
+    })
+}
+
+fn with_log<T>(bytes: &[u8], work: impl FnOnce(Log<'_>, LogReport) -> T) -> T {
     let venue = Venue { rulebooks: &GameId::rulebooks(), game: None, overrule: &|_| Ok(()) };
-    let (mut log, mut report) = (Log::new(bytes, &venue), LogReport::new("log".to_owned()));
-    log.by_ref().for_each(|problem| drop(report.add(problem)));
-    json!(report.case(&log.summary(), true))
+    work(Log::new(bytes, &venue), LogReport::new("log".to_owned()))
 }
 
 /// Judges a line as an engine's answer for an arbitrary position, and gives the differences, or how the line breaks
 /// the protocol.
 pub fn judge_reply(game: &str, mut choices: Choices<'_>, line: &[u8]) -> Result<Value, String> {
-    let (reply, settings) = (Reply::read(line)?, Settings::random(find(game).about().schema, &mut choices));
+    let reply = Reply::read(line)?;
+    let settings = Settings::random(find(game).about().schema, &mut choices);
     with_game!(find(game), G => {
         let reference = G::with_settings(&settings).reference();
         let mut position = reference.scatter(&mut choices);

@@ -2,11 +2,14 @@
 //!
 //! With `FAIL_FAST` set, the first failure ends the run, which is what keeps mutation testing affordable.
 
+#[cfg(feature = "cli")]
+mod binary;
 mod known_answers;
 mod playouts;
 mod properties;
 mod refusals;
 mod scenarios;
+mod strategies;
 mod symmetries;
 
 use libtest_mimic::{Arguments, Trial};
@@ -41,6 +44,8 @@ fn main() {
         known_answers::cases(),
         properties::cases(),
         playouts::cases(),
+        #[cfg(feature = "cli")]
+        binary::cases(),
         symmetries::cases(),
         scenarios::coverage(),
     ];

@@ -2,15 +2,15 @@
 
 use fairboard::game::{Batch, Game, Outcome};
 use fairboard::parquet::Parquet;
-use fairboard::unstable::{playouts_agree, rollouts_agree, sample_rules};
+use fairboard::unstable::{playouts_agree, rollouts_agree};
 use libtest_mimic::Trial;
 
-use crate::properties::property;
+use crate::strategies::{property, rules, samples};
 use crate::{GAMES, case};
 
 /// Between them these have every value that the lanes handle, crowded so that rare clauses come up. Each has its
 /// number of games, more than there are lanes where games are short, and its turn limit.
-const TABLES: [(&str, &str, u64, u32); 21] = [
+pub(crate) const TABLES: [(&str, &str, u64, u32); 21] = [
     ("parquet", "", 20, 1000),
     ("parquet", "size=4 stack=5", 60, 60),
     ("parquet", "size=4 half-turn=play order=piece-first leaps=forward", 60, 40),
@@ -38,7 +38,7 @@ const TABLES: [(&str, &str, u64, u32); 21] = [
 pub(crate) fn cases() -> Vec<Trial> {
     let check = |game, rules: &str, batch: Batch, every_cpu| playouts_agree(game, rules, &batch, every_cpu);
     let mut cases =
-        vec![property("playouts::parquet::rollouts".to_owned(), 600, |choices| rollouts_agree("parquet", choices))];
+        vec![property("playouts::parquet::rollouts".to_owned(), 600, samples("parquet", 7), rollouts_agree)];
     for (game, rules, games, max_turns) in TABLES {
         let batch = Batch::new(1, 5..5 + games, max_turns);
         cases.push(case(format!("playouts::{game}::under [{rules}]"), move || {
@@ -55,9 +55,8 @@ pub(crate) fn cases() -> Vec<Trial> {
         cases.push(case(format!("playouts::{game}::of_nothing"), move || {
             check(game, "", Batch::new(1, 0..3, 0), false).and(check(game, "", Batch::new(1, 3..3, 9), false)).unwrap();
         }));
-        cases.push(property(format!("playouts::{game}::random_options_on_every_processor"), 30, move |choices| {
-            check(game, &sample_rules(game, choices), Batch::new(2, 0..20, 100), true)
-        }));
+        let name = format!("playouts::{game}::random_options_on_every_processor");
+        cases.push(property(name, 30, rules(game), move |rules| check(game, rules, Batch::new(2, 0..20, 100), true)));
     }
     cases
 }

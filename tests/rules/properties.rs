@@ -1,50 +1,20 @@
 //! Properties of both engines, over random options.
 
-use fairboard::unstable::{
-    Choices, candidates_suffice, engines_agree, first_player_counts, lists_are_exact, roll_counts,
-};
+use fairboard::unstable::{candidates_suffice, engines_agree_along, first_player_counts, lists_are_exact, roll_counts};
 use libtest_mimic::Trial;
-use proptest::collection::vec;
-use proptest::prelude::{TestCaseError, any};
-use proptest::test_runner::{Config, RngSeed, TestRunner};
 
+use crate::strategies::{property, samples};
 use crate::{GAMES, case};
-
-/// A case that tries a property on so many seeded strings of choices, and shrinks any that fails.
-pub(crate) fn property(
-    name: String,
-    cases: u32,
-    holds: impl Fn(Choices<'_>) -> Result<(), String> + Send + 'static,
-) -> Trial {
-    case(name, move || {
-        let max_shrink_iters = if std::env::var_os("FAIL_FAST").is_some() { 0 } else { 2000 };
-        let config = Config {
-            cases,
-            max_shrink_iters,
-            failure_persistence: None,
-            rng_seed: RngSeed::Fixed(1),
-            ..Config::default()
-        };
-        let result = TestRunner::new(config)
-            .run(&vec(any::<u8>(), 200), |bytes| holds(Choices(&bytes)).map_err(TestCaseError::fail));
-        result.unwrap_or_else(|error| panic!("{error}"));
-    })
-}
 
 pub(crate) fn cases() -> Vec<Trial> {
     let mut cases = vec![case("properties::parques::dice_are_fair", dice_are_fair)];
     for game in GAMES {
+        let name = |what| format!("properties::{game}::{what}");
         cases.extend([
-            case(format!("properties::{game}::every_seat_is_as_likely_to_begin"), move || first_player_is_fair(game)),
-            property(format!("properties::{game}::lockstep_and_invariants"), 600, move |choices| {
-                engines_agree(game, choices)
-            }),
-            property(format!("properties::{game}::listed_actions_are_the_accepted_ones"), 150, move |choices| {
-                lists_are_exact(game, choices)
-            }),
-            property(format!("properties::{game}::a_search_can_reach_every_end_of_a_turn"), 5000, move |choices| {
-                candidates_suffice(game, choices)
-            }),
+            case(name("every_seat_is_as_likely_to_begin"), move || first_player_is_fair(game)),
+            property(name("lockstep_and_invariants"), 600, samples(game, 60), engines_agree_along),
+            property(name("listed_actions_are_the_accepted_ones"), 150, samples(game, 7), lists_are_exact),
+            property(name("a_search_can_reach_every_end_of_a_turn"), 5000, samples(game, 7), candidates_suffice),
         ]);
     }
     cases

@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use fairboard::unstable::{Choices, sample_position};
+use fairboard::unstable::Sample;
 use libtest_mimic::Trial;
 use serde_json::Value;
 
 use crate::ask;
-use crate::properties::property;
+use crate::strategies::{property, samples};
 
 pub(crate) fn cases() -> Vec<Trial> {
     vec![
-        property("symmetries::parquet::mirror".to_owned(), 100, |choices| parquet(choices, false)),
-        property("symmetries::parquet::colour_swap".to_owned(), 100, |choices| parquet(choices, true)),
-        property("symmetries::parques::rotation".to_owned(), 100, parques),
+        property("symmetries::parquet::mirror".to_owned(), 100, samples("parquet", 7), |sample| parquet(sample, false)),
+        property("symmetries::parquet::colour_swap".to_owned(), 100, samples("parquet", 7), |sample| {
+            parquet(sample, true)
+        }),
+        property("symmetries::parques::rotation".to_owned(), 100, samples("parques", 7), parques),
     ]
 }
 
@@ -56,8 +58,8 @@ fn replace_words(text: &str, replace: impl Fn(&str, char) -> String) -> String {
 }
 
 /// The mirror exchanges files and ranks. The colour swap turns the board half round.
-fn parquet(choices: Choices<'_>, swap: bool) -> Result<(), String> {
-    let (rules, position) = sample_position("parquet", choices);
+fn parquet(sample: &Sample, swap: bool) -> Result<(), String> {
+    let rules = sample.rules();
     let last = rules["size"].as_u64().unwrap_or(6) as u8 - 1;
     let image = |file: u8, rank: u8| if swap { (last - file, last - rank) } else { (rank, file) };
     let field = |field: &str| match field.split_once('=') {
@@ -85,13 +87,13 @@ fn parquet(choices: Choices<'_>, swap: bool) -> Result<(), String> {
             _ => word.to_owned(),
         }),
     };
-    commutes("parquet", &rules, &position, |text| text.split(' ').map(field).collect::<Vec<_>>().join(" "))
+    commutes("parquet", &rules, &sample.position(), |text| text.split(' ').map(field).collect::<Vec<_>>().join(" "))
 }
 
 /// Turns the board by one player's share of it, where the players are evenly spaced.
-fn parques(choices: Choices<'_>) -> Result<(), String> {
+fn parques(sample: &Sample) -> Result<(), String> {
     const COLOURS: [&str; 8] = ["red", "green", "yellow", "blue", "purple", "orange", "cyan", "pink"];
-    let (rules, position) = sample_position("parques", choices);
+    let rules = sample.rules();
     let players = rules["players"].as_u64().unwrap_or(4) as usize;
     let arms = rules["arms"].as_u64().map_or(players.next_multiple_of(2).max(4), |arms| arms as usize);
     let even = arms == players || (arms.is_multiple_of(players) && rules["seating"] != "adjacent");
@@ -108,5 +110,5 @@ fn parques(choices: Choices<'_>) -> Result<(), String> {
             }
         })
     };
-    commutes("parques", &rules, &position, |text| text.split(' ').map(field).collect::<Vec<_>>().join(" "))
+    commutes("parques", &rules, &sample.position(), |text| text.split(' ').map(field).collect::<Vec<_>>().join(" "))
 }
