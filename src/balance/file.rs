@@ -158,12 +158,18 @@ impl Design {
                 item.parse(&format!("format {FORMAT}, which this fairboard reads"), |&format: &u32| format == FORMAT)
             })
             .transpose()?;
+        let named = get("game").map(|game| find(&game.text()?).map_err(|cause| game.error(cause))).transpose()?;
         if let Some((key, offset, _)) = entries.iter().find(|(key, ..)| !KEYS.contains(&key.as_str())) {
-            return Err(source.error(source.line_at(*offset), unknown("key", key, KEYS)));
+            let is_option = named.as_ref().is_some_and(|(_, about)| key == "preset" || about.schema.find(key).is_ok());
+            let cause = if is_option {
+                format!("`{key}` is about the game's rules: put it under `[rules]`, or under `[grid]` to vary it")
+            } else {
+                unknown("key", key, KEYS)
+            };
+            return Err(source.error(source.line_at(*offset), cause));
         }
-        let game =
-            get("game").ok_or_else(|| source.error(None, "a study names its game, like `game = \"parquet\"`"))?;
-        let (game, about) = find(&game.text()?).map_err(|cause| game.error(cause))?;
+        let (game, about) =
+            named.ok_or_else(|| source.error(None, "a study names its game, like `game = \"parquet\"`"))?;
 
         let mut design = Design::new(Settings::new(about.schema));
         for (key, _, item) in &entries {

@@ -15,7 +15,7 @@ use crate::report::checks::{self, Case, Grade};
 use crate::report::logs::LogReport;
 use crate::text::{Source, SourceError};
 use crate::verify::coverage::Coverage;
-use crate::verify::logs::{self, Log, Venue, has_extension};
+use crate::verify::logs::{self, Log, LogOptions, has_extension};
 use crate::verify::scenario::{Fault, find_files};
 
 const SCRIPTS: [&str; 2] = ["scenario", "record"];
@@ -124,12 +124,12 @@ impl Args {
             }
         };
         let progress = terminal::progress(file.metadata().map_or(0, |file| file.len()), "bytes");
-        let venue = Venue {
+        let options = LogOptions {
             rulebooks: &GameId::rulebooks(),
             game: self.game.map(|game| game.about().name),
             overrule: &|settings| self.rules.apply(settings).map_err(|error| error.to_string()),
         };
-        let (mut log, mut report) = (Log::new(progress.wrap_read(file), &venue), LogReport::new(name));
+        let (mut log, mut report) = (Log::new(progress.wrap_read(file), &options), LogReport::new(name));
         for problem in log.by_ref() {
             match (problem.violation.is_some(), report.add(problem)) {
                 (false, text) => progress.suspend(|| terminal::note(&format!("error: {}", text.trim_end()))),

@@ -12,7 +12,8 @@ impl Settings {
         for (line, text) in source.lines().filter(|(_, text)| fold(text) != "[rules]") {
             let malformed = || source.error(line, format!("expected `key = value`, found {}", quote(text)));
             let (name, value) = text.split_once('=').ok_or_else(malformed)?;
-            let (name, value) = (unquote(name), unquote(value));
+            let name = unquote(name);
+            let value = unquote(value);
             self.clone().set(name, value).map_err(|error| source.error(line, error))?;
             let name = fold(name).replace('_', "-");
             match entries.iter().find(|(_, earlier, _)| *earlier == name) {

@@ -2,6 +2,8 @@
 
 use askama::filters::{Html, escape};
 
+use crate::text::fit_for_markup;
+
 pub(super) const WIDTH: f64 = 640.0;
 
 /// Colours that stay apart under the common kinds of colour blindness. Each series also has a shape of its own.
@@ -81,7 +83,10 @@ impl Canvas {
     }
 
     pub(super) fn rectangle(&mut self, (x1, y1): (f64, f64), (x2, y2): (f64, f64), fill: &str) {
-        let (x, y, width, height) = (x1.min(x2), y1.min(y2), (x2 - x1).abs(), (y2 - y1).abs());
+        let x = x1.min(x2);
+        let y = y1.min(y2);
+        let width = (x2 - x1).abs();
+        let height = (y2 - y1).abs();
         self.0 += &format!(r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="{fill}"/>"#);
     }
 
@@ -101,7 +106,8 @@ impl Canvas {
 
     /// A key to the series, wrapped to the width. Returns the height at which it ends.
     pub(super) fn legend(&mut self, names: &[String], top: f64) -> f64 {
-        let (mut x, mut y) = (0.0, top + 14.0);
+        let mut x = 0.0;
+        let mut y = top + 14.0;
         for (series, name) in names.iter().enumerate() {
             let width = 34.0 + 9.8 * name.chars().count().min(64) as f64;
             if x > 0.0 && x + width > WIDTH {
@@ -116,7 +122,9 @@ impl Canvas {
 
     /// The whole picture, under a title.
     pub(super) fn finish(self, title: &str, height: f64) -> String {
-        let (title, width, height) = (escaped(title), WIDTH + 16.0, height.ceil());
+        let title = escaped(title);
+        let width = WIDTH + 16.0;
+        let height = height.ceil();
         format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-8 0 {width} {height}" role="img" aria-label="{title}" font-family="system-ui, Helvetica, Arial, sans-serif" font-size="13" fill="#20262e"><rect x="-8" width="{width}" height="{height}" fill="#fff"/><text class="title" y="20" font-size="15" font-weight="600">{title}</text>{}</svg>"##,
             self.0
@@ -125,6 +133,6 @@ impl Canvas {
 }
 
 fn escaped(text: &str) -> String {
-    let Ok(safe) = escape(text.replace(char::is_control, " "), Html);
+    let Ok(safe) = escape(fit_for_markup(&text.replace(char::is_control, " ")), Html);
     safe.to_string()
 }

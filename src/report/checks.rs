@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::table::{aligned, row};
 use crate::game::About;
+use crate::text::fit_for_markup;
 use crate::verify::coverage::Coverage;
 use crate::verify::scenario::Fault;
 
@@ -45,7 +46,8 @@ impl Case {
     }
 
     pub(crate) fn of_fault(fault: &Fault) -> Case {
-        let (place, mut facts) = (fault.place(), Map::new());
+        let place = fault.place();
+        let mut facts = Map::new();
         facts.insert("line".to_owned(), place.line.into());
         let mut status = Grade::Error;
         if let Fault::Failed(failure) = fault {
@@ -70,7 +72,8 @@ pub(crate) fn json(cases: &[Case]) -> Value {
 }
 
 pub(crate) fn junit(suite: &str, cases: &[Case]) -> String {
-    let ([_, failures, errors], suite) = (totals(cases), xml(suite));
+    let [_, failures, errors] = totals(cases);
+    let suite = xml(suite);
     let counts = format!(r#"tests="{}" failures="{failures}" errors="{errors}""#, cases.len());
     let case = |case: &Case| {
         let opening = format!(r#"    <testcase classname="{suite}" name="{}""#, xml(&case.name));
@@ -107,7 +110,7 @@ pub(crate) fn indented(text: &str) -> String {
 
 /// Text for XML, which has no way to write most control characters.
 fn xml(text: &str) -> String {
-    let text = text.replace(|c: char| (c.is_control() && c != '\n') || c == '\u{fffe}' || c == '\u{ffff}', "\u{fffd}");
+    let text = fit_for_markup(text);
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 

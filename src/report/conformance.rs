@@ -36,7 +36,8 @@ impl Report<'_> {
     }
 
     pub(crate) fn text(&self, heading: &str) -> String {
-        let (result, [scenarios, play, aimed]) = (self.result, self.result.answered.map(thousands));
+        let result = self.result;
+        let [scenarios, play, aimed] = self.result.answered.map(thousands);
         let mut text = format!(
             "{heading}, seed {}\nPositions: {scenarios} from scenarios, {play} from play, {aimed} aimed at squares \
              and rare clauses.\n\n",
@@ -59,7 +60,8 @@ impl Report<'_> {
             }
         }
         text.extend(result.dialect.iter().map(|dialect| self.dialect(dialect)));
-        let (positions, until) = (counted(result.positions(), "position"), result.breakdown.is_some());
+        let positions = counted(result.positions(), "position");
+        let until = result.breakdown.is_some();
         let until = if until { ", before the engine broke down" } else { "" };
         match result.disagreements() {
             0 => text + &format!("Result: no disagreement in {positions}{until}.\n"),
@@ -106,7 +108,8 @@ impl Report<'_> {
     }
 
     pub(crate) fn json(&self) -> Value {
-        let (result, [scenarios, play, aimed]) = (self.result, self.result.answered);
+        let result = self.result;
+        let [scenarios, play, aimed] = self.result.answered;
         json!({
             "game": self.about.name, "rules": self.plan.settings.to_json(), "seed": self.plan.seed,
             "passed": self.holds() && result.breakdown.is_none(),

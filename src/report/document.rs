@@ -5,6 +5,7 @@
 use askama::Template;
 
 use super::plot::Plot;
+use crate::text::fit_for_markup;
 
 #[derive(Template)]
 #[template(path = "document.html")]
@@ -101,7 +102,7 @@ fn escape(text: &str) -> String {
 
 impl Document {
     pub(crate) fn html(&self) -> String {
-        self.render().expect("writing to memory cannot fail")
+        fit_for_markup(&self.render().expect("writing to memory cannot fail"))
     }
 
     pub(crate) fn plots(&self) -> impl Iterator<Item = &Plot> {

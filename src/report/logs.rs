@@ -70,7 +70,8 @@ impl LogReport {
 
     /// `fair_dice` makes biased dice a failure.
     pub(crate) fn case(self, summary: &Summary, fair_dice: bool) -> Case {
-        let (counts, biased) = (&summary.counts, summary.dice.as_ref().is_some_and(|audit| audit.biased));
+        let counts = &summary.counts;
+        let biased = summary.dice.as_ref().is_some_and(|audit| audit.biased);
         let (status, message) = match self.bad_records.first() {
             Some(problem) if counts.games == 0 => (Grade::Error, problem.message.clone()),
             Some(_) => (Grade::Error, totals(counts)),

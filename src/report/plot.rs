@@ -54,7 +54,8 @@ impl Chart<'_> {
     pub(crate) fn forest(&self, groups: &[Group]) -> Plot {
         const BAR: f64 = 11.0;
         let mut canvas = Canvas::default();
-        let (top, scale) = (canvas.legend(self.series, BELOW_TITLE), self.scale(groups, 16.0, WIDTH - 16.0));
+        let top = canvas.legend(self.series, BELOW_TITLE);
+        let scale = self.scale(groups, 16.0, WIDTH - 16.0);
         let height_of = |(_, estimates): &Group| 30.0 + BAR * estimates.iter().flatten().count() as f64;
         let bottom = top + groups.iter().map(height_of).sum::<f64>();
         canvas.rectangle((scale.at(-self.band), top), (scale.at(self.band), bottom), BAND);
@@ -83,7 +84,8 @@ impl Chart<'_> {
     /// A legend, the unit, and grid lines for an upright scale. Returns the scale and the foot of the plot.
     fn frame(&self, canvas: &mut Canvas, scale: impl Fn(f64, f64) -> Scale) -> (Scale, f64) {
         let top = canvas.legend(self.series, BELOW_TITLE) + 32.0;
-        let (bottom, scale) = (top + 220.0, scale(top + 220.0, top));
+        let bottom = top + 220.0;
+        let scale = scale(top + 220.0, top);
         canvas.text((0.0, top - 14.0), "start", self.unit, 70);
         canvas.rectangle((48.0, scale.at(-self.band)), (WIDTH, scale.at(self.band)), BAND);
         for (y, label) in scale.ticks() {
@@ -124,7 +126,8 @@ impl Chart<'_> {
 
     /// A curve for each series, with its marker at its peak.
     pub(crate) fn curves(&self, curves: &[Vec<(f64, f64)>], across: &str) -> Plot {
-        let (mut canvas, points) = (Canvas::default(), || curves.iter().flatten());
+        let mut canvas = Canvas::default();
+        let points = || curves.iter().flatten();
         let (upright, bottom) =
             self.frame(&mut canvas, |from, to| Scale::covering(points().map(|point| point.1).chain([0.0]), from, to));
         let level = Scale::covering(points().map(|point| point.0), 48.0, WIDTH - 16.0);
@@ -156,9 +159,11 @@ pub(crate) fn heat_map(
     const LEFT: f64 = 130.0;
     const TOP: f64 = 80.0;
     const ROW: f64 = 54.0;
-    let ([(down, rows), (across, columns)], mut canvas) = (axes, Canvas::default());
+    let [(down, rows), (across, columns)] = axes;
+    let mut canvas = Canvas::default();
     let width = (WIDTH - LEFT) / columns.len() as f64;
-    let (centre, room) = (|column: usize| LEFT + width * (column as f64 + 0.5), (width / 8.0) as usize);
+    let centre = |column: usize| LEFT + width * (column as f64 + 0.5);
+    let room = (width / 8.0) as usize;
     canvas.text((LEFT + (WIDTH - LEFT) / 2.0, TOP - 32.0), "middle", across, 50);
     canvas.text((0.0, TOP - 10.0), "start", down, 16);
     columns
@@ -169,7 +174,8 @@ pub(crate) fn heat_map(
         let y = TOP + ROW * row as f64;
         canvas.text((LEFT - 10.0, y + 31.0), "end", label, 14);
         for column in 0..columns.len() {
-            let (x, found) = (centre(column), patch(row, column));
+            let x = centre(column);
+            let found = patch(row, column);
             // From cream to a red that is still light enough to read on.
             let blend = |heat: f64| {
                 [(254.0, 232.0), (246.0, 106.0), (228.0, 84.0)].map(|(cold, hot)| (cold + (hot - cold) * heat) as u8)

@@ -9,15 +9,16 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use super::Layout;
 use crate::game::Record;
-use crate::text::{SourceError, fold, quote};
+use crate::text::{SourceError, fold, is_missing, quote};
 
 /// How much of a file is searched for its header.
 const HEAD: u64 = 1 << 16;
 
-/// Whether two cells hold the same word, or the same number however it is written.
+/// Whether two cells hold the same word, the same number however it is written, or nothing.
 fn same(one: &str, other: &str) -> bool {
     let number = |cell: &str| fold(cell).replace(',', ".").parse::<f64>().ok();
-    fold(one) == fold(other) || number(one).is_some_and(|value| number(other) == Some(value))
+    let are_blank = is_missing(one.trim()) && is_missing(other.trim());
+    are_blank || fold(one) == fold(other) || number(one).is_some_and(|value| number(other) == Some(value))
 }
 
 impl Layout {
@@ -38,11 +39,14 @@ impl Layout {
             .flexible(true)
             .delimiter(delimiter.unwrap_or(b','))
             .from_reader(open()?);
-        let (mut names, wanted) = (Vec::new(), record.index.to_string());
+        let mut names = Vec::new();
+        let wanted = record.index.to_string();
         for row in reader.byte_records() {
             let row = row.map_err(|cause| unreadable(&cause))?;
-            let cell =
-                |name: &str| Some(String::from_utf8_lossy(row.get(names.iter().position(|other| other == name)?)?));
+            // R's `write.table` starts each row with its name, and gives that column no heading.
+            let skipped = usize::from(row.len() == names.len() + 1 && row.get(names.len()) != Some(b""));
+            let place = |name: &str| names.iter().position(|other| other == name);
+            let cell = |name: &str| Some(String::from_utf8_lossy(row.get(skipped + place(name)?)?));
             if !names.iter().any(|name| name == "game_index") {
                 names = row.iter().map(|name| fold(&String::from_utf8_lossy(name))).collect();
             } else if cell("game_index").is_some_and(|index| same(&index, &wanted)) {

@@ -88,10 +88,28 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
 }
 
-/// Text that a spreadsheet will show rather than evaluate.
+/// What R, pandas and spreadsheets write for a value that is missing: the list that pandas reads as such by default.
+const MISSING: [&str; 18] = [
+    "#N/A", "#N/A N/A", "#NA", "-1.#IND", "-1.#QNAN", "-NaN", "-nan", "1.#IND", "1.#QNAN", "<NA>", "N/A", "NA", "NULL",
+    "NaN", "None", "n/a", "nan", "null",
+];
+
+/// Whether a cell is blank, or has one of the words that stand for a blank.
+pub(crate) fn is_missing(cell: &str) -> bool {
+    cell.is_empty() || MISSING.contains(&cell)
+}
+
+/// Text that a spreadsheet will show rather than evaluate, and that R and pandas will not take for a blank.
 pub(crate) fn inert_cell(text: &str) -> String {
     let formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-    format!("{}{text}", if formula { "'" } else { "" })
+    format!("{}{text}", if formula || MISSING.contains(&text) { "'" } else { "" })
+}
+
+/// Text with U+FFFD for each character that XML or HTML forbids: noncharacters, and controls but tabs and line ends.
+pub(crate) fn fit_for_markup(text: &str) -> String {
+    let is_control = |c: char| c.is_control() && !matches!(c, '\t' | '\n' | '\r');
+    let is_noncharacter = |c: char| matches!(c, '\u{fdd0}'..='\u{fdef}') || u32::from(c) & 0xfffe == 0xfffe;
+    text.replace(|c| is_control(c) || is_noncharacter(c), "\u{fffd}")
 }
 
 /// Text as one word of a POSIX shell command.
@@ -134,6 +152,15 @@ mod tests {
         assert_eq!(inert_cell("size=4"), "size=4");
         assert_eq!(shell_word("it's $HOME"), r"'it'\''s $HOME'");
         assert_eq!(quote("a\u{1b}[0m"), "`a\u{fffd}[0m`");
+    }
+
+    #[test]
+    fn markup_gets_only_the_characters_that_xml_allows() {
+        // The production `Char` of XML 1.0.
+        let is_allowed = |c: char| matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..);
+        let every: String = ('\0'..=char::MAX).collect();
+        assert!(fit_for_markup(&every).chars().all(is_allowed));
+        assert_eq!(fit_for_markup("Parqués\t🎲\n\u{1fffe}\u{fdd0}\u{85}"), "Parqués\t🎲\n\u{fffd}\u{fffd}\u{fffd}");
     }
 
     #[test]

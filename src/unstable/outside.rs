@@ -10,7 +10,7 @@ use crate::report::logs::LogReport;
 use crate::text::Source;
 use crate::verify::conform::{Reply, differences, read_known};
 use crate::verify::lockstep::pick;
-use crate::verify::logs::{Log, Venue};
+use crate::verify::logs::{Log, LogOptions};
 
 /// Reads a game log, JSON Lines or CSV, plays its games again, and puts each problem into words.
 pub fn log_problems(bytes: &[u8]) -> Vec<String> {
@@ -27,8 +27,8 @@ pub fn check_log(bytes: &[u8]) -> Value {
 }
 
 fn with_log<T>(bytes: &[u8], work: impl FnOnce(Log<'_>, LogReport) -> T) -> T {
-    let venue = Venue { rulebooks: &GameId::rulebooks(), game: None, overrule: &|_| Ok(()) };
-    work(Log::new(bytes, &venue), LogReport::new("log".to_owned()))
+    let options = LogOptions { rulebooks: &GameId::rulebooks(), game: None, overrule: &|_| Ok(()) };
+    work(Log::new(bytes, &options), LogReport::new("log".to_owned()))
 }
 
 /// Judges a line as an engine's answer for an arbitrary position, and gives the differences, or how the line breaks

@@ -192,3 +192,134 @@ fn a_game_in_play_outlasts_any_number_that_come_and_go() {
     }
     assert_eq!(check(log, SMALL).1["counts"], clean(70_001, 70_010));
 }
+
+/// A whole game between Red and Yellow, which Yellow begins and wins: each action after its player.
+fn yellows_game() -> Vec<(String, String)> {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("simulate parques {SMALL} --games 1 --seed 1 --log log.csv --csv result.csv")).ok();
+    assert!(sandbox.read("result.csv").contains("\n0,yellow,win,yellow,"));
+    let entry = |row: &str| {
+        let cells: Vec<&str> = row.split(',').collect();
+        (cells[1].to_owned(), cells[2].to_owned())
+    };
+    sandbox.read("log.csv").lines().skip(1).map(entry).collect()
+}
+
+/// That game with these names for Red and Yellow and one more value, in each format and place that can hold it.
+fn logs_saying(game: &[(String, String)], [red, yellow]: [&str; 2], key: &str, value: &str) -> [String; 4] {
+    let named = |(colour, action): &(String, String)| (if colour == "red" { red } else { yellow }, action.clone());
+    let entries: Vec<(&str, String)> = game.iter().map(named).collect();
+    let objects = || entries.iter().map(|(player, action)| json!({"game_id": 1, "player": player, "action": action}));
+    let csv = |line: usize| -> String {
+        let row = |(at, (player, action))| format!("1,{player},{action},{}\n", if at == line { value } else { "" });
+        format!("game_id,player,action,{key}\n") + &entries.iter().cloned().enumerate().map(row).collect::<String>()
+    };
+    let on_every_line = objects().map(|mut object| {
+        object[key] = value.into();
+        format!("{object}\n")
+    });
+    let whole = json!({"game_id": 1, key: value, "actions": objects().collect::<Vec<_>>()});
+    [whole.to_string(), on_every_line.collect(), csv(0), csv(entries.len() - 1)]
+}
+
+#[test]
+fn a_winner_or_first_player_is_understood_and_true_or_the_log_does_not_pass() {
+    let game = yellows_game();
+    for names in [["red", "yellow"], ["", ""], ["Ana", "José"]] {
+        let by_name = |status| if names[0] == "Ana" { status } else { 2 };
+        let not_understood = ["green", "verde", "Yelow", "rde", "blocked", "chance"].map(|value| (value, 2));
+        let understood = [("yellow", 0), ("AMARILLO", 0), ("rojo", 1), ("jose", by_name(0)), ("Ana", by_name(1))];
+        for key in ["winner", "first"] {
+            for (value, status) in not_understood.into_iter().chain(understood) {
+                for log in logs_saying(&game, names, key, value) {
+                    assert_eq!(check(&log, SMALL).0, status, "{key} = {value} among {names:?}:\n{log}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_column_is_read_on_every_row() {
+    let game = yellows_game();
+    let values = [
+        ("format", "1.0", 0),
+        ("format", "one", 2),
+        ("format", "2", 2),
+        ("game", "Parqués", 0),
+        ("game", "parquet", 2),
+        ("game", "chess", 2),
+        ("rules", "tokens=1", 0),
+        ("rules", "tokns=1", 2),
+        ("preset", "tradicional", 2),
+        ("start_position", "nowhere", 2),
+        ("winner", "NA", 0),
+        ("winner", "none", 1),
+        ("winner", "draw", 1),
+    ];
+    for (key, value, status) in values {
+        for log in logs_saying(&game, ["red", "yellow"], key, value) {
+            assert_eq!(check(&log, SMALL).0, status, "{key} = {value}:\n{log}");
+        }
+    }
+}
+
+#[test]
+fn records_that_contradict_each_other_or_the_play_do_not_pass() {
+    let position = "rojo=12 Amarillo=17 turn=ROJO";
+    let logs = [
+        ("game_id,action,first\n1,2-5,red\n1,6-1,Rojo\n".to_owned(), 0),
+        ("game_id,action,first\n1,2-5,red\n1,6-1,yellow\n".to_owned(), 2),
+        ("game_id,action,winner\n1,2-5,red\n1,6-1,yellow\n".to_owned(), 2),
+        ("game_id,action,winner\n1,2-5,none\n1,6-1,none\n".to_owned(), 0),
+        ("game_id,action,winner\n1,2-5,\n1,,red\n".to_owned(), 1),
+        ("game_id,action,winner\n1,2-5,draw\n".to_owned(), 1),
+        ("game_id,action,rules\n1,2-5,\n1,6-1,spare-die=on\n".to_owned(), 2),
+        ("game_id,action,game,rules,format\n1,2-5,parques,NA,1\n1,6-1,NA,NA,NA\n".to_owned(), 0),
+        (format!("game_id,action,start_position,first\n1,5-2,{position},red\n1,12+7,,\n"), 0),
+        (format!("game_id,action,start_position,first\n1,5-2,{position},yellow\n"), 1),
+        ("game_id,player,action\n1,green,2-5\n".to_owned(), 2),
+        ("game_id,player,action\n1,chance,3-3\n1,red,out\n".to_owned(), 0),
+        ("game_id,player,action\n1,chance,3-3\n1,chance,out\n".to_owned(), 1),
+        ("game_id,colour,player,action,first\n1,red,Ana,2-5,ana\n".to_owned(), 0),
+        ("game_id,colour,player,action,first\n1,red,Ana,2-5,Luis\n".to_owned(), 2),
+        ("game_id,player,action,first\n1,7,2-5,7.0\n".to_owned(), 0),
+        (json!({"game": "parqes", "actions": ["2-5"]}).to_string(), 2),
+    ];
+    for (log, status) in logs {
+        assert_eq!(check(&log, SMALL).0, status, "{log}");
+    }
+}
+
+#[test]
+fn rolls_go_to_the_colour_that_made_them_whatever_the_players_are_called() {
+    let colours = ["red", "green", "yellow", "blue", "purple", "orange", "cyan", "pink"];
+    let (log, _) = simulated("parques -r players=8 -r tokens=1 --games 30", "log.csv");
+    let is_roll = |row: &&str| row.split(',').nth(2).is_some_and(|action| action.contains('-'));
+    let made = colours.map(|colour| log.lines().filter(is_roll).filter(|row| row.contains(colour)).count());
+    let namings = [
+        colours,
+        ["rojo", "VERDE", "Amarillo", "azul", "púrpura", "naranja", "cian", "rosado"],
+        ["roja", "verde", "amarilla", "azul", "Violeta", "anaranjado", "celeste", "rosa"],
+        ["Rosa", "Celeste", "Ana", "Luis", "5", "6", "José", "Violeta"],
+        [""; 8],
+    ];
+    for names in namings {
+        let rename = |log: String, (colour, name)| log.replace(&format!(",{colour},"), &format!(",{name},"));
+        let (status, case) = check(colours.into_iter().zip(names).fold(log.clone(), rename), "");
+        assert_eq!(status, 0, "{names:?}: {case}");
+        let tests = case["dice"]["tests"].as_array().unwrap();
+        let credited = colours.map(|colour| &tests.iter().find(|test| test["player"] == colour).unwrap()["rolls"]);
+        assert_eq!(json!(credited), json!(made), "{names:?}");
+    }
+}
+
+#[test]
+fn rolls_of_a_game_that_never_shows_its_colours_count_for_no_colour() {
+    let stopping = (0..60).map(|id| format!("{id},Ana,2-5\n"));
+    let failing = (60..120).map(|id| format!("{id},Ana,2-5\n{id},Ana,out\n"));
+    let (_, case) = check(format!("game_id,player,action\n{}", stopping.chain(failing).collect::<String>()), "");
+    let tests = case["dice"]["tests"].as_array().unwrap();
+    assert_eq!((&case["dice"]["rolls"], &tests[0]["rolls"]), (&json!(120), &json!(120)));
+    assert!(tests.iter().all(|test| test["player"].is_null()), "{case}");
+}

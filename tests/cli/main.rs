@@ -5,6 +5,7 @@ mod basics;
 mod conform;
 mod logs;
 mod long_runs;
+mod other_programs;
 mod play;
 mod runs;
 mod scenarios;

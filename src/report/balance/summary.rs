@@ -54,8 +54,8 @@ fn rows(findings: &Findings, cell: &Cell) -> Vec<Row> {
     let variant = &variants[cell.job.variant];
     let prefix = if cell.job.purpose == Purpose::Confirmation { "confirmation_" } else { "" };
     let row = |measure: &str, subject: &str, figure: Estimate, games, judgement: Option<Judgement>| {
-        let ([estimate, low, high], [_, verdict_low, verdict_high]) =
-            (numbers(figure), judgement.map(|judged| numbers(judged.bounds)).unwrap_or_default());
+        let [estimate, low, high] = numbers(figure);
+        let [_, verdict_low, verdict_high] = judgement.map(|judged| numbers(judged.bounds)).unwrap_or_default();
         Row {
             variant: inert_cell(&variant.name),
             level: inert_cell(&cell.job.level),

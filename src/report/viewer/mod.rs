@@ -6,6 +6,7 @@ use askama::Template;
 
 use crate::game::Refereed;
 use crate::game::scene::{Scenic, Stage};
+use crate::text::fit_for_markup;
 use film::Film;
 
 /// What a page says besides its game. All of it is shown as plain text.
@@ -52,5 +53,5 @@ pub(crate) fn page_with<G: Refereed + Scenic>(
         style: include_str!("page.css"),
         script: include_str!("page.js"),
     };
-    page.to_string()
+    fit_for_markup(&page.to_string())
 }

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::replay::Roll;
 use crate::game::MAX_SEATS;
 use crate::stats::uniformity::{Test, holm};
 
@@ -20,6 +19,13 @@ fn class([one, other]: [u8; 2]) -> u8 {
         8..=9 => 3,
         _ => 4,
     }
+}
+
+/// Dice that were rolled. The second is 0 where only one was.
+pub(super) struct Roll<'a> {
+    /// The seat that rolled and its colour, if the log shows them.
+    pub(super) player: Option<(usize, &'a str)>,
+    pub(super) dice: [u8; 2],
 }
 
 /// The classes of the latest roll in one game, and of each seat's latest.
@@ -99,12 +105,13 @@ pub(crate) struct Audit {
 
 impl Tallies {
     pub(super) fn add(&mut self, roll: &Roll<'_>, memory: &mut Memory) {
-        let at = self.players.iter().position(|(name, _)| name == roll.player).unwrap_or_else(|| {
-            self.players.push((roll.player.to_owned(), Tally::default()));
+        self.all.add(roll.dice, &mut memory.latest);
+        let Some((seat, colour)) = roll.player else { return };
+        let at = self.players.iter().position(|(name, _)| name == colour).unwrap_or_else(|| {
+            self.players.push((colour.to_owned(), Tally::default()));
             self.players.len() - 1
         });
-        self.all.add(roll.dice, &mut memory.latest);
-        self.players[at].1.add(roll.dice, &mut memory.by_seat[roll.seat]);
+        self.players[at].1.add(roll.dice, &mut memory.by_seat[seat]);
     }
 
     pub(super) fn audit(mut self) -> Option<Audit> {
@@ -123,7 +130,8 @@ impl Tallies {
         };
         let tests: Vec<Measure> = tests.iter().zip(corrected).map(measure).collect();
         let Tally { rolls, faces, pairs, doubles, .. } = self.all;
-        let (doubles, biased) = ((pairs > 0).then(|| doubles as f64 / pairs as f64), tests.iter().any(|it| it.biased));
+        let doubles = (pairs > 0).then(|| doubles as f64 / pairs as f64);
+        let biased = tests.iter().any(|it| it.biased);
         (rolls > 0).then_some(Audit { rolls, faces, doubles, biased, tests })
     }
 }
@@ -139,11 +147,13 @@ mod tests {
 
     /// The audit of 3,000 rolls by two players in turn. `roll` is given the seat and the roll before.
     fn audit(seed: u64, mut roll: impl FnMut(&mut Stream, usize, [u8; 2]) -> [u8; 2]) -> Audit {
-        let (mut stream, mut tallies, mut memory) = (Stream::new(seed), Tallies::default(), Memory::default());
+        let mut stream = Stream::new(seed);
+        let mut tallies = Tallies::default();
+        let mut memory = Memory::default();
         let mut dice = fair(&mut stream);
         for seat in (0..2).cycle().take(3000) {
             dice = roll(&mut stream, seat, dice);
-            tallies.add(&Roll { seat, player: ["red", "yellow"][seat], dice }, &mut memory);
+            tallies.add(&Roll { player: Some((seat, ["red", "yellow"][seat])), dice }, &mut memory);
         }
         tallies.audit().unwrap()
     }

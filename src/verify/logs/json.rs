@@ -4,48 +4,49 @@ use std::borrow::Cow;
 
 use serde_json::{Map, Value};
 
-use super::ledger::{Heading, Ledger};
+use super::checker::{Checker, Entry};
 use super::lines::Lines;
 use super::spelling::{Field, Places};
 use crate::text::typed;
 
 /// Enters the current line.
-pub(super) fn read(lines: &Lines<'_>, ledger: &mut Ledger<'_>) -> Result<(), String> {
+pub(super) fn read(lines: &Lines<'_>, checker: &mut Checker<'_>) -> Result<(), String> {
     let line = lines.number;
     let object: Map<String, Value> = match serde_json::from_str(&lines.text) {
         Ok(object) => object,
         Err(error) => {
             let cause = error.to_string().replace(" at line 1 ", " at ");
-            ledger.unreadable(line, None, format!("the line is not one whole JSON object: {cause}"));
+            checker.unreadable(line, None, format!("the line is not one whole JSON object: {cause}"));
             return Ok(());
         }
     };
-    let record = Record::new(&object, |name| ledger.knows_game(name));
-    let (id, heading) = (record.text(Field::Id), || Heading::read(|field| record.text(field).into_owned()));
+    let record = Record::new(&object, |name| checker.names_game(name));
+    let value = |field| record.text(field);
+    let id = value(Field::Id);
     match (record.get(Field::Actions), record.get(Field::Action)) {
         (Some(Value::Array(actions)), _) => {
             let id = if id.is_empty() { format!("on line {line}").into() } else { id };
-            ledger.game(line, &id, heading(), actions.iter().map(entry), &record.text(Field::Winner))
+            checker.game(line, &id, value, actions.iter().map(entry))
         }
-        (None, Some(action)) => ledger.row(line, &id, heading, &record.text(Field::Player), &text(action)),
+        (None, Some(_)) => checker.row(line, &id, value, Some(&Entry::read(value))),
         _ => {
-            ledger.unreadable(line, None, "the line has neither a list `actions` nor an `action`".to_owned());
+            checker.unreadable(line, None, "the line has neither a list `actions` nor an `action`".to_owned());
             Ok(())
         }
     }
 }
 
-/// The player, or nothing, and the action of an item of `actions`.
-fn entry(item: &Value) -> (Cow<'_, str>, Cow<'_, str>) {
+/// An item of `actions`.
+fn entry(item: &Value) -> Entry<'_> {
     match item {
         Value::Object(object) => {
             let record = Record::new(object, |_| true);
-            (record.text(Field::Player), record.text(Field::Action))
+            Entry::read(|field| record.text(field))
         }
         Value::Array(pair) if pair.len() == 2 && pair[0].as_str().is_some_and(|name| name.len() > 1) => {
-            (text(&pair[0]), text(&pair[1]))
+            Entry { player: text(&pair[0]), action: text(&pair[1]), ..Entry::default() }
         }
-        action => (Cow::Borrowed(""), text(action)),
+        action => Entry { action: text(action), ..Entry::default() },
     }
 }
 

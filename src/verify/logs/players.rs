@@ -1,52 +1,153 @@
 //! Who a log means by a player: a colour, or a name or number that the play has to place at the table.
 
+use super::colours::{english, is_first_name};
+use super::spelling::without_point_zero;
 use crate::game::{Game, MAX_SEATS};
-use crate::text::{fold, require, unknown};
+use crate::text::{fold, quote, require, unknown};
 
 /// What a log may call the dice, in place of whoever rolled them.
-const NOBODY: [&str; 2] = ["chance", "dice"];
+const DICE: [&str; 2] = ["chance", "dice"];
 
 /// The longest name, in bytes.
 pub(super) const MAX_PLAYER: usize = 200;
 
+/// The most names that are kept beside the colours of one game. A seat may change hands.
+const MAX_ALIASES: usize = 2 * MAX_SEATS;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Who {
+    /// The log does not say.
     Anyone,
+    Dice,
     Seat(usize),
     /// An index into a [`Roster`].
     Named(usize),
 }
 
+/// Whether a log's word for the winner says that there is none.
+pub(super) fn is_no_one(winner: &str) -> bool {
+    ["none", "draw"].contains(&fold(winner).as_str())
+}
+
+/// Whether two texts are the same name, or the same colour.
+pub(super) fn same_player(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(plain);
+    english(&one).unwrap_or(&one) == english(&other).unwrap_or(&other)
+}
+
+/// Whether a game's seats go by colours.
+pub(super) fn has_colours(game: &impl Game) -> bool {
+    seat_names(game).all(|name| english(name) == Some(name))
+}
+
+/// The seat that a text is sure to mean, if it is not a player's own name. A colour that is not playing is an error.
+pub(super) fn sure_seat(game: &impl Game, player: &str) -> Result<Option<usize>, String> {
+    seat_unless_name(game, player, &plain(player))
+}
+
+fn seat_unless_name(game: &impl Game, player: &str, word: &str) -> Result<Option<usize>, String> {
+    if is_first_name(word) {
+        return Ok(None);
+    }
+    let seat = seat_of(game, word);
+    let is_absent = seat.is_none() && english(word).is_some() && has_colours(game);
+    require!(!is_absent, "{}", absent(game, player));
+    Ok(seat)
+}
+
+fn absent(game: &impl Game, colour: &str) -> String {
+    let present: Vec<&str> = seat_names(game).collect();
+    format!("{} is not at this table, which has {}", quote(colour), present.join(", "))
+}
+
+fn plain(player: &str) -> String {
+    fold(without_point_zero(player))
+}
+
+fn seat_names(game: &impl Game) -> impl Iterator<Item = &str> {
+    (0..game.seats()).map(|seat| game.seat_name(seat))
+}
+
+fn seat_of(game: &impl Game, word: &str) -> Option<usize> {
+    let colour = english(word);
+    seat_names(game).position(|name| Some(name) == colour || name.eq_ignore_ascii_case(word))
+}
+
 /// The players of one game so far: all colours, or all names, so that a misspelt colour is not taken for a name.
+///
+/// A word like `Rosa` is a name until a plain colour shows that the game goes by colours.
 #[derive(Default)]
 pub(super) struct Roster {
-    has_colours: bool,
+    by_colour: bool,
     names: Vec<String>,
+    /// The players' own names, from a column beside that of their colours.
+    aliases: Vec<(String, Who)>,
 }
 
 impl Roster {
-    pub(super) fn who(&mut self, game: &impl Game, player: &str) -> Result<Who, String> {
+    /// The player of an action, who may be new.
+    pub(super) fn enrol(&mut self, game: &impl Game, player: &str) -> Result<Who, String> {
         if player.is_empty() {
             return Ok(Who::Anyone);
         }
-        let colours = || (0..game.seats()).map(|seat| game.seat_name(seat));
         // Folding is too slow for every row, and nearly always needless.
-        let find = |name: &str| colours().position(|colour| colour == name);
-        if let Some(seat) = find(player).or_else(|| find(&fold(player))) {
-            require!(self.names.is_empty(), "{}", unknown("player", &self.names[0], colours()));
-            self.has_colours = true;
-            return Ok(Who::Seat(seat));
+        if let Some(seat) = seat_names(game).position(|name| name == player) {
+            return self.enrol_colour(game, seat);
         }
-        let name = fold(player);
-        if NOBODY.contains(&name.as_str()) {
-            return Ok(Who::Anyone);
+        let word = plain(player);
+        if DICE.contains(&word.as_str()) {
+            return Ok(Who::Dice);
         }
-        require!(!self.has_colours, "{}", unknown("player", player, colours()));
+        if let Some(seat) = seat_unless_name(game, player, &word)? {
+            return self.enrol_colour(game, seat);
+        }
+        if self.by_colour {
+            return seat_of(game, &word).map(Who::Seat).ok_or_else(|| unknown("player", player, seat_names(game)));
+        }
         require!(player.len() <= MAX_PLAYER, "a player's name is at most {MAX_PLAYER} bytes long");
-        Ok(Who::Named(self.names.iter().position(|known| *known == name).unwrap_or_else(|| {
-            self.names.push(name);
+        Ok(Who::Named(self.names.iter().position(|known| *known == word).unwrap_or_else(|| {
+            self.names.push(word);
             self.names.len() - 1
         })))
+    }
+
+    fn enrol_colour(&mut self, game: &impl Game, seat: usize) -> Result<Who, String> {
+        if let Some(name) = self.names.iter().find(|name| seat_of(game, name).is_none()) {
+            return Err(unknown("player", name, seat_names(game)));
+        }
+        self.by_colour = true;
+        Ok(Who::Seat(seat))
+    }
+
+    /// Whether a seating puts each name that has turned out to be a colour in that colour's seat.
+    pub(super) fn fits(&self, game: &impl Game, seating: &Seating) -> bool {
+        let is_placed =
+            |(at, name): (usize, &String)| seat_of(game, name).is_some_and(|seat| seating.admits(Who::Named(at), seat));
+        !self.by_colour || self.names.iter().enumerate().all(is_placed)
+    }
+
+    /// Notes the own name of a player who is logged by colour.
+    pub(super) fn add_alias(&mut self, name: &str, who: Who) {
+        let is_wanted = (1..=MAX_PLAYER).contains(&name.len()) && matches!(who, Who::Seat(_) | Who::Named(_));
+        if is_wanted && self.aliases.len() < MAX_ALIASES && !self.aliases.iter().any(|it| it.0 == name && it.1 == who) {
+            self.aliases.push((name.to_owned(), who));
+        }
+    }
+
+    /// Whom `first` or `winner` may mean: a colour at the table, or a name that has played. There is at least one.
+    pub(super) fn identify(&self, game: &impl Game, field: &str, player: &str) -> Result<Vec<Who>, String> {
+        let word = plain(player);
+        let named = self.names.iter().position(|name| *name == word).map(Who::Named);
+        let mut meant = Vec::from_iter(named.or_else(|| seat_of(game, &word).map(Who::Seat)));
+        meant.extend(self.aliases.iter().filter(|(name, _)| plain(name) == word).map(|&(_, who)| who));
+        if meant.is_empty() {
+            seat_unless_name(game, player, &word).map_err(|cause| format!("in `{field}`: {cause}"))?;
+            let names = self.names.iter().chain(self.aliases.iter().map(|(name, _)| name));
+            let names: Vec<String> = names.map(|name| name.replace(char::is_control, "\u{fffd}")).collect();
+            let valid = seat_names(game).chain(names.iter().map(String::as_str));
+            return Err(format!("in `{field}`: {}", unknown("player", player, valid)));
+        }
+        Ok(meant)
     }
 }
 
@@ -59,6 +160,7 @@ impl Seating {
     pub(super) fn admits(&self, who: Who, seat: usize) -> bool {
         match who {
             Who::Anyone => true,
+            Who::Dice => false,
             Who::Seat(own) => own == seat,
             Who::Named(name) => {
                 let own = self.0.iter().position(|taken| taken.map(usize::from) == Some(name));

@@ -2,11 +2,13 @@
 //!
 //! Cells are split here, a line at a time, so that a stray quotation mark spoils a few rows and not the whole file.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use super::ledger::{Heading, Ledger};
+use super::checker::{Checker, Entry};
 use super::lines::Lines;
 use super::spelling::{Field, Places};
+use crate::text::is_missing;
 
 /// The most lines that a quoted cell may span.
 const MAX_SPAN: usize = 20;
@@ -50,7 +52,8 @@ impl Cells {
 
     /// Joins a cell to the next, where a split like `12+5,30+2` was written without quotation marks.
     fn rejoin(&mut self, at: usize) {
-        let (joined, start) = (format!("{},{}", self.get(at), self.get(at + 1)), self.text.len());
+        let joined = format!("{},{}", self.get(at), self.get(at + 1));
+        let start = self.text.len();
         self.text.push_str(&joined);
         self.spans.splice(at..=at + 1, std::iter::once(start..self.text.len()));
     }
@@ -81,19 +84,19 @@ impl Columns {
     }
 
     /// Enters the row that starts on the current line.
-    pub(super) fn read(&mut self, lines: &mut Lines<'_>, ledger: &mut Ledger<'_>) -> Result<(), String> {
+    pub(super) fn read(&mut self, lines: &mut Lines<'_>, checker: &mut Checker<'_>) -> Result<(), String> {
         let line = lines.number;
         if !self.cells.split(&lines.text, self.separator) && !self.read_on(lines) {
             let cause = format!("a quotation mark is never closed, so the lines up to {} are lost", lines.number);
             let id = self.places.and_then(|places| places.of(Field::Id));
-            ledger.unreadable(line, id.map(|at| self.cells.get(at)), cause);
+            checker.unreadable(line, id.map(|at| self.cells.get(at)), cause);
             return Ok(());
         }
-        let (cells, names) = (&mut self.cells, &self.names);
+        let Columns { cells, names, .. } = self;
         if cells.text.trim_start().is_empty() {
             return Ok(());
         }
-        let settle = || Places::among(names.iter().map(String::as_str), |at| ledger.knows_game(cells.get(at)));
+        let settle = || Places::among(names.iter().map(String::as_str), |at| checker.names_game(cells.get(at)));
         let places = *self.places.get_or_insert_with(settle);
         let action = places.of(Field::Action).unwrap_or_default();
         let halves = || [action, action + 1].map(|at| cells.get(at));
@@ -101,9 +104,11 @@ impl Columns {
             cells.rejoin(action);
         }
         let cell = |field| places.of(field).map_or("", |at| cells.get(at));
-        // Neither a header again, where files were joined, nor a note or a total, which has no player and no action.
-        let empty = cell(Field::Action).is_empty() && cell(Field::Player).is_empty();
-        if empty || cell(Field::Action).eq_ignore_ascii_case(&names[action]) {
+        let record = |field| Cow::Borrowed(cell(field));
+        let entry = Some(Entry::read(record)).filter(|entry| !(entry.action.is_empty() && entry.player.is_empty()));
+        // Neither a header again, where files were joined, nor a note or a total, which says nothing of a game.
+        let is_header = |entry: &Entry<'_>| entry.action.eq_ignore_ascii_case(&names[action]);
+        if entry.as_ref().map_or_else(|| is_missing(cell(Field::Winner)), is_header) {
             return Ok(());
         }
         if !cell(Field::Id).is_empty() {
@@ -111,11 +116,10 @@ impl Columns {
         }
         if (names.len()..cells.spans.len()).any(|at| !cells.get(at).is_empty()) {
             let cause = format!("the row has {} cells, and the header {}", cells.spans.len(), names.len());
-            ledger.unreadable(line, Some(&self.id), cause);
+            checker.unreadable(line, Some(&self.id), cause);
             return Ok(());
         }
-        let heading = || Heading::read(|field| cell(field).to_owned());
-        ledger.row(line, &self.id, heading, cell(Field::Player), cell(Field::Action))
+        checker.row(line, &self.id, record, entry.as_ref())
     }
 
     /// Reads on to the end of a quoted cell that has line breaks in it.

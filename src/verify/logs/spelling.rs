@@ -1,6 +1,20 @@
-//! The ways in which servers and spreadsheets name columns and write dice.
+//! The ways in which servers and spreadsheets name files and columns, and write dice.
+
+use std::path::Path;
 
 use crate::text::{fold, number};
+
+/// What a log's name ends in.
+pub(crate) const EXTENSIONS: [&str; 4] = ["jsonl", "ndjson", "csv", "tsv"];
+
+pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
+
+/// A whole number without the `.0` that pandas gives it in a column with blanks. Any other text stays as it is.
+pub(super) fn without_point_zero(text: &str) -> &str {
+    text.strip_suffix(".0").filter(|digits| number::<u64>(digits).is_some()).unwrap_or(text)
+}
 
 /// What a column of a CSV, or a key of a JSON object, holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +23,8 @@ pub(super) enum Field {
     /// The game's name, or in a log without ids, its id.
     Game,
     Player,
+    /// The player's own name, in a log that gives the colour too.
+    Name,
     Action,
     Actions,
     Rules,
@@ -20,10 +36,11 @@ pub(super) enum Field {
 }
 
 /// Each field's names, the surest first.
-const NAMES: [(Field, &[&str]); 11] = [
+const NAMES: [(Field, &[&str]); 12] = [
     (Field::Id, &["gameid", "gameindex", "gameno", "gamenumber", "matchid", "idpartida", "match", "partida"]),
     (Field::Game, &["game", "juego"]),
     (Field::Player, &["colour", "color", "playercolour", "playercolor", "player", "actor", "jugador"]),
+    (Field::Name, &["player", "actor", "jugador", "playername"]),
     (Field::Action, &["action", "accion", "move", "play", "jugada"]),
     (Field::Actions, &["actions", "moves", "steps"]),
     (Field::Rules, &["rules"]),
@@ -48,6 +65,9 @@ impl Places {
         if places[Field::Id as usize].is_none() {
             // Beside a column of games' ids, a bare `id` would be the row's own.
             places[Field::Id as usize] = places[Field::Game as usize].take_if(|at| !names_game(*at)).or(find(&"id"));
+        }
+        if places[Field::Name as usize] == places[Field::Player as usize] {
+            places[Field::Name as usize] = None;
         }
         Places(places)
     }

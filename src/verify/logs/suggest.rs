@@ -6,9 +6,10 @@ use std::rc::{Rc, Weak};
 
 use serde::Serialize;
 
-use super::ledger::{Heading, Table};
+use super::heading::Heading;
 use super::players::MAX_PLAYER;
 use super::replay::Umpire;
+use super::ruleset::Ruleset;
 use crate::options::Settings;
 
 /// The sample is the log's first so many games, and the first so many others that fail.
@@ -31,8 +32,8 @@ pub(crate) struct Suggestion {
 }
 
 struct Transcript {
-    table: Rc<Table>,
-    heading: Heading,
+    ruleset: Rc<Ruleset>,
+    heading: Rc<Heading>,
     /// Each player and each action, ended by a NUL.
     entries: String,
 }
@@ -61,8 +62,8 @@ pub(super) struct Samples {
 }
 
 impl Samples {
-    pub(super) fn record(&mut self, table: Rc<Table>, heading: Heading) -> Recorder {
-        let transcript = Rc::new(RefCell::new(Transcript { table, heading, entries: String::new() }));
+    pub(super) fn record(&mut self, ruleset: Rc<Ruleset>, heading: Rc<Heading>) -> Recorder {
+        let transcript = Rc::new(RefCell::new(Transcript { ruleset, heading, entries: String::new() }));
         let recorder = Recorder(Rc::downgrade(&transcript));
         if self.first.len() < SAMPLE {
             self.first.push(transcript);
@@ -79,21 +80,19 @@ impl Samples {
 
     /// Changes one option at a time, or failing that two, for as long as more of the sample's actions are accepted.
     pub(super) fn suggest(&self) -> Option<Suggestion> {
-        let table = Rc::clone(&self.failing.first()?.borrow().table);
+        let ruleset = Rc::clone(&self.failing.first()?.borrow().ruleset);
         let others = self.first.iter().filter(|game| !self.failing.iter().any(|failing| Rc::ptr_eq(failing, game)));
         let games = self.failing.iter().chain(others).map(|game| game.borrow());
-        let alike = |game: &Transcript| {
-            game.table.rulebook.about.name == table.rulebook.about.name && game.table.settings == table.settings
-        };
-        let games: Vec<_> = games.filter(|game| alike(game)).collect();
+        let games: Vec<_> = games.filter(|game| game.ruleset == ruleset).collect();
         let trial = |settings: &Settings, most: usize| -> Vec<Progress> {
-            let umpire = (table.rulebook.umpire)(settings);
+            let umpire = (ruleset.rulebook.umpire)(settings);
             games.iter().take(most).map(|game| game.follow(Rc::clone(&umpire))).collect()
         };
         let score = |settings: &Settings, most| trial(settings, most).iter().map(|game| game.accepted).sum::<usize>();
         let best_of = |candidates: Vec<Settings>, most| candidates.into_iter().rev().max_by_key(|it| score(it, most));
 
-        let (mut best, mut reached) = (table.settings.clone(), score(&table.settings, usize::MAX));
+        let mut best = ruleset.settings.clone();
+        let mut reached = score(&ruleset.settings, usize::MAX);
         while trial(&best, usize::MAX).iter().any(|game| !game.whole) {
             let better = |it: Settings| Some((score(&it, usize::MAX), it)).filter(|(score, _)| *score > reached);
             // Pairs are many, so they are sifted on a few games.
@@ -102,16 +101,17 @@ impl Samples {
             (reached, best) = step;
         }
         for option in 0..best.options().len() {
-            let undone = best.with(option, table.settings.value(option));
+            let undone = best.with(option, ruleset.settings.value(option));
             if undone != best && undone.check().is_ok() && score(&undone, usize::MAX) >= reached {
                 best = undone;
             }
         }
 
-        let verdicts = || trial(&table.settings, usize::MAX).into_iter().zip(trial(&best, usize::MAX));
+        let verdicts = || trial(&ruleset.settings, usize::MAX).into_iter().zip(trial(&best, usize::MAX));
         let changes: Vec<(bool, bool)> = verdicts().map(|(before, after)| (before.whole, after.whole)).collect();
         let count = |change| changes.iter().filter(|&&other| other == change).count();
-        let (explained, options) = (count((false, true)), best.changes_from(&table.settings));
+        let explained = count((false, true));
+        let options = best.changes_from(&ruleset.settings);
         let tried = explained + count((false, false));
         (explained > 0 && count((true, false)) == 0).then_some(Suggestion { options, tried, explained })
     }
@@ -133,7 +133,7 @@ impl Transcript {
         let Ok(mut replay) = umpire.begin(&self.heading.first, &self.heading.position) else { return progress };
         let mut words = self.entries.split_terminator('\0');
         while let (Some(player), Some(action)) = (words.next(), words.next()) {
-            if replay.play(player, action).is_err() {
+            if replay.play(player, "", action).is_err() {
                 return progress;
             }
             progress.accepted += 1;

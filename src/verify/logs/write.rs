@@ -4,7 +4,8 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{FORMAT, has_extension};
+use super::heading::FORMAT;
+use super::spelling::has_extension;
 use crate::game::{Next, Record, Refereed};
 use crate::options::Settings;
 
@@ -42,7 +43,8 @@ impl Format {
             });
             return format!("{line}\n").into_bytes();
         }
-        let (mut rows, mut state) = (csv::Writer::from_writer(Vec::new()), game.start(record.first));
+        let mut rows = csv::Writer::from_writer(Vec::new());
+        let mut state = game.start(record.first);
         let id = record.index.to_string();
         // Only a game's first row has these.
         let mut heading = [G::ABOUT.name.to_owned(), settings.pairs().join(" "), FORMAT.to_string()];

@@ -1,0 +1,125 @@
+//! Which game a log is of, and under which options.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::heading::Heading;
+use super::replay::{Rulebook, Umpire};
+use crate::options::Settings;
+use crate::text::{fold, quote, tighten, unknown};
+
+/// The most choices of options that are held at once.
+const MAX_RULESETS: usize = 64;
+
+/// What the user says of a log.
+pub(crate) struct LogOptions<'a> {
+    /// The games that it may be of.
+    pub(crate) rulebooks: &'a [Rulebook],
+    /// The game, for a log that does not name one.
+    pub(crate) game: Option<&'a str>,
+    /// Sets options on top of the log's own.
+    pub(crate) overrule: &'a dyn Fn(&mut Settings) -> Result<(), String>,
+}
+
+/// A game with its options.
+pub(super) struct Ruleset {
+    pub(super) rulebook: Rulebook,
+    pub(super) settings: Settings,
+    pub(super) umpire: Rc<dyn Umpire>,
+}
+
+impl PartialEq for Ruleset {
+    fn eq(&self, other: &Ruleset) -> bool {
+        self.rulebook.about.name == other.rulebook.about.name && self.settings == other.settings
+    }
+}
+
+/// Why a heading has no ruleset.
+pub(super) enum Refused {
+    Record(String),
+    /// What the user said cannot be applied, and the same would go for every game.
+    Log(String),
+}
+
+impl From<String> for Refused {
+    fn from(cause: String) -> Refused {
+        Refused::Record(cause)
+    }
+}
+
+/// The rulesets that a log has called for lately.
+pub(super) struct Rulesets<'a> {
+    options: &'a LogOptions<'a>,
+    /// The game that the actions so far look like, where nothing names it.
+    guess: Option<Rulebook>,
+    known: HashMap<(&'static str, String), Rc<Ruleset>>,
+}
+
+impl<'a> Rulesets<'a> {
+    pub(super) fn new(options: &'a LogOptions<'a>) -> Rulesets<'a> {
+        Rulesets { options, guess: None, known: HashMap::new() }
+    }
+
+    /// Whether a text is meant as a game's name. A misspelt name counts, or it would pass for an id.
+    pub(super) fn names_game(&self, text: &str) -> bool {
+        let word = fold(text);
+        let is_word = word.len() > 4 && word.chars().all(char::is_alphabetic);
+        let is_near = |name: &str| word.len().abs_diff(name.len()) <= 2 && strsim::osa_distance(&word, name) <= 2;
+        let mut names = self.options.rulebooks.iter().map(|rulebook| rulebook.about.name);
+        names.any(|name| name == word || (is_word && is_near(name)))
+    }
+
+    /// The ruleset of a game with this heading, and with this among its actions.
+    pub(super) fn find(&mut self, heading: &Heading, action: &str) -> Result<Rc<Ruleset>, Refused> {
+        let rulebook = match Some(heading.game.as_str()).filter(|name| !name.is_empty()).or(self.options.game) {
+            Some(name) => self.rulebook(name)?,
+            None => self.guess(heading, action)?,
+        };
+        let key = (rulebook.about.name, heading.options());
+        if let Some(ruleset) = self.known.get(&key) {
+            return Ok(Rc::clone(ruleset));
+        }
+        let mut settings = own_settings(rulebook, heading)?;
+        (self.options.overrule)(&mut settings).map_err(Refused::Log)?;
+        settings.check().map_err(|error| error.to_string())?;
+        if self.known.len() == MAX_RULESETS {
+            self.known.clear();
+        }
+        let ruleset = Rc::new(Ruleset { rulebook, umpire: (rulebook.umpire)(&settings), settings });
+        self.known.insert(key, Rc::clone(&ruleset));
+        Ok(ruleset)
+    }
+
+    fn rulebook(&self, name: &str) -> Result<Rulebook, String> {
+        let rulebooks = self.options.rulebooks;
+        let folded = fold(name);
+        let found = rulebooks.iter().copied().find(|rulebook| rulebook.about.name == folded);
+        found.ok_or_else(|| unknown("game", name, rulebooks.iter().map(|rulebook| rulebook.about.name)))
+    }
+
+    /// The one game in whose notation the log's first action is written.
+    fn guess(&mut self, heading: &Heading, action: &str) -> Result<Rulebook, String> {
+        if self.guess.is_none() {
+            let reads = |rulebook: &Rulebook| {
+                let mut settings =
+                    own_settings(*rulebook, heading).unwrap_or_else(|_| Settings::new(rulebook.about.schema));
+                let _ = (self.options.overrule)(&mut settings);
+                settings.check().is_ok() && (rulebook.umpire)(&settings).reads(action)
+            };
+            let readers: Vec<Rulebook> = self.options.rulebooks.iter().copied().filter(reads).collect();
+            self.guess = readers.first().copied().filter(|_| readers.len() == 1);
+        }
+        self.guess.ok_or_else(|| format!("cannot tell the game from the action {}: give --game", quote(action)))
+    }
+}
+
+/// The options that a log gives, as in `players=2 tokens=1`. A bare word is a preset.
+fn own_settings(rulebook: Rulebook, heading: &Heading) -> Result<Settings, String> {
+    let mut settings = Settings::new(rulebook.about.schema);
+    let rules = tighten(&heading.options(), &['=']);
+    let words = rules.split([' ', ',', ';']).filter(|word| !word.is_empty());
+    let mut pairs: Vec<(&str, &str)> = words.map(|word| word.split_once('=').unwrap_or(("preset", word))).collect();
+    pairs.sort_by_key(|(name, _)| *name != "preset");
+    pairs.iter().try_for_each(|(name, value)| settings.set(name, value)).map_err(|error| error.to_string())?;
+    Ok(settings)
+}
