@@ -2,48 +2,75 @@
 //!
 //! Two independent random games, stopped after as many actions, are in the same position with a probability of at
 //! least one in the number of positions. So if many games hardly ever meet, there are very many positions.
+//!
+//! That holds among any kind of position, so games that have ended are left out. The few quick ways to win are common
+//! ground for them, which would hide how seldom the others meet.
 
 use rayon::prelude::*;
 
 use super::index::{Hashed, Index};
 use crate::game::{Keyed, Next, Stream};
 
-/// Enough games are played for this many pairs to meet on average, were the positions few enough.
-const EXPECTED: usize = 100;
+/// Enough games are compared for this many pairs to meet on average, were the positions few enough.
+const EXPECTED: u64 = 100;
 
 /// With so many expected, fewer than this meet less than once in 10¹⁸ times.
 const TOO_FEW: usize = 25;
 
-/// The actions that each game plays before each count.
-const STRETCHES: [u32; 5] = [16, 16, 32, 64, 128];
+/// The actions that the games have played at each count.
+const LENGTHS: [u32; 10] = [16, 32, 48, 64, 96, 128, 192, 256, 384, 512];
+
+/// The games that are played at a time. A count stops at the first batch that shows it to be in vain.
+const BATCH: u64 = 2048;
+
+/// A count is given up if fewer than one game in so many lasts until it.
+const MOST_TRIES: u64 = 3;
 
 /// Whether there are surely more than `room` nodes to be reached from the roots. `false` proves nothing.
 pub(super) fn outnumbers<G: Keyed>(game: &G, roots: &[G::State], room: usize) -> bool {
-    let games = (2 * EXPECTED as u64 * room as u64).isqrt() + 2;
-    let mut walks: Vec<_> =
-        (0..games).zip(roots.iter().cycle()).map(|(index, root)| (root.clone(), Stream::new(index))).collect();
-    STRETCHES.into_iter().any(|actions| {
-        walks.par_iter_mut().for_each(|(state, stream)| walk(game, state, stream, actions));
-        let (mut index, mut visitors, mut meetings) = (Index::new(), vec![0; walks.len()], 0);
-        for (state, _) in &walks {
-            let node = index.insert(Hashed::new(game.key(state))).0 as usize;
+    let wanted = (2 * EXPECTED * room as u64).isqrt() + 2;
+    LENGTHS.into_iter().any(|actions| seldom_meet(game, roots, actions, wanted))
+}
+
+/// Whether too few pairs meet among `wanted` games that are still going after so many actions.
+fn seldom_meet<G: Keyed>(game: &G, roots: &[G::State], actions: u32, wanted: u64) -> bool {
+    let mut index = Index::new();
+    let mut visitors = vec![0; wanted as usize];
+    let mut meetings = 0;
+    let mut compared = 0;
+    let mut played = 0;
+    while played <= MOST_TRIES * compared {
+        let key_of = |number: u64| {
+            let state = walk(game, &roots[number as usize % roots.len()], Stream::new(number), actions)?;
+            Some(Hashed::new(game.key(&state)))
+        };
+        let keys: Vec<_> = (played..played + BATCH).into_par_iter().filter_map(key_of).collect();
+        played += BATCH;
+        for key in keys {
+            let node = index.insert(key).0 as usize;
             meetings += visitors[node];
             visitors[node] += 1;
+            compared += 1;
+            if meetings >= TOO_FEW || compared == wanted {
+                return meetings < TOO_FEW;
+            }
         }
-        meetings < TOO_FEW
-    })
+    }
+    false
 }
 
 /// Plays some actions at random, and then the answer to a roll if one is due, since only nodes are to be counted.
-fn walk<G: Keyed>(game: &G, state: &mut G::State, stream: &mut Stream, actions: u32) {
-    let mut rolled = false;
-    for played in 0..=actions {
-        let next = game.next(state);
-        if played == actions && !(rolled && matches!(next, Next::Seat(_))) {
-            return;
-        }
-        let Some(action) = game.random_action(state, stream.draw()) else { return };
-        game.apply(state, action);
-        rolled = next == Next::Chance;
+/// `None` if the game has ended.
+fn walk<G: Keyed>(game: &G, root: &G::State, mut stream: Stream, actions: u32) -> Option<G::State> {
+    let mut state = root.clone();
+    let mut answer_is_due = false;
+    let mut played = 0;
+    while played < actions || answer_is_due {
+        let rolls = game.next(&state) == Next::Chance;
+        let action = game.random_action(&state, stream.draw())?;
+        let ends_turn = game.apply(&mut state, action).ends_turn();
+        answer_is_due = rolls && !ends_turn && matches!(game.next(&state), Next::Seat(_));
+        played += 1;
     }
+    (!matches!(game.next(&state), Next::Over(_))).then_some(state)
 }

@@ -4,6 +4,7 @@ use super::assert_near;
 use crate::agent::Player;
 use crate::game::{Dice, Effects, Game, Keyed, Next, Outcome};
 use crate::parques::Parques;
+use crate::parquet::Parquet;
 use crate::sim::Simulation;
 use crate::solve::{SolveError, Solver, Value, census, lot};
 
@@ -189,6 +190,24 @@ fn the_census_refuses_only_what_is_too_large() {
     let game = tangle(20_000);
     assert!(!census::outnumbers(&game, &[0], 20_000));
     assert!(census::outnumbers(&game, &[0], 1000));
+}
+
+/// Three doubles win this game within a turn or two, and such games all end alike.
+#[test]
+fn the_census_sees_past_the_quick_wins() {
+    let game = Parques::new(&[("players", "8"), ("tokens", "1")]).unwrap();
+    assert!(census::outnumbers(&game, &[game.start(0)], 60_000_000));
+}
+
+/// The sizes are those that solving finds.
+#[test]
+fn the_census_lets_through_a_game_that_just_fits() {
+    for (players, positions) in [("2", 29_542), ("3", 3_002_244)] {
+        let game = Parques::new(&[("players", players), ("tokens", "1")]).unwrap();
+        assert!(!census::outnumbers(&game, &[game.start(0), game.start(1)], positions));
+    }
+    let game = Parquet::new(&[("size", "4"), ("piece-rows", "1"), ("stack", "2"), ("no-return", "off")]).unwrap();
+    assert!(!census::outnumbers(&game, &[game.start(0), game.start(1)], 4_102_070));
 }
 
 #[test]
