@@ -1,9 +1,9 @@
 //! What helps to test another engine of a game: rare positions, near misses, and the clause behind a wrong answer.
 
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 
 use super::{Dice, Referee};
-use crate::random::{Digest, mix};
+use crate::random::Digest;
 
 /// The clause that a wrong result offends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,9 +27,9 @@ impl Blame {
 
 /// Something that an engine could get wrong on its own, such as a capture on one square. It has no meaning beyond
 /// being unlike the others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Landmark {
-    pub(crate) key: u32,
+    what: Transcript,
     /// Whether even a short suite should visit it.
     pub(crate) major: bool,
 }
@@ -42,7 +42,25 @@ impl Landmark {
 
     /// A landmark to visit if there is room.
     pub fn minor(what: impl Hash) -> Landmark {
-        Landmark { key: mix(Digest::of(what)) as u32, major: false }
+        let mut transcript = Transcript(Vec::with_capacity(64));
+        what.hash(&mut transcript);
+        Landmark { what: transcript, major: false }
+    }
+}
+
+/// All that a value feeds to a hasher, kept whole. Unlike values have unlike transcripts however `Hash` spells them,
+/// so the positions that a seed gives depend on no hash.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Transcript(Vec<u8>);
+
+impl Hasher for Transcript {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        Digest::of(&self.0)
     }
 }
 

@@ -1,7 +1,11 @@
 //! Parqués's places, rolls and actions.
+//!
+//! Their hashes reach stored results, so they are written out in whole numbers and must not change.
+
+use std::hash::{Hash, Hasher};
 
 /// Where a token is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     /// Not yet freed, or captured.
     Jail,
@@ -20,7 +24,7 @@ impl Place {
 }
 
 /// What the dice show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Roll {
     /// Two dice, the higher first.
     Two(u8, u8),
@@ -35,7 +39,7 @@ impl Roll {
 }
 
 /// One token's move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Part {
     /// Where the token stands before the play.
     pub from: Place,
@@ -44,7 +48,7 @@ pub struct Part {
 }
 
 /// A roll, the play that answers it, or an opponent's answer to a missed capture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Action {
     /// The dice fall.
@@ -69,4 +73,110 @@ pub enum Action {
     Waive,
     /// No other play is legal.
     Pass,
+}
+
+#[inline]
+fn write<const N: usize>(hasher: &mut impl Hasher, words: [u8; N]) {
+    words.into_iter().for_each(|word| hasher.write_u64(word.into()));
+}
+
+impl Hash for Place {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match *self {
+            Place::Jail => write(hasher, [0]),
+            Place::Track(square) => write(hasher, [1, square]),
+            Place::Row(square) => write(hasher, [2, square]),
+            Place::Home => write(hasher, [3]),
+        }
+    }
+}
+
+impl Hash for Roll {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match *self {
+            Roll::Two(high, low) => write(hasher, [0, high, low]),
+            Roll::One(die) => write(hasher, [1, die]),
+        }
+    }
+}
+
+impl Hash for Part {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.from.hash(hasher);
+        write(hasher, [self.steps]);
+    }
+}
+
+impl Action {
+    /// A number for each kind of action. A new kind takes the next.
+    #[inline]
+    pub(super) fn kind(self) -> u8 {
+        match self {
+            Action::Roll(_) => 0,
+            Action::Move(_) => 1,
+            Action::Split(..) => 2,
+            Action::Stopover(..) => 3,
+            Action::Out => 4,
+            Action::OutAnd(_) => 5,
+            Action::Crown(_) => 6,
+            Action::Burn(_) => 7,
+            Action::Huff(_) => 8,
+            Action::Waive => 9,
+            Action::Pass => 10,
+        }
+    }
+}
+
+impl Hash for Action {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        write(hasher, [self.kind()]);
+        match *self {
+            Action::Roll(roll) => roll.hash(hasher),
+            Action::Move(part) | Action::OutAnd(part) => part.hash(hasher),
+            Action::Split(first, second) => {
+                first.hash(hasher);
+                second.hash(hasher);
+            }
+            Action::Stopover(part, onward) => {
+                part.hash(hasher);
+                write(hasher, [onward]);
+            }
+            Action::Crown(place) | Action::Burn(place) | Action::Huff(place) => place.hash(hasher),
+            Action::Out | Action::Waive | Action::Pass => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::game::Notation;
+    use crate::parques::Parques;
+    use crate::random::Digest;
+
+    /// What rustc-hash 2.1.5 made of the derived `Hash` on a 64-bit processor, as stored runs have it.
+    #[test]
+    fn hashes_are_those_of_the_first_release() {
+        let known = [
+            ("5-2", 0xd9c7572e1d1cc676),
+            ("4", 0x57c3d162b763f69b),
+            ("12+7", 0x72ae0e42f75b8817),
+            ("h2+3", 0x26b3f695b27f4c88),
+            ("12+5,h1+2", 0xc9c4a98ec5bb649f),
+            ("12+5+2", 0x6ce28ee2cc0bce1a),
+            ("out", 0xa2e62a9c531357ae),
+            ("out,30+3", 0x55e90c70bd4705c9),
+            ("crown:home", 0x375e889b95323b4f),
+            ("burn:jail", 0xf20f8f6cbe345878),
+            ("huff:12", 0xda34dc12f47530eb),
+            ("waive", 0xee85dfdfb5eb8548),
+            ("pass", 0x973f6a86c9b05b34),
+        ];
+        for (action, hash) in known {
+            assert_eq!(Digest::of(Parques::default().read_action(action).unwrap()), hash, "{action}");
+        }
+    }
 }

@@ -1,7 +1,11 @@
 //! Parquet's squares and actions.
+//!
+//! Their hashes reach the games that a seed gives, so they are written out in whole numbers and must not change.
+
+use std::hash::{Hash, Hasher};
 
 /// A square of the largest board.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Square(pub(super) u8);
 
 impl Square {
@@ -26,8 +30,15 @@ impl Square {
     }
 }
 
+impl Hash for Square {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.0.into());
+    }
+}
+
 /// Half a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Action {
     /// A piece steps or leaps from the first square to the second.
@@ -36,4 +47,35 @@ pub enum Action {
     Slide(Square, Square),
     /// The player can do nothing.
     Pass,
+}
+
+impl Hash for Action {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let (kind, from, to) = match self {
+            Action::Move(from, to) => (0, from, to),
+            Action::Slide(from, to) => (1, from, to),
+            Action::Pass => return hasher.write_u64(2),
+        };
+        hasher.write_u64(kind);
+        from.hash(hasher);
+        to.hash(hasher);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::game::{Game, Notation};
+    use crate::parquet::Parquet;
+    use crate::random::Digest;
+
+    /// What rustc-hash 2.1.5 gave in that release on a 64-bit processor, which the search's games depend on.
+    #[test]
+    fn hashes_are_those_of_the_first_release() {
+        let game = Parquet::default();
+        let actions = ["a3-b4", "b4~b5", "pass"].map(|action| game.read_action(action).unwrap());
+        assert_eq!(actions.map(Digest::of), [0xc7f8f6b73742d2ce, 0xd124bf984d9c69dc, 0x5173154e2b89abd7]);
+        let states = [game.start(1), game.play(&game.start(0), actions[0]).unwrap()];
+        assert_eq!(states.map(Digest::of), [0x0ac991ce989d227e, 0x44bec933d95102c7]);
+    }
 }

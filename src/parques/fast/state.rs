@@ -6,7 +6,7 @@ use crate::parques::action::Roll;
 use crate::parques::position::{Phase, Position, Token, Turn};
 
 /// A Parqués position, with each token as one byte.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State {
     /// How far each seat's tokens have come, in rising order: 0 is jail and 1 the start square. Tokens that the
     /// options leave out of the game are at home.
@@ -26,6 +26,17 @@ pub struct State {
     pub(crate) low: u8,
     /// How many seats after `turn` the opponent being asked sits, or 0.
     pub(crate) ask: u8,
+}
+
+/// In whole numbers, since a search's play may depend on it. It tells every two states apart, as a key may rest on it.
+impl std::hash::Hash for State {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        let State { tokens, turn, won, marks, failed, doubles, uncounted, last, high, low, ask } = *self;
+        tokens.into_iter().for_each(|hand| hasher.write_u32(u32::from_le_bytes(hand)));
+        hasher.write_u64(u64::from_le_bytes([turn, marks, failed, doubles, last, high, low, ask]));
+        hasher.write_u32(u32::from(won) + 2 * u32::from(uncounted));
+    }
 }
 
 impl State {

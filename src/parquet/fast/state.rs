@@ -50,13 +50,15 @@ impl Memory {
     }
 }
 
+/// In whole numbers, since a search's play depends on it. It tells every two states apart, as a key may rest on it.
 impl std::hash::Hash for State {
     #[inline]
     fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        let Memory { last: [[a, b], [c, d], [e, f]], turn, stage, passed, first } = self.memory;
+        let State { pieces, voids, stacks, memory } = *self;
+        let Memory { last: [[a, b], [c, d], [e, f]], turn, stage, passed, first } = memory;
         let flags = turn + 2 * u8::from(passed) + 4 * first + 16 * stage as u8;
-        let rest = u64::from_le_bytes([a, b, c, d, e, f, flags, self.stacks[0] + 16 * self.stacks[1]]);
-        [self.pieces[0], self.pieces[1], self.voids, rest].into_iter().for_each(|word| hasher.write_u64(word));
+        let rest = u64::from_le_bytes([a, b, c, d, e, f, flags, stacks[0] + 16 * stacks[1]]);
+        [pieces[0], pieces[1], voids, rest].into_iter().for_each(|word| hasher.write_u64(word));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::questions::Question;
 use crate::game::{Landmark, Next, Position, Probe, Refereed};
@@ -17,9 +17,12 @@ pub(super) fn choose<G: Refereed>(
     candidates: Vec<Question<G>>,
 ) -> impl Iterator<Item = Question<G>> + use<G> {
     let reference = game.reference();
-    let sights: Vec<_> = candidates.iter().map(|question| landmarks(game, &reference, &question.position)).collect();
+    let mut numbers = FxHashMap::default();
+    let sights =
+        candidates.iter().map(|question| number(landmarks(game, &reference, &question.position), &mut numbers));
+    let sights: Vec<_> = sights.collect();
     let mut visited = FxHashSet::default();
-    let gain = |sights: &[Landmark], visited: &FxHashSet<Landmark>| -> usize {
+    let gain = |sights: &[Sight], visited: &FxHashSet<Sight>| -> usize {
         sights.iter().filter(|sight| !visited.contains(sight)).map(|sight| if sight.major { MAJOR } else { 1 }).sum()
     };
     let mut queue: BinaryHeap<_> = (0..sights.len()).map(|at| (gain(&sights[at], &visited), Reverse(at))).collect();
@@ -50,10 +53,26 @@ fn landmarks<G: Refereed>(game: &G, reference: &G::Reference, position: &Positio
         let events = (0..G::EVENTS.len()).fold(0u64, |all, event| 4 * all + u64::from(effects.count(event).min(3)));
         found.push(Landmark::major(("effects", events, effects.ends_turn(), actor, actor_key(game.next(&after)))));
     }
-    found.sort_unstable();
-    found.dedup();
-    found.shrink_to_fit();
     found
+}
+
+/// A landmark by its number, which takes less room.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Sight {
+    number: u32,
+    major: bool,
+}
+
+/// The distinct landmarks among these, numbered in the order in which they were first seen.
+fn number(landmarks: Vec<Landmark>, numbers: &mut FxHashMap<Landmark, u32>) -> Box<[Sight]> {
+    let sight = |landmark: Landmark| {
+        let next = numbers.len() as u32;
+        Sight { major: landmark.major, number: *numbers.entry(landmark).or_insert(next) }
+    };
+    let mut sights: Vec<Sight> = landmarks.into_iter().map(sight).collect();
+    sights.sort_unstable();
+    sights.dedup();
+    sights.as_slice().into()
 }
 
 fn actor_key(next: Next) -> impl std::hash::Hash + Copy {
