@@ -1,6 +1,6 @@
 //! States as keys, so that a solver can tell when it meets one again.
 
-use std::hash::Hash;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::Game;
 
@@ -14,9 +14,22 @@ pub trait Keyed: Game {
     fn key(&self, state: &Self::State) -> Self::Key;
 }
 
+/// A key that needs no knowledge of the rules: 128 bits of a strong hash of the whole state. Among the most positions
+/// that a solver can hold, two share one less than once in 10²⁰ times.
+#[cold]
+pub(crate) fn fingerprint(state: &impl Hash) -> u128 {
+    let half = |which: u8| {
+        let mut hasher = DefaultHasher::new();
+        (which, state).hash(&mut hasher);
+        u128::from(hasher.finish())
+    };
+    half(0) << 64 | half(1)
+}
+
 /// The number of ways to choose `k` things from `n`, by which keys number the ways to place pieces.
 pub(crate) const fn choose(n: u64, k: u64) -> u64 {
-    let (mut ways, mut chosen) = (1, 0);
+    let mut ways = 1;
+    let mut chosen = 0;
     while chosen < k {
         ways = ways * n.saturating_sub(chosen) / (chosen + 1);
         chosen += 1;

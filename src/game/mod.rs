@@ -18,7 +18,7 @@ pub use about::{About, Configurable};
 pub use effects::{Effects, Event};
 pub(crate) use features::{Features, Tuned, weigh};
 pub use keyed::Keyed;
-pub(crate) use keyed::choose;
+pub(crate) use keyed::{choose, fingerprint};
 pub use outcome::{Ending, Outcome};
 pub use playout::{Batch, Record, Watcher};
 pub(crate) use playout::{Deal, play_out, random_playouts, random_rollout};

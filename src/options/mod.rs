@@ -3,6 +3,7 @@
 mod declare;
 mod file;
 mod settings;
+mod shortcut;
 
 pub use settings::Settings;
 

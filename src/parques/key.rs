@@ -2,7 +2,7 @@
 
 use super::fast::{Parques, State};
 use super::rules::ThreeDoubles;
-use crate::game::{Keyed, choose};
+use crate::game::{Keyed, choose, fingerprint};
 
 /// A Parqués position, less whatever cannot affect play: the turn's fields, and then each seat's tokens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +23,10 @@ impl Keyed for Parques {
 
     #[inline]
     fn key(&self, state: &State) -> Key {
+        if !self.shortcuts.key {
+            let bits = fingerprint(state);
+            return Key([bits as u32, (bits >> 32) as u32, (bits >> 64) as u32, (bits >> 96) as u32, 0, 0, 0]);
+        }
         let last_matters = matches!(self.rules.three_doubles, ThreeDoubles::Home | ThreeDoubles::Jail);
         let last = state.hand().iter().position(|&token| last_matters && token != 0 && token == state.last);
         let fields = [
@@ -52,6 +56,18 @@ impl Keyed for Parques {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::solve::Solver;
+
+    #[test]
+    fn without_the_shortcut_the_value_is_the_same() {
+        let mut game = Parques::new(&[("players", "2"), ("tokens", "1"), ("three-doubles", "choose")]).unwrap();
+        let [short, whole] = [true, false].map(|key| {
+            game.shortcuts.key = key;
+            let solution = Solver::new(&game).solve().unwrap();
+            (solution.positions(), solution.value().random.wins_by_order[0])
+        });
+        assert!(short.0 <= whole.0 && (short.1 - whole.1).abs() < 1e-9, "{short:?} {whole:?}");
+    }
 
     /// Eight arms give a token 141 places, and there are 144 choose 4 ways to put four like tokens in them.
     #[test]

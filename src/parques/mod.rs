@@ -22,6 +22,7 @@ mod position;
 mod reference;
 mod rules;
 mod scene;
+mod shortcuts;
 
 pub use action::{Action, Part, Place, Roll};
 pub use fast::{Parques, State};

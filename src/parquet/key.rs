@@ -2,7 +2,7 @@
 
 use super::fast::{Parquet, State};
 use super::rules::Leaps;
-use crate::game::{Keyed, choose};
+use crate::game::{Keyed, choose, fingerprint};
 
 /// A Parquet position, less whatever cannot affect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,7 +13,8 @@ const MOST_VOIDS: u64 = 6;
 
 /// `CHOOSE[k][n]` is `n` choose `k`.
 const CHOOSE: [[u64; 65]; MOST_PIECES + 1] = {
-    let (mut table, mut cell) = ([[0; 65]; MOST_PIECES + 1], 0);
+    let mut table = [[0; 65]; MOST_PIECES + 1];
+    let mut cell = 0;
     while cell < 65 * (MOST_PIECES + 1) {
         table[cell / 65][cell % 65] = choose(cell as u64 % 65, cell as u64 / 65);
         cell += 1;
@@ -53,7 +54,11 @@ impl Keyed for Parquet {
 
     #[inline]
     fn key(&self, state: &State) -> Key {
-        let (memory, [blue, yellow, slide]) = (state.memory, state.memory.last);
+        if !self.shortcuts.key {
+            return Key(fingerprint(state));
+        }
+        let memory = state.memory;
+        let [blue, yellow, slide] = memory.last;
         // Only a leap can be played in reverse, and forgetting the other moves merges most positions.
         let reversible = matches!(self.rules.leaps, Leaps::Any | Leaps::NoBackward);
         let leap = |path| if reversible { ban(path, [14, 18]) } else { 0 };
@@ -74,6 +79,21 @@ impl Keyed for Parquet {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Notation;
+    use crate::solve::Solver;
+
+    #[test]
+    fn without_the_shortcut_more_positions_have_the_same_value() {
+        let mut game =
+            Parquet::new(&[("size", "4"), ("piece-rows", "1"), ("stack", "2"), ("stacked", "locked")]).unwrap();
+        let state = game.read_position("..../b_../.._y/.... turn=blue stacks=1,1").unwrap();
+        let [short, whole] = [true, false].map(|key| {
+            game.shortcuts.key = key;
+            let solution = Solver::new(&game).position(state).solve().unwrap();
+            (solution.positions(), solution.value().random.wins_by_order[0])
+        });
+        assert!(short.0 < whole.0 && (short.1 - whole.1).abs() < 1e-9, "{short:?} {whole:?}");
+    }
 
     #[test]
     fn the_largest_board_fits_in_a_key() {

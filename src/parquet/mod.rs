@@ -20,6 +20,7 @@ mod position;
 mod reference;
 mod rules;
 mod scene;
+mod shortcuts;
 
 pub use action::{Action, Square};
 pub use fast::{Parquet, State};

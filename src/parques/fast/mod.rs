@@ -13,7 +13,8 @@ use track::Track;
 
 use super::action::{Action, Roll};
 use super::eval::WEIGHTS;
-use super::rules::{FreeingDoubles, OneDie, Rules};
+use super::rules::{OneDie, Rules};
+use super::shortcuts::Shortcuts;
 use super::{COLOURS, EVENTS};
 use crate::cpu::Cpu;
 use crate::game::{
@@ -26,6 +27,7 @@ use crate::random::scale;
 #[derive(Clone, Debug)]
 pub struct Parques {
     pub(super) rules: Rules,
+    pub(super) shortcuts: Shortcuts,
     pub(super) cpu: Cpu,
     pub(super) weights: Features,
     pub(super) track: Track,
@@ -44,7 +46,15 @@ impl Parques {
             OneDie::HomeRow => track.last + 1,
             OneDie::WithinSix => track.home - 6,
         };
-        Parques { rules, cpu: Cpu::best(), weights: WEIGHTS, track, setup, one_die_from }
+        Parques {
+            rules,
+            shortcuts: Shortcuts::under(&rules),
+            cpu: Cpu::best(),
+            weights: WEIGHTS,
+            track,
+            setup,
+            one_die_from,
+        }
     }
 
     #[inline(always)]
@@ -183,10 +193,9 @@ impl Game for Parques {
     }
 
     fn playouts(&self, batch: &Batch, watcher: Watcher<'_, Action>) -> Vec<Record> {
-        let Rules { stopover, blockades, freeing_doubles, .. } = self.rules;
         // Unoptimised, the lanes are far slower than one game at a time, so they run only to be checked.
         let slow = cfg!(debug_assertions) && watcher.is_none();
-        if slow || stopover || blockades || freeing_doubles == FreeingDoubles::Uncounted || batch.max_turns == 0 {
+        if slow || !self.shortcuts.lanes || batch.max_turns == 0 {
             random_playouts(self, batch, watcher)
         } else {
             lanes::playouts(self, batch, watcher)

@@ -13,6 +13,7 @@ use state::{LAST_SLIDE, Memory, NOBODY};
 use super::action::{Action, Square};
 use super::eval::WEIGHTS;
 use super::rules::{FirstTurn, HalfTurn, Order, Rules};
+use super::shortcuts::Shortcuts;
 use super::{EVENTS, event};
 use crate::cpu::Cpu;
 use crate::game::{
@@ -23,6 +24,7 @@ use crate::game::{
 #[derive(Clone, Debug)]
 pub struct Parquet {
     pub(super) rules: Rules,
+    pub(super) shortcuts: Shortcuts,
     pub(super) cpu: Cpu,
     pub(super) weights: Features,
     pub(super) sides: [Side; 2],
@@ -51,6 +53,7 @@ impl Parquet {
         let setup = State { pieces: [blue, yellow], voids, stacks: [0; 2], memory: Memory::blank(0, stage) };
         Parquet {
             rules,
+            shortcuts: Shortcuts::under(&rules),
             cpu: Cpu::best(),
             weights: WEIGHTS,
             sides: [Side::new(&rules, true), Side::new(&rules, false)],
@@ -92,7 +95,7 @@ impl Parquet {
         // No slide follows the move that completes a stack, yet one before it could hinder the equalising turn.
         let last_chance = self.rules.equaliser && state.stacks[state.turn()] + 1 == self.rules.stack;
         match (state.stage(), previous) {
-            _ if self.rules.order != Order::Either || last_chance => self.menu_of(state),
+            _ if !self.shortcuts.one_order || last_chance => self.menu_of(state),
             (Stage::Fresh, _) => by_colour!(self.openings_in_one_order(state)),
             (Stage::Slid, Some(Action::Slide(_, laid))) => self.menu_of(state).narrowed_to(1 << (laid.0 % 64)),
             _ => self.menu_of(state),
@@ -272,7 +275,7 @@ impl Game for Parquet {
     }
 
     fn playouts(&self, batch: &Batch, watcher: Watcher<'_, Action>) -> Vec<Record> {
-        if self.rules.first_turn == FirstTurn::Full && !self.rules.equaliser && batch.max_turns > 0 {
+        if self.shortcuts.lanes && batch.max_turns > 0 {
             lanes::playouts(self, batch, watcher)
         } else {
             random_playouts(self, batch, watcher)

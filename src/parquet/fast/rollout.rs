@@ -7,7 +7,7 @@ use super::{Parquet, Stage, State};
 use crate::game::{Game, Outcome, Stream, random_rollout};
 
 pub(super) fn rollout(game: &Parquet, mut state: State, stream: &mut Stream, mut turns: u32) -> Option<Outcome> {
-    if game.rules.equaliser {
+    if !game.shortcuts.rollout {
         return random_rollout(game, &state, stream, turns);
     }
     while state.stage() != Stage::Fresh && turns > 0 && state.outcome().is_none() {

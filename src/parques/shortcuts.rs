@@ -1,0 +1,26 @@
+//! The options that each of Parqués's shortcuts was written for. Under any other, the plain way is taken.
+
+use super::rules::{Rules, SCHEMA};
+
+const IN_LANES: &str = "players arms seating=adjacent tokens jail-tries tries-when=none-in-play release=all,two,one \
+    leaving=optional spare-die=on exit-capture=on three-doubles=jail,choose,nothing missed-capture=ignore,forbid \
+    one-die=home-row,within-six";
+
+/// Which shortcuts apply.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shortcuts {
+    /// Random games are played side by side in vector lanes.
+    pub(super) lanes: bool,
+    /// A key numbers the positions, and forgets what cannot affect play.
+    pub(super) key: bool,
+}
+
+impl Shortcuts {
+    pub(super) fn under(rules: &Rules) -> Shortcuts {
+        let settings = rules.settings(&SCHEMA);
+        Shortcuts {
+            lanes: settings.changes_only(&[IN_LANES]),
+            key: settings.changes_only(&[IN_LANES, "stopover=on freeing-doubles=uncounted blockades=on"]),
+        }
+    }
+}
