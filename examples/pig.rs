@@ -1,24 +1,48 @@
-//! A third game, written from outside the crate, that gets simulation, solving and a balance report.
+//! A third game, written outside the crate, that gets fairboard's commands.
 //!
 //! In Pig a player rolls a die as often as they dare, adding up the faces, and banks the sum by holding. A 1 loses
 //! the sum and the turn. The first to reach the goal wins.
 //!
-//! Run it with `cargo run --release --example pig -- DIR`, and open `DIR/report.html`.
+//! ```sh
+//! cargo run --release --example pig -- balance pig --vary head-start=0,3 --agents random,club --out out/pig
+//! cargo run --release --example pig -- solve pig
+//! cargo run --release --example pig -- play pig
+//! ```
 
-use fairboard::agent::Player;
-use fairboard::balance::Study;
+use std::process::ExitCode;
 
-use fairboard::game::{Effects, Event, Game, Keyed, Next, Outcome};
-use fairboard::sim::Simulation;
-use fairboard::solve::Solver;
+use fairboard::catalog::{Catalog, Entry};
+use fairboard::game::{About, Configurable, Effects, Event, Game, Keyed, Next, Notation, NotationError, Outcome};
+use fairboard::options::{Schema, Settings};
 
-/// The rules.
-#[derive(Clone, Copy, Debug)]
-pub struct Pig {
+fairboard::options! {
     /// The score that wins.
-    pub goal: u8,
+    goal "goal" [2..=100, |_| 30]
     /// The score with which the second player starts.
-    pub head_start: u8,
+    head_start "head-start" [0..=50, |_| 0]
+}
+
+static SCHEMA: Schema = Schema::new(OPTIONS).check(|settings| {
+    let Rules { goal, head_start } = Rules::new(settings);
+    if head_start < goal { Ok(()) } else { Err(format!("head-start={head_start} would reach goal={goal}")) }
+});
+
+const SEATS: [&str; 2] = ["north", "south"];
+
+/// The game under one choice of its options.
+#[derive(Clone, Copy, Debug)]
+pub struct Pig(pub(crate) Rules);
+
+impl Configurable for Pig {
+    const ABOUT: &'static About = &About::new("pig", "Pig", &SCHEMA);
+
+    fn with_settings(settings: &Settings) -> Pig {
+        Pig(Rules::new(settings))
+    }
+
+    fn settings(&self) -> Settings {
+        self.0.settings(&SCHEMA)
+    }
 }
 
 /// The banked scores, and the turn in progress.
@@ -52,17 +76,17 @@ impl Game for Pig {
     }
 
     fn seat_name(&self, seat: usize) -> &str {
-        ["north", "south"][seat]
+        SEATS[seat]
     }
 
     fn start(&self, first: usize) -> State {
-        let scores = if first == 0 { [0, self.head_start] } else { [self.head_start, 0] };
+        let scores = if first == 0 { [0, self.0.head_start] } else { [self.0.head_start, 0] };
         State { scores, turn: first, at_stake: 0, rolling: true }
     }
 
     fn next(&self, state: &State) -> Next {
         match state.rolling {
-            _ if state.scores[state.turn] + state.at_stake >= self.goal => Next::Over(Outcome::win(state.turn)),
+            _ if state.scores[state.turn] + state.at_stake >= self.0.goal => Next::Over(Outcome::win(state.turn)),
             true => Next::Chance,
             false => Next::Seat(state.turn),
         }
@@ -80,7 +104,7 @@ impl Game for Pig {
         let mut effects = Effects::NONE;
         match action {
             Action::Risk => state.rolling = true,
-            Action::Face(face @ 2..) => (state.at_stake, state.rolling) = (state.at_stake + face, false),
+            Action::Face(face @ 2..) => *state = State { at_stake: state.at_stake + face, rolling: false, ..*state },
             Action::Face(_) | Action::Hold => {
                 state.scores[state.turn] += if action == Action::Hold { state.at_stake } else { 0 };
                 *state = State { turn: 1 - state.turn, at_stake: 0, rolling: true, ..*state };
@@ -103,23 +127,57 @@ impl Keyed for Pig {
     }
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let plain = Pig { goal: 30, head_start: 0 };
-    let simulated = Simulation::new(&plain).run(100_000)?.share_by_order(0);
-    println!("At random, the first player wins {:.4} to {:.4} of the games.", simulated.low, simulated.high);
-    let exact = Solver::new(&plain).solve()?.value();
-    println!("The exact figure is {:.4}.", exact.random.wins_by_order[0]);
-    if let Some(perfect) = exact.perfect {
-        println!("With perfect play it is {:.4}.", perfect.wins_by_order[0]);
+/// A position is like `north=12 south=20 turn=north stake=6`, with `roll` after it if the die is in the air.
+impl Notation for Pig {
+    fn read_position(&self, text: &str) -> Result<State, NotationError> {
+        let text = text.to_lowercase();
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let field = |name: &str| words.iter().find_map(|word| word.strip_prefix(name)?.strip_prefix('='));
+        let points = |name: &str, most: u8| {
+            let points = field(name).and_then(|digits| digits.parse().ok()).filter(|&points| points <= most);
+            points.ok_or_else(|| format!("a position needs `{name}`, from 0 to {most}"))
+        };
+        let state = State {
+            scores: [points("north", self.0.goal - 1)?, points("south", self.0.goal - 1)?],
+            turn: SEATS
+                .iter()
+                .position(|&seat| Some(seat) == field("turn"))
+                .ok_or("`turn` is north or south".to_owned())?,
+            at_stake: points("stake", self.0.goal + 5)?,
+            rolling: words.contains(&"roll"),
+        };
+        if words.len() > 4 + usize::from(state.rolling) {
+            return Err("a position has `north`, `south`, `turn` and `stake`, and perhaps `roll`".to_owned().into());
+        }
+        Ok(state)
     }
 
-    let findings = Study::new("A head start in Pig")
-        .variant("none", plain)
-        .variant("three points", Pig { head_start: 3, ..plain })
-        .level(Player::random(), 100_000)
-        .run()?;
-    let folder = std::env::args().nth(1).unwrap_or("out/pig".to_owned());
-    findings.write_report(&folder)?;
-    println!("The report is in {folder}.");
-    Ok(())
+    fn write_position(&self, state: &State) -> String {
+        let [north, south] = state.scores;
+        let roll = if state.rolling { " roll" } else { "" };
+        format!("north={north} south={south} turn={} stake={}{roll}", SEATS[state.turn], state.at_stake)
+    }
+
+    fn read_action(&self, text: &str) -> Result<Action, NotationError> {
+        let mut actions = [Action::Risk, Action::Hold].into_iter().chain((1..=6).map(Action::Face));
+        let meant = actions.find(|&action| self.write_action(action).eq_ignore_ascii_case(text.trim()));
+        Ok(meant.ok_or("an action is `risk`, `hold` or a face of the die".to_owned())?)
+    }
+
+    fn write_action(&self, action: Action) -> String {
+        match action {
+            Action::Risk => "risk".to_owned(),
+            Action::Hold => "hold".to_owned(),
+            Action::Face(face) => face.to_string(),
+        }
+    }
+}
+
+/// Pig, with what it has.
+pub fn catalog() -> Catalog {
+    Catalog::default().with(Entry::<Pig>::new().notation().keys())
+}
+
+fn main() -> ExitCode {
+    fairboard::cli::run(&catalog())
 }

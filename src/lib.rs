@@ -1,13 +1,17 @@
 //! Verifies board-game rules and measures their balance.
 //!
 //! Two games are built in, [`parquet`] and [`parques`]. Any other that implements [`game::Game`] can be played in
-//! bulk by [`sim::Simulation`], with the players of [`agent`].
+//! bulk by [`sim::Simulation`], with the players of [`agent`], and one that is registered in a
+//! [`catalog::Catalog`] gets every command.
 
 // Much of the crate serves only the commands.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod agent;
 pub mod balance;
+pub mod catalog;
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod game;
 pub mod options;
 pub mod parques;
@@ -17,15 +21,12 @@ pub mod solve;
 #[cfg(feature = "unstable")]
 pub mod unstable;
 
-mod catalog;
-#[cfg(feature = "cli")]
-mod cli;
 mod cpu;
 mod output;
+mod play;
 mod random;
 mod report;
 mod stats;
-mod table;
 mod text;
 mod verify;
 

@@ -1,5 +1,5 @@
 //! The `fairboard` command.
 
 fn main() -> std::process::ExitCode {
-    fairboard::command_line()
+    fairboard::cli::run(&fairboard::catalog::Catalog::built_in())
 }

@@ -3,8 +3,14 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use tempfile::TempPath;
+use atomic_write_file::AtomicWriteFile;
+
+/// The longest chain of links that is followed.
+const MAX_LINKS: usize = 40;
+
+static READER_LEFT: AtomicBool = AtomicBool::new(false);
 
 /// A file that could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -21,40 +27,46 @@ impl OutputError {
     }
 }
 
-/// A file being written under a temporary name beside its own. Dropped before [`Output::commit`], it leaves nothing.
+/// A file being written. Until [`Output::commit`] it has no name on Linux, so that even a kill leaves nothing, and a
+/// hidden one elsewhere.
 pub(crate) struct Output {
     path: PathBuf,
-    file: File,
-    /// The temporary name and the final one; `None` for a device or a pipe, which is written directly.
-    rename: Option<(TempPath, PathBuf)>,
+    sink: Sink,
+}
+
+enum Sink {
+    File(AtomicWriteFile),
+    Stdout,
+    /// A device or a pipe, which cannot be replaced.
+    Stream(File),
 }
 
 impl Output {
     /// Opens an output, so that a path that cannot be written is found before the work starts.
     pub(crate) fn create(path: &Path) -> Result<Output, OutputError> {
-        let open = || {
-            if is_stream(path) {
-                return Ok((open_stream(path)?, None));
-            }
-            let (target, permissions) = destination(path)?;
-            let mut builder = tempfile::Builder::new();
-            builder.prefix(".fairboard-").suffix(".tmp");
-            let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            let (file, temporary) = builder.make_in(folder, |name| File::create_new(name))?.into_parts();
-            permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-            Ok((file, Some((temporary, target))))
+        let sink = if is_stdout(path) {
+            Ok(Sink::Stdout)
+        } else if is_stream(path) {
+            File::options().append(true).open(path).map(Sink::Stream)
+        } else {
+            destination(path).and_then(AtomicWriteFile::open).map(Sink::File)
         };
-        open().map(|(file, rename)| Output { path: path.to_owned(), file, rename }).map_err(OutputError::at(path))
+        Ok(Output { path: path.to_owned(), sink: sink.map_err(OutputError::at(path))? })
     }
 
     pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), OutputError> {
-        self.file.write_all(bytes).map_err(OutputError::at(&self.path))
+        let written = match &mut self.sink {
+            Sink::File(file) => file.write_all(bytes),
+            Sink::Stdout => print(bytes),
+            Sink::Stream(stream) => stream.write_all(bytes),
+        };
+        written.map_err(OutputError::at(&self.path))
     }
 
-    /// Gives the file its name, in place of any earlier one.
+    /// Syncs the file to the disk and gives it its name, in place of any earlier one.
     pub(crate) fn commit(self) -> Result<(), OutputError> {
-        let Some((temporary, target)) = self.rename else { return Ok(()) };
-        temporary.persist(target).map_err(|failure| OutputError::at(&self.path)(failure.error))
+        let Sink::File(file) = self.sink else { return Ok(()) };
+        file.commit().map_err(OutputError::at(&self.path))
     }
 
     /// Writes the whole content and commits it.
@@ -64,35 +76,57 @@ impl Output {
     }
 }
 
+/// Writes to standard output. A closed pipe ends the printing and nothing else, so it is no error.
+pub(crate) fn print(bytes: &[u8]) -> io::Result<()> {
+    if reader_left() {
+        return Ok(());
+    }
+    let mut out = io::stdout().lock();
+    let written = out.write_all(bytes).and_then(|()| out.flush());
+    READER_LEFT
+        .store(written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe), Ordering::Relaxed);
+    if reader_left() { Ok(()) } else { written }
+}
+
+/// Whether standard output has been closed, so that work done only to be printed may stop.
+pub(crate) fn reader_left() -> bool {
+    READER_LEFT.load(Ordering::Relaxed)
+}
+
 /// Whether a path is a device or a pipe, which cannot be replaced and has no room for files beside it.
 pub(crate) fn is_stream(path: &Path) -> bool {
     let descriptor = ["/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
     is_stdout(path) || descriptor || fs::metadata(path).is_ok_and(|existing| !existing.is_file() && !existing.is_dir())
 }
 
-fn is_stdout(path: &Path) -> bool {
-    path == Path::new("-") || path == Path::new("/dev/stdout")
+pub(crate) fn is_stdout(path: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path == Path::new(name))
 }
 
-fn open_stream(path: &Path) -> io::Result<File> {
-    // Opened by name, it would have a position of its own, and the results printed later would overwrite it.
-    #[cfg(unix)]
-    if is_stdout(path) {
-        return std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned().map(File::from);
-    }
-    File::options().append(true).open(path)
-}
-
-/// The file that writing to `path` replaces, through any link, and its permissions if it exists.
-pub(crate) fn destination(path: &Path) -> io::Result<(PathBuf, Option<fs::Permissions>)> {
+/// The file that writing to `path` makes or replaces, through any links, whether or not they lead to something.
+pub(crate) fn destination(path: &Path) -> io::Result<PathBuf> {
     if path.is_dir() || path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
         return Err(io::Error::other("it is a folder"));
     }
-    match File::options().append(true).open(path) {
-        Ok(existing) => Ok((path.canonicalize()?, Some(existing.metadata()?.permissions()))),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok((path.to_owned(), None)),
-        Err(error) => Err(error),
+    // A rename would replace a file that may not be written.
+    if let Err(error) = File::options().append(true).open(path)
+        && error.kind() != io::ErrorKind::NotFound
+    {
+        return Err(error);
     }
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    Ok(std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS + 1).last().unwrap_or_default())
+}
+
+/// Writes files into a folder, all of them before any takes the place of an earlier one.
+pub(crate) fn write_files(folder: &Path, files: &[(String, String)]) -> Result<(), OutputError> {
+    let write = |(name, content): &(String, String)| {
+        let path = folder.join(name);
+        create_folder(path.parent().unwrap_or(folder))?;
+        let mut output = Output::create(&path)?;
+        output.write(content.as_bytes()).map(|()| output)
+    };
+    files.iter().map(write).collect::<Result<Vec<Output>, _>>()?.into_iter().try_for_each(Output::commit)
 }
 
 /// Makes a folder for outputs, and any above it.
@@ -116,12 +150,14 @@ mod tests {
 
     #[cfg(unix)]
     #[test]
-    fn a_link_is_written_through() {
+    fn a_link_is_written_through_even_if_it_leads_nowhere_yet() {
         let folder = tempfile::tempdir().unwrap();
-        let (real, link) = (folder.path().join("real"), folder.path().join("link"));
-        fs::write(&real, "old").unwrap();
-        std::os::unix::fs::symlink(&real, &link).unwrap();
-        Output::create(&link).unwrap().finish("new").unwrap();
-        assert_eq!((fs::read_to_string(real).unwrap().as_str(), link.is_symlink()), ("new", true));
+        let link = folder.path().join("link");
+        std::os::unix::fs::symlink("real", &link).unwrap();
+        for content in ["made", "replaced"] {
+            Output::create(&link).unwrap().finish(content).unwrap();
+            assert_eq!(fs::read_to_string(folder.path().join("real")).unwrap(), content);
+            assert!(link.is_symlink());
+        }
     }
 }

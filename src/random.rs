@@ -2,10 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
-/// The version of the random streams and of their use by the engines and agents.
-///
-/// It rises whenever a seed would give other games, so that a stored run is refused rather than misread.
-pub(crate) const STREAM_VERSION: u32 = 1;
+/// The version of the dice: of the random streams, and of how a game's are derived from the seed.
+pub(crate) const DICE_VERSION: u32 = 1;
 
 /// A source of fair choices: a random [`Stream`], or dice fixed by a script.
 pub trait Dice {

@@ -4,9 +4,11 @@
 
 use std::cmp::Reverse;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
-use super::{Agent, shuffle};
-use crate::game::{Dice, Evaluate, Next, Stream};
+use super::decision::Agent;
+use super::plain::shuffle;
+use crate::game::{Dice, Evaluate, Evaluation, Next, Stream};
 use crate::random::{Digest, mix};
 
 /// The value of a win, less one for each action on the way to it. Evaluations stay far below.
@@ -38,7 +40,8 @@ struct Entry<Action> {
     best: Action,
 }
 
-pub(super) struct AlphaBeta<G: Evaluate> {
+pub(super) struct AlphaBeta<G: Evaluate, E> {
+    evaluation: Arc<E>,
     budget: u32,
     /// Whether the agent plays for a game that no one wins, and the seat that it has.
     spoils: bool,
@@ -63,7 +66,7 @@ pub(super) struct AlphaBeta<G: Evaluate> {
     stack: Vec<(i32, G::Action)>,
 }
 
-impl<G: Evaluate> Agent<G> for AlphaBeta<G> {
+impl<G: Evaluate, E: Evaluation<G>> Agent<G> for AlphaBeta<G, E> {
     fn choose(&mut self, game: &G, state: &G::State, seat: usize, stream: &mut Stream) -> G::Action {
         if let Some((key, action)) = self.sequel.take()
             && key == self.key(state, None)
@@ -76,10 +79,12 @@ impl<G: Evaluate> Agent<G> for AlphaBeta<G> {
         let mut actions = Vec::new();
         game.candidates(state, None, |action| actions.push((action, TOLERANCE * stream.below(1024) as f32 / 1024.0)));
         shuffle(&mut actions, &mut self.shuffler);
-        (self.nodes, self.seat) = (0, seat);
+        self.nodes = 0;
+        self.seat = seat;
         for depth in 1..=MAX_DEPTH {
             let mut best = -WIN;
-            (self.cut_short, self.has_choice) = (false, depth > 1);
+            self.cut_short = false;
+            self.has_choice = depth > 1;
             // The best so far is searched first, so an unfinished pass can only improve on the one before.
             for index in 0..actions.len() {
                 let (action, bonus) = actions[index];
@@ -111,10 +116,11 @@ struct Window {
     beta: f32,
 }
 
-impl<G: Evaluate> AlphaBeta<G> {
-    pub(super) fn new(budget: u32) -> Self {
+impl<G: Evaluate, E: Evaluation<G>> AlphaBeta<G, E> {
+    pub(super) fn new(evaluation: Arc<E>, budget: u32) -> Self {
         let table = vec![None; (budget as usize / 2).next_power_of_two().clamp(64, 1 << 20)];
         AlphaBeta {
+            evaluation,
             budget,
             spoils: false,
             seat: 0,
@@ -131,8 +137,8 @@ impl<G: Evaluate> AlphaBeta<G> {
     }
 
     /// The agent that only holds its opponent back: any win is a loss to it, and a game without one is a win.
-    pub(super) fn spoiler(budget: u32) -> Self {
-        AlphaBeta { spoils: true, ..AlphaBeta::new(budget) }
+    pub(super) fn spoiler(evaluation: Arc<E>, budget: u32) -> Self {
+        AlphaBeta { spoils: true, ..AlphaBeta::new(evaluation, budget) }
     }
 
     /// The previous action counts, since the candidates depend on it.
@@ -167,7 +173,7 @@ impl<G: Evaluate> AlphaBeta<G> {
     /// The value to `seat` of a game that is not over, without looking ahead.
     #[inline]
     fn estimate(&self, game: &G, state: &G::State, seat: usize) -> f32 {
-        let standings = game.evaluate(state);
+        let standings = self.evaluation.standings(game, state);
         let value = if self.spoils {
             self.spoiler_value(seat, -standings[1 - self.seat])
         } else {
@@ -245,7 +251,8 @@ impl<G: Evaluate> AlphaBeta<G> {
     ) -> Option<f32> {
         let Window { depth, ply, alpha, beta } = window;
         let key = self.key(state, previous);
-        let (slot, known) = (self.slot(key), self.look_up(key));
+        let slot = self.slot(key);
+        let known = self.look_up(key);
         if let Some(entry) = known.filter(|entry| entry.depth >= depth) {
             let (at_least, at_most) =
                 (shift_win(entry.at_least, -f32::from(ply)), shift_win(entry.at_most, -f32::from(ply)));
@@ -259,7 +266,8 @@ impl<G: Evaluate> AlphaBeta<G> {
             return Some(value);
         }
 
-        let (base, killer) = (self.stack.len(), self.killers[usize::from(ply)]);
+        let base = self.stack.len();
+        let killer = self.killers[usize::from(ply)];
         game.candidates(state, previous, |action| {
             let proven =
                 2 * i32::from(known.is_some_and(|entry| entry.best == action)) + i32::from(killer == Some(action));
@@ -267,12 +275,14 @@ impl<G: Evaluate> AlphaBeta<G> {
             let newest = self.stack.len() - 1;
             self.stack.swap(newest, base + self.shuffler.below(newest - base + 1));
         });
-        let (end, mut best) = (self.stack.len(), (f32::MIN, self.stack[base].1));
+        let end = self.stack.len();
+        let mut best = (f32::MIN, self.stack[base].1);
         for index in base..end {
             // Most lists are cut off early, so they are sorted only as far as they are read.
             let first = (index..end).min_by_key(|&other| Reverse(self.stack[other].0)).unwrap_or(index);
             self.stack.swap(index, first);
-            let (action, window) = (self.stack[index].1, Window { alpha: alpha.max(best.0), ..window });
+            let action = self.stack[index].1;
+            let window = Window { alpha: alpha.max(best.0), ..window };
             let value = self.try_action(game, state, seat, action, window, index - base)?;
             if value > best.0 {
                 best = (value, action);

@@ -3,7 +3,7 @@
 //! Each of its decisions is charged the value that it loses. On average a game's charges add up to the agent's
 //! shortfall in score, but they leave out the luck of the dice, so far fewer games are needed than in a match.
 
-use super::Player;
+use super::player::Player;
 use crate::game::{Batch, Dice, Keyed, Next};
 use crate::solve::Solution;
 use crate::stats::{Confidence, Estimate, Moments};

@@ -1,24 +1,29 @@
 //! Expectimax search, for dice and for any number of players: each seat takes what is best for itself.
 
-use super::judge::Shares;
-use super::{Agent, chances, shuffled};
-use crate::game::{Evaluate, MAX_SEATS, Next, Stream};
+use std::sync::Arc;
+
+use super::decision::Agent;
+use super::judge::{Shares, chances};
+use super::plain::shuffle;
+use crate::game::{Evaluation, Game, MAX_SEATS, Next, Stream};
 
 /// The most rolls and decisions on one line, which also bounds a run of chance with no decision in it.
 const MAX_PLY: u32 = 48;
 
-pub(super) struct Expectimax {
+pub(super) struct Expectimax<E> {
+    evaluation: Arc<E>,
     budget: u32,
     nodes: u32,
     /// Whether the depth cut some line short, so that going deeper could change something.
     cut_short: bool,
 }
 
-impl<G: Evaluate> Agent<G> for Expectimax {
+impl<G: Game, E: Evaluation<G>> Agent<G> for Expectimax<E> {
     fn choose(&mut self, game: &G, state: &G::State, seat: usize, stream: &mut Stream) -> G::Action {
-        let mut ranked: Vec<(f32, G::Action)> =
-            shuffled(game, state, stream).into_iter().map(|action| (0.0, action)).collect();
-        let (mut previous_cost, mut growth) = (1, 1);
+        let mut ranked: Vec<(f32, G::Action)> = game.legal(state).into_iter().map(|action| (0.0, action)).collect();
+        shuffle(&mut ranked, stream);
+        let mut previous_cost = 1;
+        let mut growth = 1;
         self.nodes = 0;
         for depth in 0..MAX_PLY / 2 {
             // A deeper pass is of use only if it can compare two actions.
@@ -26,11 +31,13 @@ impl<G: Evaluate> Agent<G> for Expectimax {
             if depth > 0 && (!self.cut_short || u64::from(self.nodes) + expected > self.budget.into()) {
                 break;
             }
-            let (before, mut searched) = (self.nodes, 0);
+            let before = self.nodes;
+            let mut searched = 0;
             self.cut_short = false;
             for (value, action) in &mut ranked {
                 let Some(shares) = self.after(game, state, *action, depth, 0) else { break };
-                (*value, searched) = (shares[seat], searched + 1);
+                *value = shares[seat];
+                searched += 1;
             }
             // The likeliest actions are searched first, and an unfinished pass chooses among those.
             ranked[..searched].sort_by(|one, other| other.0.total_cmp(&one.0));
@@ -38,27 +45,24 @@ impl<G: Evaluate> Agent<G> for Expectimax {
                 break;
             }
             let cost = self.nodes - before;
-            (growth, previous_cost) = (u64::from(cost / previous_cost), cost);
+            growth = u64::from(cost / previous_cost);
+            previous_cost = cost;
         }
         ranked[0].1
     }
 }
 
-impl Expectimax {
-    pub(super) fn new(budget: u32) -> Self {
-        Expectimax { budget, nodes: 0, cut_short: false }
+impl<E> Expectimax<E> {
+    pub(super) fn new(evaluation: Arc<E>, budget: u32) -> Self {
+        Expectimax { evaluation, budget, nodes: 0, cut_short: false }
     }
 
     /// Each seat's chances after `action`, looking `depth` further turns or rolls ahead; `None` once the budget is
     /// spent. The first pass is always finished.
-    fn after<G: Evaluate>(
-        &mut self,
-        game: &G,
-        state: &G::State,
-        action: G::Action,
-        depth: u32,
-        ply: u32,
-    ) -> Option<Shares> {
+    fn after<G: Game>(&mut self, game: &G, state: &G::State, action: G::Action, depth: u32, ply: u32) -> Option<Shares>
+    where
+        E: Evaluation<G>,
+    {
         if self.nodes >= self.budget && depth + ply > 0 {
             return None;
         }
@@ -70,10 +74,12 @@ impl Expectimax {
         let boundary = next == Next::Chance || ends_turn || (ply == 0 && depth == 0);
         if matches!(next, Next::Over(_)) || (boundary && depth == 0) || ply == MAX_PLY {
             self.cut_short |= !matches!(next, Next::Over(_));
-            return Some(chances(game, &after));
+            return Some(chances(game, &*self.evaluation, &after));
         }
-        let (depth, mut spent) = (depth - u32::from(boundary), false);
-        let (mut result, mut total) = ([0.0; MAX_SEATS], 0.0);
+        let depth = depth - u32::from(boundary);
+        let mut spent = false;
+        let mut result = [0.0; MAX_SEATS];
+        let mut total = 0.0;
         game.actions(&after, |action| {
             let Some(shares) = self.after(game, &after, action, depth, ply + 1) else { return spent = true };
             if let Next::Seat(seat) = next {

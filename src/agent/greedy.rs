@@ -1,18 +1,23 @@
 //! The agent that looks to the end of its own turn or play, and no further.
 
-use super::{Agent, HAS_ACTION, chances};
-use crate::game::{Dice, Evaluate, Next, Stream};
+use std::sync::Arc;
+
+use super::decision::{Agent, HAS_ACTION};
+use super::judge::chances;
+use crate::game::{Dice, Evaluation, Game, Next, Stream};
 
 /// How many of its own decisions in a row the agent weighs together.
 const LONGEST_RUN: u32 = 3;
 
-pub(super) struct Greedy;
+pub(super) struct Greedy<E>(pub(super) Arc<E>);
 
-impl<G: Evaluate> Agent<G> for Greedy {
+impl<G: Game, E: Evaluation<G>> Agent<G> for Greedy<E> {
     fn choose(&mut self, game: &G, state: &G::State, seat: usize, stream: &mut Stream) -> G::Action {
-        let (mut best, mut chosen, mut ties) = (f32::MIN, None, 0);
+        let mut best = f32::MIN;
+        let mut chosen = None;
+        let mut ties = 0;
         game.actions(state, |action| {
-            let value = value_of(game, state, action, seat, LONGEST_RUN);
+            let value = value_of(game, &*self.0, state, action, seat, LONGEST_RUN);
             if value >= best {
                 ties = if value > best { 1 } else { ties + 1 };
                 best = value;
@@ -25,17 +30,24 @@ impl<G: Evaluate> Agent<G> for Greedy {
     }
 }
 
-fn value_of<G: Evaluate>(game: &G, state: &G::State, action: G::Action, seat: usize, run: u32) -> f32 {
+fn value_of<G: Game>(
+    game: &G,
+    by: &impl Evaluation<G>,
+    state: &G::State,
+    action: G::Action,
+    seat: usize,
+    run: u32,
+) -> f32 {
     let mut after = state.clone();
     let ends_turn = game.apply(&mut after, action).ends_turn();
     match game.next(&after) {
         Next::Seat(next) if next == seat && !ends_turn && run > 1 => {
             let mut best = f32::MIN;
-            game.actions(&after, |action| best = best.max(value_of(game, &after, action, seat, run - 1)));
+            game.actions(&after, |action| best = best.max(value_of(game, by, &after, action, seat, run - 1)));
             best
         }
         // A win in hand beats a chance that has rounded up to 1.
-        Next::Over(outcome) if outcome.winner() == Some(seat) => 2.0,
-        _ => chances(game, &after)[seat],
+        Next::Over(outcome) if outcome.is_won_by(seat) => 2.0,
+        _ => chances(game, by, &after)[seat],
     }
 }

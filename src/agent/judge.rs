@@ -1,18 +1,28 @@
 //! From a game's evaluation to chances of winning.
 
-use crate::game::{Evaluate, MAX_SEATS, Next, Outcome};
+use std::sync::Arc;
+
+use crate::game::{Evaluation, Game, MAX_SEATS, Next, Outcome};
 
 /// A number for each seat.
 pub(super) type Shares = [f32; MAX_SEATS];
 
+/// Gives each seat's chance of winning.
+pub(crate) type Judge<G> = Arc<dyn Fn(&G, &<G as Game>::State) -> Shares + Send + Sync>;
+
+pub(crate) fn judge_by<G: Game>(evaluation: Arc<impl Evaluation<G>>) -> Judge<G> {
+    Arc::new(move |game, state| chances(game, &*evaluation, state))
+}
+
 /// Each seat's chance of winning: certain once the game is over, and by the evaluation until then.
 #[inline]
-pub(crate) fn chances<G: Evaluate>(game: &G, state: &G::State) -> Shares {
+pub(super) fn chances<G: Game>(game: &G, evaluation: &impl Evaluation<G>, state: &G::State) -> Shares {
     let seats = game.seats();
     if let Next::Over(outcome) = game.next(state) {
         return points(Some(outcome), seats);
     }
-    let (standings, mut shares) = (game.evaluate(state).map(|standing| standing.clamp(-1e6, 1e6)), [0.0; MAX_SEATS]);
+    let standings = evaluation.standings(game, state).map(|standing| standing.clamp(-1e6, 1e6));
+    let mut shares = [0.0; MAX_SEATS];
     let best = standings[..seats].iter().copied().fold(f32::MIN, f32::max);
     for seat in 0..seats {
         shares[seat] = exp_of_negative(best - standings[seat]);
@@ -21,11 +31,11 @@ pub(crate) fn chances<G: Evaluate>(game: &G, state: &G::State) -> Shares {
     shares.map(|share| share * scale)
 }
 
-/// Each seat's part of the game's one point. A game cut short is shared.
+/// A point for each seat that won. A game that no one won is shared.
 #[inline]
 pub(super) fn points(outcome: Option<Outcome>, seats: usize) -> Shares {
-    match outcome.and_then(Outcome::winner) {
-        Some(winner) => std::array::from_fn(|seat| f32::from(u8::from(seat == winner))),
+    match outcome.filter(|outcome| outcome.winner().is_some()) {
+        Some(outcome) => std::array::from_fn(|seat| f32::from(u8::from(outcome.is_won_by(seat)))),
         None => [1.0 / seats as f32; MAX_SEATS],
     }
 }

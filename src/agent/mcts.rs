@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::decision::{Agent, HAS_ACTION};
 use super::judge::points;
-use super::{Agent, HAS_ACTION};
 use crate::game::{Dice, Game, Next, Stream};
 
 /// The weight of exploration in the UCT formula, for rewards from 0 to 1.

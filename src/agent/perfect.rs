@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Agent, AgentError, Random};
+use super::decision::Agent;
+use super::error::AgentError;
+use super::plain::Random;
+use super::spec::Kind;
 use crate::game::{Dice, Keyed, Stream};
 use crate::solve::{Solver, Strategy};
 
@@ -15,12 +18,14 @@ impl<G: Keyed> Clone for Perfect<G> {
 }
 
 impl<G: Keyed> Perfect<G> {
-    pub(super) fn new(game: &G) -> Result<Self, AgentError> {
+    /// `smaller` is a variant to suggest if this one will not do.
+    pub(super) fn new(game: &G, smaller: Option<&str>) -> Result<Self, AgentError> {
+        let advice = smaller.map(|flags| format!(". Try a variant like `{flags}`")).unwrap_or_default();
         if game.seats() != 2 {
-            return Err(AgentError(format!("`perfect` needs two players, not {}", game.seats())));
+            return Err(Kind::Perfect.needs(format!("two players, not {}{advice}", game.seats())));
         }
         let strategy = Solver::new(game).strategy();
-        let strategy = strategy.map_err(|error| AgentError(format!("`perfect` needs a solved game, but {error}")))?;
+        let strategy = strategy.map_err(|error| Kind::Perfect.needs(format!("a solved game, but {error}{advice}")))?;
         Ok(Perfect(Arc::new(strategy)))
     }
 }

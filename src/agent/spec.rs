@@ -1,5 +1,6 @@
 //! Agents as they are written on the command line.
 
+use super::error::AgentError;
 use crate::text::{fold, number, quote, thousands, unknown};
 
 /// The names of the three levels, from the weakest.
@@ -11,11 +12,6 @@ const KINDS: [&str; 7] = ["random", "greedy", "search:N", "mcts:N", "spoiler:N",
 const MAX_NODES: u32 = 1_000_000_000;
 const MAX_SIMULATIONS: u32 = 1_000_000;
 
-/// An agent that is unknown, malformed, or not to be had for this game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct AgentError(pub(crate) String);
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Random,
@@ -25,6 +21,27 @@ pub(crate) enum Kind {
     Spoiler(u32),
     Autoplay,
     Perfect,
+}
+
+impl Kind {
+    /// The agent's name, and its version in stored files. An agent that would play other games from a seed, because
+    /// its evaluation has changed for instance, must have a higher version, or better a new name.
+    pub(crate) fn version(self) -> (&'static str, u32) {
+        match self {
+            Kind::Random => ("random", 1),
+            Kind::Greedy => ("greedy", 1),
+            Kind::Search(_) => ("search", 1),
+            Kind::Mcts(_) => ("mcts", 1),
+            Kind::Spoiler(_) => ("spoiler", 1),
+            Kind::Autoplay => ("autoplay", 1),
+            Kind::Perfect => ("perfect", 1),
+        }
+    }
+
+    /// The refusal of this agent for a game that lacks what it needs.
+    pub(super) fn needs(self, needs: impl Into<String>) -> AgentError {
+        AgentError::Unsuited { agent: self.version().0, needs: needs.into() }
+    }
 }
 
 /// `KIND[:BUDGET][:slip=RATE][:overlook=RATE]`, where the kind may be a level.
@@ -46,7 +63,9 @@ impl Spec {
         let word = parts.next().unwrap_or_default();
         let mut budget = |most: u32, unit: &str| {
             let budget = parts.next().and_then(number).filter(|budget| (1..=most).contains(budget));
-            budget.ok_or_else(|| AgentError(format!("write `{word}:N`, with 1 to {} {unit}", thousands(most.into()))))
+            budget.ok_or_else(|| {
+                AgentError::Malformed(format!("write `{word}:N`, with 1 to {} {unit}", thousands(most.into())))
+            })
         };
         let plain = |kind| Spec { name: String::new(), kind, slip: 0.0, overlook: 0.0 };
         let level = LEVELS.iter().position(|&level| level == word).zip(levels);
@@ -61,7 +80,8 @@ impl Spec {
             ("mcts", _) => plain(Kind::Mcts(budget(MAX_SIMULATIONS, "simulations")?)),
             _ => {
                 let levels = LEVELS.iter().filter(|_| levels.is_some());
-                return Err(AgentError(unknown("agent", word, KINDS.iter().chain(levels))));
+                let valid = KINDS.iter().chain(levels).map(|&name| name.to_owned()).collect();
+                return Err(AgentError::Unknown { name: word.to_owned(), valid });
             }
         };
         for part in parts {
@@ -69,10 +89,17 @@ impl Spec {
             let rate = match key {
                 "slip" => &mut spec.slip,
                 "overlook" => &mut spec.overlook,
-                _ => return Err(AgentError(unknown("parameter of an agent", key, ["slip=RATE", "overlook=RATE"]))),
+                _ => {
+                    return Err(AgentError::Malformed(unknown(
+                        "parameter of an agent",
+                        key,
+                        ["slip=RATE", "overlook=RATE"],
+                    )));
+                }
             };
             let read = value.parse().ok().filter(|rate| (0.0..=1.0).contains(rate));
-            *rate = read.ok_or_else(|| AgentError(format!("`{key}` is a rate from 0 to 1, not {}", quote(value))))?;
+            *rate = read
+                .ok_or_else(|| AgentError::Malformed(format!("`{key}` is a rate from 0 to 1, not {}", quote(value))))?;
         }
         Ok(Spec { name, ..spec })
     }

@@ -1,9 +1,9 @@
 //! A study of a catalogued game as a user asks for it, by flags or in a file, and the plan that follows.
 
-use super::arena::Tables;
+use super::error::StudyError;
 use super::plan::{Level, MAX_VARIANTS, Plan, Variant};
-use crate::agent::{LEVELS, Player, Spec, chances};
-use crate::game::Title;
+use crate::agent::{LEVELS, Spec};
+use crate::game::{About, Event};
 use crate::options::{OptionError, Settings};
 use crate::text::{fold, quote, require};
 
@@ -11,6 +11,18 @@ use crate::text::{fold, quote, require};
 const DEFAULT_LEVELS: [&str; 3] = ["random", "novice", "club"];
 const DEFAULT_GAMES: [(&str, u64); 2] = [("random", 200_000), ("novice", 30_000)];
 const OTHER_GAMES: u64 = 10_000;
+
+/// What planning needs to know of a game.
+pub(crate) trait Outline {
+    fn about(&self) -> &'static About;
+
+    fn events(&self) -> &'static [Event];
+
+    /// The names of the seats under these settings.
+    fn seats(&self, settings: &Settings) -> Vec<String>;
+
+    fn has_notation(&self) -> bool;
+}
 
 /// What is left unset takes its default.
 #[derive(Clone, Debug)]
@@ -37,8 +49,22 @@ pub(crate) struct Design {
     pub(crate) seconds_per_action: Option<f64>,
 }
 
-/// A variant before it is checked: the words of its name, its settings, and its place in the grid.
-type Draft = (Vec<String>, Settings, Vec<String>);
+/// A variant before it is checked.
+#[derive(Clone)]
+struct Draft {
+    /// The words of its name.
+    words: Vec<String>,
+    settings: Settings,
+    /// Its value on each axis of the grid.
+    cell: Vec<String>,
+}
+
+impl Draft {
+    /// Sets an option. A preset goes beneath the options that have been named, so that it undoes none of them.
+    fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        if name == "preset" { self.settings.underlay_preset(value) } else { self.settings.set(name, value) }
+    }
+}
 
 impl Design {
     pub(crate) fn new(base: Settings) -> Design {
@@ -63,14 +89,16 @@ impl Design {
 
     /// Adds an axis to the grid: an option, or `preset`, and its values.
     pub(crate) fn vary<'v>(&mut self, option: &str, values: impl Iterator<Item = &'v str>) -> Result<(), String> {
-        let index =
-            (fold(option) != "preset").then(|| self.base.schema().find(option)).transpose().map_err(|error| error.0)?;
+        let index = (fold(option) != "preset")
+            .then(|| self.base.schema().find(option))
+            .transpose()
+            .map_err(|error| error.to_string())?;
         let name = index.map_or("preset", |index| self.base.options()[index].name);
         require!(self.grid.iter().all(|(other, _)| other != name), "`{name}` is varied twice");
         let mut canonical = Vec::new();
         for value in values {
             let mut trial = self.base.clone();
-            trial.set(name, value).map_err(|error| error.0)?;
+            trial.set(name, value).map_err(|error| error.to_string())?;
             let value = index.map_or_else(|| fold(value), |index| trial.options()[index].write(trial.value(index)));
             require!(!canonical.contains(&value), "`{name}` has the value {} twice", quote(&value));
             canonical.push(value);
@@ -84,61 +112,74 @@ impl Design {
         self.base.schema().find(option).map(|index| self.group = Some(index))
     }
 
+    /// Refuses a setting that no variant would keep.
+    fn check_settings_take_effect(&self) -> Result<(), String> {
+        let varied = |option: &str| self.grid.iter().any(|(axis, _)| axis == option);
+        for (name, changes) in &self.named {
+            for (option, _) in changes {
+                require!(!varied(option), "the variant {} sets `{option}`, which the grid varies", quote(name));
+            }
+        }
+        for (option, value) in self.base.given() {
+            require!(!varied(option), "`{option}` is both set to {value} and varied: do one or the other");
+            let resets = |changes: &[(String, String)]| changes.iter().any(|(set, _)| set == option);
+            let kept = self.named.is_empty() || !self.named.iter().all(|(_, changes)| resets(changes));
+            require!(kept, "`{option}={value}` would have no effect, since every variant sets `{option}`");
+        }
+        Ok(())
+    }
+
     /// The named variants, times the grid, each followed by its single changes if those are asked for.
-    fn drafts(&self) -> Result<Vec<Draft>, String> {
-        let with = |settings: &Settings, changes: &[(String, String)]| {
-            let mut changed = settings.clone();
-            changes
-                .iter()
-                .try_for_each(|(name, value)| changed.set(name, value))
-                .map(|()| changed)
-                .map_err(|error| error.0)
+    fn drafts(&self) -> Result<Vec<Draft>, StudyError> {
+        self.check_settings_take_effect()?;
+        let base = Draft { words: Vec::new(), settings: self.base.clone(), cell: Vec::new() };
+        let named = |(name, changes): &(String, Vec<(String, String)>)| {
+            let mut draft = Draft { words: vec![name.clone()], ..base.clone() };
+            changes.iter().try_for_each(|(option, value)| draft.set(option, value)).map(|()| draft)
         };
-        let named =
-            self.named.iter().map(|(name, changes)| Ok((vec![name.clone()], with(&self.base, changes)?, Vec::new())));
-        let mut drafts: Vec<Draft> = named.collect::<Result<_, String>>()?;
+        let mut drafts = self.named.iter().map(named).collect::<Result<Vec<_>, _>>()?;
         if drafts.is_empty() {
-            drafts.push((Vec::new(), self.base.clone(), Vec::new()));
+            drafts.push(base);
         }
         for (option, values) in &self.grid {
-            if let Some((name, _)) = self.named.iter().find(|(_, changes)| changes.iter().any(|(set, _)| set == option))
-            {
-                return Err(format!("the variant {} sets `{option}`, which the grid varies", quote(name)));
-            }
             require!(
                 drafts.len() * values.len() <= MAX_VARIANTS,
                 "the grid has more than the limit of {MAX_VARIANTS} variants"
             );
             let cells = drafts.iter().flat_map(|draft| values.iter().map(move |value| (draft.clone(), value)));
-            let extend = |((mut words, settings, mut cell), value): (Draft, &String)| {
-                words.push(format!("{option}={value}"));
-                cell.push(value.clone());
-                Ok((words, with(&settings, &[(option.clone(), value.clone())])?, cell))
+            let extend = |(mut draft, value): (Draft, &String)| {
+                draft.words.push(format!("{option}={value}"));
+                draft.cell.push(value.clone());
+                draft.set(option, value).map(|()| draft)
             };
-            drafts = cells.map(extend).collect::<Result<_, String>>()?;
+            drafts = cells.map(extend).collect::<Result<_, _>>()?;
         }
         let with_changes = |draft: Draft| {
             let free = |(option, _): &(usize, Settings)| {
                 self.each_option && self.grid.iter().all(|(name, _)| name != self.base.options()[*option].name)
             };
-            let change = |(option, settings): (usize, Settings)| {
-                ([draft.0.clone(), vec![settings.setting(option)]].concat(), settings, Vec::new())
+            let change = |(option, settings): (usize, Settings)| Draft {
+                words: [draft.words.clone(), vec![settings.setting(option)]].concat(),
+                settings,
+                cell: Vec::new(),
             };
-            let changes: Vec<Draft> = draft.1.neighbours().filter(free).map(change).collect();
+            let changes: Vec<Draft> = draft.settings.neighbours().filter(free).map(change).collect();
             [draft].into_iter().chain(changes)
         };
         Ok(drafts.into_iter().flat_map(with_changes).collect())
     }
 
     /// The plan for a seed. Variants whose options contradict each other are listed in it as skipped.
-    pub(crate) fn plan<G: Title>(&self, seed: u64) -> Result<Plan, String> {
-        let mut plan =
-            Plan::empty::<G>(&self.title.clone().unwrap_or_else(|| format!("The balance of {}", G::ABOUT.title)));
+    pub(crate) fn plan(&self, game: &dyn Outline, seed: u64) -> Result<Plan, StudyError> {
+        let about = game.about();
+        let title = self.title.clone().unwrap_or_else(|| format!("The balance of {}", about.title));
+        let mut plan = Plan::empty(&title, game.events());
+        plan.unwritten = !game.has_notation();
         let mut groups = Vec::new();
-        for (words, settings, cell) in self.drafts()? {
+        for Draft { words, settings, cell } in self.drafts()? {
             let name = if words.is_empty() { "base".to_owned() } else { words.join(" ") };
             if let Err(reason) = settings.check() {
-                plan.skipped.push((name, reason.0));
+                plan.skipped.push((name, reason.to_string()));
                 continue;
             }
             groups.push(self.group.map(|option| settings.value(option)));
@@ -147,11 +188,11 @@ impl Design {
                 rules: settings.pairs(),
                 baseline,
                 cell,
-                ..Variant::new(&name, &G::with_settings(&settings))
+                ..Variant::new(&name, game.seats(&settings))
             });
         }
         if let Some((_, reason)) = plan.skipped.first().filter(|_| plan.variants.is_empty()) {
-            return Err(format!("no variant can be played: {reason}"));
+            return Err(format!("no variant can be played: {reason}").into());
         }
 
         let agents: Vec<String> =
@@ -166,7 +207,7 @@ impl Design {
             let agent: String = fold(agent).split_whitespace().collect();
             let usual = DEFAULT_GAMES.iter().find(|(name, _)| *name == agent).map_or(OTHER_GAMES, |&(_, games)| games);
             let meaning =
-                LEVELS.iter().zip(G::ABOUT.levels).find(|(name, _)| **name == agent).map(|(_, spec)| spec.to_owned());
+                LEVELS.iter().zip(about.levels).find(|(name, _)| **name == agent).map(|(_, spec)| spec.to_owned());
             Level { agent, meaning, games: games.unwrap_or(usual) }
         };
         plan.levels = agents
@@ -177,43 +218,17 @@ impl Design {
         let strongest = &plan.levels[plan.levels.len() - 1];
         plan.confirmation =
             level(self.confirm.as_ref().unwrap_or(&strongest.agent), self.confirm_games.or(Some(strongest.games)));
-        plan.game = Some(G::ABOUT.name.to_owned());
+        plan.game = Some(about.name.to_owned());
         plan.axes = self.grid.clone();
-        (plan.seed, plan.max_length) = (seed, self.max_length);
+        plan.seed = seed;
+        plan.max_length = self.max_length;
         plan.margin = self.margin.map_or(plan.margin, |points| points / 100.0);
-        plan.max_turns = self.max_turns.unwrap_or(G::ABOUT.max_turns);
-        plan.seconds_per_action = self.seconds_per_action.unwrap_or(G::ABOUT.seconds_per_action);
+        plan.max_turns = self.max_turns.unwrap_or(about.max_turns);
+        plan.seconds_per_action = self.seconds_per_action.unwrap_or(about.seconds_per_action);
         for level in plan.levels.iter().chain([&plan.confirmation]) {
-            Spec::read(&level.agent, Some(&G::ABOUT.levels)).map_err(|error| error.to_string())?;
+            Spec::read(&level.agent, Some(&about.levels))?;
         }
-        plan.check().map(|()| plan)
-    }
-}
-
-impl Variant {
-    pub(crate) fn settings<G: Title>(&self) -> Result<Settings, OptionError> {
-        let mut settings = Settings::new(G::ABOUT.schema);
-        self.rules.iter().try_for_each(|setting| settings.assign(setting))?;
-        settings.check().map(|()| settings)
-    }
-}
-
-impl<G: Title> Tables<G> {
-    /// The games and players of a plan for a catalogued game.
-    pub(crate) fn set(plan: &Plan) -> Result<Tables<G>, String> {
-        let table = |variant: &Variant| {
-            let game = G::with_settings(&variant.settings::<G>().map_err(|error| error.0)?);
-            require!(
-                Variant::new("", &game).seats == variant.seats,
-                "the seats of {} do not fit its rules",
-                quote(&variant.name)
-            );
-            let further =
-                Some(&plan.confirmation).filter(|last| plan.levels.iter().all(|level| level.agent != last.agent));
-            let players = plan.levels.iter().chain(further).map(|level| Player::named(&game, &level.agent));
-            let players = players.collect::<Result<_, _>>().map_err(|error| error.to_string())?;
-            Ok((game, players))
-        };
-        Ok(Tables { variants: plan.variants.iter().map(table).collect::<Result<_, String>>()?, judge: Some(chances) })
+        plan.check()?;
+        Ok(plan)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::measure::{Basis, Figure, Measure, figures};
 use super::plan::{Job, Plan, Purpose};
-use super::results::{Results, Run};
+use super::totals::Totals;
 use super::verdict::{Judgement, Verdict};
 use crate::sim::Tally;
 use crate::stats::{Confidence, Estimate};
@@ -54,7 +54,7 @@ pub(crate) struct Reversal {
 }
 
 impl Cell {
-    fn new(plan: &Plan, run: &Run, mut figures: Vec<Figure>, confidence: Confidence) -> Cell {
+    fn new(plan: &Plan, run: &Totals, mut figures: Vec<Figure>, confidence: Confidence) -> Cell {
         let even = 1.0 / run.tally.seats as f64;
         for figure in figures.iter_mut().filter(|figure| figure.measure.is_judged()) {
             if let Basis::Wins { won, open, .. } = figure.basis {
@@ -98,12 +98,11 @@ impl Cell {
 }
 
 impl Findings {
-    pub(crate) fn new(results: Results) -> Findings {
-        let Results { plan, runs, .. } = results;
+    pub(super) fn new(plan: Plan, runs: &[Totals]) -> Findings {
         let runs_for = |purpose| runs.iter().filter(move |run| run.job.purpose == purpose);
         let with_draws = runs_for(Purpose::Balance).any(|run| run.tally.drawn() > 0);
         let judged = runs_for(Purpose::Balance).map(|run| 2 * run.tally.seats).sum();
-        let cell = |run: &Run| {
+        let cell = |run: &Totals| {
             let skill = runs_for(Purpose::Skill)
                 .find(|skill| (skill.job.variant, &skill.job.level) == (run.job.variant, &run.job.level));
             Cell::new(&plan, run, figures(&plan, run, skill, with_draws), Confidence::USUAL.shared_by(judged))
@@ -112,7 +111,8 @@ impl Findings {
         // Confirmations are fresh samples, and a family of their own.
         let confirming =
             Confidence::USUAL.shared_by(runs_for(Purpose::Confirmation).map(|run| 2 * run.tally.seats).sum());
-        let confirm = |run: &Run| Cell::new(&plan, run, figures(&plan, run, None, run.tally.drawn() > 0), confirming);
+        let confirm =
+            |run: &Totals| Cell::new(&plan, run, figures(&plan, run, None, run.tally.drawn() > 0), confirming);
         let confirmations: Vec<Cell> = runs_for(Purpose::Confirmation).map(confirm).collect();
 
         let mut findings = Findings { plan, cells, choices: Vec::new(), reversals: Vec::new(), judged, compared: 0 };
@@ -135,13 +135,21 @@ impl Findings {
         Some((&self.plan.variants[cell.job.variant].name, cell.fairness.verdict))
     }
 
+    /// A measure's figures for a variant at a level, both by name: one for each subject, or none if it was not taken.
+    pub fn figures(&self, variant: &str, level: &str, measure: Measure) -> Vec<&Figure> {
+        let figures = self.find(variant, level).into_iter().flat_map(|cell| &cell.figures);
+        figures.filter(|figure| figure.measure == measure).collect()
+    }
+
     /// A figure with its 95% interval, by its measure and subject in `summary.csv`. The subject is empty where a
     /// measure has none. `largest_imbalance`, `distinct_games` and the confirmations are only in that file.
+    #[deprecated = "use `Findings::figures`"]
     pub fn estimate(&self, variant: &str, level: &str, measure: &str, subject: &str) -> Option<Estimate> {
         self.named(variant, level, measure, subject).map(|figure| figure.estimate)
     }
 
     /// A figure less the baseline's. The intervals of all of a study's differences hold together at 95%.
+    #[deprecated = "use `Findings::figures`"]
     pub fn difference(&self, variant: &str, level: &str, measure: &str, subject: &str) -> Option<Estimate> {
         self.named(variant, level, measure, subject)?.difference
     }
@@ -213,7 +221,8 @@ impl Findings {
     }
 
     fn reversals_of(&self, variant: usize) -> Vec<Reversal> {
-        let (row, mut reversals) = (self.row(variant), Vec::new());
+        let row = self.row(variant);
+        let mut reversals = Vec::new();
         // Between two players, the second's share only mirrors the first's.
         let mirrored = |figure: &Figure| {
             row[0].tally.seats == 2

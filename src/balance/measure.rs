@@ -1,31 +1,48 @@
 //! The measures of one run. `docs/balance.md` defines each.
 
 use super::plan::Plan;
-use super::results::Run;
+use super::totals::Totals;
 use super::verdict::Judgement;
 use crate::sim::Tally;
 use crate::stats::{Confidence, Estimate, Histogram, Moments, Ratio, Share};
 
 /// What a figure measures. Where a measure has several figures, each has a subject.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Measure {
+#[non_exhaustive]
+pub enum Measure {
+    /// The share of games won from each place in the order of play, starting with whoever moved first.
     WinShareByOrder,
+    /// The share of games won by each colour.
     WinShareByColour,
+    /// The first player's share, less an even one.
     FirstPlayerAdvantage,
+    /// The mean length in turns.
     MeanTurns,
-    /// A percentile of the length in turns.
+    /// A percentile of the length in turns: 50, 90 or 99.
     Turns(u8),
+    /// The mean number of rolls.
     MeanRolls,
+    /// A percentile of the number of rolls: 50, 90 or 99.
     Rolls(u8),
+    /// The mean length in minutes, at the study's time for an action.
     MeanMinutes,
+    /// The share of games that the rules declared drawn.
     DrawShare,
+    /// The share of games that could not go on.
     BlockedShare,
+    /// The share of games that the turn limit cut short.
     UnfinishedShare,
+    /// The share won by one player of this level among players of the level below.
     SkillShare,
+    /// How often in a game the lead passes to another player.
     LeadChanges,
+    /// The share of wins by a player whose chance had fallen below half of an even one.
     ComebackShare,
+    /// The mean number of legal actions at a decision.
     ChoicesPerDecision,
+    /// The share of decisions with one legal action.
     ForcedShare,
+    /// How often each event happens in a game.
     EventsPerGame,
 }
 
@@ -113,16 +130,19 @@ impl Basis {
 
 /// One number of a study.
 #[derive(Clone, Debug)]
-pub(crate) struct Figure {
+#[non_exhaustive]
+pub struct Figure {
     pub(crate) measure: Measure,
-    pub(crate) subject: String,
+    /// Whose or what figure it is, as in `summary.csv`. Empty where a measure has only one.
+    pub subject: String,
     /// With its own 95% interval.
-    pub(crate) estimate: Estimate,
-    pub(crate) games: u64,
+    pub estimate: Estimate,
+    /// The games behind it.
+    pub games: u64,
     pub(super) basis: Basis,
     pub(crate) judgement: Option<Judgement>,
     /// This figure less the baseline's, with an interval that holds together with all such in the study.
-    pub(crate) difference: Option<Estimate>,
+    pub difference: Option<Estimate>,
 }
 
 impl Figure {
@@ -133,17 +153,17 @@ impl Figure {
 }
 
 /// The figures of a run, and of the run that measures its level's skill. One with no games behind it is left out.
-pub(super) fn figures(plan: &Plan, run: &Run, skill: Option<&Run>, with_draws: bool) -> Vec<Figure> {
-    let (tally, detail, seats) = (&run.tally, &run.detail, &plan.variants[run.job.variant].seats);
+pub(super) fn figures(plan: &Plan, run: &Totals, skill: Option<&Totals>, with_draws: bool) -> Vec<Figure> {
+    let Totals { job, tally, detail } = run;
+    let seats = &plan.variants[job.variant].seats;
     let mut figures = Vec::new();
     let mut add = |measure, subject: &str, basis: Basis| {
         if basis.games() > 0 {
-            let (estimate, games) = (basis.estimate(Confidence::USUAL), basis.games());
             figures.push(Figure {
                 measure,
                 subject: subject.to_owned(),
-                estimate,
-                games,
+                estimate: basis.estimate(Confidence::USUAL),
+                games: basis.games(),
                 basis,
                 judgement: None,
                 difference: None,
@@ -182,7 +202,7 @@ pub(super) fn figures(plan: &Plan, run: &Run, skill: Option<&Run>, with_draws: b
     add(Measure::BlockedShare, "", Basis::Share(tally.share(tally.blocked())));
     add(Measure::UnfinishedShare, "", Basis::Share(tally.share(tally.unfinished())));
 
-    if let Some(Run { job, tally, .. }) = skill {
+    if let Some(Totals { job, tally, .. }) = skill {
         add(Measure::SkillShare, job.among.as_deref().unwrap_or_default(), wins(tally, tally.wins_of_player(0), 0.0));
     }
     add(Measure::LeadChanges, "", Basis::Mean(detail.lead_changes, 1.0));

@@ -14,25 +14,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod arena;
 mod design;
-mod detail;
+mod error;
 mod file;
 mod findings;
 mod measure;
 mod plan;
 mod results;
 mod study;
+mod totals;
 mod verdict;
 
-pub(crate) use arena::{Arena, Tables};
-pub(crate) use design::Design;
-pub(crate) use detail::SAMPLE;
+pub(crate) use design::{Design, Outline};
+pub use error::StudyError;
 pub use findings::Findings;
 pub(crate) use findings::{Cell, Choice, Reversal};
-pub(crate) use measure::{Figure, Measure};
+pub use measure::{Figure, Measure};
 pub(crate) use plan::{Job, Level, Plan, Purpose, Variant};
-pub(crate) use results::{Progress, Results};
-pub use study::{Study, StudyError};
+pub(crate) use results::{Counted, Results};
+pub use study::Study;
 pub(crate) use verdict::Judgement;
 pub use verdict::Verdict;

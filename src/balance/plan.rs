@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::MAX_SEATS;
+use crate::game::{About, Event, MAX_SEATS};
+use crate::options::{OptionError, Settings};
 use crate::random::named_seed;
-use crate::sim::{MAX_GAMES, MAX_TURNS, SimError};
-use crate::text::{quote, require};
+use crate::sim::{MAX_GAMES, MAX_TURNS, RunSpec, SimError};
+use crate::text::{counted, quote, require};
 
 /// The most variants and levels in one study.
 pub(super) const MAX_VARIANTS: usize = 500;
@@ -40,6 +41,9 @@ pub(crate) struct Plan {
     pub(crate) skipped: Vec<(String, String)>,
     /// The command that makes the study again.
     pub(crate) command: Option<String>,
+    /// Whether the game is in the catalogue without a notation, so that its games cannot be shown.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) unwritten: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,7 +91,41 @@ pub(crate) struct Job {
     pub(crate) games: u64,
 }
 
+impl Variant {
+    pub(super) fn new(name: &str, seats: Vec<String>) -> Variant {
+        Variant { name: name.to_owned(), rules: Vec::new(), seats, baseline: 0, cell: Vec::new() }
+    }
+
+    pub(crate) fn settings(&self, about: &About) -> Result<Settings, OptionError> {
+        let mut settings = Settings::new(about.schema);
+        self.rules.iter().try_for_each(|setting| settings.assign(setting))?;
+        settings.check().map(|()| settings)
+    }
+}
+
 impl Plan {
+    /// A plan for a game that has these events, with nothing to play yet.
+    pub(super) fn empty(title: &str, events: &[Event]) -> Plan {
+        Plan {
+            title: title.to_owned(),
+            game: None,
+            variants: Vec::new(),
+            levels: Vec::new(),
+            confirmation: Level { agent: String::new(), meaning: None, games: 0 },
+            seed: 0,
+            margin: 0.02,
+            max_turns: 10_000,
+            max_length: None,
+            seconds_per_action: 5.0,
+            events: events.iter().map(|event| event.name().to_owned()).collect(),
+            columns: Event::columns(events).map(str::to_owned).collect(),
+            axes: Vec::new(),
+            skipped: Vec::new(),
+            command: None,
+            unwritten: false,
+        }
+    }
+
     /// Says why the plan cannot be carried out, if it cannot.
     pub(crate) fn check(&self) -> Result<(), String> {
         let in_range =
@@ -125,9 +163,35 @@ impl Plan {
         Ok(())
     }
 
-    /// Whether two plans are the same study, however the commands that made them were spelled.
-    pub(crate) fn plays_as(&self, other: &Plan) -> bool {
-        *self == Plan { command: self.command.clone(), ..other.clone() }
+    /// The first thing in which another plan differs, however the commands that made them were spelled.
+    pub(super) fn difference(&self, other: &Plan) -> Option<String> {
+        let differs = self.facts().into_iter().zip(other.facts()).find(|(own, other)| own != other);
+        let same = *self == Plan { command: self.command.clone(), ..other.clone() };
+        differs.map(|(own, other)| format!("{other}, not {own}")).or((!same).then(|| "another grid".to_owned()))
+    }
+
+    /// The settings, in words. Two plans' lists keep in step up to their first difference.
+    fn facts(&self) -> Vec<String> {
+        let level = |level: &Level| format!("{} ({})", level.agent, counted(level.games, "game"));
+        let variant = |variant: &Variant| {
+            let rules = if variant.rules.is_empty() { "default rules".to_owned() } else { variant.rules.join(" ") };
+            let baseline = quote(&self.variants[variant.baseline].name);
+            [format!("the variant {}", quote(&variant.name)), rules, format!("the baseline {baseline}")]
+        };
+        let settings = [
+            format!("game {}", self.game.as_deref().unwrap_or_default()),
+            format!("seed {}", self.seed),
+            format!("the levels {}", self.levels.iter().map(level).collect::<Vec<_>>().join(", ")),
+            format!("a confirmation at {}", level(&self.confirmation)),
+            format!("a margin of {:.2} points", 100.0 * self.margin),
+            format!("a limit of {} turns", self.max_turns),
+            self.max_length
+                .map_or("no limit on length".to_owned(), |turns| format!("a longest mean length of {turns}")),
+            format!("{} seconds an action", self.seconds_per_action),
+            format!("the title {}", quote(&self.title)),
+            counted(self.variants.len() as u64, "variant"),
+        ];
+        settings.into_iter().chain(self.variants.iter().flat_map(variant)).collect()
     }
 
     /// The runs that the study starts with. Confirmations follow once their results are in.
@@ -153,6 +217,18 @@ impl Plan {
         // Short enough to be exact in any reader of JSON.
         let seed = names.into_iter().fold(self.seed, named_seed) >> 11;
         Job { purpose, variant, level: level.agent.clone(), among: None, seed, games: level.games }
+    }
+
+    /// Who plays a job's games, and from what seed.
+    pub(crate) fn run(&self, job: &Job) -> RunSpec {
+        let others = self.variants[job.variant].seats.len() - 1;
+        let among = job.among.iter().flat_map(|weaker| std::iter::repeat_n(weaker, others));
+        RunSpec::new([&job.level].into_iter().chain(among).cloned().collect(), job.seed, self.max_turns)
+    }
+
+    /// Every agent that may play.
+    pub(crate) fn agents(&self) -> Vec<String> {
+        self.levels.iter().chain([&self.confirmation]).map(|level| level.agent.clone()).collect()
     }
 
     /// The variants that have others compared with them.

@@ -1,69 +1,51 @@
 //! What a study has played so far. It is stored to resume, to merge shards, and to make the report again.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::arena::Arena;
-use super::detail::Detail;
+use super::error::StudyError;
 use super::findings::Findings;
 use super::plan::{Job, Plan, Purpose};
+use super::totals::Totals;
 use crate::game::Record;
-use crate::sim::{Shard, Stamp, StoredTally, Tally, Workers};
+use crate::sim::{Batches, Playable, Progress, SAMPLE, Shard, SimError, Stamp, Workers};
 use crate::text::{Source, SourceError, require};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Results {
     #[serde(flatten)]
-    stamp: Stamp,
+    pub(crate) stamp: Stamp,
     pub(crate) shard: Option<Shard>,
     pub(crate) plan: Plan,
     /// The plan's runs, and then any confirmations.
-    pub(crate) runs: Vec<Run>,
-}
-
-/// A run, and the totals of the first so many of its games in this shard.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Run {
-    pub(crate) job: Job,
-    #[serde(with = "StoredTally")]
-    pub(crate) tally: Tally,
-    pub(crate) detail: Detail,
+    pub(crate) runs: Vec<Totals>,
 }
 
 /// Some games that have just been counted.
-pub(crate) struct Progress<'a> {
+pub(crate) struct Counted<'a> {
     pub(crate) results: &'a Results,
     /// Which of the results' runs they belong to.
     pub(crate) run: usize,
     pub(crate) records: &'a [Record],
-}
-
-impl Run {
-    fn new(plan: &Plan, job: Job) -> Run {
-        Run { tally: Tally::new(plan.variants[job.variant].seats.len()), detail: Detail::default(), job }
-    }
+    pub(crate) batches: &'a dyn Batches,
 }
 
 impl Results {
-    pub(crate) fn new(plan: Plan, shard: Option<Shard>) -> Results {
-        Results {
-            stamp: Stamp::current(),
-            shard,
-            runs: plan.jobs().into_iter().map(|job| Run::new(&plan, job)).collect(),
-            plan,
-        }
+    pub(crate) fn new(stamp: Stamp, plan: Plan, shard: Option<Shard>) -> Results {
+        Results { stamp, shard, runs: plan.jobs().into_iter().map(|job| Totals::new(&plan, job)).collect(), plan }
     }
 
     /// The games of a run that this shard has yet to play.
     pub(crate) fn remaining(&self, run: usize) -> Range<u64> {
-        let (run, range) = (&self.runs[run], Shard::range(self.shard, self.runs[run].job.games));
+        let run = &self.runs[run];
+        let range = Shard::range(self.shard, run.job.games);
         range.start + run.tally.games..range.end
     }
 
     /// Forgets a run's games, so that it starts again.
     pub(crate) fn restart(&mut self, run: usize) {
-        self.runs[run] = Run::new(&self.plan, self.runs[run].job.clone());
+        self.runs[run] = Totals::new(&self.plan, self.runs[run].job.clone());
     }
 
     fn all_played(&self) -> bool {
@@ -75,7 +57,7 @@ impl Results {
         if self.shard.is_some() || self.runs.iter().any(|run| run.job.purpose == Purpose::Confirmation) {
             return Vec::new();
         }
-        let chosen = Findings::new(self.clone()).choices.into_iter().filter_map(|choice| choice.variant);
+        let chosen = self.findings().choices.into_iter().filter_map(|choice| choice.variant);
         chosen.map(|variant| self.plan.job(Purpose::Confirmation, variant, &self.plan.confirmation)).collect()
     }
 
@@ -83,31 +65,43 @@ impl Results {
         self.all_played() && self.confirmations_due().is_empty()
     }
 
-    /// Plays whatever is left, until `observer` breaks off.
-    pub(crate) fn play<B>(
+    pub(crate) fn findings(&self) -> Findings {
+        Findings::new(self.plan.clone(), &self.runs)
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        let played = self.runs.iter().map(|run| run.tally.games).sum();
+        let left: u64 = (0..self.runs.len()).map(|run| self.remaining(run)).map(|games| games.end - games.start).sum();
+        Progress { played, total: played + left }
+    }
+
+    /// The first thing in which another study differs from this one, whichever shards they are.
+    pub(crate) fn difference(&self, other: &Results) -> Option<String> {
+        let versions = || format!("{}, not {}", other.stamp.describe(), self.stamp.describe());
+        self.plan.difference(&other.plan).or_else(|| (self.stamp != other.stamp).then(versions))
+    }
+
+    /// Plays whatever is left, on the plan's variants, until `observer` fails.
+    pub(crate) fn play<E: From<StudyError> + From<SimError>>(
         &mut self,
-        arena: &dyn Arena,
+        variants: &[&dyn Playable],
         workers: &Workers,
-        observer: &mut dyn FnMut(Progress<'_>) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        let plan = self.plan.clone();
+        observer: &mut dyn FnMut(Counted<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
         for run in 0.. {
             if run == self.runs.len() {
                 let due = self.confirmations_due();
-                self.runs.extend(due.into_iter().map(|job| Run::new(&plan, job)));
+                self.runs.extend(due.into_iter().map(|job| Totals::new(&self.plan, job)));
             }
-            let Some(job) = self.runs.get(run).map(|run| run.job.clone()) else { break };
-            workers.in_order(self.remaining(run), &|games| arena.play(&plan, &job, games), &mut |(
-                records,
-                tally,
-                detail,
-            )| {
-                self.runs[run].tally.merge(&tally);
-                self.runs[run].detail.merge(&detail);
-                observer(Progress { results: self, run, records: &records })
+            let Some(Totals { job, .. }) = self.runs.get(run) else { break };
+            let batches = &*variants[job.variant].batches(&self.plan.run(job)).map_err(StudyError::from)?;
+            let sample = if job.purpose == Purpose::Skill { 0 } else { SAMPLE };
+            workers.try_in_order(self.remaining(run), &|games| batches.play(games, sample), &mut |chunk| {
+                self.runs[run].add(&chunk);
+                observer(Counted { results: self, run, records: &chunk.records, batches })
             })?;
         }
-        ControlFlow::Continue(())
+        Ok(())
     }
 
     /// Adds up the shards of one study, each with the name of its file. Confirmations are still to be played.
@@ -119,13 +113,14 @@ impl Results {
             shards.push((name, shard, results));
         }
         for (name, _, results) in &shards {
-            require!(results.plan.plays_as(&shards[0].2.plan), "{name} is of another study than {}", shards[0].0);
+            if let Some(difference) = shards[0].2.difference(results) {
+                return Err(format!("{name} is of another study than {}: it has {difference}", shards[0].0));
+            }
         }
         Shard::order(&mut shards)?;
-        let mut whole = Results::new(shards[0].2.plan.clone(), None);
+        let mut whole = Results::new(shards[0].2.stamp.clone(), shards[0].2.plan.clone(), None);
         for (total, part) in shards.iter().flat_map(|(_, _, results)| results.runs.iter().enumerate()) {
-            whole.runs[total].tally.merge(&part.tally);
-            whole.runs[total].detail.merge(&part.detail);
+            whole.runs[total].merge(part);
         }
         Ok(whole)
     }
@@ -147,7 +142,7 @@ impl Results {
             self.runs.len() == jobs.len() || (self.runs.len() > jobs.len() && self.shard.is_none()),
             "its runs are not its plan's"
         );
-        for (index, Run { job, tally, .. }) in self.runs.iter().enumerate() {
+        for (index, Totals { job, tally, .. }) in self.runs.iter().enumerate() {
             let confirms = job.variant < plan.variants.len()
                 && *job == plan.job(Purpose::Confirmation, job.variant, &plan.confirmation);
             require!(jobs.get(index).map_or(confirms, |planned| planned == job), "its runs are not its plan's");

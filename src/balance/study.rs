@@ -1,23 +1,17 @@
 //! A study of any game, set up in code.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use super::arena::Tables;
-use super::detail::Judge;
+use super::error::StudyError;
 use super::findings::Findings;
 use super::plan::{Level, Plan, Variant};
 use super::results::Results;
-use crate::agent::{Player, chances};
-use crate::game::{Evaluate, Event, Game};
-use crate::sim::Workers;
-
-/// Why a study cannot be run.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct StudyError(String);
+use crate::agent::{AgentError, Judge, Player, judge_by};
+use crate::game::{Evaluate, Evaluation, Game, OwnEvaluation, seat_names};
+use crate::sim::{Batches, Playable, Progress, RunSpec, SimError, Stamp, Versions, Workers};
 
 /// Variants of a game, each to be played at each level of skill. The first variant is the baseline.
-#[derive(Debug)]
 pub struct Study<G: Game> {
     plan: Plan,
     games: Vec<G>,
@@ -26,45 +20,42 @@ pub struct Study<G: Game> {
     threads: Option<usize>,
 }
 
-impl Plan {
-    /// A plan for a game of `G` with nothing to play yet.
-    pub(super) fn empty<G: Game>(title: &str) -> Plan {
-        Plan {
-            title: title.to_owned(),
-            game: None,
-            variants: Vec::new(),
-            levels: Vec::new(),
-            confirmation: Level { agent: String::new(), meaning: None, games: 0 },
-            seed: 0,
-            margin: 0.02,
-            max_turns: 10_000,
-            max_length: None,
-            seconds_per_action: 5.0,
-            events: G::EVENTS.iter().map(|event| event.name().to_owned()).collect(),
-            columns: Event::columns(G::EVENTS).map(str::to_owned).collect(),
-            axes: Vec::new(),
-            skipped: Vec::new(),
-            command: None,
-        }
+impl<G: Game> std::fmt::Debug for Study<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Study").field("plan", &self.plan).finish_non_exhaustive()
     }
 }
 
-impl Variant {
-    pub(super) fn new<G: Game>(name: &str, game: &G) -> Variant {
-        let seats = (0..game.seats()).map(|seat| game.seat_name(seat).to_owned()).collect();
-        Variant { name: name.to_owned(), rules: Vec::new(), seats, baseline: 0, cell: Vec::new() }
+/// One variant, with a player for each level.
+struct Staffed<G: Game> {
+    game: G,
+    players: Vec<Player<G>>,
+    judge: Option<Judge<G>>,
+}
+
+impl<G: Game> Playable for Staffed<G> {
+    fn batches(&self, run: &RunSpec) -> Result<Box<dyn Batches + '_>, AgentError> {
+        let named = |name: &str| self.players.iter().find(|player| player.name() == name).cloned();
+        let player = |name: &str| Ok(named(name).expect("a job names the plan's levels"));
+        Ok(Box::new(run.of(&self.game, player, self.judge.clone())?))
     }
 }
 
 impl<G: Game> Study<G> {
     /// A study with seed 0, a margin of 2 points, a limit of 10,000 turns and 5 seconds an action, on every core.
     pub fn new(title: &str) -> Self {
-        Study { plan: Plan::empty::<G>(title), games: Vec::new(), players: Vec::new(), judge: None, threads: None }
+        Study {
+            plan: Plan::empty(title, G::EVENTS),
+            games: Vec::new(),
+            players: Vec::new(),
+            judge: None,
+            threads: None,
+        }
     }
 
     /// Adds a variant.
     pub fn variant(mut self, name: &str, game: G) -> Self {
-        self.plan.variants.push(Variant::new(name, &game));
+        self.plan.variants.push(Variant::new(name, seat_names(&game)));
         self.games.push(game);
         self
     }
@@ -118,7 +109,12 @@ impl<G: Game> Study<G> {
     where
         G: Evaluate,
     {
-        Study { judge: Some(chances), ..self }
+        self.judged_by(OwnEvaluation)
+    }
+
+    /// Also measures lead changes and comebacks, by this evaluation.
+    pub fn judged_by(self, evaluation: impl Evaluation<G>) -> Self {
+        Study { judge: Some(judge_by(Arc::new(evaluation))), ..self }
     }
 
     /// Plays the study.
@@ -127,16 +123,26 @@ impl<G: Game> Study<G> {
     /// If it has no variant or no level, if two of either share a name, if a number is outside its limits, or if
     /// a level cannot play some variant.
     pub fn run(self) -> Result<Findings, StudyError> {
-        self.plan.check().map_err(StudyError)?;
-        let workers = Workers::new(self.threads).map_err(|error| StudyError(error.to_string()))?;
-        let table = |game: G| {
-            let players = self.players.iter().map(|player| player.for_game(&game)).collect::<Result<_, _>>();
-            players.map(|players| (game, players)).map_err(|error| StudyError(error.to_string()))
+        self.run_watched(|_| ControlFlow::Continue(()))
+    }
+
+    /// Plays the study, and tells `watch` how far it has got, many times a second. It may break the study off.
+    ///
+    /// # Errors
+    /// As for [`Study::run`], and [`SimError::Cancelled`] if `watch` breaks.
+    pub fn run_watched(self, mut watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Findings, StudyError> {
+        self.plan.check()?;
+        let workers = Workers::new(self.threads)?;
+        let staff = |game: G| {
+            let players = self.players.iter().map(|player| player.for_game(&game)).collect::<Result<_, _>>()?;
+            Ok(Staffed { game, players, judge: self.judge.clone() })
         };
-        let tables =
-            Tables { variants: self.games.into_iter().map(table).collect::<Result<_, _>>()?, judge: self.judge };
-        let mut results = Results::new(self.plan, None);
-        let _ = results.play(&tables, &workers, &mut |_| ControlFlow::<()>::Continue(()));
-        Ok(Findings::new(results))
+        let variants = self.games.into_iter().map(staff).collect::<Result<Vec<_>, AgentError>>()?;
+        let variants: Vec<&dyn Playable> = variants.iter().map(|variant| variant as _).collect();
+        let mut results = Results::new(Stamp::new(&Versions::new()), self.plan, None);
+        results.play(&variants, &workers, &mut |counted| {
+            watch(counted.results.progress()).continue_value().ok_or(StudyError::Sim(SimError::Cancelled))
+        })?;
+        Ok(results.findings())
     }
 }

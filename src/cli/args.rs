@@ -1,29 +1,43 @@
 //! Arguments that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use crate::agent::Player;
-use crate::catalog::GameId;
-use crate::game::{About, Notation, Title};
+use crate::agent::Spec;
+use crate::catalog::{AnyGame, Catalog, CatalogError, Listing};
 use crate::options::Settings;
-use crate::sim::Shard;
-use crate::text::Source;
+use crate::sim::{RunSpec, Shard};
+use crate::text::{Source, fold};
 
 /// A game and its options.
 #[derive(clap::Args)]
 pub(super) struct GameArgs {
-    /// `parquet` or `parques`
-    #[arg(value_parser = GameId::find)]
-    pub(super) game: GameId,
+    /// The game
+    game: String,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
 impl GameArgs {
-    pub(super) fn settings(&self) -> Result<Settings> {
-        self.rules.settings(self.game.about())
+    pub(super) fn open(&self, catalog: &Catalog) -> Result<AnyGame> {
+        self.rules.open(catalog.find(&self.game)?)
+    }
+}
+
+/// The game that an argument names, or `None` if it names a file.
+pub(super) fn game_or_file(catalog: &Catalog, source: &Path) -> Result<Option<Listing>> {
+    match catalog.find(&source.to_string_lossy()) {
+        Err(unknown) if source.extension().is_none() && !source.is_file() => Err(unknown.into()),
+        found => Ok(found.ok()),
+    }
+}
+
+/// Puts an unreadable position down to its flag.
+pub(super) fn in_position(error: impl Into<CatalogError>) -> anyhow::Error {
+    match error.into() {
+        CatalogError::Position(error) => anyhow::Error::new(error).context("in --position"),
+        other => other.into(),
     }
 }
 
@@ -50,14 +64,17 @@ impl RuleArgs {
     pub(super) fn apply(&self, settings: &mut Settings) -> Result<()> {
         self.preset.iter().try_for_each(|preset| settings.set_preset(preset))?;
         self.files.iter().try_for_each(|path| settings.read_file(&Source::read(path)?))?;
-        Ok(self.rule.iter().try_for_each(|setting| settings.assign(setting))?)
+        // A preset goes first, or it would undo the options before it.
+        let mut rules: Vec<&String> = self.rule.iter().collect();
+        rules.sort_by_key(|setting| setting.split_once('=').is_none_or(|(name, _)| fold(name) != "preset"));
+        Ok(rules.into_iter().try_for_each(|setting| settings.assign(setting))?)
     }
 
-    pub(super) fn settings(&self, about: &About) -> Result<Settings> {
-        let mut settings = Settings::new(about.schema);
+    pub(super) fn open(&self, game: Listing) -> Result<AnyGame> {
+        let mut settings = Settings::new(game.about().schema);
         self.apply(&mut settings)?;
         settings.check()?;
-        Ok(settings)
+        Ok(game.open(settings))
     }
 }
 
@@ -66,22 +83,6 @@ pub(super) struct PositionArg {
     /// A position in the notation of the rules page [default: the setup, with Blue or Red to act]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub(super) position: Option<String>,
-}
-
-impl PositionArg {
-    pub(super) fn state<G: Notation>(&self, game: &G) -> Result<G::State> {
-        self.position
-            .as_ref()
-            .map_or_else(|| Ok(game.start(0)), |text| game.read_position(text).context("in --position"))
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Engine {
-    /// Follows the rulebook clause by clause
-    Reference,
-    /// The engine that simulations use
-    Fast,
 }
 
 /// What decides the games of a run, besides its rules and agents.
@@ -96,6 +97,19 @@ pub(super) struct RunArgs {
     /// Threads to use; results do not depend on it [default: one for each core]
     #[arg(long, value_name = "T")]
     pub(super) threads: Option<usize>,
+}
+
+impl RunArgs {
+    pub(super) fn spec(&self, game: &AnyGame, agents: &[String], seed: u64) -> Result<RunSpec> {
+        run_spec(game, agents, seed, self.max_turns)
+    }
+}
+
+/// A run with its agents' names in their canonical form.
+pub(super) fn run_spec(game: &AnyGame, agents: &[String], seed: u64, max_turns: Option<u32>) -> Result<RunSpec> {
+    let about = game.about();
+    let names = agents.iter().map(|agent| Spec::read(agent, Some(&about.levels)).map(|spec| spec.name));
+    Ok(RunSpec::new(names.collect::<Result<_, _>>()?, seed, max_turns.unwrap_or(about.max_turns)))
 }
 
 /// How a long run is split and taken up again.
@@ -127,12 +141,3 @@ pub(super) fn seed_or_random(seed: Option<u64>) -> u64 {
 
 pub(super) const AGENTS_HELP: &str = "random, greedy, search:N, mcts:N, spoiler:N, autoplay, perfect, or a level: novice, club, \
     expert. Any of them may be followed by :slip=RATE and :overlook=RATE";
-
-pub(super) fn players<G: Title>(game: &G, agents: &[String]) -> Result<Vec<Player<G>>> {
-    Ok(agents.iter().map(|agent| Player::named(game, agent)).collect::<Result<_, _>>()?)
-}
-
-/// A game's name and its rules, to head a result.
-pub(super) fn heading(about: &About, settings: &Settings) -> String {
-    format!("{}, {settings}", about.title)
-}

@@ -2,14 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 
-use super::args::{AGENTS_HELP, PartArgs, RESTART_HINT, RuleArgs, RunArgs};
-use super::study::{self, Session};
-use super::{Status, terminal};
+use super::args::{AGENTS_HELP, PartArgs, RESTART_HINT, RuleArgs, RunArgs, game_or_file};
+use super::status::Status;
+use super::study::{Folder, Session};
+use super::terminal;
 use crate::balance::{Design, Plan, Results};
-use crate::catalog::{GameId, with_game};
+use crate::catalog::{Catalog, Listing};
 use crate::options::Settings;
+use crate::sim::{Shard, Stamp};
 use crate::text::{Source, counted, quote, shell_word};
 
 /// Compares rule variants at several levels of skill, and writes a report
@@ -73,58 +75,54 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<Status> {
-        let (game, mut design, source) = self.open()?;
+    pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
+        let (game, mut design, source) = self.open(catalog)?;
         let flags = self.amend(&mut design)?;
-        let folder = self.out.as_deref().filter(|_| !self.dry_run);
-        let earlier =
-            folder.filter(|_| !self.part.restart).map(study::unfinished).transpose().context(RESTART_HINT)?.flatten();
+        let folder = self.out.as_deref().filter(|_| !self.dry_run).map(Folder::lock).transpose()?;
+        let resumable = folder.as_ref().filter(|_| !self.part.restart);
+        let earlier = resumable.map(Folder::unfinished).transpose().context(RESTART_HINT)?.flatten();
         let seed = self.part.seed(design.seed, earlier.as_ref().map(|earlier| earlier.plan.seed))?;
-        let mut plan = with_game!(game, G => design.plan::<G>(seed)).map_err(|cause| anyhow!(cause))?;
+        let mut plan = design.plan(&*game, seed)?;
         plan.command = Some(format!("fairboard balance {}{flags} --seed {seed} --out study", shell_word(&source)));
         let description = describe(&plan);
         let Some(folder) = folder else {
             terminal::print(&description)?;
             return Ok(Status::Done);
         };
-        let results = match earlier {
-            None => Results::new(plan, self.part.shard),
-            Some(mut earlier) => {
-                let command = std::mem::replace(&mut earlier.plan.command, plan.command.clone()).unwrap_or_default();
-                let same = earlier.plan.plays_as(&plan) && earlier.shard == self.part.shard;
-                ensure!(
-                    same,
-                    "{} holds an unfinished study with other settings ({command}). {RESTART_HINT}",
-                    folder.display()
-                );
-                earlier
+        let mut results = Results::new(Stamp::new(&game.versions(&plan.agents())?), plan, self.part.shard);
+        if let Some(earlier) = earlier {
+            let other_shard = (earlier.shard != results.shard).then(|| Shard::difference(results.shard, earlier.shard));
+            if let Some(difference) = results.difference(&earlier).or(other_shard) {
+                let command = earlier.plan.command.unwrap_or_default();
+                bail!("{folder} holds an unfinished study that has {difference} ({command}). {RESTART_HINT}");
             }
-        };
-        let session = Session { folder, threads: self.run.threads, game_csvs: self.game_csvs, json: self.json };
+            results.runs = earlier.runs;
+        }
+        let session =
+            Session { catalog, folder, threads: self.run.threads, game_csvs: self.game_csvs, json: self.json };
         session.complete(results, &description)
     }
 
     /// The game and the design that the first argument names, and how a command that repeats the study names them.
-    fn open(&self) -> Result<(GameId, Design, String)> {
-        match GameId::find(&self.source.to_string_lossy()) {
-            Ok(game) => Ok((game, Design::new(Settings::new(game.about().schema)), game.about().name.to_owned())),
-            Err(unknown) if self.source.extension().is_none() && !self.source.is_file() => Err(anyhow!(unknown)),
-            Err(_) => {
-                let (game, design) = Design::read(&Source::read(&self.source)?, |name| {
-                    GameId::find(name).map(|game| (game, game.about()))
-                })?;
-                // Without its folder, so that shards played in different places agree.
-                Ok((game, design, self.source.file_name().unwrap_or_default().to_string_lossy().into_owned()))
-            }
+    fn open(&self, catalog: &Catalog) -> Result<(Listing, Design, String)> {
+        if let Some(game) = game_or_file(catalog, &self.source)? {
+            let about = game.about();
+            return Ok((game, Design::new(Settings::new(about.schema)), about.name.to_owned()));
         }
+        let (game, design) = Design::read(&Source::read(&self.source)?, |name| catalog.find_with_about(name))?;
+        // Without its folder, so that shards played in different places agree.
+        Ok((game, design, self.source.file_name().unwrap_or_default().to_string_lossy().into_owned()))
     }
 
     /// Sets what the flags say, and gives those that bear on the results, each after a space.
     fn amend(&self, design: &mut Design) -> Result<String> {
-        let (before, mut words) = (design.base.clone(), Vec::new());
+        // A flag overrides the study file, so varying an option lifts the file's setting of it.
+        self.vary.iter().filter_map(|axis| axis.split_once('=')).for_each(|(option, _)| design.base.unset(option));
+        let in_file = design.base.clone();
+        let mut words = Vec::new();
         let mut flag = |name: &str, value: String| words.extend([name.to_owned(), value]);
         self.rules.apply(&mut design.base)?;
-        design.base.differences(&before).into_iter().for_each(|setting| flag("-r", setting));
+        design.base.given_since(&in_file).into_iter().for_each(|(name, value)| flag("-r", format!("{name}={value}")));
         for axis in &self.vary {
             let (option, values) =
                 axis.split_once('=').with_context(|| format!("--vary takes KEY=V1,V2…, not {}", quote(axis)))?;

@@ -7,8 +7,9 @@ use anyhow::{Result, ensure};
 use serde_json::Map;
 
 use super::args::RuleArgs;
-use super::{Status, terminal};
-use crate::catalog::{GameId, check_scenario};
+use super::status::Status;
+use super::{guard, terminal};
+use crate::catalog::Catalog;
 use crate::options::Settings;
 use crate::output::{Output, is_stream};
 use crate::report::checks::{self, Case, Grade};
@@ -44,8 +45,8 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     /// The game of logs that do not name one. With it, any file but a .scenario or a .record is read as a log
-    #[arg(long, value_parser = GameId::find)]
-    game: Option<GameId>,
+    #[arg(long)]
+    game: Option<String>,
     /// Fails a log if the audit of its dice finds a bias, which is otherwise only reported
     #[arg(long)]
     fair_dice: bool,
@@ -54,12 +55,14 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<Status> {
+    pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
         // Tried now and made later, so that Ctrl-C in a long log leaves nothing behind.
         self.junit.as_deref().filter(|path| !is_stream(path)).map(Output::create).transpose()?;
-        self.game.map(|game| self.rules.apply(&mut Settings::new(game.about().schema))).transpose()?;
+        let game = self.game.as_deref().map(|name| catalog.find(name)).transpose()?.map(|game| game.about());
+        game.map(|game| self.rules.apply(&mut Settings::new(game.schema))).transpose()?;
         let extensions = [&SCRIPTS[..], &logs::EXTENSIONS].concat();
         let files: Vec<_> = self.paths.iter().flat_map(|path| find_files(path, &extensions)).collect();
+        self.junit.iter().try_for_each(|xml| guard::spare("junit", xml, files.iter().flatten()))?;
         let (logs, scripts): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| file.as_ref().is_ok_and(|path| self.is_log(path)));
         let for_logs = self.game.is_some() || self.fair_dice || !self.rules.is_empty();
@@ -68,7 +71,7 @@ impl Args {
         let mut coverage = self.coverage.then(Vec::new);
         let check = |file: Result<PathBuf, SourceError>| {
             let checked =
-                file.map_err(Fault::from).and_then(|path| check_file(&path, coverage.as_mut()).map(|()| path));
+                file.map_err(Fault::from).and_then(|path| check_file(catalog, &path, coverage.as_mut()).map(|()| path));
             checked.map_or_else(|fault| Case::of_fault(&fault), |path| Case::passed(path.display().to_string()))
         };
         let mut cases: Vec<Case> =
@@ -81,7 +84,7 @@ impl Args {
             }
         }
         for path in logs.iter().flatten() {
-            cases.push(self.check_log(path)?);
+            cases.push(self.check_log(catalog, game.map(|game| game.name), path)?);
         }
 
         if let Some(path) = &self.junit {
@@ -113,7 +116,7 @@ impl Args {
     }
 
     /// Prints each problem as it is found, since a log may have millions.
-    fn check_log(&self, path: &Path) -> Result<Case> {
+    fn check_log(&self, catalog: &Catalog, game: Option<&'static str>, path: &Path) -> Result<Case> {
         let name = path.display().to_string();
         let file = match File::open(path) {
             Ok(file) => file,
@@ -125,11 +128,12 @@ impl Args {
         };
         let progress = terminal::progress(file.metadata().map_or(0, |file| file.len()), "bytes");
         let options = LogOptions {
-            rulebooks: &GameId::rulebooks(),
-            game: self.game.map(|game| game.about().name),
+            rulebooks: &catalog.rulebooks(),
+            game,
             overrule: &|settings| self.rules.apply(settings).map_err(|error| error.to_string()),
         };
-        let (mut log, mut report) = (Log::new(progress.wrap_read(file), &options), LogReport::new(name));
+        let mut log = Log::new(progress.wrap_read(file), &options);
+        let mut report = LogReport::new(name);
         for problem in log.by_ref() {
             match (problem.violation.is_some(), report.add(problem)) {
                 (false, text) => progress.suspend(|| terminal::note(&format!("error: {}", text.trim_end()))),
@@ -146,7 +150,7 @@ impl Args {
     }
 }
 
-fn check_file(path: &Path, coverage: Option<&mut Vec<Coverage>>) -> Result<(), Fault> {
+fn check_file(catalog: &Catalog, path: &Path, coverage: Option<&mut Vec<Coverage>>) -> Result<(), Fault> {
     let in_suite = path.parent().is_some_and(|folder| folder.iter().any(|name| name == "scenarios"));
-    check_scenario(&Source::read(path)?, in_suite, coverage)
+    catalog.check_scenario(&Source::read(path)?, in_suite, coverage)
 }

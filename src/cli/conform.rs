@@ -6,15 +6,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::args::heading;
+use super::status::Status;
 use super::vectors::PlanArgs;
-use super::{Status, interrupt, terminal};
-use crate::catalog::with_game;
+use super::{interrupt, terminal};
+use crate::catalog::Catalog;
 use crate::output::{Output, create_folder};
 use crate::report::checks::junit;
 use crate::report::conformance::{Report, breakdown_text, file_name};
 use crate::text::Source;
-use crate::verify::conform::{Conformance, Engine, conform, read_known};
+use crate::verify::conform::{Conformance, Engine, read_known};
 
 /// Starts someone else's engine, questions it, and explains where it departs from the rules
 #[derive(clap::Args)]
@@ -55,8 +55,9 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<Status> {
-        let (game, plan) = self.plan.resolve()?;
+    pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
+        let (game, plan) = self.plan.resolve(catalog)?;
+        let checks = game.listed.checks()?;
         let about = game.about();
         let known = self.known.as_deref().map(|path| read_known(&Source::read(path)?, about)).transpose()?;
         let (program, arguments) = self.command.split_first().context("give the engine's command after `--`")?;
@@ -64,9 +65,10 @@ impl Args {
         let watch = interrupt::Watch::start();
         let xml = self.junit.as_deref().map(Output::create).transpose()?;
         self.save.as_deref().map(create_folder).transpose()?;
-        let (progress, interrupted) = (terminal::progress(plan.positions, "positions"), || watch.interrupted());
+        let progress = terminal::progress(plan.positions, "positions");
+        let interrupted = || watch.interrupted();
         let result = match Engine::start(program, arguments, self.timeout, &interrupted) {
-            Ok(engine) => with_game!(game, G => conform::<G>(&plan, engine, || progress.inc(1))),
+            Ok(engine) => checks.conform(&plan, engine, &|| progress.inc(1)),
             Err(breakdown) => Some(Conformance::unstarted(about, breakdown)),
         };
         drop(progress);
@@ -84,7 +86,7 @@ impl Args {
         if self.json {
             terminal::print_json(&report.json())?;
         } else if result.positions() > 0 {
-            terminal::print(&report.text(&heading(about, &plan.settings)))?;
+            terminal::print(&report.text(&game.to_string()))?;
         }
         if let Some(breakdown) = &result.breakdown {
             terminal::note(&format!("error: {}", breakdown_text(breakdown).trim_end()));

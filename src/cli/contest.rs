@@ -4,12 +4,12 @@ use std::ops::{ControlFlow, Range};
 
 use anyhow::{Result, ensure};
 
-use super::args::{AGENTS_HELP, GameArgs, RunArgs, heading, players, seed_or_random};
-use super::{Status, terminal};
-use crate::catalog::with_game;
-use crate::game::Title;
+use super::args::{AGENTS_HELP, GameArgs, RunArgs, seed_or_random};
+use super::status::Status;
+use super::terminal;
+use crate::catalog::Catalog;
 use crate::report::contest::Standings;
-use crate::sim::{Contest, Scores, Workers};
+use crate::sim::{Scores, Workers};
 use crate::stats::Sprt;
 
 /// Plays agents against each other, with seats and first move rotated over the same dice
@@ -46,46 +46,46 @@ fn read_sprt(text: &str) -> Result<Sprt, String> {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<Status> {
-        with_game!(self.game.game, G => self.contest::<G>())
-    }
-
-    fn contest<G: Title>(&self) -> Result<Status> {
-        let settings = self.game.settings()?;
-        let game = G::with_settings(&settings);
-        let (seed, max_turns) = (seed_or_random(self.run.seed), self.run.max_turns.unwrap_or(G::ABOUT.max_turns));
-        let contest = Contest { game: &game, players: players(&game, &self.agents)?, seed, max_turns };
-        let (agents, seats) =
-            (contest.players.iter().map(|player| player.name().to_owned()).collect::<Vec<_>>(), game.seats());
-        ensure!(agents.len() > 1, "a match needs two agents or more, like `--agents greedy,random`");
-        contest.check(self.games)?;
-        let mut scores = Scores::new(seats, &agents);
+    pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
+        let game = self.game.open(catalog)?;
+        let run = self.run.spec(&game, &self.agents, seed_or_random(self.run.seed))?;
+        ensure!(run.agents.len() > 1, "a match needs two agents or more, like `--agents greedy,random`");
+        let workers = Workers::new(self.run.threads)?;
+        let batches = game.playable().batches(&run)?;
+        batches.check(self.games)?;
+        let seats = game.seats().len();
+        let mut scores = Scores::new(seats, &run.agents);
         ensure!(
             self.sprt.is_none() || scores.first_has_half(),
             "--sprt needs the first agent in exactly half of the seats"
         );
 
-        let blocks = self.games.div_ceil(contest.block_size());
-        if !self.games.is_multiple_of(contest.block_size()) {
-            terminal::note(&format!("Rounded up to whole blocks of {} games", contest.block_size()));
+        let block_size = seats.pow(2) as u64;
+        let blocks = self.games.div_ceil(block_size);
+        if !self.games.is_multiple_of(block_size) {
+            terminal::note(&format!("Rounded up to whole blocks of {block_size} games"));
         }
-        let progress = terminal::progress(blocks * contest.block_size(), "games");
-        let work = |blocks: Range<u64>| blocks.map(|block| contest.play_block(block)).collect::<Vec<_>>();
-        let _ = Workers::new(self.run.threads)?.in_order(0..blocks, &work, &mut |blocks| {
-            blocks.iter().try_for_each(|block| {
-                scores.add(block);
+        let progress = terminal::progress(blocks * block_size, "games");
+        let work = |blocks: Range<u64>| blocks.map(|block| batches.play_block(block)).collect::<Vec<_>>();
+        let ended = workers.in_order(0..blocks, &work, &mut |blocks| {
+            blocks.into_iter().try_for_each(|block| {
+                match block {
+                    Ok(block) => scores.add(&block),
+                    Err(error) => return ControlFlow::Break(Err(error)),
+                }
                 progress.set_position(scores.games);
                 let decision = self.sprt.and_then(|sprt| scores.decision(sprt));
-                decision.map_or(ControlFlow::Continue(()), ControlFlow::Break)
+                decision.map(Ok).map_or(ControlFlow::Continue(()), ControlFlow::Break)
             })
         });
         drop(progress);
+        ended.break_value().transpose()?;
 
-        let standings = Standings { seed, scores: &scores, sprt: self.sprt };
+        let standings = Standings { seed: run.seed, scores: &scores, sprt: self.sprt };
         if self.json {
             terminal::print_json(&standings.json())?;
         } else {
-            terminal::print(&standings.text(&heading(G::ABOUT, &settings)))?;
+            terminal::print(&standings.text(&game.to_string()))?;
         }
         Ok(Status::Done)
     }

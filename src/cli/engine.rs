@@ -4,9 +4,10 @@ use std::io::{self, BufRead, Read};
 
 use anyhow::{Context, Result};
 
-use super::args::Engine;
-use super::{Status, terminal};
-use crate::catalog::respond;
+use super::status::Status;
+use super::terminal;
+use crate::catalog::{Catalog, EngineKind};
+use crate::output::reader_left;
 use crate::verify::protocol::MAX_LINE;
 
 /// Speaks the engine protocol: a JSON request a line in, a JSON answer a line out
@@ -16,13 +17,14 @@ use crate::verify::protocol::MAX_LINE;
 pub(super) struct Args {
     /// The engine that answers
     #[arg(long, default_value = "fast")]
-    engine: Engine,
+    engine: EngineKind,
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<Status> {
-        let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-        loop {
+    pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
+        let mut input = io::stdin().lock();
+        let mut line = Vec::new();
+        while !reader_left() {
             line.clear();
             if input
                 .by_ref()
@@ -31,14 +33,15 @@ impl Args {
                 .context("cannot read standard input")?
                 == 0
             {
-                return Ok(Status::Done);
+                break;
             }
             if line.len() > MAX_LINE && !line.ends_with(b"\n") {
                 input.skip_until(b'\n')?;
             }
-            if let Some(answer) = respond(&line, self.engine == Engine::Reference) {
+            if let Some(answer) = catalog.respond(&line, self.engine) {
                 terminal::print(&(answer + "\n"))?;
             }
         }
+        Ok(Status::Done)
     }
 }

@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::{Status, terminal};
+use super::status::Status;
+use super::terminal;
 use crate::text::shell_word;
 
 /// How long a command has to wind up, in case it is deep in one long game.

@@ -3,12 +3,12 @@
 use anyhow::Result;
 
 use super::args::{GameArgs, seed_or_random};
-use super::{Status, terminal};
-use crate::catalog::with_game;
+use super::status::Status;
+use super::terminal;
+use crate::catalog::Catalog;
 use crate::options::Settings;
 use crate::random::Stream;
 use crate::text::counted;
-use crate::verify::lockstep::walk;
 
 /// How far one walk goes before the next starts from a new position.
 const WALK: u64 = 100;
@@ -31,15 +31,20 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<Status> {
-        let (chosen, seed) = (self.game.settings()?, seed_or_random(self.seed));
-        let (progress, mut stream, mut compared) =
-            (terminal::progress(self.positions, "positions"), Stream::new(seed), 0);
+    pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
+        let game = self.game.open(catalog)?;
+        let checks = game.listed.checks_by_reference()?;
+        let seed = seed_or_random(self.seed);
+        let progress = terminal::progress(self.positions, "positions");
+        let mut stream = Stream::new(seed);
+        let mut compared = 0;
         while compared < self.positions {
-            let settings =
-                if self.random_rules { Settings::random(chosen.schema(), &mut stream) } else { chosen.clone() };
-            match with_game!(self.game.game, G => walk::<G>(&settings, &mut stream, WALK.min(self.positions - compared) as usize))
-            {
+            let settings = if self.random_rules {
+                Settings::random(game.about().schema, &mut stream)
+            } else {
+                game.settings.clone()
+            };
+            match checks.walk(&settings, &mut stream, WALK.min(self.positions - compared) as usize) {
                 Ok(positions) => compared += positions as u64,
                 Err(finding) => {
                     drop(progress);

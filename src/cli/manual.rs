@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use anyhow::Result;
-use clap::CommandFactory;
 
-use super::{Command, Status, terminal};
+use super::status::Status;
+use super::terminal;
 
 /// Prints the script that completes fairboard's commands in a shell
 #[derive(clap::Args)]
@@ -15,9 +15,9 @@ pub(super) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self) -> Result<Status> {
+    pub(super) fn run(self, mut interface: clap::Command) -> Result<Status> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Command::command(), "fairboard", &mut script);
+        clap_complete::generate(self.shell, &mut interface, "fairboard", &mut script);
         terminal::print(&String::from_utf8(script)?)?;
         Ok(Status::Done)
     }
@@ -29,8 +29,9 @@ impl Completions {
 pub(super) struct Man {}
 
 impl Man {
-    pub(super) fn run(self) -> Result<Status> {
-        let (mut whole, mut page) = (Command::command().disable_help_subcommand(true), Vec::new());
+    pub(super) fn run(self, interface: clap::Command) -> Result<Status> {
+        let mut whole = interface.disable_help_subcommand(true);
+        let mut page = Vec::new();
         whole.build();
         let top = clap_mangen::Man::new(whole.clone());
         top.render_title(&mut page)?;
@@ -38,7 +39,8 @@ impl Man {
         top.render_synopsis_section(&mut page)?;
         top.render_extra_section(&mut page)?;
         for command in whole.get_subcommands() {
-            let (man, mut sections) = (clap_mangen::Man::new(command.clone()), Vec::new());
+            let man = clap_mangen::Man::new(command.clone());
+            let mut sections = Vec::new();
             man.render_description_section(&mut sections)?;
             man.render_synopsis_section(&mut sections)?;
             man.render_options_section(&mut sections)?;

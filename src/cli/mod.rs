@@ -1,8 +1,11 @@
-//! The command line: a file for each command, and a few for what they share.
+//! The command line, for the games of any [`Catalog`].
+
+// A file for each command, after those for what they share.
 
 mod args;
 mod guard;
 mod interrupt;
+mod status;
 mod study;
 mod terminal;
 
@@ -24,10 +27,12 @@ mod simulate;
 mod solve;
 mod vectors;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
+
+use crate::catalog::Catalog;
+use status::Status;
 
 /// Verifies board-game rules and measures their balance: Parquet and Colombian Parqués.
 #[derive(Parser)]
@@ -62,46 +67,51 @@ enum Command {
     Man(manual::Man),
 }
 
-/// How a command ended. Any error that it returns instead is bad usage or input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Status {
-    Done = 0,
-    CheckFailed = 1,
-    BadInput = 2,
-    EngineBroke = 3,
-    Interrupted = 130,
+/// Runs the command that the process's arguments name, for the built-in games.
+pub fn command_line() -> ExitCode {
+    run(&Catalog::built_in())
 }
 
-/// Runs the command that the process's arguments name.
-pub fn command_line() -> ExitCode {
-    let matches = Command::command().get_matches();
+/// The commands and their help, which names the catalogue's games.
+fn interface(catalog: &Catalog) -> clap::Command {
+    let games: Vec<String> = catalog.names().iter().map(|name| format!("`{name}`")).collect();
+    let name_games = |argument: clap::Arg| {
+        if argument.get_id() == "game" && argument.is_positional() {
+            argument.help(games.join(" or "))
+        } else {
+            argument
+        }
+    };
+    Command::command().mut_subcommands(|command| command.mut_args(name_games))
+}
+
+/// Runs the command that the process's arguments name, and gives the status to exit with.
+pub fn run(catalog: &Catalog) -> ExitCode {
+    let matches = interface(catalog).get_matches();
     let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     interrupt::install();
     let result = guard::check_outputs(&matches).and_then(|()| match command {
-        Command::Rules(args) => args.run(),
-        Command::Moves(args) => args.run(),
-        Command::Perft(args) => args.run(),
-        Command::Simulate(args) => args.run(),
-        Command::Replay(args) => args.run(),
-        Command::Match(args) => args.run(),
-        Command::Balance(args) => args.run(),
-        Command::Merge(args) => args.run(),
+        Command::Rules(args) => args.run(catalog),
+        Command::Moves(args) => args.run(catalog),
+        Command::Perft(args) => args.run(catalog),
+        Command::Simulate(args) => args.run(catalog),
+        Command::Replay(args) => args.run(catalog),
+        Command::Match(args) => args.run(catalog),
+        Command::Balance(args) => args.run(catalog),
+        Command::Merge(args) => args.run(catalog),
         Command::Report(args) => args.run(),
-        Command::Check(args) => args.run(),
-        Command::Lockstep(args) => args.run(),
-        Command::Conform(args) => args.run(),
-        Command::Vectors(args) => args.run(),
-        Command::Solve(args) => args.run(),
-        Command::Play(args) => args.run(),
-        Command::Completions(args) => args.run(),
-        Command::Man(args) => args.run(),
-        Command::Engine(args) => args.run(),
+        Command::Check(args) => args.run(catalog),
+        Command::Lockstep(args) => args.run(catalog),
+        Command::Conform(args) => args.run(catalog),
+        Command::Vectors(args) => args.run(catalog),
+        Command::Solve(args) => args.run(catalog),
+        Command::Play(args) => args.run(catalog),
+        Command::Completions(args) => args.run(interface(catalog)),
+        Command::Man(args) => args.run(interface(catalog)),
+        Command::Engine(args) => args.run(catalog),
     });
     let status = result.unwrap_or_else(|error| {
-        if terminal::is_closed_pipe(&error) {
-            return Status::Done;
-        }
-        let _ = writeln!(std::io::stderr(), "error: {error:#}");
+        terminal::note(&format!("error: {error:#}"));
         Status::BadInput
     });
     interrupt::print_how_to_resume();

@@ -2,12 +2,11 @@
 
 use anyhow::Result;
 
-use super::args::{Engine, GameArgs, PositionArg};
-use super::{Status, terminal};
-use crate::catalog::with_game;
-use crate::game::{Configurable, Notation, Refereed};
+use super::args::{GameArgs, PositionArg, in_position};
+use super::status::Status;
+use super::terminal;
+use crate::catalog::{Catalog, EngineKind};
 use crate::text::counted;
-use crate::verify::protocol::Answer;
 
 /// Shows a position and its legal actions
 #[derive(clap::Args)]
@@ -19,7 +18,7 @@ pub(super) struct Args {
     position: PositionArg,
     /// The engine to ask
     #[arg(long, default_value = "fast")]
-    engine: Engine,
+    engine: EngineKind,
     /// Prints the engine protocol's answer
     #[arg(long)]
     json: bool,
@@ -28,17 +27,10 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<Status> {
-        let settings = self.game.settings()?;
-        with_game!(self.game.game, G => match self.engine {
-            Engine::Fast => self.show(&G::with_settings(&settings)),
-            Engine::Reference => self.show(&G::with_settings(&settings).reference()),
-        })
-    }
-
-    fn show<G: Notation>(&self, game: &G) -> Result<Status> {
-        let state = self.position.state(game)?;
-        let answer = Answer::of(game, &state);
+    pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
+        let engine = self.game.open(catalog)?.engine(self.engine)?;
+        let position = self.position.position.as_deref();
+        let answer = engine.answer(position).map_err(in_position)?;
         if self.json {
             return terminal::print_json(&answer).map(|()| Status::Done);
         }
@@ -49,7 +41,7 @@ impl Args {
             colour => format!("{colour} decides, with {}:", counted(actions.len() as u64, "legal action")),
         };
         let lines: String = actions.chunks(8).map(|line| format!("  {}\n", line.join("  "))).collect();
-        terminal::print(&format!("{}\n{}\n\n{heading}\n{lines}", game.picture(&state), game.write_position(&state)))?;
+        terminal::print(&format!("{}\n{heading}\n{lines}", engine.picture(position)?))?;
         Ok(Status::Done)
     }
 }

@@ -3,11 +3,11 @@
 use anyhow::Result;
 use serde_json::{Map, json};
 
-use super::args::{Engine, GameArgs, PositionArg};
-use super::{Status, terminal};
-use crate::catalog::with_game;
-use crate::game::{Configurable, Notation, Refereed};
-use crate::verify::perft::{MAX_DEPTH, perft};
+use super::args::{GameArgs, PositionArg, in_position};
+use super::status::Status;
+use super::terminal;
+use crate::catalog::{Catalog, EngineKind};
+use crate::verify::perft::MAX_DEPTH;
 
 /// Counts the action sequences of a given length, on one thread
 #[derive(clap::Args)]
@@ -25,31 +25,26 @@ pub(super) struct Args {
     divide: bool,
     /// The engine that counts
     #[arg(long, default_value = "fast")]
-    engine: Engine,
+    engine: EngineKind,
     /// Prints the counts as JSON
     #[arg(long)]
     json: bool,
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<Status> {
-        let settings = self.game.settings()?;
-        with_game!(self.game.game, G => match self.engine {
-            Engine::Fast => self.count(&G::with_settings(&settings)),
-            Engine::Reference => self.count(&G::with_settings(&settings).reference()),
-        })
-    }
-
-    fn count<G: Notation>(&self, game: &G) -> Result<Status> {
-        let state = self.position.state(game)?;
-        let firsts = if self.depth == 0 { Vec::new() } else { game.legal(&state) };
-        let (progress, mut divided, mut total) =
-            (terminal::progress(firsts.len() as u64, "actions"), Map::new(), u64::from(self.depth == 0));
-        for action in firsts {
-            let count = perft(game, &game.play(&state, action)?, self.depth - 1);
-            total += count;
-            divided.extend(self.divide.then(|| (game.write_action(action), count.into())));
-            progress.inc(1);
+    pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
+        let engine = self.game.open(catalog)?.engine(self.engine)?;
+        let position = self.position.position.as_deref();
+        let progress =
+            terminal::progress(engine.answer(position).map_err(in_position)?.actions.len() as u64, "actions");
+        let mut divided = Map::new();
+        let mut total = u64::from(self.depth == 0);
+        if let Some(after_first) = self.depth.checked_sub(1) {
+            engine.divide(position, after_first, &mut |action, count| {
+                total += count;
+                divided.extend(self.divide.then(|| (action, count.into())));
+                progress.inc(1);
+            })?;
         }
         drop(progress);
         divided.sort_keys();

@@ -2,22 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde_json::{Value, json};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::args::{AGENTS_HELP, RuleArgs, heading, players};
-use super::{Status, terminal};
-use crate::catalog::{GameId, open_scenario, with_game};
-use crate::game::scene::Scenic;
-use crate::game::{Next, Record, Title};
-use crate::options::Settings;
+use super::args::{AGENTS_HELP, RuleArgs, game_or_file, run_spec};
+use super::status::Status;
+use super::terminal;
+use crate::catalog::{AnyGame, Catalog, Listing, Recorded};
 use crate::output::Output;
-use crate::report::trace::trace;
-use crate::report::viewer::{Remarks, page_with};
-use crate::sim::{Manifest, Simulation};
+use crate::report::viewer::Remarks;
+use crate::sim::{Manifest, RunSpec};
 use crate::text::{Source, counted};
-use crate::verify::lockstep::validate;
-use crate::verify::scenario::{Fault, Scenario, Script, run};
+use crate::verify::scenario::{Fault, Scenario};
 
 /// Shows a game of a run, a record or a scenario turn by turn, with the reference engine as referee
 #[derive(clap::Args)]
@@ -57,35 +52,26 @@ pub(super) struct Args {
 }
 
 /// A game to show, wherever it came from.
-struct Replay<G: Title> {
-    game: G,
-    settings: Settings,
+struct Replay<'g> {
+    game: Box<dyn Recorded + 'g>,
     title: String,
-    start: G::State,
-    actions: Vec<G::Action>,
     remarks: Remarks,
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<Status> {
-        let named = GameId::find(&self.source.to_string_lossy());
+    pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
+        let named = game_or_file(catalog, &self.source)?;
         let is_csv = self.source.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
-        let (manifest, index) = match (&named, self.index) {
-            (Err(unknown), _) if self.source.extension().is_none() && !self.source.exists() => bail!("{unknown}"),
-            (Err(_), None) if !is_csv => return self.run_file(),
-            (_, None) => bail!("say which game of the run: give its `game_index`, such as 0"),
-            (Ok(game), Some(index)) => (self.described(*game)?, index),
-            (Err(_), Some(index)) => (self.stored(index)?, index),
+        let Some(index) = self.index else {
+            ensure!(named.is_none() && !is_csv, "say which game of the run: give its `game_index`, such as 0");
+            ensure!(!self.describes_a_run(), "a record or scenario gives its own rules and actions, so no flag may");
+            let source = Source::read(&self.source)?;
+            let (scenario, game) = catalog.open_scenario(&source)?;
+            return self.show(&game, || scripted(&game, &source, &scenario));
         };
-        let game = GameId::find(&manifest.game).map_err(|error| anyhow!(error))?;
-        with_game!(game, G => self.show(|| self.simulated::<G>(&manifest, index, named.is_err())))
-    }
-
-    fn run_file(&self) -> Result<Status> {
-        ensure!(!self.describes_a_run(), "a record or scenario gives its own rules and actions, so no flag may");
-        let source = Source::read(&self.source)?;
-        let (scenario, game, settings) = open_scenario(&source)?;
-        with_game!(game, G => self.show(|| scripted::<G>(&source, &scenario, settings)))
+        let from_csv = named.is_none();
+        let (game, run) = named.map_or_else(|| self.stored(catalog, index), |game| self.described(game))?;
+        self.show(&game, || self.simulated(&game, &run, index, from_csv))
     }
 
     fn describes_a_run(&self) -> bool {
@@ -93,71 +79,69 @@ impl Args {
     }
 
     /// The run that the flags describe.
-    fn described(&self, game: GameId) -> Result<Manifest> {
-        let (about, seed) =
-            (game.about(), self.seed.context("give the run's --seed, or its CSV in place of the game")?);
-        let agents = if self.agents.is_empty() { vec!["random".to_owned()] } else { self.agents.clone() };
-        let max_turns = self.max_turns.unwrap_or(about.max_turns);
-        Ok(Manifest::new(about.name, self.rules.settings(about)?.to_json(), agents, seed, u64::MAX, max_turns))
+    fn described(&self, game: Listing) -> Result<(AnyGame, RunSpec)> {
+        let seed = self.seed.context("give the run's --seed, or its CSV in place of the game")?;
+        let game = self.rules.open(game)?;
+        let agents = if self.agents.is_empty() { &["random".to_owned()] } else { &self.agents[..] };
+        let run = run_spec(&game, agents, seed, self.max_turns)?;
+        Ok((game, run))
     }
 
     /// The run that the manifest beside the CSV describes.
-    fn stored(&self, index: u64) -> Result<Manifest> {
+    fn stored(&self, catalog: &Catalog, index: u64) -> Result<(AnyGame, RunSpec)> {
         ensure!(
             !self.describes_a_run(),
             "a CSV's manifest gives the seed, rules, agents and turn limit, so no flag may"
         );
-        let manifest = Manifest::read(&Source::read(&Manifest::beside(&self.source))?)?;
+        let beside = Manifest::beside(&self.source);
+        ensure!(
+            beside.exists() || !self.source.exists(),
+            "{} has no manifest: if the CSV has been renamed or moved, rename its NAME.manifest.json to {}",
+            self.source.display(),
+            beside.display()
+        );
+        let source = Source::read(if beside.exists() { &beside } else { &self.source })?;
+        let manifest = Manifest::read(&source)?;
         ensure!(
             index < manifest.games,
             "{} has {}, numbered from 0",
             self.source.display(),
             counted(manifest.games, "game")
         );
-        Ok(manifest)
+        let game = catalog.game_of(&manifest)?;
+        let run = manifest.run();
+        manifest.stamp.require(&game.versions(&run)?).map_err(|cause| source.error(None, cause))?;
+        Ok((game, run))
     }
 
-    fn simulated<G: Title>(&self, manifest: &Manifest, index: u64, from_csv: bool) -> Result<Replay<G>> {
-        let settings = Settings::from_json(G::ABOUT.schema, &manifest.rules)?;
-        let game = G::with_settings(&settings);
-        let simulation = Simulation::new(&game)
-            .players(players(&game, &manifest.agents)?)
-            .seed(manifest.seed)
-            .max_turns(manifest.max_turns);
-        let (record, actions) = simulation.replay(index)?;
-        let differs = from_csv.then(|| simulation.layout().compare_row(&self.source, &record)).transpose()?.flatten();
-
-        let title = format!(
-            "{}: game {} of seed {}, {}",
-            heading(G::ABOUT, &settings),
-            index,
-            manifest.seed,
-            manifest.agents.join(", ")
-        );
-        let verdict = validate(&game, &record, &actions).and(differs.map_or(Ok(()), Err));
-        let remarks =
-            Remarks { failure: verdict.err().map(|reason| format!("{title}: {reason}")), ..Remarks::default() };
-        Ok(Replay { start: game.start(record.first), game, settings, title, actions, remarks })
+    fn simulated<'g>(&self, game: &'g AnyGame, run: &RunSpec, index: u64, from_csv: bool) -> Result<Replay<'g>> {
+        let (record, played) = game.notated()?.replay(run, index)?;
+        let differs = from_csv.then(|| game.layout(run).compare_row(&self.source, &record)).transpose()?.flatten();
+        let title = format!("{game}: game {index} of seed {}, {}", run.seed, run.agents.join(", "));
+        let verdict = played.validate(&record).and(differs.map_or(Ok(()), Err));
+        let failure = verdict.err().map(|reason| format!("{title}: {reason}"));
+        Ok(Replay { game: played, title, remarks: Remarks { failure, ..Remarks::default() } })
     }
 
     /// Opens the outputs, then has the game played, and writes it. One that fails is shown as far as it got.
-    fn show<G: Title + Scenic>(&self, play: impl FnOnce() -> Result<Replay<G>>) -> Result<Status> {
+    fn show<'g>(&self, rules: &AnyGame, play: impl FnOnce() -> Result<Replay<'g>>) -> Result<Status> {
         let open = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
-        let (save, html) = (open(&self.save)?, open(&self.html)?);
-        let Replay { game, settings, title, start, actions, remarks } = play()?;
+        let save = open(&self.save)?;
+        let html = open(&self.html)?;
+        let Replay { game, title, remarks } = play()?;
         if let Some(html) = html {
-            html.finish(page_with(&game, &title, &start, &actions, &remarks))?;
+            html.finish(game.page(&title, &remarks))?;
         }
         if let Some(save) = save.filter(|_| remarks.failure.is_none()) {
-            save.finish(Script::record(&game, &settings, &title, &start, &actions).text())?;
+            save.finish(game.script(&title))?;
         }
         if self.json {
-            terminal::print_json(&to_json(&game, self.index, &start, &actions))?;
+            terminal::print_json(&game.json(self.index))?;
         } else if self.html.is_none() {
-            terminal::print(&format!("{title}\n\n{}", trace(&game, &start, &actions, self.boards)))?;
+            terminal::print(&format!("{title}\n\n{}", game.listing(self.boards)))?;
             if remarks.failure.is_none() {
-                let checked = counted(actions.len() as u64, "action");
-                terminal::print(&format!("The reference engine accepts all {checked}.\n"))?;
+                let engine = if rules.listed.has_reference() { "reference engine" } else { "engine" };
+                terminal::print(&format!("The {engine} accepts all {}.\n", counted(game.length(), "action")))?;
             }
         }
         let Some(failure) = remarks.failure else { return Ok(Status::Done) };
@@ -167,9 +151,9 @@ impl Args {
 }
 
 /// The game of a record or a scenario, under the comment at its top.
-fn scripted<G: Title>(source: &Source, scenario: &Scenario, settings: Settings) -> Result<Replay<G>> {
-    let (game, played) = (G::with_settings(&settings), run::<G>(scenario, &settings, None));
-    let failure = match played.result {
+fn scripted<'g>(game: &'g AnyGame, source: &Source, scenario: &Scenario) -> Result<Replay<'g>> {
+    let (played, result) = game.notated()?.scripted(scenario);
+    let failure = match result {
         Ok(()) => None,
         Err(Fault::Malformed(error)) => bail!(error),
         Err(Fault::Failed(mut failure)) => {
@@ -181,29 +165,8 @@ fn scripted<G: Title>(source: &Source, scenario: &Scenario, settings: Settings) 
     let comment: Vec<&str> = source.text.lines().map_while(|line| line.strip_prefix('#')).map(str::trim).collect();
     let name = Path::new(&source.name).file_name().unwrap_or_default().to_string_lossy();
     Ok(Replay {
-        title: format!("{}: {name}", heading(G::ABOUT, &settings)),
-        start: played.start.map_or_else(|| game.start(0), |position| game.pack(&position)),
-        actions: played.actions,
+        game: played,
+        title: format!("{game}: {name}"),
         remarks: Remarks { about: comment.join(" "), failure },
-        game,
-        settings,
-    })
-}
-
-/// `game_index` is null for a game from a file, and `first` for one that starts when it is over.
-fn to_json<G: Title + Scenic>(game: &G, index: Option<u64>, start: &G::State, actions: &[G::Action]) -> Value {
-    let (mut state, mut record) = (*start, Record::new(0, 0));
-    let step = |&action: &G::Action| {
-        record.note::<G>(game.apply(&mut state, action));
-        json!({"action": game.write_action(action), "position": game.write_position(&state)})
-    };
-    let steps: Vec<Value> = actions.iter().map(step).collect();
-    if let Next::Over(outcome) = game.next(&state) {
-        record.outcome = Some(outcome);
-    }
-    let name = |seat: Option<usize>| seat.map(|seat| game.seat_name(seat));
-    json!({
-        "game_index": index, "first": name(game.scene(start, None).turn), "outcome": record.ending(),
-        "winner": name(record.winner()), "turns": record.turns, "actions": record.actions, "steps": steps,
     })
 }

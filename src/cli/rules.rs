@@ -4,7 +4,9 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use super::args::GameArgs;
-use super::{Status, terminal};
+use super::status::Status;
+use super::terminal;
+use crate::catalog::{AnyGame, Catalog};
 
 /// Prints a game's clauses, rulings, options and presets
 #[derive(clap::Args)]
@@ -18,8 +20,9 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<Status> {
-        let (about, settings) = (self.game.game.about(), self.game.settings()?);
+    pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
+        let AnyGame { listed, settings, .. } = self.game.open(catalog)?;
+        let about = listed.about();
         if self.json {
             let options = about.schema.options.iter().enumerate().map(|(index, option)| {
                 let values: Vec<String> = option.all_values().map(|value| option.write(value)).collect();
@@ -36,10 +39,14 @@ impl Args {
                 "options": options.collect::<Vec<_>>(),
                 "presets": presets.collect::<Map<_, _>>(),
             }))?;
-        } else if settings.pairs().is_empty() {
-            terminal::print(about.rulebook)?;
         } else {
-            terminal::print(&format!("{}\nOptions chosen: {settings}\n", about.rulebook))?;
+            terminal::print(about.rulebook)?;
+            if !about.rulebook.contains("| option |") {
+                terminal::print(&format!("\n{}", about.schema.markdown_table()))?;
+            }
+            if !settings.pairs().is_empty() {
+                terminal::print(&format!("\nOptions chosen: {settings}\n"))?;
+            }
         }
         Ok(Status::Done)
     }

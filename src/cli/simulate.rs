@@ -4,15 +4,15 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::args::{AGENTS_HELP, GameArgs, PartArgs, RESTART_HINT, RunArgs, heading, players};
-use super::{Status, interrupt, terminal};
-use crate::catalog::with_game;
-use crate::game::{Record, Title};
-use crate::output::{Output, OutputError, is_stream};
+use super::args::{AGENTS_HELP, GameArgs, PartArgs, RESTART_HINT, RunArgs};
+use super::status::Status;
+use super::{interrupt, terminal};
+use crate::catalog::{AnyGame, Catalog};
+use crate::output::{Output, OutputError, is_stdout, is_stream, reader_left};
 use crate::report::summary::Summary;
-use crate::sim::{Layout, Ledger, Manifest, Shard, Simulation, Store, Tally, Workers};
+use crate::sim::{Checkpoint, Layout, Manifest, Shard, SimError, Store, Tally, Workers};
 use crate::text::counted;
 use crate::verify::logs::Format;
 
@@ -25,7 +25,7 @@ pub(super) struct Args {
     /// The number of games
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     games: u64,
-    /// Who plays. One agent takes every seat; several move round a seat after each game
+    /// Who plays. One agent takes every seat; several are repeated to fill the table, and take every seating in turn
     #[arg(long, value_name = "A[,B…]", value_delimiter = ',', default_value = "random", long_help = AGENTS_HELP)]
     agents: Vec<String>,
     #[command(flatten)]
@@ -46,57 +46,49 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<Status> {
-        with_game!(self.game.game, G => self.simulate::<G>())
-    }
-
-    fn simulate<G: Title>(&self) -> Result<Status> {
-        let settings = self.game.settings()?;
-        let game = G::with_settings(&settings);
+    pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
+        let game = self.game.open(catalog)?;
         let stored = self.csv.as_deref().filter(|path| !is_stream(path));
-        let earlier =
-            stored.filter(|_| !self.part.restart).map(Ledger::unfinished).transpose().context(RESTART_HINT)?.flatten();
-        let seed = self.part.seed(self.run.seed, earlier.as_ref().map(|earlier| earlier.manifest.seed))?;
-        let max_turns = self.run.max_turns.unwrap_or(G::ABOUT.max_turns);
-        let simulation = Simulation::new(&game).players(players(&game, &self.agents)?).seed(seed).max_turns(max_turns);
-        simulation.check(self.games)?;
-        let (workers, layout) = (Workers::new(self.run.threads)?, simulation.layout());
-        let mut manifest =
-            Manifest::new(G::ABOUT.name, settings.to_json(), layout.agents.clone(), seed, self.games, max_turns);
-        manifest.shard = self.part.shard;
+        let resumable = stored.filter(|_| !self.part.restart);
+        let earlier = resumable.map(Checkpoint::unfinished).transpose().context(RESTART_HINT)?.flatten();
+        let manifest = self.manifest(&game, stored.zip(earlier.as_ref()))?;
+        let run = manifest.run();
+        let workers = Workers::new(self.run.threads)?;
+        let batches = game.playable().batches(&run)?;
+        batches.check(self.games)?;
+        let logger = self.log.as_deref().map(|path| game.notated()?.logger(&run, Format::of(path))).transpose()?;
+        let layout = batches.layout();
         let games = Shard::range(manifest.shard, self.games);
         ensure!(!games.is_empty(), "this shard has no games: there are more shards than games");
 
         let watch = interrupt::Watch::start();
         let mut outputs = self.open(&manifest, &layout, stored, earlier)?;
-        let (resumed, format) = (outputs.tally.games, self.log.as_deref().map(Format::of));
-        let (progress, started) =
-            (terminal::progress(games.end - games.start, "games").with_position(resumed), Instant::now());
+        let resumed = outputs.tally.games;
+        let progress = terminal::progress(games.end - games.start, "games").with_position(resumed);
+        let only_prints = self.csv.iter().chain(&self.log).all(|path| is_stdout(path));
+        let started = Instant::now();
         let work = |games| {
-            let (records, tally) = simulation.play(games);
-            let entry = |format: Format, record: &Record| {
-                let mut actions = Vec::new();
-                simulation.watch(record.index, |_, action| actions.push(action));
-                format.game(&game, &settings, record, &actions)
-            };
-            let log = format
-                .iter()
-                .flat_map(|&format| records.iter().flat_map(move |record| entry(format, record)))
-                .collect::<Vec<u8>>();
-            (if self.csv.is_some() { layout.rows(&records) } else { Vec::new() }, log, tally)
+            let chunk = batches.play(games, 0)?;
+            let rows = if self.csv.is_some() { layout.rows(&chunk.records) } else { Vec::new() };
+            let log = logger.as_ref().map(|logger| logger(&chunk.records)).transpose()?;
+            Ok::<_, SimError>((rows, log.unwrap_or_default(), chunk.tally))
         };
-        let ended = workers.in_order(games.start + resumed..games.end, &work, &mut |(rows, log, tally)| {
+        let mut add = |played: Result<(Vec<u8>, Vec<u8>, Tally), SimError>| -> Result<()> {
+            let (rows, log, tally) = played?;
             progress.inc(tally.games);
-            match outputs.add(&rows, &log, &tally) {
-                Ok(()) if !watch.interrupted() => ControlFlow::Continue(()),
-                stopped => ControlFlow::Break(stopped),
-            }
+            Ok(outputs.add(&rows, &log, &tally)?)
+        };
+        let ended = workers.in_order(games.start + resumed..games.end, &work, &mut |played| match add(played) {
+            Err(error) => ControlFlow::Break(Err(error)),
+            Ok(()) if watch.interrupted() => ControlFlow::Break(Ok(Status::Interrupted)),
+            Ok(()) if only_prints && reader_left() => ControlFlow::Break(Ok(Status::Done)),
+            Ok(()) => ControlFlow::Continue(()),
         });
         let seconds = (resumed == 0).then(|| started.elapsed().as_secs_f64());
         drop(progress);
         if let ControlFlow::Break(stopped) = ended {
             let saved = outputs.store.as_mut().map_or(Ok(()), Store::save);
-            return Ok(stopped.and(saved).map(|()| Status::Interrupted)?);
+            return stopped.and_then(|status| Ok(saved.map(|()| status)?));
         }
         let tally = outputs.finish()?;
 
@@ -104,9 +96,26 @@ impl Args {
         if self.json {
             terminal::print_json(&summary.json())?;
         } else {
-            terminal::print(&summary.text(&heading(G::ABOUT, &settings)))?;
+            terminal::print(&summary.text(&game.to_string()))?;
         }
         Ok(Status::Done)
+    }
+
+    /// What is to be played. An unfinished run at the CSV must be the same one, and goes on as it began.
+    fn manifest(&self, game: &AnyGame, unfinished: Option<(&Path, &Checkpoint)>) -> Result<Manifest> {
+        let seed = self.part.seed(self.run.seed, unfinished.map(|(_, earlier)| earlier.manifest.seed))?;
+        let mut manifest = game.manifest(self.run.spec(game, &self.agents, seed)?, self.games)?;
+        manifest.shard = self.part.shard;
+        let Some((path, Checkpoint { manifest: earlier, .. })) = unfinished else { return Ok(manifest) };
+        manifest.stamp = earlier.stamp.clone();
+        let other_shard = (earlier.shard != manifest.shard).then(|| Shard::difference(manifest.shard, earlier.shard));
+        if let Some(difference) = manifest.difference(earlier).or(other_shard) {
+            bail!("{} is an unfinished run that has {difference}. {RESTART_HINT}", path.display());
+        }
+        let stale =
+            |cause| anyhow!("{} is an unfinished run that {cause}. Add --restart to discard it", path.display());
+        manifest.stamp.require(&game.versions(&manifest.run())?).map_err(stale)?;
+        Ok(manifest)
     }
 
     /// Opens the outputs. `stored` is the CSV if that is an ordinary file, and `earlier` the checkpoint found there.
@@ -115,14 +124,8 @@ impl Args {
         manifest: &Manifest,
         layout: &Layout,
         stored: Option<&Path>,
-        earlier: Option<Ledger>,
+        earlier: Option<Checkpoint>,
     ) -> Result<Outputs> {
-        if let Some((path, earlier)) = stored.zip(earlier.as_ref()) {
-            let other_shard = (earlier.manifest.shard != manifest.shard).then(|| "another shard".to_owned());
-            if let Some(difference) = manifest.difference(&earlier.manifest).or(other_shard) {
-                bail!("{} is an unfinished run that has {difference}. {RESTART_HINT}", path.display());
-            }
-        }
         let begin = |path: &Path, header: &[u8]| {
             Output::create(path).and_then(|mut output| output.write(header).map(|()| output))
         };
@@ -135,7 +138,8 @@ impl Args {
             .map(|path| Store::open(path, manifest, &layout.header(), layout.seats.len(), earlier))
             .transpose()?;
         interrupt::set_resumable(store.is_some() && log.is_none());
-        let tally = store.as_ref().map_or_else(|| Tally::new(layout.seats.len()), |store| store.ledger.tally.clone());
+        let tally =
+            store.as_ref().map_or_else(|| Tally::new(layout.seats.len()), |store| store.checkpoint.tally.clone());
         if tally.games > 0 {
             terminal::note(&format!("Resuming after {}", counted(tally.games, "game")));
         }

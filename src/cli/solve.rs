@@ -1,19 +1,15 @@
 //! `fairboard solve`.
 
-use std::ops::{ControlFlow, Range};
-use std::time::Instant;
-
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::args::{AGENTS_HELP, GameArgs, PositionArg, heading, players, seed_or_random};
-use super::{Status, terminal};
-use crate::agent::{Audit, Losses, Player};
-use crate::catalog::with_game;
-use crate::game::Title;
-use crate::report::solution::{Analysis, Audited};
-use crate::sim::{MAX_GAMES, Workers};
-use crate::solve::{Progress, SolveError, Solver, read_size, write_size};
+use super::args::{AGENTS_HELP, GameArgs, in_position, seed_or_random};
+use super::status::Status;
+use super::terminal;
+use crate::catalog::{Catalog, CatalogError, SolveRequest};
+use crate::game::About;
+use crate::sim::MAX_GAMES;
+use crate::solve::{Progress, SolveError, read_size, write_size};
 use crate::text::thousands;
 
 /// Works out the exact values of a small variant or an endgame, under random and perfect play
@@ -51,67 +47,44 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<Status> {
-        with_game!(self.game.game, G => self.solve::<G>())
-    }
-
-    fn solve<G: Title>(&self) -> Result<Status> {
-        let settings = self.game.settings()?;
-        let game = G::with_settings(&settings);
-        let start = PositionArg { position: self.position.clone() }.state(&game)?;
-        let position = self.position.is_some().then_some(&start);
-        ensure!(self.audit.is_empty() || game.seats() == 2, "--audit needs two players, not {}", game.seats());
-        let audited = players(&game, &self.audit)?;
-
-        let (bar, started) = (terminal::progress(0, ""), Instant::now());
-        let bar = bar.with_style(ProgressStyle::with_template("{elapsed:>3} {bar:24} {wide_msg}")?);
-        let report = |progress| show(&bar, progress);
-        let mut solver = Solver::new(&game).progress(&report);
-        solver = position.copied().into_iter().fold(solver, Solver::position);
-        solver = self.memory.into_iter().fold(solver, Solver::memory);
-        solver = self.threads.into_iter().fold(solver, Solver::threads);
-        let solution = solver.solve();
-        bar.finish_and_clear();
-        let solution = solution.map_err(|error| self.advise::<G>(error))?;
-
-        let mut analysis = Analysis::new(&game, &solution, position, started.elapsed().as_secs_f64());
-        let seed = seed_or_random(self.seed);
-        let audit = Audit { game: &game, solution: &solution, position, seed, max_turns: G::ABOUT.max_turns };
-        for player in &audited {
-            analysis.audit.push(Audited { agent: player.name().to_owned(), seed, losses: self.audit(&audit, player)? });
-        }
+    pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
+        let game = self.game.open(catalog)?;
+        let bar =
+            terminal::progress(0, "").with_style(ProgressStyle::with_template("{elapsed:>3} {bar:24} {wide_msg}")?);
+        let analysis = game.solvable()?.solve(&SolveRequest {
+            position: self.position.as_deref(),
+            memory: self.memory,
+            threads: self.threads,
+            audit: &self.audit,
+            games: self.games,
+            seed: seed_or_random(self.seed),
+            solving: &|progress| show(&bar, progress),
+            auditing: &|agent, played| {
+                bar.set_length(self.games);
+                bar.set_position(played);
+                bar.set_message(format!("auditing {agent}"));
+            },
+        });
+        drop(bar);
+        let analysis = analysis.map_err(|error| self.advise(game.about(), error))?;
         if self.json {
-            terminal::print_json(&analysis.json(G::ABOUT.name, settings.to_json()))?;
+            terminal::print_json(&analysis.json(game.about().name, game.settings.to_json()))?;
         } else {
-            terminal::print(&analysis.text(&heading(G::ABOUT, &settings)))?;
+            terminal::print(&analysis.text(&game.to_string()))?;
         }
         Ok(Status::Done)
     }
 
-    fn audit<G: Title>(&self, audit: &Audit<'_, G>, player: &Player<G>) -> Result<Losses> {
-        let (progress, mut total) = (terminal::progress(self.games, "games"), Losses::default());
-        progress.set_message(format!("for {}", player.name()));
-        let work = |games: Range<u64>| games.map(|index| audit.play(player, index)).collect::<Vec<_>>();
-        let _ = Workers::new(self.threads)?.in_order(0..self.games, &work, &mut |games| {
-            games.iter().for_each(|losses| total.merge(losses));
-            progress.set_position(total.games());
-            ControlFlow::<()>::Continue(())
-        });
-        Ok(total)
-    }
-
     /// Adds to a refusal what to try instead.
-    fn advise<G: Title>(&self, error: SolveError) -> anyhow::Error {
-        let SolveError::TooLarge { limit, .. } = error else { return error.into() };
+    fn advise(&self, about: &About, error: CatalogError) -> anyhow::Error {
+        let CatalogError::Solve(SolveError::TooLarge { limit, .. }) = error else { return in_position(error) };
+        let like = about.small_variant.map(|flags| format!(" like `{flags}`")).unwrap_or_default();
         let later = if self.position.is_some() { "a later --position" } else { "an endgame with --position" };
         let more = match self.memory {
             Some(asked) if asked > limit => "This system has no more memory to give",
             _ => "--memory sets the limit",
         };
-        anyhow!(
-            "{error}\nTry a smaller variant like `{}`, or {later}. {more}.",
-            G::ABOUT.small_variant.unwrap_or_default()
-        )
+        anyhow!("{error}\nTry a smaller variant{like}, or {later}. {more}.")
     }
 }
 

@@ -1,16 +1,26 @@
 //! Standard output for results, and standard error for everything else.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::output::OutputError;
+use crate::output;
 
-/// Writes a result. Unlike `print!`, it reports a closed pipe instead of panicking.
+static STDOUT_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Sends results to standard error from now on, because standard output stands for a file.
+pub(super) fn yield_stdout() {
+    STDOUT_TAKEN.store(true, Ordering::Relaxed);
+}
+
+/// Writes a result. Unlike `print!`, it does not panic, and a closed pipe only ends the printing.
 pub(super) fn print(text: &str) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes())?;
-    out.flush()
+    if STDOUT_TAKEN.load(Ordering::Relaxed) {
+        let _ = io::stderr().write_all(text.as_bytes());
+        return Ok(());
+    }
+    output::print(text.as_bytes())
 }
 
 pub(super) fn print_json(document: &impl serde::Serialize) -> anyhow::Result<()> {
@@ -20,11 +30,6 @@ pub(super) fn print_json(document: &impl serde::Serialize) -> anyhow::Result<()>
 /// Writes a line that is not a result: a plan, a warning or a hint.
 pub(super) fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
-}
-
-pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let cause = error.downcast_ref::<io::Error>().or(error.downcast_ref::<OutputError>().map(|error| &error.cause));
-    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// A progress bar, which shows only on a terminal and clears itself when dropped.

@@ -1,14 +1,15 @@
 //! `fairboard vectors`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::args::GameArgs;
-use super::{Status, interrupt, terminal};
-use crate::catalog::{GameId, with_game};
-use crate::output::Output;
-use crate::verify::conform::{MAX_POSITIONS, Plan, vectors};
+use super::status::Status;
+use super::{interrupt, terminal};
+use crate::catalog::{AnyGame, Catalog};
+use crate::output::{Output, reader_left};
+use crate::verify::conform::{MAX_POSITIONS, Plan};
 
 /// Exports positions with their right answers as JSON Lines, for testing an engine in any language
 #[derive(clap::Args)]
@@ -38,31 +39,30 @@ pub(super) struct PlanArgs {
 }
 
 impl PlanArgs {
-    pub(super) fn resolve(&self) -> Result<(GameId, Plan)> {
-        Ok((self.game.game, Plan { settings: self.game.settings()?, seed: self.seed, positions: self.positions }))
+    pub(super) fn resolve(&self, catalog: &Catalog) -> Result<(AnyGame, Plan)> {
+        let game = self.game.open(catalog)?;
+        let plan = Plan { settings: game.settings.clone(), seed: self.seed, positions: self.positions };
+        Ok((game, plan))
     }
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<Status> {
-        let (game, plan) = self.plan.resolve()?;
+    pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
+        let (game, plan) = self.plan.resolve(catalog)?;
+        let checks = game.listed.checks()?;
         let watch = interrupt::Watch::start();
-        let mut out = self.out.as_deref().map(Output::create).transpose()?;
-        let progress = out.is_some().then(|| terminal::progress(plan.positions, "positions"));
-        let write = |line: &str| -> Result<()> {
-            anyhow::ensure!(!watch.interrupted(), "interrupted");
+        let mut out = Output::create(self.out.as_deref().unwrap_or(Path::new("-")))?;
+        let progress = self.out.is_some().then(|| terminal::progress(plan.positions, "positions"));
+        let mut written = Ok(());
+        checks.vectors(&plan, &mut |line| {
             progress.iter().for_each(|progress| progress.inc(1));
-            match &mut out {
-                Some(out) => Ok(out.write(line.as_bytes())?),
-                None => Ok(terminal::print(line)?),
-            }
-        };
-        let written = with_game!(game, G => vectors::<G, _>(&plan, write));
+            written = out.write(line.as_bytes());
+            written.is_ok() && !watch.interrupted() && !reader_left()
+        });
         if watch.interrupted() {
             return Ok(Status::Interrupted);
         }
-        written?;
-        out.map(Output::commit).transpose()?;
+        written.and_then(|()| out.commit())?;
         Ok(Status::Done)
     }
 }

@@ -17,13 +17,11 @@ pub(crate) fn weigh(features: &Features, weights: &Features) -> f32 {
 /// The insides of a built-in game that tests and tuning reach for.
 #[cfg_attr(not(feature = "unstable"), allow(dead_code, reason = "only tests and tuning use it"))]
 pub(crate) trait Tuned: Game {
+    /// The weights of its own evaluation.
+    const WEIGHTS: Features;
+
     /// The same game, held to one level of processor.
     fn on_cpu(self, cpu: Cpu) -> Self;
-
-    fn weights(&self) -> Features;
-
-    /// The same game, with other weights for its features.
-    fn with_weights(self, weights: Features) -> Self;
 
     /// What the evaluation measures of each seat. It is their weighted sum.
     fn features(&self, state: &Self::State) -> [Features; MAX_SEATS];

@@ -1,9 +1,10 @@
 //! What a game is: the traits that simulation, search and checking are written against.
 //!
-//! [`Game`] is enough to simulate. [`Notation`] and [`Evaluate`] are asked for only by the code that needs them.
+//! [`Game`] is enough to simulate. Every other trait is asked for only by the code that needs it.
 
 mod about;
 mod effects;
+mod evaluation;
 mod features;
 mod keyed;
 mod outcome;
@@ -11,11 +12,12 @@ mod playout;
 mod probe;
 mod referee;
 mod refereed;
-pub(crate) mod scene;
-mod title;
+pub mod scene;
+mod solo;
 
 pub use about::{About, Configurable};
 pub use effects::{Effects, Event};
+pub use evaluation::{Evaluate, Evaluation, OwnEvaluation};
 pub(crate) use features::{Features, Tuned, weigh};
 pub use keyed::Keyed;
 pub(crate) use keyed::{choose, fingerprint};
@@ -26,7 +28,7 @@ pub use probe::{Blame, Landmark, Probe};
 pub use referee::{Objections, Referee, Refusal};
 pub(crate) use refereed::Position;
 pub use refereed::Refereed;
-pub(crate) use title::Title;
+pub(crate) use solo::Solo;
 
 use crate::random::scale;
 pub use crate::random::{Dice, Stream};
@@ -80,6 +82,12 @@ pub trait Game: Sync {
     /// How likely chance is to pick this action, relative to the others.
     fn weight(&self, _state: &Self::State, _action: Self::Action) -> u32 {
         1
+    }
+
+    /// The seat in which the player who now holds `seat` began. Override it if players can exchange colours: agents,
+    /// and shares by order of play, follow the player.
+    fn began_in(&self, _state: &Self::State, seat: usize) -> usize {
+        seat
     }
 
     /// The draw for first player: by lot, unless the game has a rule of its own.
@@ -151,11 +159,23 @@ pub trait Game: Sync {
     }
 }
 
+/// The name of each seat.
+pub(crate) fn seat_names<G: Game>(game: &G) -> Vec<String> {
+    (0..game.seats()).map(|seat| game.seat_name(seat).to_owned()).collect()
+}
+
 /// The refusal of an action by [`Game::play`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("illegal action: {reason}")]
 pub struct IllegalAction {
     reason: String,
+}
+
+impl IllegalAction {
+    /// Why the action is refused.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
 }
 
 /// Positions and actions as text. Reading is forgiving about case, spaces and order; writing is canonical.
@@ -192,38 +212,5 @@ pub struct NotationError(String);
 impl From<String> for NotationError {
     fn from(reason: String) -> Self {
         NotationError(reason)
-    }
-}
-
-/// A judgement of unfinished games, for agents that look ahead.
-pub trait Evaluate: Game<State: std::hash::Hash> {
-    /// Each seat's standing in a game that is not over, as a log-odds: a seat's chance of winning is taken to be
-    /// proportional to `e` to that power. Entries past the last seat are ignored.
-    fn evaluate(&self, state: &Self::State) -> [f32; MAX_SEATS];
-
-    /// Whether chance ever acts after the draw for first player.
-    fn has_chance(&self) -> bool;
-
-    /// Visits the legal actions that a search must try: at least one, and by default all.
-    ///
-    /// Where a seat acts twice running, and two actions come to the same in either order, one order is enough.
-    /// `previous` is the first of the two, if the search has just taken it from this list.
-    fn candidates(&self, state: &Self::State, _previous: Option<Self::Action>, visit: impl FnMut(Self::Action)) {
-        self.actions(state, visit);
-    }
-
-    /// A guess at how good a legal action is, so that a search can try the best first.
-    fn promise(&self, _state: &Self::State, _action: Self::Action) -> i32 {
-        0
-    }
-
-    /// The action that lets an opponent's slip go unpunished, if that is the decision at hand.
-    fn overlook(&self, _state: &Self::State) -> Option<Self::Action> {
-        None
-    }
-
-    /// What the rules play for an absent player, if they say.
-    fn autoplay(&self, _state: &Self::State) -> Option<Self::Action> {
-        None
     }
 }

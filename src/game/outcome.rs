@@ -6,7 +6,7 @@ use super::MAX_SEATS;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ending {
-    /// One seat won.
+    /// One seat won, or several together.
     Win,
     /// The rules declare a draw.
     Draw,
@@ -44,6 +44,15 @@ impl Outcome {
         Outcome { ranks: std::array::from_fn(|seat| if seat == winner { 1 } else { 2 }), ending: Ending::Win }
     }
 
+    /// A win with a place for each seat, from 1. Partners share theirs, and seats left out come last.
+    pub fn ranked(ranks: &[u8]) -> Outcome {
+        let last = ranks.iter().max().map_or(1, |&worst| worst.max(2));
+        Outcome {
+            ranks: std::array::from_fn(|seat| ranks.get(seat).copied().unwrap_or(last).clamp(1, MAX_SEATS as u8)),
+            ending: Ending::Win,
+        }
+    }
+
     /// Why the game ended.
     pub fn ending(self) -> Ending {
         self.ending
@@ -54,7 +63,13 @@ impl Outcome {
         self.ranks.get(seat).copied()
     }
 
-    /// The seat that won, if one did.
+    /// Whether a seat won, alone or with others.
+    #[inline]
+    pub(crate) fn is_won_by(self, seat: usize) -> bool {
+        self.ending == Ending::Win && self.ranks[seat] == 1
+    }
+
+    /// The seat that won, if one did: the first of them if several did.
     #[inline]
     pub fn winner(self) -> Option<usize> {
         self.ranks.iter().position(|&rank| rank == 1).filter(|_| self.ending == Ending::Win)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Effects, Event, Game, Next, Outcome, Stream};
+use super::{Effects, Event, Game, MAX_SEATS, Next, Outcome, Stream};
 use crate::random::derive_seed;
 
 /// Some consecutive games of a run.
@@ -69,13 +69,16 @@ pub struct Record {
     pub actions: u32,
     /// The counts of the game's first few events: those that have a column.
     pub(crate) counts: [u32; Event::MAX_COLUMNS],
+    /// For each seat, where the player who ended in it began.
+    pub(crate) began_in: [u8; MAX_SEATS],
 }
 
 impl Record {
     /// The record of a game before its first action.
     #[inline]
     pub fn new(index: u64, first: usize) -> Record {
-        Record { index, first, outcome: None, turns: 0, actions: 0, counts: [0; Event::MAX_COLUMNS] }
+        let began_in = std::array::from_fn(|seat| seat as u8);
+        Record { index, first, outcome: None, turns: 0, actions: 0, counts: [0; Event::MAX_COLUMNS], began_in }
     }
 
     /// Counts one action of a game of `G`.
@@ -90,6 +93,16 @@ impl Record {
         }
     }
 
+    /// The record of a game that has stopped in this state, over or not.
+    #[inline(always)]
+    pub fn closed<G: Game + ?Sized>(mut self, game: &G, state: &G::State) -> Record {
+        if let Next::Over(outcome) = game.next(state) {
+            self.outcome = Some(outcome);
+        }
+        (0..game.seats()).zip(&mut self.began_in).for_each(|(seat, began)| *began = game.began_in(state, seat) as u8);
+        self
+    }
+
     /// How often an event that has a column happened, by its index in [`Game::EVENTS`]. It is 0 for any other.
     pub fn count(&self, event: usize) -> u32 {
         self.counts.get(event).copied().unwrap_or(0)
@@ -101,10 +114,11 @@ impl Record {
         self.outcome?.winner()
     }
 
-    /// The winner's place in the order of play among `seats` players, 0 for whoever moved first.
+    /// The place in the order of play, 0 for whoever moved first, of the player who ended in this one of `seats` seats.
     #[inline]
-    pub(crate) fn winner_order(&self, seats: usize) -> Option<usize> {
-        self.winner().map(|winner| if winner >= self.first { winner - self.first } else { winner + seats - self.first })
+    pub(crate) fn order_of(&self, seat: usize, seats: usize) -> usize {
+        let began = usize::from(self.began_in[seat]);
+        if began >= self.first { began - self.first } else { began + seats - self.first }
     }
 
     /// The word for how the game ended, or did not.
@@ -122,15 +136,16 @@ pub(crate) fn play_out<G: Game + ?Sized>(
     mut decide: impl FnMut(&G::State, usize, &mut Stream) -> Option<G::Action>,
     mut watch: impl FnMut(&G::State, G::Action),
 ) -> Record {
-    let (mut state, mut record) = (game.start(deal.first), Record::new(deal.index, deal.first));
+    let mut state = game.start(deal.first);
+    let mut record = Record::new(deal.index, deal.first);
     loop {
         let action = match game.next(&state) {
-            Next::Over(outcome) => return Record { outcome: Some(outcome), ..record },
+            Next::Over(_) => None,
             _ if record.turns >= deal.max_turns => None,
             Next::Chance => game.random_action(&state, deal.dice.draw()),
             Next::Seat(seat) => decide(&state, seat, &mut deal.choices),
         };
-        let Some(action) = action else { return record };
+        let Some(action) = action else { return record.closed(game, &state) };
         watch(&state, action);
         record.note::<G>(game.apply(&mut state, action));
     }
@@ -157,7 +172,8 @@ pub(crate) fn random_rollout<G: Game + ?Sized>(
     stream: &mut Stream,
     max_turns: u32,
 ) -> Option<Outcome> {
-    let (state, mut turns) = (&mut state.clone(), 0);
+    let state = &mut state.clone();
+    let mut turns = 0;
     loop {
         if let Next::Over(outcome) = game.next(state) {
             return Some(outcome);

@@ -7,7 +7,7 @@ use super::{Configurable, Game, Notation, Probe};
 /// A game that has a reference engine. The implementing type is the fast one, which is held to it.
 pub trait Refereed: Configurable + Notation<State: Copy + Eq + Debug> {
     /// The engine that reads like the rulebook.
-    type Reference: Probe<Action = Self::Action> + Send;
+    type Reference: Probe<Action = Self::Action> + Send + 'static;
 
     /// That engine, under this one's options.
     fn reference(&self) -> Self::Reference;

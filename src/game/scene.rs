@@ -2,28 +2,60 @@
 
 use std::fmt::{self, Write};
 
-use super::{Game, Next};
+use super::{Game, Next, Notation};
 use crate::text::counted;
 
 /// A game that can be shown to people. It says only what the engine's states hold, and decides nothing.
-pub(crate) trait Scenic {
+pub trait Scenic: Game {
     /// What stays the same all through a game.
     fn stage(&self) -> Stage;
 
     /// A state, with signs of the action that led to it and the state before that.
-    fn scene(&self, state: &Self::State, latest: Option<(&Self::State, Self::Action)>) -> Scene
-    where
-        Self: Game;
+    fn scene(&self, state: &Self::State, latest: Option<(&Self::State, Self::Action)>) -> Scene;
 
     /// What a legal action does, as a phrase to follow the name of who plays it: `leaps from b2 to d4`.
-    fn tell(&self, state: &Self::State, action: Self::Action) -> String
-    where
-        Self: Game;
+    fn tell(&self, state: &Self::State, action: Self::Action) -> String;
 
     /// A state as a terminal shows it.
-    fn sketch(&self, state: &Self::State) -> Sketch
-    where
-        Self: Game;
+    fn sketch(&self, state: &Self::State) -> Sketch;
+}
+
+/// How a game is shown: as it draws itself, or else by its notation alone.
+pub(crate) struct Scenery<G: Game> {
+    pub(crate) stage: fn(&G) -> Stage,
+    pub(crate) scene: fn(&G, &G::State, Latest<'_, G>) -> Scene,
+    pub(crate) tell: fn(&G, &G::State, G::Action) -> String,
+    pub(crate) sketch: fn(&G, &G::State) -> Sketch,
+}
+
+/// The action that led to a state, and the state before that.
+type Latest<'a, G> = Option<(&'a <G as Game>::State, <G as Game>::Action)>;
+
+impl<G: Scenic> Scenery<G> {
+    pub(crate) fn drawn() -> Self {
+        Scenery { stage: G::stage, scene: G::scene, tell: G::tell, sketch: G::sketch }
+    }
+}
+
+impl<G: Notation> Scenery<G> {
+    pub(crate) fn plain() -> Self {
+        Scenery {
+            stage: |_| Stage { reach: Point(100, 1), svg: String::new(), legend: &[] },
+            scene: |game, state, _| {
+                let turn = if let Next::Seat(seat) = game.next(state) { Some(seat) } else { None };
+                Scene { turn, standings: vec![String::new(); game.seats()], ..Scene::default() }
+            },
+            tell: |game, state, action| {
+                let verb = if game.next(state) == Next::Chance { "chance gives" } else { "plays" };
+                format!("{verb} {}", game.write_action(action))
+            },
+            sketch: |game, state| {
+                let mut sketch = Sketch::default();
+                game.picture(state).lines().enumerate().for_each(|(row, line)| sketch.write(row, 0, line, Ink::Plain));
+                sketch
+            },
+        }
+    }
 }
 
 /// How a game stands that has come to `state` in so many turns: `red wins after 212 turns`.
@@ -38,60 +70,68 @@ pub(crate) fn result<G: Game>(game: &G, state: &G::State, turns: u32) -> String 
 }
 
 /// A board without its figures.
-pub(crate) struct Stage {
+pub struct Stage {
     /// How far the drawing reaches from its centre, which is the origin.
-    pub(crate) reach: Point,
+    pub reach: Point,
     /// SVG elements: the board, and the shapes that figures name. A seat's name is the id of its playing piece.
-    pub(crate) svg: String,
+    pub svg: String,
     /// The signs on the board, each a look and its meaning.
-    pub(crate) legend: &'static [(&'static str, &'static str)],
+    pub legend: &'static [(&'static str, &'static str)],
 }
 
 /// What stands on the stage at one moment.
 #[derive(Default)]
-pub(crate) struct Scene {
+#[non_exhaustive]
+pub struct Scene {
     /// The things that move, bottom first. Every scene of a game has as many of each kind.
-    pub(crate) figures: Vec<(Kind, Figure)>,
+    pub figures: Vec<(Kind, Figure)>,
     /// The things that come and go, such as dice.
-    pub(crate) props: Vec<Figure>,
+    pub props: Vec<Figure>,
     /// The ways that the latest action took.
-    pub(crate) trails: Vec<Vec<Point>>,
+    pub trails: Vec<Vec<Point>>,
     /// Whether the latest action is one that a reader would skip ahead to.
-    pub(crate) notable: bool,
+    pub notable: bool,
     /// How each seat stands, in a few words.
-    pub(crate) standings: Vec<String>,
+    pub standings: Vec<String>,
     /// The seat whose turn it is.
-    pub(crate) turn: Option<usize>,
+    pub turn: Option<usize>,
 }
 
 /// Figures of one kind are interchangeable.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+#[non_exhaustive]
+pub enum Kind {
+    /// A part of the board.
     Tile,
+    /// A piece of this seat's.
     PieceOf(usize),
 }
 
+/// Some shapes at a point of the stage.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Figure {
+pub struct Figure {
     /// The ids of the stage's shapes that draw it, bottom first, between spaces.
-    pub(crate) look: String,
-    pub(crate) at: Point,
+    pub look: String,
+    /// Where its centre is.
+    pub at: Point,
     /// In hundredths of the shapes' own size.
-    pub(crate) size: u8,
+    pub size: u8,
 }
 
 impl Figure {
-    pub(crate) fn new(look: impl Into<String>, at: Point) -> Figure {
+    /// A figure at its own size.
+    pub fn new(look: impl Into<String>, at: Point) -> Figure {
         Figure { look: look.into(), at, size: 100 }
     }
 }
 
 /// A point of the stage: so far right of its centre, and so far below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Point(pub(crate) i32, pub(crate) i32);
+pub struct Point(pub i32, pub i32);
 
 impl Point {
-    pub(crate) fn shifted(self, right: i32, down: i32) -> Point {
+    /// The point so far from this one.
+    pub fn shifted(self, right: i32, down: i32) -> Point {
         Point(self.0 + right, self.1 + down)
     }
 }
@@ -104,7 +144,8 @@ impl fmt::Display for Point {
 
 /// The colours of some text, as numbers of the 256-colour palette.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Ink {
+#[non_exhaustive]
+pub enum Ink {
     /// The terminal's own.
     Plain,
     /// Letters of the first colour on a ground of the second.
@@ -113,13 +154,13 @@ pub(crate) enum Ink {
 
 /// A grid of coloured characters, which must make sense without the colours.
 #[derive(Default)]
-pub(crate) struct Sketch {
+pub struct Sketch {
     rows: Vec<Vec<(char, Ink)>>,
 }
 
 impl Sketch {
     /// Writes over whatever is there. The grid grows as needed.
-    pub(crate) fn write(&mut self, row: usize, column: usize, text: &str, ink: Ink) {
+    pub fn write(&mut self, row: usize, column: usize, text: &str, ink: Ink) {
         self.rows.resize_with(self.rows.len().max(row + 1), Vec::new);
         let row = &mut self.rows[row];
         row.resize(row.len().max(column + text.chars().count()), (' ', Ink::Plain));
@@ -128,7 +169,8 @@ impl Sketch {
         }
     }
 
-    pub(crate) fn height(&self) -> usize {
+    /// The number of rows.
+    pub fn height(&self) -> usize {
         self.rows.len()
     }
 

@@ -1,18 +1,15 @@
 //! A game's options: declared once, and parsed, listed, swept and documented from that declaration.
 
 mod declare;
+mod error;
 mod file;
 mod settings;
 mod shortcut;
 
+pub use error::OptionError;
 pub use settings::Settings;
 
-use crate::text::{fold, number, quote, unknown};
-
-/// An unknown option or value, or options that contradict each other.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct OptionError(pub(crate) String);
+use crate::text::{fold, number};
 
 /// All of a game's options and presets.
 #[derive(Debug)]
@@ -44,11 +41,12 @@ impl Schema {
     pub(crate) fn find(&self, name: &str) -> Result<usize, OptionError> {
         let key = fold(name).replace('_', "-");
         let names = || self.options.iter().map(|option| option.name);
-        names().position(|name| name == key).ok_or_else(|| OptionError(unknown("option", name.trim(), names())))
+        names()
+            .position(|name| name == key)
+            .ok_or_else(|| OptionError::UnknownOption { name: name.trim().to_owned(), valid: names().collect() })
     }
 
     /// The table of options on the rules page.
-    #[cfg(feature = "unstable")]
     pub(crate) fn markdown_table(&'static self) -> String {
         let row = |option: &OptionSpec| {
             let values = match option.values {
@@ -97,7 +95,8 @@ impl OptionSpec {
     }
 
     pub(crate) fn read(&self, text: &str) -> Result<u8, OptionError> {
-        let (name, word) = (self.name, fold(text).replace('_', "-"));
+        let word = fold(text).replace('_', "-");
+        let typed = || text.trim().to_owned();
         match self.values {
             Values::Words(words) => {
                 // TOML and JSON writers reach for booleans.
@@ -107,12 +106,15 @@ impl OptionSpec {
                     other => other,
                 };
                 let index = words.iter().position(|&valid| valid == switch);
-                index.map(|index| index as u8).ok_or_else(|| unknown(&format!("`{name}` value"), text.trim(), words))
+                index.map(|index| index as u8).ok_or_else(|| OptionError::UnknownValue {
+                    option: self.name,
+                    value: typed(),
+                    valid: words.to_vec(),
+                })
             }
             Values::Numbers { least, most, .. } => number(&word)
                 .filter(|value| self.all_values().contains(value))
-                .ok_or_else(|| format!("`{name}` is a number from {least} to {most}, not {}", quote(text.trim()))),
+                .ok_or_else(|| OptionError::OutOfRange { option: self.name, value: typed(), least, most }),
         }
-        .map_err(OptionError)
     }
 }

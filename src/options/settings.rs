@@ -4,13 +4,15 @@ use serde_json::{Map, Value};
 
 use super::{OptionError, OptionSpec, Schema, Values};
 use crate::random::Dice;
-use crate::text::{fold, quote, typed, unknown};
+use crate::text::{fold, typed};
 
 /// Some options set, and the rest at their defaults. Each value is valid.
 #[derive(Clone, Debug)]
 pub struct Settings {
     schema: &'static Schema,
     chosen: Vec<Option<u8>>,
+    /// The preset in force, with its values, which those chosen one by one win over.
+    preset: Option<(&'static str, Vec<Option<u8>>)>,
 }
 
 impl PartialEq for Settings {
@@ -21,13 +23,13 @@ impl PartialEq for Settings {
 
 impl Settings {
     pub(crate) fn new(schema: &'static Schema) -> Settings {
-        Settings { schema, chosen: vec![None; schema.options.len()] }
+        Settings { schema, chosen: vec![None; schema.options.len()], preset: None }
     }
 
     /// A value for each option, for [`options!`](crate::options!).
     #[doc(hidden)]
     pub fn of_values(schema: &'static Schema, values: &[u8]) -> Settings {
-        Settings { schema, chosen: values.iter().copied().map(Some).collect() }
+        Settings { schema, chosen: values.iter().copied().map(Some).collect(), preset: None }
     }
 
     /// The defaults with these options set, checked.
@@ -82,20 +84,57 @@ impl Settings {
 
     /// Sets one option from `KEY=VALUE`.
     pub(crate) fn assign(&mut self, setting: &str) -> Result<(), OptionError> {
-        let malformed = || OptionError(format!("{} is not of the form KEY=VALUE", quote(setting)));
+        let malformed = || OptionError::Malformed(setting.to_owned());
         let (name, value) = setting.split_once('=').ok_or_else(malformed)?;
         self.set(name, value)
     }
 
     /// Sets every option that some preset speaks of: to this preset's value, or else to its default.
     pub(crate) fn set_preset(&mut self, name: &str) -> Result<(), OptionError> {
-        let presets = self.schema.presets;
-        let missing = || OptionError(unknown("preset", name, presets.iter().map(|(name, _)| name)));
-        let (_, settings) = presets.iter().find(|(preset, _)| *preset == fold(name)).ok_or_else(missing)?;
-        for (option, _) in presets.iter().flat_map(|(_, settings)| *settings) {
+        self.underlay_preset(name)?;
+        for (option, _) in self.schema.presets.iter().flat_map(|(_, settings)| *settings) {
             self.chosen[self.schema.find(option)?] = None;
         }
-        settings.iter().try_for_each(|(name, value)| self.set(name, value))
+        Ok(())
+    }
+
+    /// Takes a preset in place of any other, beneath the options that have been set one by one.
+    pub(crate) fn underlay_preset(&mut self, name: &str) -> Result<(), OptionError> {
+        let presets = self.schema.presets;
+        let valid = presets.iter().map(|&(name, _)| name);
+        let missing = || OptionError::UnknownPreset { name: name.to_owned(), valid: valid.collect() };
+        let (name, settings) = presets.iter().find(|(preset, _)| *preset == fold(name)).ok_or_else(missing)?;
+        let mut alone = Settings::new(self.schema);
+        settings.iter().try_for_each(|(name, value)| alone.set(name, value))?;
+        self.preset = Some((name, alone.chosen));
+        Ok(())
+    }
+
+    /// What has been set, each a name and a value: first `preset`, and then the options set one by one.
+    pub(crate) fn given(&self) -> Vec<(&'static str, String)> {
+        let options = self.options().iter().zip(&self.chosen);
+        let options = options.filter_map(|(option, &value)| Some((option.name, option.write(value?))));
+        self.preset.iter().map(|&(name, _)| ("preset", name.to_owned())).chain(options).collect()
+    }
+
+    /// What to set, in order, to come from `earlier` to these settings.
+    pub(crate) fn given_since(&self, earlier: &Settings) -> Vec<(&'static str, String)> {
+        let before = earlier.given();
+        let mut given = self.given();
+        // Setting a preset again clears options, so that then everything counts.
+        if self.preset == earlier.preset && before.iter().all(|(name, _)| given.iter().any(|(own, _)| own == name)) {
+            given.retain(|setting| !before.contains(setting));
+        }
+        given
+    }
+
+    /// Takes back the setting of an option, or of `preset`.
+    pub(crate) fn unset(&mut self, name: &str) {
+        if fold(name) == "preset" {
+            self.preset = None;
+        } else if let Ok(index) = self.schema.find(name) {
+            self.chosen[index] = None;
+        }
     }
 
     /// These settings with one value changed, unchecked.
@@ -114,11 +153,11 @@ impl Settings {
     }
 
     pub(crate) fn check(&self) -> Result<(), OptionError> {
-        (self.schema.check)(self).map_err(OptionError)
+        (self.schema.check)(self).map_err(OptionError::Contradiction)
     }
 
     pub(crate) fn value(&self, index: usize) -> u8 {
-        self.chosen[index].unwrap_or_else(|| self.default(index))
+        self.chosen[index].or_else(|| self.preset.as_ref()?.1[index]).unwrap_or_else(|| self.default(index))
     }
 
     /// The value of an option that the schema is known to have: a number, or the index of a word.
@@ -160,19 +199,12 @@ impl Settings {
     /// The options that differ from their defaults, as the engine protocol writes them.
     pub(crate) fn to_json(&self) -> Map<String, Value> {
         let entry = |index: usize| {
-            let (option, value) = (&self.options()[index], self.value(index));
+            let option = &self.options()[index];
+            let value = self.value(index);
             let numeric = matches!(option.values, Values::Numbers { .. });
             (option.name.to_owned(), if numeric { value.into() } else { option.write(value).into() })
         };
         self.changed().map(entry).collect()
-    }
-
-    /// The options chosen here otherwise than in `earlier`, each as `KEY=VALUE`.
-    pub(crate) fn differences(&self, earlier: &Settings) -> Vec<String> {
-        (0..self.chosen.len())
-            .filter(|&index| self.chosen[index] != earlier.chosen[index])
-            .map(|index| self.setting(index))
-            .collect()
     }
 }
 

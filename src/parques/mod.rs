@@ -97,17 +97,10 @@ impl Configurable for Parques {
 }
 
 impl Tuned for Parques {
+    const WEIGHTS: Features = eval::WEIGHTS;
+
     fn on_cpu(mut self, cpu: Cpu) -> Parques {
         self.cpu = cpu;
-        self
-    }
-
-    fn weights(&self) -> Features {
-        self.weights
-    }
-
-    fn with_weights(mut self, weights: Features) -> Parques {
-        self.weights = weights;
         self
     }
 

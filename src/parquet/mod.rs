@@ -92,17 +92,10 @@ impl Configurable for Parquet {
 }
 
 impl Tuned for Parquet {
+    const WEIGHTS: Features = eval::WEIGHTS;
+
     fn on_cpu(mut self, cpu: Cpu) -> Parquet {
         self.cpu = cpu;
-        self
-    }
-
-    fn weights(&self) -> Features {
-        self.weights
-    }
-
-    fn with_weights(mut self, weights: Features) -> Parquet {
-        self.weights = weights;
         self
     }
 

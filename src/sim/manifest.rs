@@ -5,14 +5,17 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Shard, Stamp};
+use super::batches::RunSpec;
+use super::seating::Seating;
+use super::shard::Shard;
+use super::stamp::Stamp;
 use crate::text::{Source, SourceError};
 
 /// Everything that decides a run's games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Manifest {
     #[serde(flatten)]
-    stamp: Stamp,
+    pub(crate) stamp: Stamp,
     pub(crate) game: String,
     /// The options that differ from their defaults.
     pub(crate) rules: Map<String, Value>,
@@ -26,15 +29,15 @@ pub(crate) struct Manifest {
 }
 
 impl Manifest {
-    pub(crate) fn new(
-        game: &str,
-        rules: Map<String, Value>,
-        agents: Vec<String>,
-        seed: u64,
-        games: u64,
-        max_turns: u32,
-    ) -> Manifest {
-        Manifest { stamp: Stamp::current(), game: game.to_owned(), rules, agents, seed, games, max_turns, shard: None }
+    pub(crate) fn new(stamp: Stamp, game: &str, rules: Map<String, Value>, run: RunSpec, games: u64) -> Manifest {
+        let RunSpec { agents, seed, max_turns, .. } = run;
+        Manifest { stamp, game: game.to_owned(), rules, agents, seed, games, max_turns, shard: None }
+    }
+
+    /// What plays the run's games again.
+    pub(crate) fn run(&self) -> RunSpec {
+        let run = RunSpec::new(self.agents.clone(), self.seed, self.max_turns);
+        RunSpec { seating_version: self.stamp.version(Seating::PART), ..run }
     }
 
     /// Where the manifest of a CSV is.
@@ -47,7 +50,8 @@ impl Manifest {
     }
 
     pub(crate) fn read(source: &Source) -> Result<Manifest, SourceError> {
-        Stamp::open(source, "a manifest")
+        let manifest: Manifest = Stamp::open(source, "a manifest")?;
+        if manifest.agents.is_empty() { Err(source.error(None, "names no agent")) } else { Ok(manifest) }
     }
 
     /// The first thing in which another run differs from this one, whichever shards they are.
@@ -60,6 +64,7 @@ impl Manifest {
                 format!("seed {}", run.seed),
                 format!("{} games", run.games),
                 format!("a limit of {} turns", run.max_turns),
+                run.stamp.describe(),
             ]
         };
         facts(self)

@@ -4,7 +4,10 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use super::{Ledger, Manifest, Shard, StoreError, Tally};
+use super::manifest::Manifest;
+use super::shard::Shard;
+use super::store::{Checkpoint, StoreError};
+use super::tally::Tally;
 use crate::output::{Output, is_stream};
 use crate::text::Source;
 
@@ -15,9 +18,10 @@ pub(crate) fn merge(
     csv: &Path,
     stop: &dyn Fn() -> bool,
 ) -> Result<Option<(Manifest, Tally)>, StoreError> {
-    let mut shards: Vec<(String, Shard, (&PathBuf, Ledger))> = Vec::new();
+    let mut shards: Vec<(String, Shard, (&PathBuf, Checkpoint))> = Vec::new();
     for path in parts {
-        let (name, beside) = (path.display().to_string(), Manifest::beside(path));
+        let name = path.display().to_string();
+        let beside = Manifest::beside(path);
         let refuse = |cause: &str| StoreError::Refused(format!("{name} {cause}"));
         if !path.is_file() || !beside.exists() {
             return Err(refuse(&if path.is_file() {
@@ -28,30 +32,31 @@ pub(crate) fn merge(
         }
         let source = Source::read(&beside)?;
         let shard = Manifest::read(&source)?.shard.ok_or_else(|| refuse("is a whole run, not a shard"))?;
-        let ledger = Ledger::read(&source)?;
+        let checkpoint = Checkpoint::read(&source)?;
         if let Some((first, _, (_, known))) = shards.first()
-            && let Some(difference) = known.manifest.difference(&ledger.manifest)
+            && let Some(difference) = known.manifest.difference(&checkpoint.manifest)
         {
             return Err(refuse(&format!("is of another run than {first}: it has {difference}")));
         }
-        shards.push((name, shard, (path, ledger)));
+        shards.push((name, shard, (path, checkpoint)));
     }
     Shard::order(&mut shards).map_err(StoreError::Refused)?;
 
-    let (mut manifest, mut output) = (shards[0].2.1.manifest.clone(), Output::create(csv)?);
+    let mut output = Output::create(csv)?;
+    let mut manifest = shards[0].2.1.manifest.clone();
     manifest.shard = None;
     let beside = (!is_stream(csv)).then(|| Output::create(&Manifest::beside(csv))).transpose()?;
     let mut total = Tally::new(shards[0].2.1.tally.seats);
     let unreadable = |name: &str, error: io::Error| StoreError::Refused(format!("{name} cannot be read: {error}"));
-    for (name, _, (path, ledger)) in &shards {
-        let whole =
-            File::open(path).and_then(|file| Ok(file.metadata()?.len() == ledger.bytes && ledger.matches(file)?));
+    for (name, _, (path, checkpoint)) in &shards {
+        let whole = File::open(path)
+            .and_then(|file| Ok(file.metadata()?.len() == checkpoint.bytes && checkpoint.matches(file)?));
         if !whole.map_err(|error| unreadable(name, error))? {
             return Err(StoreError::Refused(format!(
                 "{name} is truncated or has been changed: it does not match its manifest"
             )));
         }
-        total.merge(&ledger.tally);
+        total.merge(&checkpoint.tally);
     }
     for (index, (name, _, (path, _))) in shards.iter().enumerate() {
         let mut reader = BufReader::with_capacity(1 << 16, File::open(path).map_err(|error| unreadable(name, error))?);

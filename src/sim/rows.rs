@@ -2,8 +2,8 @@
 
 use csv::{ByteRecord, QuoteStyle, WriterBuilder};
 
-use super::Seating;
-use crate::game::Record;
+use super::seating::Seating;
+use crate::game::{Event, Record};
 use crate::text::inert_cell;
 
 /// The names that a run's rows and summaries need.
@@ -19,6 +19,11 @@ pub(crate) struct Layout {
 const IN_MEMORY: &str = "writing to memory cannot fail";
 
 impl Layout {
+    pub(crate) fn new(seats: Vec<String>, events: &[Event], agents: Vec<String>, seating_version: u32) -> Layout {
+        let seating = Seating::new(seats.len(), &agents).at_version(seating_version);
+        Layout { seats, agents, seating, columns: Event::columns(events).collect() }
+    }
+
     /// Whether the rows say who sat where.
     pub(crate) fn is_mixed(&self) -> bool {
         self.agents.len() > 1
@@ -44,9 +49,11 @@ impl Layout {
         let mut writer = WriterBuilder::new()
             .quote_style(if plain { QuoteStyle::Never } else { QuoteStyle::Necessary })
             .from_writer(Vec::with_capacity(48 * records.len()));
-        let (mut row, mut digits) = (ByteRecord::new(), itoa::Buffer::new());
+        let mut row = ByteRecord::new();
+        let mut digits = itoa::Buffer::new();
         for record in records {
-            let (winner, order) = (record.winner(), record.winner_order(seats.len()));
+            let winner = record.winner();
+            let order = winner.map(|seat| record.order_of(seat, seats.len()));
             row.clear();
             row.push_field(digits.format(record.index).as_bytes());
             row.push_field(seats[record.first].as_bytes());
@@ -58,7 +65,7 @@ impl Layout {
             }
             if self.is_mixed() {
                 let lineup = self.seating.of_game(record.index);
-                let agent = |seat: usize| agents[usize::from(lineup[seat])].as_bytes();
+                let agent = |seat: usize| agents[usize::from(lineup[usize::from(record.began_in[seat])])].as_bytes();
                 row.push_field(winner.map_or(b"", agent));
                 (0..seats.len()).for_each(|seat| row.push_field(agent(seat)));
             }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use super::SimError;
+use super::error::SimError;
 
 const MAX_THREADS: u64 = 1024;
 
@@ -28,6 +28,19 @@ impl Workers {
         threads.map_or(Ok(()), |threads| SimError::check("threads", threads as u64, MAX_THREADS))?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
         pool.map(Workers).map_err(|error| SimError::Threads(error.to_string()))
+    }
+
+    /// As [`Workers::in_order`], for work and a consumer that may fail. The first failure in order ends it.
+    pub(crate) fn try_in_order<T: Send, E: From<SimError>>(
+        &self,
+        range: Range<u64>,
+        work: &(dyn Fn(Range<u64>) -> Result<T, SimError> + Sync),
+        consume: &mut dyn FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let ended = self.in_order(range, work, &mut |result| {
+            result.map_err(E::from).and_then(&mut *consume).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        });
+        ended.break_value().map_or(Ok(()), Err)
     }
 
     /// Runs `work` on chunks of `range`, and gives the results to `consume` in order until it breaks off.

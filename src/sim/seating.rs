@@ -21,6 +21,8 @@ pub(crate) type Lineup = [u8; MAX_SEATS];
 const STRIDES: [u64; MAX_SEATS + 1] = [1, 1, 1, 1, 5, 13, 73, 443, 3113];
 
 impl Seating {
+    /// Its name among the versions of a stored file.
+    pub(crate) const PART: &str = "seating";
     /// The version of a seating that reorders. Version 1 keeps one order throughout.
     pub(crate) const VERSION: u32 = 2;
 

@@ -35,6 +35,12 @@ impl Shard {
         boundary(part - 1)..boundary(part)
     }
 
+    /// How another part of a run differs from one's own, for a message.
+    pub(crate) fn difference(own: Option<Shard>, other: Option<Shard>) -> String {
+        let name = |shard: Option<Shard>| shard.map_or("all its games".to_owned(), |shard| format!("shard {shard}"));
+        format!("{}, not {}", name(other), name(own))
+    }
+
     /// Puts named shards in order, and refuses any set but each part exactly once.
     pub(crate) fn order<T>(shards: &mut [(String, Shard, T)]) -> Result<(), String> {
         let Some((first, parts)) = shards.first().map(|(name, shard, _)| (name.clone(), shard.parts)) else {

@@ -4,13 +4,15 @@
 //! own name only when it is whole.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Manifest, Stamp, StoredTally, Tally};
+use super::manifest::Manifest;
+use super::stamp::Stamp;
+use super::tally::{StoredTally, Tally};
 use crate::output::{Output, OutputError, destination};
 use crate::text::{Source, SourceError};
 
@@ -27,9 +29,9 @@ pub(crate) enum StoreError {
     Refused(String),
 }
 
-/// A run's manifest, with what has been written of it. It is the checkpoint, and the manifest of a finished shard.
+/// A run's manifest, with what has been written of it. The last one is the manifest of a finished shard.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Ledger {
+pub(crate) struct Checkpoint {
     #[serde(flatten)]
     pub(crate) manifest: Manifest,
     pub(super) bytes: u64,
@@ -38,33 +40,32 @@ pub(crate) struct Ledger {
     pub(crate) tally: Tally,
 }
 
-impl Ledger {
-    fn checkpoint(csv: &Path) -> PathBuf {
+impl Checkpoint {
+    fn beside(csv: &Path) -> PathBuf {
         csv.with_added_extension("partial.json")
     }
 
-    pub(crate) fn read(source: &Source) -> Result<Ledger, SourceError> {
+    pub(crate) fn read(source: &Source) -> Result<Checkpoint, SourceError> {
         Stamp::unseal(source, "the record of a run's progress")
     }
 
     /// The checkpoint of an unfinished run into this CSV, if there is one.
-    pub(crate) fn unfinished(csv: &Path) -> Result<Option<Ledger>, SourceError> {
-        let path = Ledger::checkpoint(csv);
-        path.is_file().then(|| Ledger::read(&Source::read(&path)?)).transpose()
+    pub(crate) fn unfinished(csv: &Path) -> Result<Option<Checkpoint>, SourceError> {
+        let path = Checkpoint::beside(csv);
+        path.is_file().then(|| Checkpoint::read(&Source::read(&path)?)).transpose()
     }
 
     fn note(&mut self, bytes: &[u8]) {
         let mut hasher = crc32fast::Hasher::new_with_initial(self.rows_crc32);
         hasher.update(bytes);
-        (self.rows_crc32, self.bytes) = (hasher.finalize(), self.bytes + bytes.len() as u64);
+        self.rows_crc32 = hasher.finalize();
+        self.bytes += bytes.len() as u64;
     }
 
     /// Whether a reader starts with the bytes that were written.
     pub(super) fn matches(&self, reader: impl Read) -> io::Result<bool> {
-        let (mut reader, mut found) = (
-            BufReader::with_capacity(1 << 16, reader.take(self.bytes)),
-            Ledger { bytes: 0, rows_crc32: 0, ..self.clone() },
-        );
+        let mut reader = BufReader::with_capacity(1 << 16, reader.take(self.bytes));
+        let mut found = Checkpoint { bytes: 0, rows_crc32: 0, ..self.clone() };
         while let block @ [_, ..] = reader.fill_buf()? {
             let length = block.len();
             found.note(block);
@@ -79,31 +80,47 @@ pub(crate) struct Store {
     csv: PathBuf,
     partial: PathBuf,
     file: File,
-    pub(crate) ledger: Ledger,
+    pub(crate) checkpoint: Checkpoint,
     saved: Instant,
 }
 
 impl Store {
+    /// Every file that writing this CSV touches.
+    pub(crate) fn files(csv: &Path) -> [PathBuf; 4] {
+        [csv.to_owned(), Manifest::beside(csv), Store::partial(csv), Checkpoint::beside(csv)]
+    }
+
+    fn partial(csv: &Path) -> PathBuf {
+        csv.with_added_extension("partial")
+    }
+
     /// Opens the CSV of a run. Given a checkpoint of the same run, it goes on from there if the rows are still intact.
     pub(crate) fn open(
         csv: &Path,
         manifest: &Manifest,
         header: &[u8],
         seats: usize,
-        earlier: Option<Ledger>,
+        earlier: Option<Checkpoint>,
     ) -> Result<Store, StoreError> {
-        let partial = destination(csv).map_err(OutputError::at(csv))?.0.with_added_extension("partial");
-        let file = File::options().read(true).append(true).create(true).open(&partial).map_err(OutputError::at(csv))?;
+        let partial = Store::partial(&destination(csv).map_err(OutputError::at(csv))?);
+        // Not for appending, since Windows can neither truncate nor lock a file that is opened only for that.
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(&partial);
+        let file = file.map_err(OutputError::at(csv))?;
         if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
             return Err(StoreError::Refused(format!("another run is writing {}", csv.display())));
         }
-        let fresh = Ledger { manifest: manifest.clone(), bytes: 0, rows_crc32: 0, tally: Tally::new(seats) };
-        let ledger = earlier.filter(|earlier| earlier.matches(&file).unwrap_or(false)).unwrap_or(fresh);
-        let mut store = Store { csv: csv.to_owned(), partial, file, ledger, saved: Instant::now() };
+        let fresh = Checkpoint { manifest: manifest.clone(), bytes: 0, rows_crc32: 0, tally: Tally::new(seats) };
+        let checkpoint = earlier.filter(|earlier| earlier.matches(&file).unwrap_or(false)).unwrap_or(fresh);
+        let mut store = Store { csv: csv.to_owned(), partial, file, checkpoint, saved: Instant::now() };
         let mut begin = || {
             Output::create(&Manifest::beside(csv))?;
-            store.file.set_len(store.ledger.bytes).map_err(OutputError::at(csv))?;
-            if store.ledger.bytes == 0 {
+            let good = store.checkpoint.bytes;
+            store
+                .file
+                .set_len(good)
+                .and_then(|()| store.file.seek(SeekFrom::Start(good)))
+                .map_err(OutputError::at(csv))?;
+            if store.checkpoint.bytes == 0 {
                 store.append(header, &Tally::new(seats))?;
             }
             store.save()
@@ -111,7 +128,7 @@ impl Store {
         match begin() {
             Ok(()) => Ok(store),
             Err(error) => {
-                if store.ledger.tally.games == 0 {
+                if store.checkpoint.tally.games == 0 {
                     let _ = fs::remove_file(&store.partial);
                 }
                 Err(error.into())
@@ -121,30 +138,34 @@ impl Store {
 
     pub(crate) fn append(&mut self, rows: &[u8], tally: &Tally) -> Result<(), OutputError> {
         self.file.write_all(rows).map_err(OutputError::at(&self.csv))?;
-        self.ledger.note(rows);
-        self.ledger.tally.merge(tally);
+        self.checkpoint.note(rows);
+        self.checkpoint.tally.merge(tally);
         if self.saved.elapsed() >= CHECKPOINT_EVERY { self.save() } else { Ok(()) }
     }
 
-    /// Writes the checkpoint.
+    /// Writes the checkpoint, once the rows that it vouches for are on the disk.
     pub(crate) fn save(&mut self) -> Result<(), OutputError> {
+        self.file.sync_data().map_err(OutputError::at(&self.csv))?;
         self.saved = Instant::now();
-        Output::create(&Ledger::checkpoint(&self.csv))?.finish(Stamp::seal(&self.ledger))
+        Output::create(&Checkpoint::beside(&self.csv))?.finish(Stamp::seal(&self.checkpoint))
     }
 
     /// Gives the CSV its name and its manifest.
     pub(crate) fn finish(self) -> Result<(), OutputError> {
-        let manifest = &self.ledger.manifest;
+        let manifest = &self.checkpoint.manifest;
         let mut beside = Output::create(&Manifest::beside(&self.csv))?;
-        beside
-            .write(if manifest.shard.is_some() { Stamp::seal(&self.ledger) } else { manifest.to_text() }.as_bytes())?;
+        beside.write(
+            if manifest.shard.is_some() { Stamp::seal(&self.checkpoint) } else { manifest.to_text() }.as_bytes(),
+        )?;
         let rename = || {
-            let (target, permissions) = destination(&self.csv)?;
-            permissions.map_or(Ok(()), |permissions| self.file.set_permissions(permissions))?;
+            let target = destination(&self.csv)?;
+            fs::metadata(&target).map_or(Ok(()), |earlier| self.file.set_permissions(earlier.permissions()))?;
+            self.file.sync_all()?;
             fs::rename(&self.partial, target)
         };
         rename().map_err(OutputError::at(&self.csv))?;
+        // This also syncs the folder, and so the rename.
         beside.commit()?;
-        fs::remove_file(Ledger::checkpoint(&self.csv)).map_err(OutputError::at(&self.csv))
+        fs::remove_file(Checkpoint::beside(&self.csv)).map_err(OutputError::at(&self.csv))
     }
 }

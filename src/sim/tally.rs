@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::Seating;
-use crate::game::{Ending, Event, MAX_SEATS, Record};
+use super::places::Places;
+use super::seating::Seating;
+use crate::game::{Ending, Event, MAX_SEATS, Outcome, Record};
 use crate::stats::{Confidence, Estimate, Histogram, Moments, Share};
 
 /// The totals of some games. Its intervals are at 95%.
@@ -28,6 +29,7 @@ pub struct Tally {
     pub(crate) first_column: Histogram,
     /// A hash of the actions of each of the first games, unless all the agents are random.
     fingerprints: BTreeSet<u64>,
+    places: Option<Box<Places>>,
 }
 
 /// How a tally is stored. It stands apart so that the layout is no part of the public API.
@@ -47,6 +49,8 @@ pub(crate) struct StoredTally {
     columns: [Moments; Event::MAX_COLUMNS],
     first_column: Histogram,
     fingerprints: BTreeSet<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    places: Option<Box<Places>>,
 }
 
 /// How many games ended in some way, and the first that did.
@@ -82,6 +86,7 @@ impl Tally {
             columns: Default::default(),
             first_column: Histogram::default(),
             fingerprints: BTreeSet::new(),
+            places: None,
         }
     }
 
@@ -94,10 +99,12 @@ impl Tally {
             ..Tally::new(seats)
         };
         for record in records {
-            if let Some((winner, order)) = record.winner().zip(record.winner_order(seats)) {
-                tally.by_seat[winner] += 1;
-                tally.by_order[order] += 1;
-                tally.by_player[usize::from(seating.of_game(record.index)[winner])] += 1;
+            if let Some((outcome, winner)) = record.outcome.zip(record.winner()) {
+                if outcome == Outcome::win(winner) {
+                    tally.add_win(record, winner, seating);
+                } else {
+                    tally.add_places(record, outcome, seating);
+                }
             } else {
                 let cases = match record.outcome.map(|outcome| outcome.ending()) {
                     None => &mut tally.unfinished,
@@ -110,6 +117,24 @@ impl Tally {
             tally.columns.iter_mut().zip(record.counts).for_each(|(column, count)| column.add(count));
         }
         tally
+    }
+
+    #[inline]
+    fn add_win(&mut self, record: &Record, seat: usize, seating: Seating) {
+        self.by_seat[seat] += 1;
+        self.by_order[record.order_of(seat, self.seats)] += 1;
+        self.by_player[usize::from(seating.of_game(record.index)[usize::from(record.began_in[seat])])] += 1;
+    }
+
+    #[cold]
+    fn add_places(&mut self, record: &Record, outcome: Outcome, seating: Seating) {
+        let places = self.places.get_or_insert_default();
+        places.games += 1;
+        for (seat, rank) in (0..self.seats).filter_map(|seat| Some((seat, outcome.rank(seat)?))) {
+            places.by_seat[seat][usize::from(rank) - 1] += 1;
+            places.by_order[record.order_of(seat, self.seats)][usize::from(rank) - 1] += 1;
+        }
+        (0..self.seats).filter(|&seat| outcome.is_won_by(seat)).for_each(|seat| self.add_win(record, seat, seating));
     }
 
     pub(crate) fn merge(&mut self, other: &Tally) {
@@ -127,6 +152,7 @@ impl Tally {
         self.columns.iter_mut().zip(&other.columns).for_each(|(column, more)| column.merge(more));
         self.first_column.merge(&other.first_column);
         self.fingerprints.extend(&other.fingerprints);
+        other.places.iter().for_each(|places| self.places.get_or_insert_default().merge(places));
     }
 
     /// A count as a share of all the games.
@@ -144,9 +170,30 @@ impl Tally {
         &self.by_order[..self.seats]
     }
 
-    /// Wins by seat.
+    /// Wins by seat. A shared win counts for each who has it, here and in the other counts.
     pub fn wins_by_seat(&self) -> &[u64] {
         &self.by_seat[..self.seats]
+    }
+
+    /// How often the player at this place in the order of play, from 0, came first, second and so on, in the games
+    /// that were won. Where a game names only its winner, the others share second place.
+    pub fn places_by_order(&self, order: usize) -> Vec<u64> {
+        self.places_of(order, &self.by_order, |places| places.by_order[order])
+    }
+
+    /// The same for a seat.
+    pub fn places_by_seat(&self, seat: usize) -> Vec<u64> {
+        self.places_of(seat, &self.by_seat, |places| places.by_seat[seat])
+    }
+
+    fn places_of(&self, index: usize, wins: &[u64], ranked: impl Fn(&Places) -> [u64; MAX_SEATS]) -> Vec<u64> {
+        let Some(&wins) = wins[..self.seats].get(index) else { return Vec::new() };
+        let mut counts = self.places.as_deref().map(ranked).unwrap_or_default();
+        let won = self.games - self.drawn() - self.blocked() - self.unfinished();
+        let plain = won - self.places.as_ref().map_or(0, |places| places.games);
+        counts[1] += plain - (wins - counts[0]);
+        counts[0] = wins;
+        counts[..self.seats].to_vec()
     }
 
     /// The wins of the player at this place in the simulation's list, from 0.

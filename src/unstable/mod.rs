@@ -2,6 +2,7 @@
 //!
 //! A game is given by name, and a name that is not in the catalogue is a panic.
 
+mod games;
 pub mod outside;
 mod properties;
 mod readers;
@@ -20,19 +21,15 @@ pub use readers::{
 pub use reseal::reseal;
 pub use sample::{Sample, declared_settings, rules_are_valid};
 
-use crate::catalog::{GameId, with_game};
 use crate::cpu::Cpu;
 use crate::game::{Configurable, Game, Notation, Refereed};
 use crate::options::Settings;
 use crate::verify;
+use games::{find, with_game};
 
 /// The values of `FAIRBOARD_CPU` that this processor can honour.
 pub fn cpu_levels() -> Vec<&'static str> {
     Cpu::available().into_iter().map(Cpu::name).collect()
-}
-
-fn find(game: &str) -> GameId {
-    GameId::find(game).expect("a game of the catalogue")
 }
 
 fn settings(game: &str, rules: &str) -> Settings {

@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::games::with_game;
 use super::{Choices, find};
-use crate::catalog::{GameId, with_game};
+use crate::catalog::Catalog;
 use crate::game::{Configurable, Game, Probe, Refereed};
 use crate::options::Settings;
 use crate::report::logs::LogReport;
@@ -27,7 +28,7 @@ pub fn check_log(bytes: &[u8]) -> Value {
 }
 
 fn with_log<T>(bytes: &[u8], work: impl FnOnce(Log<'_>, LogReport) -> T) -> T {
-    let options = LogOptions { rulebooks: &GameId::rulebooks(), game: None, overrule: &|_| Ok(()) };
+    let options = LogOptions { rulebooks: &Catalog::built_in().rulebooks(), game: None, overrule: &|_| Ok(()) };
     work(Log::new(bytes, &options), LogReport::new("log".to_owned()))
 }
 

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashSet};
 
 use arbitrary::{Arbitrary, Unstructured};
 
+use super::games::{BuiltIn, with_game};
 use super::{Sample, find, settings};
-use crate::catalog::with_game;
 use crate::cpu::Cpu;
 use crate::game::{
-    Batch, Configurable, Dice, Game, Next, Outcome, Probe, Referee, Refereed, Stream, Title, Tuned, random_playouts,
+    Batch, Configurable, Dice, Game, Next, Outcome, Probe, Referee, Refereed, Stream, Tuned, random_playouts,
     random_rollout,
 };
 use crate::options::Settings;
@@ -64,7 +64,7 @@ pub fn engines_agree_along(sample: &Sample) -> Result<(), String> {
 /// The listed actions are exactly those that the reference accepts among all that can be spelled. Each of those
 /// reads back as itself, and each refusal cites a clause of the rulebook.
 pub fn lists_are_exact(sample: &Sample) -> Result<(), String> {
-    fn check<G: Title>(sample: &Sample) -> Result<(), String> {
+    fn check<G: BuiltIn>(sample: &Sample) -> Result<(), String> {
         let fast = G::with_settings(&sample.settings());
         let reference = fast.reference();
         let position = sample.end(&reference);
@@ -99,7 +99,7 @@ pub fn lists_are_exact(sample: &Sample) -> Result<(), String> {
 pub fn candidates_suffice(sample: &Sample) -> Result<(), String> {
     /// A finished game counts by its result alone.
     type End<G> = (Option<Outcome>, Option<<G as Game>::State>);
-    fn ends<G: Title>(game: &G, state: G::State, previous: Option<G::Action>, all: bool) -> HashSet<End<G>> {
+    fn ends<G: BuiltIn>(game: &G, state: G::State, previous: Option<G::Action>, all: bool) -> HashSet<End<G>> {
         let mut actions = Vec::new();
         let mut found = HashSet::new();
         if all {
@@ -146,7 +146,7 @@ pub fn playouts_agree(game: &str, rules: &str, batch: &Batch, every_cpu: bool) -
 
 /// The CSV rows of the plain playout's games, and each one's actions, once the reference engine has accepted them all.
 pub fn refereed_games(game: &str, rules: &str, batch: &Batch) -> Result<(String, Vec<Vec<String>>), String> {
-    fn play<G: Title>(game: &G, batch: &Batch) -> Result<(String, Vec<Vec<String>>), String> {
+    fn play<G: BuiltIn>(game: &G, batch: &Batch) -> Result<(String, Vec<Vec<String>>), String> {
         let mut played = BTreeMap::<u64, Vec<_>>::new();
         let records =
             random_playouts(game, batch, Some(&mut |index, action| played.entry(index).or_default().push(action)));

@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use super::games::with_game;
 use super::{Choices, find};
 use crate::agent::Spec;
-use crate::balance::{Design, Findings, Results};
-use crate::catalog::{self, GameId, with_game};
+use crate::balance::{Design, Results};
+use crate::catalog::{Catalog, EngineKind};
 use crate::game::{Configurable, Game, Notation, Refereed};
 use crate::options::Settings;
 use crate::report::checks::coverage_json;
-use crate::sim::{Ledger, Manifest, Shard};
+use crate::sim::{Checkpoint, Manifest, Shard};
 use crate::text::Source;
 use crate::verify::lockstep::Lockstep;
 use crate::verify::scenario::find_files;
@@ -21,7 +22,7 @@ pub fn scenario_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
 
 /// Runs a scenario, which must assert something, on both engines.
 pub fn check_scenario(name: &str, bytes: &[u8]) -> Result<(), String> {
-    catalog::check_scenario(&Source::from_bytes(name, bytes), true, None).map_err(|fault| fault.to_string())
+    Catalog::built_in().check_scenario(&Source::from_bytes(name, bytes), true, None).map_err(|fault| fault.to_string())
 }
 
 /// What the scenarios of one game exercise, as `check --coverage --json` gives it.
@@ -29,14 +30,14 @@ pub fn scenario_coverage(files: &[PathBuf]) -> serde_json::Value {
     let mut games = Vec::new();
     for source in files.iter().filter_map(|path| Source::read(path).ok()) {
         // A scenario that fails counts for nothing here, and is reported by its own test.
-        let _ = catalog::check_scenario(&source, true, Some(&mut games));
+        let _ = Catalog::built_in().check_scenario(&source, true, Some(&mut games));
     }
     games.first().map(coverage_json).unwrap_or_default()
 }
 
 /// The answer to a line of the engine protocol.
 pub fn respond(line: &[u8], by_reference: bool) -> Option<String> {
-    catalog::respond(line, by_reference)
+    Catalog::built_in().respond(line, if by_reference { EngineKind::Reference } else { EngineKind::Fast })
 }
 
 /// Reads text as a position and as an action, under arbitrary options. Whatever is accepted must read back as
@@ -77,23 +78,28 @@ pub fn read_agent(game: &str, text: &str) -> Result<String, String> {
 
 /// Reads a study file and makes its plan, and gives the names of its variants.
 pub fn read_study(bytes: &[u8]) -> Result<Vec<String>, String> {
-    let (game, design) = Design::read(&Source::from_bytes("study.toml", bytes), |name| {
-        GameId::find(name).map(|game| (game, game.about()))
-    })
-    .map_err(|error| error.to_string())?;
-    Ok(with_game!(game, G => design.plan::<G>(0))?.variants.into_iter().map(|variant| variant.name).collect())
+    let (game, design) =
+        Design::read(&Source::from_bytes("study.toml", bytes), |name| Catalog::built_in().find_with_about(name))
+            .map_err(|error| error.to_string())?;
+    Ok(design
+        .plan(&*game, 0)
+        .map_err(|error| error.to_string())?
+        .variants
+        .into_iter()
+        .map(|variant| variant.name)
+        .collect())
 }
 
 /// Reads a checkpoint of a run, or the results of a study, and gives the size of the report if there is one to make.
 pub fn read_stored(bytes: &[u8]) -> Result<usize, String> {
     let source = Source::from_bytes("results.json", bytes);
-    let results = Ledger::read(&source)
+    let results = Checkpoint::read(&source)
         .map(|_| None)
         .or_else(|_| Results::read(&source).map(Some))
         .map_err(|error| error.to_string())?;
     Ok(results
         .filter(|results| results.shard.is_none() && results.is_complete())
-        .map_or(0, |results| Findings::new(results).files().len()))
+        .map_or(0, |results| results.findings().files().len()))
 }
 
 /// A shard like `2/5`, written out again.

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use super::games::with_game;
 use super::{find, settings};
-use crate::catalog::with_game;
 use crate::game::{Configurable, Dice, Probe, Refereed, Stream};
 use crate::options::{OptionSpec, Settings};
 use crate::verify::lockstep::pick;

@@ -170,20 +170,19 @@ pub(crate) fn pick<G: Game>(game: &G, state: &G::State, legal: &[G::Action], dic
 /// Has the reference engine referee a recorded game, and checks that it comes to the same record.
 pub(crate) fn validate<G: Refereed>(game: &G, record: &Record, actions: &[G::Action]) -> Result<(), String> {
     let reference = game.reference();
-    let (mut position, mut again) = (reference.start(record.first), Record::new(record.index, record.first));
+    let mut position = reference.start(record.first);
+    let mut again = Record::new(record.index, record.first);
     for &action in actions {
-        let (text, legal) = (game.write_action(action), reference.accepts(&position, action));
         require!(
-            legal,
-            "{text} is illegal in `{}`: {}",
+            reference.accepts(&position, action),
+            "{} is illegal in `{}`: {}",
+            game.write_action(action),
             reference.write_position(&position),
             reference.explain(&position, action)
         );
         again.note::<G>(reference.apply(&mut position, action));
     }
-    if let Next::Over(outcome) = reference.next(&position) {
-        again.outcome = Some(outcome);
-    }
+    let again = again.closed(&reference, &position);
     require!(again == *record, "the reference engine ends with {again:?}, the simulator with {record:?}");
     Ok(())
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::game::{About, Game, Next, Notation, NotationError};
+use crate::game::{About, Game, Next, Notation};
 use crate::options::Settings;
 
 /// The longest request or answer, in bytes. The longest real answer is under 20,000.
@@ -44,10 +44,6 @@ impl Answer {
         });
         actions.sort_keys();
         Answer { next: actor(game, state).to_owned(), actions }
-    }
-
-    pub(crate) fn to<G: Notation>(game: &G, position: &str) -> Result<Answer, NotationError> {
-        game.read_position(position).map(|state| Answer::of(game, &state))
     }
 }
 

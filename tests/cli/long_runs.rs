@@ -16,7 +16,7 @@ const RUN: &str = "simulate parques -r players=2 --agents greedy,random --games 
 const STUDY: &str =
     "balance parquet --vary leaps=any,forward --agents random,greedy --games 5000,300 --seed 5 --threads 1";
 
-/// Every file below a folder, but for the temporary ones that `kill -9` can leave.
+/// Every file below a folder, but for the hidden ones that `kill -9` can leave on some systems.
 fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let mut found = BTreeMap::new();
     for entry in folder
@@ -86,10 +86,14 @@ fn ctrl_c_keeps_the_old_output_and_prints_the_command_that_resumes() {
             String::from_utf8_lossy(&output.stderr).ends_with(&format!("fairboard {command} --seed 5\n")),
             "{output:?}"
         );
-        for other in ["--seed 6", "--seed 5 -r leaps=none", "--seed 5 --agents greedy"] {
+        for (other, named) in [
+            ("--seed 6", "seed 5, not seed 6"),
+            ("--seed 5 -r leaps=none", "none"),
+            ("--seed 5 --agents greedy", "greedy"),
+        ] {
             let refused = sandbox.run(&format!("{command} {other}"));
             assert!(
-                refused.status == 2 && refused.err.contains("unfinished") && refused.err.contains("--restart"),
+                refused.status == 2 && ["unfinished", "--restart", named].iter().all(|word| refused.err.contains(word)),
                 "{refused:?}"
             );
         }

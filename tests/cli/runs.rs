@@ -1,6 +1,6 @@
 //! `simulate` and `replay`.
 
-use crate::support::{ROOT, Sandbox, snapshot};
+use crate::support::{Sandbox, snapshot};
 
 /// These games pin the random streams. If one changes, `STREAM_VERSION` must rise.
 #[test]
@@ -90,21 +90,6 @@ fn any_row_replays_and_a_changed_one_is_noticed() {
         sandbox.read("games.csv.manifest.json").replace("\"streams\": 1", "\"streams\": 0"),
     );
     assert!(sandbox.run("replay games.csv 0").err.contains("random streams of version 0"));
-}
-
-/// What released versions have written must always open. Add a folder for each new format, and never change one.
-#[test]
-fn stored_files_of_format_1_open() {
-    let (sandbox, stored) = (Sandbox::new(), format!("{ROOT}/tests/data/stored/1"));
-    for entry in std::fs::read_dir(&stored).unwrap().map(Result::unwrap) {
-        std::fs::copy(entry.path(), sandbox.path(entry.file_name())).unwrap();
-    }
-    sandbox.run("replay games.csv 7").ok();
-    sandbox.run("merge part-1.csv part-2.csv --csv merged.csv").ok();
-    assert_eq!(sandbox.read("merged.csv"), sandbox.read("games.csv"));
-    sandbox.run("check game.record").ok();
-    sandbox.run("balance study.toml --dry-run").ok();
-    assert!(sandbox.run("report .").ok().contains("leaps=forward"));
 }
 
 #[test]

@@ -8,7 +8,10 @@ pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_fairboard");
 pub(crate) const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// An empty folder in which to run commands.
-pub(crate) struct Sandbox(tempfile::TempDir);
+pub(crate) struct Sandbox {
+    folder: tempfile::TempDir,
+    program: PathBuf,
+}
 
 /// What a command printed, and how it ended.
 #[derive(Debug)]
@@ -20,11 +23,15 @@ pub(crate) struct Ran {
 
 impl Sandbox {
     pub(crate) fn new() -> Sandbox {
-        Sandbox(tempfile::tempdir().unwrap())
+        Sandbox::with_program(BINARY)
+    }
+
+    pub(crate) fn with_program(program: impl Into<PathBuf>) -> Sandbox {
+        Sandbox { folder: tempfile::tempdir().unwrap(), program: program.into() }
     }
 
     pub(crate) fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) {
@@ -38,11 +45,11 @@ impl Sandbox {
 
     /// The binary with these arguments, which are split at spaces except between single quotes.
     pub(crate) fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(BINARY);
+        let mut command = Command::new(&self.program);
         for (index, piece) in arguments.split('\'').enumerate() {
             command.args(if index % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() });
         }
-        command.current_dir(self.0.path()).env("NO_COLOR", "1").env("COLUMNS", "120");
+        command.current_dir(self.folder.path()).env("NO_COLOR", "1").env("COLUMNS", "120");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

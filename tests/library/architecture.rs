@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 const LAYERS: [&[&str]; 13] = [
     &["cli", "unstable"],
     &["catalog"],
-    &["report", "table"],
+    &["report", "play"],
     &["balance"],
     &["sim", "verify"],
     &["agent"],

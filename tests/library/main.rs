@@ -3,6 +3,7 @@
 mod agents;
 mod architecture;
 mod misuse;
+mod outsiders;
 #[allow(dead_code, reason = "the example's `main`")]
 #[path = "../../examples/pig.rs"]
 pub mod pig;

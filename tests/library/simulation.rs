@@ -5,7 +5,7 @@ use fairboard::parques::Parques;
 use fairboard::parquet::Parquet;
 use fairboard::sim::{Simulation, Tally};
 
-use crate::pig::Pig;
+use crate::pig::{Pig, Rules};
 
 /// Four standard errors of a share, allowing for the two million games behind the known one.
 #[track_caller]
@@ -70,12 +70,12 @@ fn parques_counts_its_rolls_captures_and_huffs() {
 /// With a goal of 2, any face but a 1 wins: the first player wins 5/6 ÷ (1 − 1/36) = 6/7 of the games, in 6/5 turns.
 #[test]
 fn a_game_from_outside_the_crate_agrees_with_arithmetic() {
-    simulate(Pig { goal: 2, head_start: 0 }, 50_000, 1000, &[600.0 / 7.0, 100.0 / 7.0], (1.2, 0.49));
+    simulate(Pig(Rules { goal: 2, head_start: 0 }), 50_000, 1000, &[600.0 / 7.0, 100.0 / 7.0], (1.2, 0.49));
 }
 
 #[test]
 fn records_come_in_order_and_each_can_be_replayed() {
-    let game = Pig { goal: 20, head_start: 0 };
+    let game = Pig(Rules { goal: 20, head_start: 0 });
     let records_on = |threads| {
         let mut records: Vec<Record> = Vec::new();
         Simulation::new(&game).seed(3).threads(threads).run_with(3000, |record| records.push(*record)).unwrap();

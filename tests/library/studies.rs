@@ -1,10 +1,12 @@
 //! The statistics of a study, on games whose true shares are known.
 
+#![allow(deprecated, reason = "the released forms are tested too")]
+
 use fairboard::agent::{Agent, Player};
 use fairboard::balance::{Findings, Study, Verdict};
 use fairboard::game::{Effects, Game, Next, Outcome, Stream};
 
-use crate::pig::Pig;
+use crate::pig::{Pig, Rules};
 
 /// The first player picks one of two coins, and the toss decides: so many thousandths for the first player with each.
 /// A game with a `rut` falls into an endless loop that often.
@@ -164,8 +166,8 @@ fn a_finding_that_reverses_with_skill_is_flagged() {
 fn the_recommendation_keeps_to_the_limit_on_length() {
     let study = |limit| {
         let study = Study::new("Pig")
-            .variant("short", Pig { goal: 6, head_start: 0 })
-            .variant("long", Pig { goal: 60, head_start: 0 });
+            .variant("short", Pig(Rules { goal: 6, head_start: 0 }))
+            .variant("long", Pig(Rules { goal: 60, head_start: 0 }));
         report(&study.level(Player::random(), 3000).max_length(limit).run().unwrap())
     };
     assert!(study(100.0).contains("**long**, the fairest within 100 turns"));

@@ -6,19 +6,15 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::Status;
-use super::args::{AGENTS_HELP, PositionArg, RuleArgs, seed_or_random};
-use crate::agent::Player;
-use crate::catalog::{GameId, open_scenario, with_game};
-use crate::game::Title;
-use crate::game::scene::Scenic;
-use crate::options::Settings;
+use super::args::{AGENTS_HELP, RuleArgs, game_or_file, in_position, seed_or_random};
+use super::status::Status;
+use crate::catalog::{AnyGame, Catalog, CatalogError, SitRequest, Start};
 use crate::output::Output;
-use crate::table::{ALLOWANCE, History, Parting, Seat, Table};
-use crate::text::{Source, counted, fold, number, quote, unknown};
-use crate::verify::scenario::{Scenario, run};
+use crate::play::{ALLOWANCE, Parting};
+use crate::text::{Source, counted, fold, number, quote};
+use crate::verify::logs::has_extension;
 use stdio::Stdio;
 
 /// Plays a game at the terminal, between any mix of people and agents
@@ -28,7 +24,7 @@ use stdio::Stdio;
   fairboard play parques --preset traditional --agents human,human,club --save ours.record
   fairboard play ours.record --agents human,human,club")]
 pub(super) struct Args {
-    /// `parquet` or `parques`, or a record to resume
+    /// A game, or a record to resume
     #[arg(value_name = "GAME|RECORD")]
     source: PathBuf,
     /// Who takes each seat, in playing order: `human` or an agent. The last takes any seats that are left
@@ -50,7 +46,7 @@ pub(super) struct Args {
     /// The pause, at a terminal, after each play that no person makes
     #[arg(long, value_name = "MILLISECONDS", default_value_t = 500)]
     pace: u16,
-    /// Keeps the game in this file, as a record that `check`, `replay` and `play` read
+    /// Keeps the game in this file, as a record that `check`, `replay` and `play` read. It must be new, or the record resumed
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
@@ -64,82 +60,60 @@ fn read_clock(text: &str) -> Result<Duration, String> {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<Status> {
-        match GameId::find(&self.source.to_string_lossy()) {
-            Ok(game) => {
-                let settings = self.rules.settings(game.about())?;
-                with_game!(game, G => self.sit(self.begin::<G>(&settings)?, settings))
-            }
-            Err(unknown) if self.source.extension().is_none() && !self.source.exists() => bail!(unknown),
-            Err(_) => {
-                let untouched = self.rules.is_empty() && self.position.is_none() && self.first.is_none();
-                ensure!(untouched, "a record gives its own rules and start, so no flag may");
-                let (scenario, game, settings) = open_scenario(&Source::read(&self.source)?)?;
-                with_game!(game, G => self.sit(self.resume::<G>(&scenario, &settings)?, settings))
-            }
+    pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
+        if let Some(game) = game_or_file(catalog, &self.source)? {
+            let start = self.position.as_deref().map(Start::Position).or(self.first.as_deref().map(Start::First));
+            return self.sit(&self.rules.open(game)?, start.unwrap_or(Start::Draw));
         }
+        let untouched = self.rules.is_empty() && self.position.is_none() && self.first.is_none();
+        ensure!(untouched, "a record gives its own rules and start, so no flag may");
+        let (scenario, game) = catalog.open_scenario(&Source::read(&self.source)?)?;
+        self.sit(&game, Start::Record(&scenario))
     }
 
-    fn begin<G: Title>(&self, settings: &Settings) -> Result<History<G>> {
-        let game = G::with_settings(settings);
-        let start = match (&self.position, &self.first) {
-            (Some(_), _) => Some(PositionArg { position: self.position.clone() }.state(&game)?),
-            (None, Some(colour)) => {
-                let colours = || (0..game.seats()).map(|seat| game.seat_name(seat));
-                let seat = colours().position(|name| name == fold(colour));
-                Some(game.start(seat.ok_or_else(|| anyhow!(unknown("player", colour, colours())))?))
-            }
-            (None, None) => None,
-        };
-        Ok(History::new(game, seed_or_random(self.seed), start))
-    }
-
-    fn resume<G: Title>(&self, scenario: &Scenario, settings: &Settings) -> Result<History<G>> {
-        let (game, played) = (G::with_settings(settings), run::<G>(scenario, settings, None));
-        played.result.map_err(|fault| anyhow!("{fault}"))?;
-        let start = played.start.map(|position| game.pack(&position));
-        let mut history = History::new(game, seed_or_random(self.seed), start);
-        for action in played.actions {
-            history.play(action);
-        }
-        Ok(history)
-    }
-
-    fn sit<G: Title + Scenic>(&self, history: History<G>, settings: Settings) -> Result<Status> {
-        let game = G::with_settings(&settings);
+    fn sit(&self, game: &AnyGame, start: Start<'_>) -> Result<Status> {
         let at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-        let has_clock = G::ABOUT.clauses().any(|(clause, _)| clause == "clock");
+        let has_clock = game.about().clauses().any(|(clause, _)| clause == "clock");
         let clock = self.clock.or((at_terminal && has_clock).then_some(Duration::from_secs(ALLOWANCE.into())));
         let clock = clock.filter(|allowance| !allowance.is_zero());
-        ensure!(has_clock || clock.is_none(), "{} has no clock", G::ABOUT.title);
-        // Finds a path that cannot be written before anyone has played.
-        self.save.as_deref().map(Output::create).transpose()?;
+        ensure!(has_clock || clock.is_none(), "{} has no clock", game.about().title);
 
-        let mut table = Table {
-            seats: self.seats(&game)?,
-            adviser: Player::named(&game, "expert")?,
+        let resumed = matches!(start, Start::Record(_)) && !has_extension(&self.source, &["scenario"]);
+        let mut console = Stdio::new(Duration::from_millis(self.pace.into()), resumed.then_some(&self.source));
+        // Finds a path that cannot or may not be written before anyone has played.
+        if let Some(path) = &self.save {
+            console.may_replace(path)?;
+            Output::create(path)?;
+        }
+        let request = SitRequest {
+            start,
+            seats: self.seats(game.seats().len())?,
+            seed: seed_or_random(self.seed),
+            clock,
             record: self.save.clone(),
             coloured: console::colors_enabled(),
-            history,
-            settings,
-            clock,
         };
-        let mut console = Stdio::new(Duration::from_millis(self.pace.into()));
-        let parting = table.sit(&mut console)?;
+        let parting = game.notated()?.sit(request, &mut console).map_err(|error| match error {
+            CatalogError::Agent(error) => anyhow::Error::new(error).context("a seat takes `human` or an agent"),
+            other => in_position(other),
+        })?;
         console.close()?;
         Ok(if parting == Parting::Interrupted { Status::Interrupted } else { Status::Done })
     }
 
-    fn seats<G: Title>(&self, game: &G) -> Result<Vec<Seat<G>>> {
-        let (named, seats) = (self.agents.len(), game.seats());
+    /// The agent in each seat, or `None` for a person.
+    fn seats(&self, seats: usize) -> Result<Vec<Option<&str>>> {
+        let named = self.agents.len();
         ensure!(named <= seats, "--agents names {named} players, but the game has {}", counted(seats as u64, "seat"));
-        let seat = |agent: &String| match fold(agent).as_str() {
-            "human" => Ok(Seat::Human),
-            typed if strsim::damerau_levenshtein(typed, "human") <= 2 => {
-                bail!("unknown agent {}. Did you mean `human`?", quote(agent))
-            }
-            _ => Player::named(game, agent).map(Seat::Agent).context("a seat takes `human` or an agent"),
-        };
-        self.agents.iter().chain(self.agents.last().into_iter().cycle()).take(seats).map(seat).collect()
+        let agents = self.agents.iter().chain(self.agents.last().into_iter().cycle()).take(seats);
+        agents
+            .map(|agent| match fold(agent).as_str() {
+                "human" => Ok(None),
+                typed if strsim::damerau_levenshtein(typed, "human") <= 2 => {
+                    bail!("unknown agent {}. Did you mean `human`?", quote(agent))
+                }
+                _ => Ok(Some(agent.as_str())),
+            })
+            .collect()
     }
 }

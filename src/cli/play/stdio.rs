@@ -4,14 +4,15 @@
 //! the program ends.
 
 use std::io::{self, BufRead, IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use crate::cli::guard::identity;
 use crate::cli::interrupt::Watch;
 use crate::cli::terminal::print;
 use crate::output::Output;
-use crate::table::{Console, Heard, LONGEST_LINE};
+use crate::play::{Console, Heard, LONGEST_LINE};
 use crate::text::decode;
 
 /// The longest that a Ctrl-C goes unnoticed.
@@ -29,10 +30,13 @@ pub(super) struct Stdio {
     open: Option<String>,
     /// Whether anything typed before the next prompt was meant for one that was withdrawn.
     stale: bool,
+    /// The files that hold this game, which alone may be replaced.
+    own: Vec<PathBuf>,
 }
 
 impl Stdio {
-    pub(super) fn new(pace: Duration) -> Stdio {
+    /// `resumed` is the record that the game goes on from.
+    pub(super) fn new(pace: Duration, resumed: Option<&Path>) -> Stdio {
         let on_screen = io::stdout().is_terminal();
         Stdio {
             began: Instant::now(),
@@ -42,7 +46,19 @@ impl Stdio {
             lines: None,
             open: None,
             stale: false,
+            own: resumed.and_then(identity).into_iter().collect(),
         }
+    }
+
+    pub(super) fn may_replace(&self, path: &Path) -> io::Result<()> {
+        let is_taken = |file: PathBuf| file.metadata().is_ok_and(|file| file.len() > 0) && !self.own.contains(&file);
+        if identity(path).is_some_and(is_taken) {
+            return Err(io::Error::other(format!(
+                "{} exists and is not this game: choose another name, or remove it",
+                path.display()
+            )));
+        }
+        Ok(())
     }
 
     /// Ends the line of an unanswered prompt.
@@ -116,7 +132,10 @@ impl Console for Stdio {
     }
 
     fn save(&mut self, path: &Path, record: &str) -> io::Result<()> {
-        Output::create(path).and_then(|file| file.finish(record)).map_err(io::Error::other)
+        self.may_replace(path)?;
+        Output::create(path).and_then(|file| file.finish(record)).map_err(io::Error::other)?;
+        self.own.extend(identity(path).filter(|file| !self.own.contains(file)));
+        Ok(())
     }
 }
 

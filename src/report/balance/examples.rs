@@ -59,14 +59,15 @@ impl Findings {
             pick("drawn", &by_strength, &|cell| cell.tally.drawn.first),
             pick("unfinished", &by_strength, &|cell| cell.tally.unfinished.first),
         ];
-        examples.into_iter().flatten().collect()
+        examples.into_iter().flatten().filter(|_| !self.plan.unwritten).collect()
     }
 }
 
 /// The section on games to replay, which needs a game that the commands know.
 pub(super) fn blocks(findings: &Findings) -> Vec<Block> {
-    let (plan, mut blocks) = (&findings.plan, vec![Block::Heading("Games to replay".to_owned())]);
-    let Some(game) = &plan.game else { return Vec::new() };
+    let plan = &findings.plan;
+    let mut blocks = vec![Block::Heading("Games to replay".to_owned())];
+    let Some(game) = plan.game.as_ref().filter(|_| !plan.unwritten) else { return Vec::new() };
     for example in findings.examples() {
         let Example { job, index, .. } = &example;
         let rules: String =

@@ -15,12 +15,13 @@ use super::document::{Block, Document, Line};
 use super::figures::Style;
 use super::plot::Plot;
 use super::table::aligned;
-use crate::balance::{Cell, Findings, Level, Measure, SAMPLE};
-use crate::output::{Output, OutputError, create_folder};
+use crate::balance::{Cell, Findings, Level, Measure};
+use crate::output::write_files;
+use crate::sim::SAMPLE;
 use crate::text::{counted, thousands};
 
 /// The files that every report has.
-pub(crate) const FILES: [&str; 3] = ["summary.csv", "report.md", "report.html"];
+const FILES: [&str; 3] = ["summary.csv", "report.md", "report.html"];
 
 impl Findings {
     /// Writes `summary.csv`, `report.md` with its plots, and `report.html` into a folder, which is made if need be.
@@ -36,6 +37,12 @@ impl Findings {
         let document = self.document();
         let main = FILES.map(str::to_owned).into_iter().zip([summary::csv(self), document.markdown(), document.html()]);
         document.plots().map(|plot| (plot.path(), plot.svg.clone() + "\n")).chain(main).collect()
+    }
+
+    /// The paths of the report's files and of its replay pages.
+    pub(crate) fn file_names(&self) -> Vec<String> {
+        let pages = self.examples().into_iter().map(|example| example.path());
+        self.files().into_iter().map(|(name, _)| name).chain(pages).collect()
     }
 
     fn document(&self) -> Document {
@@ -159,24 +166,8 @@ impl Findings {
     }
 }
 
-/// Writes files into a folder, all of them before any takes the place of an earlier one.
-pub(crate) fn write_files(folder: &Path, files: &[(String, String)]) -> Result<(), OutputError> {
-    let write = |(name, content): &(String, String)| {
-        let path = folder.join(name);
-        create_folder(path.parent().unwrap_or(folder))?;
-        let mut output = Output::create(&path)?;
-        output.write(content.as_bytes()).map(|()| output)
-    };
-    files.iter().map(write).collect::<Result<Vec<Output>, _>>()?.into_iter().try_for_each(Output::commit)?;
-    // An earlier report in this folder may have had plots and examples that this one has not.
-    let written = |name: &String| files.iter().any(|(own, _)| own == name);
-    for optional in [plots::NAMES.map(Plot::path_of).to_vec(), examples::KINDS.map(Example::path_of).to_vec()] {
-        if optional.iter().any(written) {
-            optional
-                .iter()
-                .filter(|name| !written(name))
-                .for_each(|name| drop(std::fs::remove_file(folder.join(name))));
-        }
-    }
-    Ok(())
+/// The path of every file that some report has.
+pub(crate) fn possible_files() -> Vec<String> {
+    let optional = plots::NAMES.map(Plot::path_of).into_iter().chain(examples::KINDS.map(Example::path_of));
+    FILES.map(str::to_owned).into_iter().chain(optional).collect()
 }

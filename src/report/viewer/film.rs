@@ -6,8 +6,8 @@ use std::hash::Hash;
 
 use serde_json::{Value, json};
 
-use crate::game::scene::{Figure, Kind, Point, Scene, Scenic, result};
-use crate::game::{Next, Refereed};
+use crate::game::scene::{Figure, Kind, Point, Scene, Scenery, result};
+use crate::game::{Next, Notation};
 
 #[derive(Default)]
 pub(super) struct Film {
@@ -32,22 +32,24 @@ struct Caption {
 }
 
 impl Film {
-    pub(super) fn shoot<G: Refereed + Scenic>(game: &G, start: &G::State, actions: &[G::Action]) -> Film {
-        let (mut film, mut state, mut turns) = (Film::default(), *start, 0);
-        let scene = game.scene(start, None);
+    pub(super) fn shoot<G: Notation>(game: &G, scenery: &Scenery<G>, start: &G::State, actions: &[G::Action]) -> Film {
+        let mut film = Film::default();
+        let mut state = start.clone();
+        let mut turns = 0;
+        let scene = (scenery.scene)(game, start, None);
         let mut whose_turn = scene.turn;
         let caption = Caption { actor: None, action: String::new(), words: "Start".to_owned(), turn: 0 };
         film.add(scene, game.write_position(start), caption);
         for &action in actions {
-            let before = state;
+            let before = state.clone();
             let effects = game.apply(&mut state, action);
             let caption = Caption {
                 actor: if let Next::Seat(seat) = game.next(&before) { Some(seat) } else { whose_turn },
                 action: game.write_action(action),
-                words: game.tell(&before, action),
+                words: (scenery.tell)(game, &before, action),
                 turn: turns + 1,
             };
-            let scene = game.scene(&state, Some((&before, action)));
+            let scene = (scenery.scene)(game, &state, Some((&before, action)));
             whose_turn = scene.turn;
             turns += u32::from(effects.ends_turn());
             film.add(scene, game.write_position(&state), caption);
@@ -77,10 +79,12 @@ impl Film {
         let fields: Vec<&str> =
             position.split(' ').map(|field| if earlier.next() == Some(field) { "" } else { field }).collect();
         let [action, words] = [caption.action, caption.words].map(|phrase| self.phrases.number(phrase));
-        let (actor, notable) = (caption.actor.map_or(-1, |seat| seat as i8), u8::from(scene.notable));
+        let actor = caption.actor.map_or(-1, |seat| seat as i8);
+        let notable = u8::from(scene.notable);
         let fields = fields.join(" ");
         self.frames.push(json!([caption.turn, actor, action, words, notable, fields, moves, standings, props, trails]));
-        (self.standings, self.position) = (scene.standings, position);
+        self.standings = scene.standings;
+        self.position = position;
     }
 
     /// Has each figure become the nearest of its kind in a new scene, and gives the slots of those that changed.
@@ -89,7 +93,8 @@ impl Film {
             self.cast = figures;
             return (0..self.cast.len()).collect();
         }
-        let (mut free, mut changed) = ((0..self.cast.len()).collect::<Vec<_>>(), Vec::new());
+        let mut free: Vec<usize> = (0..self.cast.len()).collect();
+        let mut changed = Vec::new();
         let mut arrivals = figures;
         arrivals.retain(|figure| {
             let same = free.iter().position(|&slot| self.cast[slot] == *figure);

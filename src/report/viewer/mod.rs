@@ -4,8 +4,8 @@ mod film;
 
 use askama::Template;
 
-use crate::game::Refereed;
-use crate::game::scene::{Scenic, Stage};
+use crate::game::Notation;
+use crate::game::scene::{Scenery, Stage};
 use crate::text::fit_for_markup;
 use film::Film;
 
@@ -31,13 +31,9 @@ struct Page<'a> {
 }
 
 /// The page of the game that these legal actions play from `start`.
-pub(crate) fn page<G: Refereed + Scenic>(game: &G, title: &str, start: &G::State, actions: &[G::Action]) -> String {
-    page_with(game, title, start, actions, &Remarks::default())
-}
-
-/// As [`page`], with remarks.
-pub(crate) fn page_with<G: Refereed + Scenic>(
+pub(crate) fn page<G: Notation>(
     game: &G,
+    scenery: &Scenery<G>,
     title: &str,
     start: &G::State,
     actions: &[G::Action],
@@ -47,9 +43,9 @@ pub(crate) fn page_with<G: Refereed + Scenic>(
         title,
         remarks,
         seats: (0..game.seats()).map(|seat| game.seat_name(seat)).collect(),
-        stage: game.stage(),
+        stage: (scenery.stage)(game),
         // With no `<`, nothing in the data can end its script element.
-        film: Film::shoot(game, start, actions).to_json().replace('<', r"\u003c"),
+        film: Film::shoot(game, scenery, start, actions).to_json().replace('<', r"\u003c"),
         style: include_str!("page.css"),
         script: include_str!("page.js"),
     };

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::game::{Game, Next, Probe, Stream, Title};
+use crate::game::{Game, Keyed, Next, Probe, Refereed, Stream};
 use crate::options::Settings;
 use crate::parques::Parques;
 use crate::parquet::Parquet;
@@ -10,7 +10,7 @@ use crate::parquet::Parquet;
 /// Who acts, and each action with its weight, whether it ends the turn, and the key that it leads to.
 type Future<G> = (Next, Vec<(<G as Game>::Action, u32, bool, <G as crate::game::Keyed>::Key)>);
 
-fn future<G: Title>(game: &G, state: &G::State) -> Future<G> {
+fn future<G: Refereed + Keyed>(game: &G, state: &G::State) -> Future<G> {
     let follow = |action| {
         let mut after = *state;
         (action, game.weight(state, action), game.apply(&mut after, action).ends_turn(), game.key(&after))
@@ -19,7 +19,7 @@ fn future<G: Title>(game: &G, state: &G::State) -> Future<G> {
 }
 
 /// Walks about near scattered positions, where states differ little, and counts the different ones that share a key.
-fn merged_states<G: Title>() -> usize {
+fn merged_states<G: Refereed + Keyed>() -> usize {
     let (mut stream, mut merged) = (Stream::new(7), 0);
     for _ in 0..150 {
         let settings = Settings::random(G::ABOUT.schema, &mut stream);

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use super::assert_near;
-use crate::game::{Ending, Next, Notation, Referee, Title};
+use crate::game::{Ending, Keyed, Next, Notation, Referee, Refereed};
 use crate::parques::Parques;
 use crate::parquet::Parquet;
 use crate::solve::{Solver, Value};
@@ -51,7 +51,7 @@ fn plain<G: Referee>(game: &G, root: G::State) -> Plain {
 }
 
 #[track_caller]
-fn agreed<G: Title>(game: &G, position: &str) -> Value {
+fn agreed<G: Refereed + Keyed>(game: &G, position: &str) -> Value {
     let value = Solver::new(game).position(game.read_position(position).unwrap()).solve().unwrap().value();
     let (random, perfect) = (&value.random, value.perfect.unwrap());
     let expected = plain(&game.reference(), game.reference().read_position(position).unwrap());

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::heading::FORMAT;
 use super::spelling::has_extension;
-use crate::game::{Next, Record, Refereed};
+use crate::game::{Configurable, Next, Notation, Record};
 use crate::options::Settings;
 
 const IN_MEMORY: &str = "writing to memory cannot fail";
@@ -27,7 +27,7 @@ impl Format {
     }
 
     /// The line or the rows of one game.
-    pub(crate) fn game<G: Refereed>(
+    pub(crate) fn game<G: Configurable + Notation>(
         self,
         game: &G,
         settings: &Settings,

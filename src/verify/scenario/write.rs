@@ -1,7 +1,7 @@
 //! Writing scenarios and game records.
 
 use super::FORMAT;
-use crate::game::{About, Next, Notation, Refereed};
+use crate::game::{About, Configurable, Next, Notation};
 use crate::options::Settings;
 
 /// The text of a scenario or a record, a directive at a time.
@@ -21,14 +21,15 @@ impl Script {
     }
 
     /// The record of a game: its start and its actions.
-    pub(crate) fn record<G: Refereed>(
+    pub(crate) fn record<G: Configurable + Notation<State: Copy + Eq>>(
         game: &G,
         settings: &Settings,
         comment: &str,
         start: &G::State,
         actions: &[G::Action],
     ) -> Script {
-        let (mut script, mut state) = (Script::new(G::ABOUT, settings, comment), *start);
+        let mut script = Script::new(G::ABOUT, settings, comment);
+        let mut state = *start;
         match (0..game.seats()).find(|&first| game.start(first) == state) {
             Some(first) => script.line(format!("first {}", game.seat_name(first))),
             None => script.position(game, &state),

@@ -5,10 +5,10 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Console, Heard, History, Parting, Seat, Table};
+use super::{Console, Heard, History, Parting, Seat, Sitting};
 use crate::agent::Player;
-use crate::game::{Configurable, Notation};
-use crate::options::Settings;
+use crate::game::scene::Scenery;
+use crate::game::{Notation, Refereed};
 use crate::parques::Parques;
 
 /// Types each line at its time in milliseconds, and stamps what it is shown with the time.
@@ -73,15 +73,16 @@ impl Console for Scripted {
 }
 
 /// Two people. Red can capture with `12+7`, and is huffable after `20+7`.
-fn table(seconds: Option<u64>) -> Table<Parques> {
-    let settings = Settings::from_pairs(Parques::ABOUT.schema, &[("players", "2"), ("tokens", "2")]).unwrap();
-    let game = Parques::with_settings(&settings);
+fn table(seconds: Option<u64>) -> Sitting<'static, Parques> {
+    let game = Parques::new(&[("players", "2"), ("tokens", "2")]).unwrap();
     let start = game.read_position("red=12,20 yellow=40,19 turn=red roll=5-2").unwrap();
-    Table {
+    Sitting {
         history: History::new(game, 1, Some(start)),
-        settings,
+        scenery: Box::leak(Box::new(Scenery::drawn())),
+        refusal: |_, _, _| None,
+        timeout: Parques::timeout,
         seats: vec![Seat::Human, Seat::Human],
-        adviser: Player::random(),
+        advisers: &|_| Ok(Player::random()),
         clock: seconds.map(Duration::from_secs),
         record: Some("game.record".into()),
         coloured: false,

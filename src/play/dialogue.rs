@@ -4,18 +4,17 @@ use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::clock::Clock;
+use super::console::{Console, Heard, LONGEST_LINE};
 use super::request::{self, HELP, Request};
-use super::sitting::{Parting, Table, asks_a_person};
-use super::{Console, Heard, LONGEST_LINE};
-use crate::game::Title;
-use crate::game::scene::Scenic;
+use super::sitting::{Parting, Sitting, asks_a_person};
+use crate::game::{Configurable, Notation};
 
 /// The columns that a list of actions may fill.
 const WIDTH: usize = 79;
 
-impl<G: Title + Scenic> Table<G> {
+impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
     /// Talks with the person in `seat` until the game has moved on or back, or else says why the sitting ends.
-    pub(super) fn consult(&mut self, console: &mut impl Console, seat: usize) -> io::Result<Option<Parting>> {
+    pub(super) fn consult(&mut self, console: &mut dyn Console, seat: usize) -> io::Result<Option<Parting>> {
         let menu = self.menu();
         console.say(&format!("\n{}{}", self.board(), self.list(&menu)))?;
         // One clock runs through hints and refusals: only a new decision gets new time.
@@ -25,7 +24,8 @@ impl<G: Title + Scenic> Table<G> {
             if let Some(None) = reading {
                 return self.time_out(console).map(|()| None);
             }
-            let (name, reading) = (self.history.game.seat_name(seat), reading.flatten());
+            let name = self.history.game.seat_name(seat);
+            let reading = reading.flatten();
             console.prompt(&match reading.as_ref().map(|reading| reading.countdown) {
                 Some(Some(seconds)) => format!("[{seconds:>2} s] {name}> "),
                 Some(None) => format!("[ .. ] {name}> "),
@@ -48,23 +48,29 @@ impl<G: Title + Scenic> Table<G> {
     /// Does what a line asks. It breaks if the decision is no longer at hand.
     fn answer(
         &mut self,
-        console: &mut impl Console,
+        console: &mut dyn Console,
         seat: usize,
         menu: &[G::Action],
         line: &str,
     ) -> io::Result<ControlFlow<Option<Parting>>> {
-        let (game, state) = (&self.history.game, self.history.state());
-        let reply = match request::read(game, state, menu, line) {
+        let game = &self.history.game;
+        let state = self.history.state();
+        let reply = match request::read(game, menu, line) {
             Err(reply) => reply + "\n",
             Ok(Request::Play(action)) => return self.play(console, action).map(|_| Break(None)),
+            Ok(Request::Illegal(action)) => request::explain(game, action, (self.refusal)(game, state, action)) + "\n",
             Ok(Request::Quit) => return Ok(Break(Some(Parting::Left))),
             Ok(Request::Nothing) => String::new(),
             Ok(Request::Help) => HELP.to_owned(),
             Ok(Request::Board) => format!("{}\n\n{}{}", game.write_position(state), self.board(), self.list(menu)),
-            Ok(Request::Hint) => {
-                let action = self.adviser.agent().choose(game, state, seat, &mut self.history.choices());
-                format!("Hint: {}, which {}.\n", game.write_action(action), game.tell(state, action))
-            }
+            Ok(Request::Hint(agent)) => match (self.advisers)(&agent) {
+                Ok(adviser) => {
+                    let action = adviser.agent().choose(game, state, seat, &mut self.history.choices());
+                    let words = (self.scenery.tell)(game, state, action);
+                    format!("Hint: {}, which {words}.\n", game.write_action(action))
+                }
+                Err(error) => format!("No hint: {error}\n"),
+            },
             Ok(Request::Undo) => match self.history.take_back(|game, state| asks_a_person(&self.seats, game, state)) {
                 Some(action) => {
                     console.say(&format!("{} is taken back.\n", self.history.game.write_action(action)))?;
@@ -83,10 +89,10 @@ impl<G: Title + Scenic> Table<G> {
         console.say(&reply).map(Continue)
     }
 
-    fn time_out(&mut self, console: &mut impl Console) -> io::Result<()> {
+    fn time_out(&mut self, console: &mut dyn Console) -> io::Result<()> {
         console.withdraw()?;
         console.say("Time is up, so the game plays (clause `clock`).\n")?;
-        let action = self.history.game.autoplay(self.history.state());
+        let action = (self.timeout)(&self.history.game, self.history.state());
         self.play(console, action.ok_or_else(|| io::Error::other("this game has no clock"))?)?;
         console.pause();
         Ok(())

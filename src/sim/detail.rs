@@ -2,69 +2,91 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::agent::Judge;
 use crate::game::{Event, Game, MAX_SEATS, Next, Record};
 use crate::stats::{Moments, Ratio};
 
 /// How many of a run's first games are looked at closely.
 pub(crate) const SAMPLE: u64 = 2000;
 
-/// Each seat's chance of winning, by the game's evaluation.
-pub(super) type Judge<G> = fn(&G, &<G as Game>::State) -> [f32; MAX_SEATS];
-
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Detail {
     /// Each event's count in a game.
-    pub(super) events: Vec<Moments>,
+    pub(crate) events: Vec<Moments>,
     /// Legal actions, and forced decisions, to decisions.
-    pub(super) choices: Ratio,
-    pub(super) forced: Ratio,
-    pub(super) lead_changes: Moments,
+    pub(crate) choices: Ratio,
+    pub(crate) forced: Ratio,
+    pub(crate) lead_changes: Moments,
     /// For each game that was won: 1 if the winner had been far behind.
-    pub(super) comebacks: Moments,
+    pub(crate) comebacks: Moments,
+}
+
+/// Counts one game as it is played.
+pub(super) struct Tracker<'a, G: Game> {
+    game: &'a G,
+    judge: Option<&'a Judge<G>>,
+    events: [u32; Event::MAX],
+    decisions: u32,
+    choices: u32,
+    forced: u32,
+    leader: Option<usize>,
+    lead_changes: u32,
+    /// Each seat's lowest chance so far.
+    worst: [f32; MAX_SEATS],
+}
+
+impl<'a, G: Game> Tracker<'a, G> {
+    pub(super) fn new(game: &'a G, judge: Option<&'a Judge<G>>) -> Self {
+        Tracker {
+            game,
+            judge,
+            events: [0; Event::MAX],
+            decisions: 0,
+            choices: 0,
+            forced: 0,
+            leader: None,
+            lead_changes: 0,
+            worst: [1.0; MAX_SEATS],
+        }
+    }
+
+    /// Takes in an action, with the state before it.
+    pub(super) fn see(&mut self, state: &G::State, action: G::Action) {
+        let game = self.game;
+        if let Next::Seat(_) = game.next(state) {
+            let count = game.count_actions(state);
+            self.decisions = self.decisions.saturating_add(1);
+            self.choices = self.choices.saturating_add(count);
+            self.forced += u32::from(count == 1);
+        }
+        let mut after = state.clone();
+        let effects = game.apply(&mut after, action);
+        (0..).zip(&mut self.events).for_each(|(event, count)| *count += u32::from(effects.count(event)));
+        if let Some(judge) = self.judge.filter(|_| effects.ends_turn()) {
+            let chances = &judge(game, &after)[..game.seats()];
+            self.worst.iter_mut().zip(chances).for_each(|(worst, &chance)| *worst = worst.min(chance));
+            let clear = clear_leader(chances);
+            self.lead_changes += u32::from(clear.is_some() && self.leader.is_some() && clear != self.leader);
+            self.leader = clear.or(self.leader);
+        }
+    }
+
+    pub(super) fn add_to(self, detail: &mut Detail, record: &Record) {
+        detail.events.resize(G::EVENTS.len().min(Event::MAX), Moments::default());
+        detail.events.iter_mut().zip(self.events).for_each(|(moments, count)| moments.add(count));
+        detail.choices.add(self.choices, self.decisions);
+        detail.forced.add(self.forced, self.decisions);
+        if self.judge.is_some() {
+            detail.lead_changes.add(self.lead_changes);
+            if let Some(winner) = record.winner() {
+                detail.comebacks.add((self.worst[winner] < 0.5 / self.game.seats() as f32).into());
+            }
+        }
+    }
 }
 
 impl Detail {
-    /// Counts the game that `play` plays, which must show each action with the state before it.
-    pub(super) fn watch<G: Game>(
-        &mut self,
-        game: &G,
-        judge: Option<Judge<G>>,
-        play: impl FnOnce(&mut dyn FnMut(&G::State, G::Action)) -> Record,
-    ) -> Record {
-        let (mut events, mut decisions, mut choices, mut forced) = ([0u32; Event::MAX], 0u32, 0u32, 0u32);
-        let (mut leader, mut lead_changes, mut worst) = (None, 0, [1f32; MAX_SEATS]);
-        let record = play(&mut |state, action| {
-            if let Next::Seat(_) = game.next(state) {
-                let count = game.count_actions(state);
-                (decisions, choices) = (decisions.saturating_add(1), choices.saturating_add(count));
-                forced += u32::from(count == 1);
-            }
-            let mut after = state.clone();
-            let effects = game.apply(&mut after, action);
-            (0..).zip(&mut events).for_each(|(event, count)| *count += u32::from(effects.count(event)));
-            if let Some(judge) = judge.filter(|_| effects.ends_turn()) {
-                let chances = &judge(game, &after)[..game.seats()];
-                worst.iter_mut().zip(chances).for_each(|(worst, &chance)| *worst = worst.min(chance));
-                let clear = clear_leader(chances);
-                lead_changes += u32::from(clear.is_some() && leader.is_some() && clear != leader);
-                leader = clear.or(leader);
-            }
-        });
-        self.events.resize(G::EVENTS.len().min(Event::MAX), Moments::default());
-        self.events.iter_mut().zip(events).for_each(|(moments, count)| moments.add(count));
-        self.choices.add(choices, decisions);
-        self.forced.add(forced, decisions);
-        if judge.is_some() {
-            self.lead_changes.add(lead_changes);
-            record
-                .winner()
-                .into_iter()
-                .for_each(|winner| self.comebacks.add((worst[winner] < 0.5 / game.seats() as f32).into()));
-        }
-        record
-    }
-
-    pub(super) fn merge(&mut self, other: &Detail) {
+    pub(crate) fn merge(&mut self, other: &Detail) {
         self.events.resize(self.events.len().max(other.events.len()), Moments::default());
         self.events.iter_mut().zip(&other.events).for_each(|(moments, more)| moments.merge(more));
         self.choices.merge(&other.choices);
@@ -84,6 +106,7 @@ fn clear_leader(chances: &[f32]) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::agent::Judge;
     use crate::game::{Effects, Outcome};
     use crate::sim::Simulation;
 
@@ -121,12 +144,14 @@ mod tests {
     #[test]
     fn a_scripted_game_is_counted_as_defined() {
         // Seat 0 leads, wobbles within the dead zone, falls far behind, and wins: two changes and a comeback.
-        let judge: Judge<Script> = |_, &turn| {
+        let judge: Judge<Script> = std::sync::Arc::new(|_, &turn| {
             let chance = [0.5, 0.6, 0.48, 0.6, 0.2, 0.5, 1.0][turn];
             [chance, 1.0 - chance, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
-        };
+        });
         let mut detail = Detail::default();
-        detail.watch(&Script, Some(judge), |watch| Simulation::new(&Script).watch(0, watch));
+        let mut tracker = Tracker::new(&Script, Some(&judge));
+        let record = Simulation::new(&Script).watch(0, |state, action| tracker.see(state, action)).unwrap();
+        tracker.add_to(&mut detail, &record);
         assert_eq!([detail.events[0].sum, detail.lead_changes.sum, detail.comebacks.sum], [12, 2, 1]);
         assert_eq!([detail.choices.above.sum, detail.forced.above.sum, detail.choices.below.sum], [7, 5, 6]);
     }

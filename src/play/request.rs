@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::game::{Referee, Title};
+use crate::game::{Configurable, Notation, Refusal};
 use crate::text::{fold, number, quote};
 
 pub(super) const HELP: &str = "  NUMBER or ACTION  play a listed action, by its number or in the notation
-  hint              see what the expert agent would play
+  hint [AGENT]      see what that agent, or else `expert`, would play
   undo              take back the latest decision that a person made
   board             see the board, its position and the actions again
   save [FILE]       save the game as a record
@@ -15,7 +15,9 @@ pub(super) const HELP: &str = "  NUMBER or ACTION  play a listed action, by its 
 
 pub(super) enum Request<Action> {
     Play(Action),
-    Hint,
+    /// An action that is not on the menu.
+    Illegal(Action),
+    Hint(String),
     Undo,
     Board,
     Save(Option<PathBuf>),
@@ -25,19 +27,15 @@ pub(super) enum Request<Action> {
     Nothing,
 }
 
-/// Reads a line typed in `state`, where `menu` lists the legal actions. The error is the answer to give.
-pub(super) fn read<G: Title>(
-    game: &G,
-    state: &G::State,
-    menu: &[G::Action],
-    line: &str,
-) -> Result<Request<G::Action>, String> {
+/// Reads a line typed where `menu` lists the legal actions. The error is the answer to give.
+pub(super) fn read<G: Notation>(game: &G, menu: &[G::Action], line: &str) -> Result<Request<G::Action>, String> {
     let line = line.trim();
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     Ok(match (fold(word).as_str(), rest.trim()) {
         ("", "") => Request::Nothing,
         (comment, _) if comment.starts_with('#') => Request::Nothing,
-        ("hint", "") => Request::Hint,
+        ("hint", "") => Request::Hint("expert".to_owned()),
+        ("hint", agent) => Request::Hint(agent.to_owned()),
         ("undo", "") => Request::Undo,
         ("board", "") => Request::Board,
         ("save", path) => Request::Save((!path.is_empty()).then(|| path.into())),
@@ -50,16 +48,16 @@ pub(super) fn read<G: Title>(
         }
         _ => match game.read_action(line) {
             Ok(action) if menu.contains(&action) => Request::Play(action),
-            Ok(action) => return Err(refusal(game, state, action)),
+            Ok(action) => Request::Illegal(action),
             Err(reason) => return Err(format!("Not understood: {reason}. Type `help` for the commands.")),
         },
     })
 }
 
 /// Why an action is illegal, and the text of the clause that says so.
-fn refusal<G: Title>(game: &G, state: &G::State, action: G::Action) -> String {
+pub(super) fn explain<G: Configurable + Notation>(game: &G, action: G::Action, refusal: Option<Refusal>) -> String {
     let refused = format!("{} is refused", game.write_action(action));
-    let Some(refusal) = game.reference().refusals(&game.unpack(state), action).into_iter().next() else {
+    let Some(refusal) = refusal else {
         return refused + ".";
     };
     let rule = G::ABOUT.clauses().find(|&(name, _)| name == refusal.clause).map_or("", |(_, text)| text);

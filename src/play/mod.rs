@@ -12,4 +12,4 @@ mod tests;
 pub(crate) use clock::ALLOWANCE;
 pub(crate) use console::{Console, Heard, LONGEST_LINE};
 pub(crate) use history::History;
-pub(crate) use sitting::{Parting, Seat, Table};
+pub(crate) use sitting::{Parting, Seat, Sitting};

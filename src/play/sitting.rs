@@ -4,21 +4,21 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Console, History};
-use crate::agent::Player;
-use crate::game::scene::{Scenic, result};
-use crate::game::{Next, Title};
-use crate::options::Settings;
+use super::console::Console;
+use super::history::History;
+use crate::agent::{AgentError, Player};
+use crate::game::scene::{Scenery, result};
+use crate::game::{Configurable, Game, Next, Notation, Refusal};
 use crate::output::is_stream;
 use crate::text::{counted, shell_word};
 use crate::verify::scenario::Script;
 
-pub(crate) enum Seat<G: Title> {
+pub(crate) enum Seat<G: Game> {
     Human,
     Agent(Player<G>),
 }
 
-impl<G: Title> Seat<G> {
+impl<G: Game> Seat<G> {
     fn name(&self) -> &str {
         match self {
             Seat::Human => "human",
@@ -37,34 +37,38 @@ pub(crate) enum Parting {
     Interrupted,
 }
 
-pub(crate) struct Table<G: Title> {
+pub(crate) struct Sitting<'a, G: Game> {
     pub(crate) history: History<G>,
-    pub(crate) settings: Settings,
+    pub(crate) scenery: &'a Scenery<G>,
+    /// The first clause that forbids an action.
+    pub(crate) refusal: fn(&G, &G::State, G::Action) -> Option<Refusal>,
+    /// What is played when time runs out.
+    pub(crate) timeout: fn(&G, &G::State) -> Option<G::Action>,
     /// One for each of the game's seats.
     pub(crate) seats: Vec<Seat<G>>,
-    /// Who gives hints.
-    pub(crate) adviser: Player<G>,
-    /// A person's time for each decision, at a timed table. The game must have an autoplay.
+    /// Makes whoever is asked for a hint.
+    pub(crate) advisers: &'a dyn Fn(&str) -> Result<Player<G>, AgentError>,
+    /// A person's time for each decision, at a timed table.
     pub(crate) clock: Option<Duration>,
     /// The file in which the game is kept up to date.
     pub(crate) record: Option<PathBuf>,
     pub(crate) coloured: bool,
 }
 
-impl<G: Title + Scenic> Table<G> {
+impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
     /// Plays until the game ends or the players leave, and then saves it if it has a file.
-    pub(crate) fn sit(&mut self, console: &mut impl Console) -> io::Result<Parting> {
+    pub(crate) fn sit(&mut self, console: &mut dyn Console) -> io::Result<Parting> {
         let parting = self.introduce(console).and_then(|()| self.play_on(console));
         let saved = self.record.as_ref().map_or(Ok(()), |path| self.save(console, path));
         saved.and(parting)
     }
 
-    fn introduce(&self, console: &mut impl Console) -> io::Result<()> {
+    fn introduce(&self, console: &mut dyn Console) -> io::Result<()> {
         let History { game, seed, .. } = &self.history;
         let seats =
             self.seats.iter().enumerate().map(|(seat, who)| format!("{}: {}", game.seat_name(seat), who.name()));
         let seats = seats.collect::<Vec<_>>().join(", ");
-        console.say(&format!("{}, {}, seed {seed}\n{seats}\n", G::ABOUT.title, self.settings))?;
+        console.say(&format!("{}, {}, seed {seed}\n{seats}\n", G::ABOUT.title, game.settings()))?;
         if !self.has_people() {
             return Ok(());
         }
@@ -74,14 +78,15 @@ impl<G: Title + Scenic> Table<G> {
         console.say("Type an action or its number, or hint, undo, board, save, help or quit.\n")
     }
 
-    fn play_on(&mut self, console: &mut impl Console) -> io::Result<Parting> {
+    fn play_on(&mut self, console: &mut dyn Console) -> io::Result<Parting> {
         while !console.interrupted() {
-            let (game, state) = (&self.history.game, self.history.state());
+            let game = &self.history.game;
+            let state = self.history.state();
             let action = match game.next(state) {
                 Next::Over(_) => None,
                 _ if !self.has_people() && self.history.turns() >= G::ABOUT.max_turns => None,
                 Next::Chance => self.history.roll(),
-                Next::Seat(seat) => match &self.seats[seat] {
+                Next::Seat(seat) => match &self.seats[game.began_in(state, seat)] {
                     Seat::Agent(player) => Some(player.agent().choose(game, state, seat, &mut self.history.choices())),
                     Seat::Human if !asks_a_person(&self.seats, game, state) => game.legal(state).pop(),
                     Seat::Human => {
@@ -107,15 +112,22 @@ impl<G: Title + Scenic> Table<G> {
     }
 
     /// Announces and plays an action, and says whether it ended a turn.
-    pub(super) fn play(&mut self, console: &mut impl Console, action: G::Action) -> io::Result<bool> {
-        let (game, state) = (&self.history.game, self.history.state());
-        let actor = if let Next::Seat(seat) = game.next(state) { Some(seat) } else { game.scene(state, None).turn };
-        console.say(&format!("{} {}\n", actor.map_or("", |seat| game.seat_name(seat)), game.tell(state, action)))?;
+    pub(super) fn play(&mut self, console: &mut dyn Console, action: G::Action) -> io::Result<bool> {
+        let game = &self.history.game;
+        let state = self.history.state();
+        let actor = if let Next::Seat(seat) = game.next(state) {
+            Some(seat)
+        } else {
+            (self.scenery.scene)(game, state, None).turn
+        };
+        let actor = actor.map(|seat| format!("{} ", game.seat_name(seat))).unwrap_or_default();
+        console.say(&format!("{actor}{}\n", (self.scenery.tell)(game, state, action)))?;
         Ok(self.history.play(action))
     }
 
-    fn conclude(&self, console: &mut impl Console) -> io::Result<Parting> {
-        let (game, state) = (&self.history.game, self.history.state());
+    fn conclude(&self, console: &mut dyn Console) -> io::Result<Parting> {
+        let game = &self.history.game;
+        let state = self.history.state();
         // Agents alone have just had the board drawn, if they played at all.
         if self.has_people() || self.history.turns() == 0 {
             console.say(&format!("\n{}\n", self.board()))?;
@@ -125,7 +137,7 @@ impl<G: Title + Scenic> Table<G> {
     }
 
     pub(super) fn board(&self) -> String {
-        self.history.game.sketch(self.history.state()).text(self.coloured)
+        (self.scenery.sketch)(&self.history.game, self.history.state()).text(self.coloured)
     }
 
     fn has_people(&self) -> bool {
@@ -133,17 +145,17 @@ impl<G: Title + Scenic> Table<G> {
     }
 
     /// Saves without a word, so that nothing is lost if the program is killed while it waits.
-    fn keep_record(&self, console: &mut impl Console) -> io::Result<()> {
+    fn keep_record(&self, console: &mut dyn Console) -> io::Result<()> {
         let file = self.record.as_ref().filter(|path| !is_stream(path));
         file.map_or(Ok(()), |path| console.save(path, &self.script()))
     }
 
-    pub(super) fn save(&self, console: &mut impl Console, path: &Path) -> io::Result<()> {
+    pub(super) fn save(&self, console: &mut dyn Console, path: &Path) -> io::Result<()> {
         console.save(path, &self.script())?;
-        let (name, flags) = (shell_word(&path.to_string_lossy()), self.flags());
+        let name = shell_word(&path.to_string_lossy());
         match self.history.game.next(self.history.state()) {
             Next::Over(_) => console.say(&format!("Saved. To watch it: fairboard replay {name} --html game.html\n")),
-            _ => console.say(&format!("Saved. To resume: fairboard play {name} {flags}\n")),
+            _ => console.say(&format!("Saved. To resume: fairboard play {name} {}\n", self.flags())),
         }
     }
 
@@ -154,15 +166,18 @@ impl<G: Title + Scenic> Table<G> {
     }
 
     fn script(&self) -> String {
-        let (history, comment) = (&self.history, format!("Played with {}", self.flags()));
-        let mut script = Script::record(&history.game, &self.settings, &comment, history.start(), &history.actions());
+        let history = &self.history;
+        let comment = format!("Played with {}", self.flags());
+        let mut script =
+            Script::record(&history.game, &history.game.settings(), &comment, history.start(), &history.actions());
         script.expect_position(&history.game, history.state());
         script.text()
     }
 }
 
 /// Whether a person is asked what to play in a state. No one is asked for a forced pass.
-pub(super) fn asks_a_person<G: Title>(seats: &[Seat<G>], game: &G, state: &G::State) -> bool {
+pub(super) fn asks_a_person<G: Notation>(seats: &[Seat<G>], game: &G, state: &G::State) -> bool {
     let must_pass = || matches!(game.legal(state)[..], [only] if game.write_action(only) == "pass");
-    matches!(game.next(state), Next::Seat(seat) if matches!(seats[seat], Seat::Human)) && !must_pass()
+    matches!(game.next(state), Next::Seat(seat) if matches!(seats[game.began_in(state, seat)], Seat::Human))
+        && !must_pass()
 }

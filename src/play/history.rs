@@ -1,29 +1,29 @@
 //! A game so far, which can be taken back, and the chance that it has yet to meet.
 
-use crate::game::{Next, Stream, Title};
+use crate::game::{Game, Next, Stream};
 use crate::random::{derive_seed, named_seed};
 
 /// An action, and where the game stood before it.
-struct Entry<G: Title> {
+struct Entry<G: Game> {
     before: Moment<G::State>,
     action: G::Action,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Moment<State> {
     state: State,
     turns: u32,
     rolls: u64,
 }
 
-pub(crate) struct History<G: Title> {
+pub(crate) struct History<G: Game> {
     pub(super) game: G,
     pub(super) seed: u64,
     entries: Vec<Entry<G>>,
     now: Moment<G::State>,
 }
 
-impl<G: Title> History<G> {
+impl<G: Game> History<G> {
     /// A game at `start`, or without one at the setup after the draw for first player.
     pub(crate) fn new(game: G, seed: u64, start: Option<G::State>) -> Self {
         let state = start.unwrap_or_else(|| game.start(game.draw_first(&mut Stream::new(named_seed(seed, "draw")))));
@@ -48,7 +48,7 @@ impl<G: Title> History<G> {
 
     /// Plays an action that is trusted to be legal, and says whether it ended a turn.
     pub(crate) fn play(&mut self, action: G::Action) -> bool {
-        self.entries.push(Entry { before: self.now, action });
+        self.entries.push(Entry { before: self.now.clone(), action });
         self.now.rolls += u64::from(self.game.next(self.state()) == Next::Chance);
         let ends_turn = self.game.apply(&mut self.now.state, action).ends_turn();
         self.now.turns += u32::from(ends_turn);

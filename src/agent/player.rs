@@ -1,0 +1,92 @@
+//! A player: a name, and a way of making an agent for each game.
+
+use std::sync::Arc;
+
+use super::decision::{Agent, Bot, Guest, Mind, WithoutHistory};
+use super::error::AgentError;
+use super::plain::Random;
+use crate::game::Game;
+
+type Maker<G> = dyn Fn() -> Mind<G> + Send + Sync;
+
+type Refit<G> = dyn Fn(&G) -> Result<Player<G>, AgentError> + Send + Sync;
+
+/// A name, and a way of making an agent for each game.
+pub struct Player<G: Game> {
+    name: String,
+    /// `None` for the `random` agent, whose games can take a tuned path.
+    make: Option<Arc<Maker<G>>>,
+    /// Makes the same player for other rules, if it was made for some in particular.
+    refit: Option<Arc<Refit<G>>>,
+}
+
+impl<G: Game> Clone for Player<G> {
+    fn clone(&self) -> Self {
+        Player { name: self.name.clone(), make: self.make.clone(), refit: self.refit.clone() }
+    }
+}
+
+impl<G: Game> std::fmt::Debug for Player<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Player").field(&self.name).finish()
+    }
+}
+
+impl<G: Game> Player<G> {
+    /// The agent that picks evenly among the legal actions.
+    pub fn random() -> Self {
+        Player::random_called("random")
+    }
+
+    /// An agent of your own. Its actions are checked.
+    pub fn custom<A: Agent<G> + 'static>(name: &str, make: impl Fn() -> A + Send + Sync + 'static) -> Self {
+        Player::bot(name, move || WithoutHistory(make()))
+    }
+
+    /// An agent of your own that sees the game so far, and may fail. Its actions are checked.
+    pub fn bot<B: Bot<G> + 'static>(name: &str, make: impl Fn() -> B + Send + Sync + 'static) -> Self {
+        Player::new(name, move || Mind::Outside(Box::new(Guest(make()))))
+    }
+
+    pub(super) fn random_called(name: &str) -> Self {
+        Player { name: name.to_owned(), make: None, refit: None }
+    }
+
+    pub(super) fn new(name: &str, make: impl Fn() -> Mind<G> + Send + Sync + 'static) -> Self {
+        Player { name: name.to_owned(), make: Some(Arc::new(make)), refit: None }
+    }
+
+    /// The player that `make` gives for this game, and gives anew for each variant of a study.
+    pub(crate) fn fitted(
+        game: &G,
+        make: impl Fn(&G) -> Result<Self, AgentError> + Send + Sync + 'static,
+    ) -> Result<Self, AgentError> {
+        make(game).map(|player| Player { refit: Some(Arc::new(make)), ..player })
+    }
+
+    /// The name in CSV and reports.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// An agent for one game, unchecked. One made from a [`Bot`] sees no history, and panics if the bot fails.
+    pub fn agent(&self) -> Box<dyn Agent<G>> {
+        match self.mind() {
+            Mind::BuiltIn(agent) => agent,
+            Mind::Outside(bot) => bot,
+        }
+    }
+
+    pub(crate) fn mind(&self) -> Mind<G> {
+        self.make.as_ref().map_or_else(|| Mind::BuiltIn(Box::new(Random)), |make| make())
+    }
+
+    /// This player, for a game with other options.
+    pub(crate) fn for_game(&self, game: &G) -> Result<Self, AgentError> {
+        self.refit.as_ref().map_or_else(|| Ok(self.clone()), |refit| refit(game))
+    }
+
+    pub(crate) fn is_random(&self) -> bool {
+        self.make.is_none()
+    }
+}

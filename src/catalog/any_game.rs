@@ -1,0 +1,139 @@
+//! A game whose type is erased.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::checks::{Checks, EngineKind, TextEngine};
+use super::error::{Capability, CatalogError};
+use super::services::{Notated, Services, Solvable};
+use crate::agent::{AgentError, Spec};
+use crate::balance::Outline;
+use crate::game::About;
+use crate::options::Settings;
+use crate::sim::{Layout, Manifest, Playable, RunSpec, Seating, SimError, Stamp, Tally, Versions, Workers};
+use crate::verify::logs::Rulebook;
+
+/// A game as it was registered, before any options are chosen.
+pub(crate) trait Listed: Outline + std::any::Any + Send + Sync {
+    fn open(self: Arc<Self>, settings: Settings) -> AnyGame;
+
+    fn find_checks(&self) -> Option<&dyn Checks>;
+
+    fn has_reference(&self) -> bool;
+
+    fn logs(&self) -> Option<Rulebook>;
+}
+
+impl dyn Listed {
+    fn missing(&self, capability: Capability) -> CatalogError {
+        CatalogError::Missing { game: self.about().title, capability }
+    }
+
+    pub(crate) fn checks(&self) -> Result<&dyn Checks, CatalogError> {
+        self.find_checks().ok_or_else(|| self.missing(Capability::Notation))
+    }
+
+    /// The checks, for what makes no sense without a second engine.
+    pub(crate) fn checks_by_reference(&self) -> Result<&dyn Checks, CatalogError> {
+        if self.has_reference() { self.checks() } else { Err(self.missing(Capability::Reference)) }
+    }
+
+    /// The version of the game, and of each of these agents.
+    pub(crate) fn versions(&self, agents: &[String]) -> Result<Versions, AgentError> {
+        let about = self.about();
+        let mut versions = Versions::from([(about.name.to_owned(), about.version)]);
+        for agent in agents {
+            let (name, version) = Spec::read(agent, Some(&about.levels))?.kind.version();
+            versions.insert(name.to_owned(), version);
+        }
+        Ok(versions)
+    }
+}
+
+/// Any game of a [`Catalog`](super::Catalog), under one choice of its options. Positions, actions and agents are text.
+///
+/// The type is erased once for each batch of games, so they are played as fast as by a
+/// [`Simulation`](crate::sim::Simulation).
+pub struct AnyGame {
+    pub(crate) listed: Arc<dyn Listed>,
+    pub(crate) settings: Settings,
+    pub(super) services: Box<dyn Services>,
+}
+
+impl AnyGame {
+    /// The name of each seat, in playing order.
+    pub fn seats(&self) -> Vec<String> {
+        self.listed.seats(&self.settings)
+    }
+
+    /// Each legal action of a position, or of the setup, with the position after it.
+    ///
+    /// # Errors
+    /// If the game has no notation, or the position cannot be read.
+    pub fn actions(&self, position: Option<&str>) -> Result<Vec<(String, String)>, CatalogError> {
+        let actions = self.engine(EngineKind::Fast)?.answer(position)?.actions.into_iter();
+        Ok(actions.map(|(action, after): (_, Value)| (action, after.as_str().unwrap_or_default().to_owned())).collect())
+    }
+
+    /// Plays the games that `fairboard simulate` does with these agents and this seed, on every core.
+    ///
+    /// # Errors
+    /// If an agent cannot be had, or a number is outside its limits.
+    pub fn simulate(&self, agents: &[&str], seed: u64, games: u64) -> Result<Tally, CatalogError> {
+        let run = RunSpec::new(agents.iter().map(|&agent| agent.to_owned()).collect(), seed, self.about().max_turns);
+        let batches = self.playable().batches(&run)?;
+        batches.check(games)?;
+        let mut total = Tally::new(self.seats().len());
+        Workers::new(None)?.try_in_order::<_, SimError>(0..games, &|games| batches.play(games, 0), &mut |chunk| {
+            total.merge(&chunk.tally);
+            Ok(())
+        })?;
+        Ok(total)
+    }
+
+    pub(crate) fn about(&self) -> &'static About {
+        self.listed.about()
+    }
+
+    pub(crate) fn playable(&self) -> &dyn Playable {
+        &*self.services
+    }
+
+    pub(crate) fn engine(&self, kind: EngineKind) -> Result<Box<dyn TextEngine>, CatalogError> {
+        let checks = if kind == EngineKind::Fast { self.listed.checks() } else { self.listed.checks_by_reference() };
+        Ok(checks?.engine(&self.settings, kind))
+    }
+
+    pub(crate) fn notated(&self) -> Result<&dyn Notated, CatalogError> {
+        self.services.notated().ok_or_else(|| self.listed.missing(Capability::Notation))
+    }
+
+    pub(crate) fn solvable(&self) -> Result<&dyn Solvable, CatalogError> {
+        self.services.solvable().ok_or_else(|| self.listed.missing(Capability::Keys))
+    }
+
+    /// The names in the rows of a run, without making its agents.
+    pub(crate) fn layout(&self, run: &RunSpec) -> Layout {
+        Layout::new(self.seats(), self.listed.events(), run.agents.clone(), run.seating_version)
+    }
+
+    /// The version of everything that decides the games of a run.
+    pub(crate) fn versions(&self, run: &RunSpec) -> Result<Versions, AgentError> {
+        let mut versions = self.listed.versions(&run.agents)?;
+        versions.insert(Seating::PART.to_owned(), self.layout(run).seating.version());
+        Ok(versions)
+    }
+
+    /// The manifest of a run that is played now.
+    pub(crate) fn manifest(&self, run: RunSpec, games: u64) -> Result<Manifest, AgentError> {
+        Ok(Manifest::new(Stamp::new(&self.versions(&run)?), self.about().name, self.settings.to_json(), run, games))
+    }
+}
+
+/// The game's name and its rules, as they head a result.
+impl std::fmt::Display for AnyGame {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}, {}", self.about().title, self.settings)
+    }
+}

@@ -1,0 +1,118 @@
+//! What verifies a game's rules, with the game's type erased.
+
+use std::marker::PhantomData;
+
+use crate::game::{Notation, NotationError, Refereed, Stream};
+use crate::options::Settings;
+use crate::verify::conform::{self, Conformance, Engine, Plan};
+use crate::verify::coverage::Coverage;
+use crate::verify::lockstep::{self, Finding};
+use crate::verify::perft::perft;
+use crate::verify::protocol::Answer;
+use crate::verify::scenario::{self, Fault, Scenario};
+
+/// One of a game's two engines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum EngineKind {
+    /// Follows the rulebook clause by clause
+    Reference,
+    /// The engine that simulations use
+    Fast,
+}
+
+/// One engine under one choice of options, which deals in text. No position stands for the setup.
+pub(crate) trait TextEngine {
+    fn answer(&self, position: Option<&str>) -> Result<Answer, NotationError>;
+
+    /// The board, and then the position in its canonical form.
+    fn picture(&self, position: Option<&str>) -> Result<String, NotationError>;
+
+    /// Tells `counted` of each legal action, with the number of sequences of `depth` more actions that can follow it.
+    fn divide(
+        &self,
+        position: Option<&str>,
+        depth: u32,
+        counted: &mut dyn FnMut(String, u64),
+    ) -> Result<(), NotationError>;
+}
+
+/// A position that a user gave, or else the setup with seat 0 to act.
+pub(super) fn state_of<G: Notation>(game: &G, position: Option<&str>) -> Result<G::State, NotationError> {
+    position.map_or_else(|| Ok(game.start(0)), |text| game.read_position(text))
+}
+
+impl<G: Notation> TextEngine for G {
+    fn answer(&self, position: Option<&str>) -> Result<Answer, NotationError> {
+        Ok(Answer::of(self, &state_of(self, position)?))
+    }
+
+    fn picture(&self, position: Option<&str>) -> Result<String, NotationError> {
+        let state = state_of(self, position)?;
+        Ok(format!("{}\n{}\n", Notation::picture(self, &state), self.write_position(&state)))
+    }
+
+    fn divide(
+        &self,
+        position: Option<&str>,
+        depth: u32,
+        counted: &mut dyn FnMut(String, u64),
+    ) -> Result<(), NotationError> {
+        let state = state_of(self, position)?;
+        for action in self.legal(&state) {
+            let mut after = state.clone();
+            self.apply(&mut after, action);
+            counted(self.write_action(action), perft(self, &after, depth));
+        }
+        Ok(())
+    }
+}
+
+pub(crate) trait Checks: Send + Sync {
+    fn engine(&self, settings: &Settings, kind: EngineKind) -> Box<dyn TextEngine>;
+
+    fn run_scenario(&self, scenario: &Scenario, settings: &Settings) -> Result<(), Fault>;
+
+    fn cover(&self, coverage: &mut Coverage, scenario: &Scenario, settings: &Settings);
+
+    /// Walks in lockstep for up to so many actions, and gives the number of positions compared.
+    fn walk(&self, settings: &Settings, stream: &mut Stream, actions: usize) -> Result<usize, Finding>;
+
+    /// Questions an outside engine. `None` if interrupted.
+    fn conform(&self, plan: &Plan, engine: Engine<'_>, progress: &dyn Fn()) -> Option<Conformance>;
+
+    /// Gives `write` each line of vectors, for as long as it returns true.
+    fn vectors(&self, plan: &Plan, write: &mut dyn FnMut(&str) -> bool);
+}
+
+pub(super) struct ChecksOf<G>(pub(super) PhantomData<fn() -> G>);
+
+impl<G: Refereed> Checks for ChecksOf<G> {
+    fn engine(&self, settings: &Settings, kind: EngineKind) -> Box<dyn TextEngine> {
+        let fast = G::with_settings(settings);
+        match kind {
+            EngineKind::Fast => Box::new(fast),
+            EngineKind::Reference => Box::new(fast.reference()),
+        }
+    }
+
+    fn run_scenario(&self, scenario: &Scenario, settings: &Settings) -> Result<(), Fault> {
+        scenario::run::<G>(scenario, settings, None).result
+    }
+
+    fn cover(&self, coverage: &mut Coverage, scenario: &Scenario, settings: &Settings) {
+        coverage.add::<G>(scenario, settings);
+    }
+
+    fn walk(&self, settings: &Settings, stream: &mut Stream, actions: usize) -> Result<usize, Finding> {
+        lockstep::walk::<G>(settings, stream, actions)
+    }
+
+    fn conform(&self, plan: &Plan, engine: Engine<'_>, progress: &dyn Fn()) -> Option<Conformance> {
+        conform::conform::<G>(plan, engine, progress)
+    }
+
+    fn vectors(&self, plan: &Plan, write: &mut dyn FnMut(&str) -> bool) {
+        let _ = conform::vectors::<G, ()>(plan, |line| write(line).then_some(()).ok_or(()));
+    }
+}

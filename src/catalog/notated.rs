@@ -1,0 +1,140 @@
+//! Showing, logging and playing the games of a game that has a notation.
+
+use serde_json::{Value, json};
+
+use super::error::CatalogError;
+use super::opened::{Opened, Umpire};
+use super::services::{Logger, Notated, Recorded, SitRequest, Start};
+use crate::game::scene::Scenery;
+use crate::game::{Configurable, Game, Notation, Record, seat_names};
+use crate::play::{Console, History, Parting, Seat, Sitting};
+use crate::report::trace::trace;
+use crate::report::viewer::{self, Remarks};
+use crate::sim::RunSpec;
+use crate::text::{fold, unknown};
+use crate::verify::logs::Format;
+use crate::verify::scenario::{Fault, Scenario, Script};
+
+const REGISTERED: &str = "a notation comes with an umpire and scenery";
+
+impl<G: Configurable + Notation<State: Copy + Eq>> Opened<G> {
+    fn umpire(&self) -> &Umpire<G> {
+        &self.has.writing.as_ref().expect(REGISTERED).umpire
+    }
+
+    fn scenery(&self) -> &Scenery<G> {
+        self.has.scenery.as_ref().expect(REGISTERED)
+    }
+
+    fn history(&self, start: &Start<'_>, seed: u64) -> Result<History<G>, CatalogError> {
+        let game = &self.game;
+        let begun = |state| History::new(game.clone(), seed, state);
+        Ok(match *start {
+            Start::Draw => begun(None),
+            Start::First(colour) => {
+                let colours = seat_names(game);
+                let seat = colours.iter().position(|name| *name == fold(colour));
+                begun(Some(game.start(seat.ok_or_else(|| unknown("player", colour, &colours))?)))
+            }
+            Start::Position(text) => begun(Some(game.read_position(text)?)),
+            Start::Record(scenario) => {
+                let (state, actions, result) = (self.umpire().script)(game, scenario);
+                result.map_err(|fault| fault.to_string())?;
+                let mut history = begun(state);
+                actions.into_iter().for_each(|action| _ = history.play(action));
+                history
+            }
+        })
+    }
+}
+
+impl<G: Configurable + Notation<State: Copy + Eq>> Notated for Opened<G> {
+    fn replay(&self, run: &RunSpec, index: u64) -> Result<(Record, Box<dyn Recorded + '_>), CatalogError> {
+        let (record, actions) = self.simulation(run)?.replay(index)?;
+        Ok((record, Box::new(Played { opened: self, start: self.game.start(record.first), actions })))
+    }
+
+    fn scripted(&self, scenario: &Scenario) -> (Box<dyn Recorded + '_>, Result<(), Fault>) {
+        let (start, actions, result) = (self.umpire().script)(&self.game, scenario);
+        (Box::new(Played { opened: self, start: start.unwrap_or_else(|| self.game.start(0)), actions }), result)
+    }
+
+    fn logger(&self, run: &RunSpec, format: Format) -> Result<Logger<'_>, CatalogError> {
+        let simulation = self.simulation(run)?;
+        let settings = self.game.settings();
+        Ok(Box::new(move |records| {
+            let mut log = Vec::new();
+            for record in records {
+                let mut actions = Vec::new();
+                simulation.watch(record.index, |_, action| actions.push(action))?;
+                log.extend(format.game(&self.game, &settings, record, &actions));
+            }
+            Ok(log)
+        }))
+    }
+
+    fn sit(&self, request: SitRequest<'_>, console: &mut dyn Console) -> Result<Parting, CatalogError> {
+        let seat = |agent: &Option<&str>| agent.map_or(Ok(Seat::Human), |name| self.player(name).map(Seat::Agent));
+        let mut sitting = Sitting {
+            history: self.history(&request.start, request.seed)?,
+            scenery: self.scenery(),
+            refusal: self.umpire().refusal,
+            timeout: self.umpire().timeout,
+            seats: request.seats.iter().map(seat).collect::<Result<_, _>>()?,
+            advisers: &|name| self.player(name),
+            clock: request.clock,
+            record: request.record,
+            coloured: request.coloured,
+        };
+        Ok(sitting.sit(console)?)
+    }
+}
+
+struct Played<'a, G: Game> {
+    opened: &'a Opened<G>,
+    start: G::State,
+    actions: Vec<G::Action>,
+}
+
+impl<G: Configurable + Notation<State: Copy + Eq>> Recorded for Played<'_, G> {
+    fn length(&self) -> u64 {
+        self.actions.len() as u64
+    }
+
+    fn validate(&self, record: &Record) -> Result<(), String> {
+        (self.opened.umpire().validate)(&self.opened.game, record, &self.actions)
+    }
+
+    fn listing(&self, boards: bool) -> String {
+        trace(&self.opened.game, &self.start, &self.actions, boards)
+    }
+
+    /// `first` is null for a game that starts when it is over.
+    fn json(&self, index: Option<u64>) -> Value {
+        let game = &self.opened.game;
+        let mut state = self.start;
+        let mut record = Record::new(0, 0);
+        let step = |&action: &G::Action| {
+            record.note::<G>(game.apply(&mut state, action));
+            json!({"action": game.write_action(action), "position": game.write_position(&state)})
+        };
+        let steps: Vec<Value> = self.actions.iter().map(step).collect();
+        let record = record.closed(game, &state);
+        let begins = || (0..game.seats()).find(|&first| game.start(first) == self.start);
+        let first = (self.opened.scenery().scene)(game, &self.start, None).turn.or_else(begins);
+        let name = |seat: Option<usize>| seat.map(|seat| game.seat_name(seat));
+        json!({
+            "game_index": index, "first": name(first), "outcome": record.ending(),
+            "winner": name(record.winner()), "turns": record.turns, "actions": record.actions, "steps": steps,
+        })
+    }
+
+    fn script(&self, title: &str) -> String {
+        let game = &self.opened.game;
+        Script::record(game, &game.settings(), title, &self.start, &self.actions).text()
+    }
+
+    fn page(&self, title: &str, remarks: &Remarks) -> String {
+        viewer::page(&self.opened.game, self.opened.scenery(), title, &self.start, &self.actions, remarks)
+    }
+}

@@ -1,0 +1,102 @@
+//! A game under one choice of options, with whatever its entry registered.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::checks::Checks;
+use super::services::{Notated, Services, Solvable};
+use crate::agent::{AgentError, Player, Roster};
+use crate::game::scene::Scenery;
+use crate::game::{Configurable, Game, Record, Referee, Refereed, Refusal};
+use crate::sim::{Batches, Playable, RunSpec, Simulation};
+use crate::verify::lockstep::validate;
+use crate::verify::logs::Rulebook;
+use crate::verify::scenario::{self, Fault, Scenario};
+
+/// A game's capabilities. Each is a value that was made where the trait behind it was known to be implemented, so that
+/// nothing here asks more of the game than [`Game`].
+pub(super) struct Capabilities<G: Game> {
+    pub(super) roster: Roster<G>,
+    pub(super) writing: Option<Writing<G>>,
+    pub(super) has_reference: bool,
+    pub(super) scenery: Option<Scenery<G>>,
+    pub(super) solvable: Option<fn(&Opened<G>) -> &dyn Solvable>,
+    pub(super) logs: Option<Rulebook>,
+}
+
+/// What comes with a notation.
+pub(super) struct Writing<G: Game> {
+    pub(super) notated: fn(&Opened<G>) -> &dyn Notated,
+    pub(super) checks: Box<dyn Checks>,
+    pub(super) umpire: Umpire<G>,
+}
+
+/// The game that a scenario played: its start if that could be read, its actions, and whether it passed.
+type Scripted<G> = (Option<<G as Game>::State>, Vec<<G as Game>::Action>, Result<(), Fault>);
+
+/// What the reference engine says of a game's own states and actions.
+pub(super) struct Umpire<G: Game> {
+    pub(super) script: fn(&G, &Scenario) -> Scripted<G>,
+    pub(super) validate: fn(&G, &Record, &[G::Action]) -> Result<(), String>,
+    pub(super) refusal: fn(&G, &G::State, G::Action) -> Option<Refusal>,
+    pub(super) timeout: fn(&G, &G::State) -> Option<G::Action>,
+}
+
+impl<G: Configurable> Umpire<G> {
+    /// `R` is the game itself, or a stand-in for a game with one engine.
+    pub(super) fn by<R: Refereed<State = G::State, Action = G::Action>>() -> Self {
+        Umpire {
+            script: |game, scenario| {
+                let settings = game.settings();
+                let played = scenario::run::<R>(scenario, &settings, None);
+                (played.start.map(|start| R::with_settings(&settings).pack(&start)), played.actions, played.result)
+            },
+            validate: |game, record, actions| validate(&R::with_settings(&game.settings()), record, actions),
+            refusal: |game, state, action| {
+                let game = R::with_settings(&game.settings());
+                game.reference().refusals(&game.unpack(state), action).into_iter().next()
+            },
+            timeout: |game, state| R::with_settings(&game.settings()).timeout(state),
+        }
+    }
+}
+
+pub(super) struct Opened<G: Game> {
+    pub(super) game: G,
+    pub(super) has: Arc<Capabilities<G>>,
+    /// Those made so far, by the names asked for, since making one may mean solving the game.
+    players: Mutex<Vec<(String, Player<G>)>>,
+}
+
+impl<G: Configurable> Opened<G> {
+    pub(super) fn new(game: G, has: Arc<Capabilities<G>>) -> Self {
+        Opened { game, has, players: Mutex::default() }
+    }
+
+    pub(super) fn player(&self, name: &str) -> Result<Player<G>, AgentError> {
+        let made = || self.players.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, player)) = made().iter().find(|(known, _)| known == name) {
+            return Ok(player.clone());
+        }
+        self.has.roster.player(&self.game, name).inspect(|player| made().push((name.to_owned(), player.clone())))
+    }
+
+    pub(super) fn simulation(&self, run: &RunSpec) -> Result<Simulation<'_, G>, AgentError> {
+        run.of(&self.game, |name| self.player(name), self.has.roster.judge.clone())
+    }
+}
+
+impl<G: Configurable> Playable for Opened<G> {
+    fn batches(&self, run: &RunSpec) -> Result<Box<dyn Batches + '_>, AgentError> {
+        Ok(Box::new(self.simulation(run)?))
+    }
+}
+
+impl<G: Configurable> Services for Opened<G> {
+    fn notated(&self) -> Option<&dyn Notated> {
+        self.has.writing.as_ref().map(|writing| (writing.notated)(self))
+    }
+
+    fn solvable(&self) -> Option<&dyn Solvable> {
+        self.has.solvable.map(|solvable| solvable(self))
+    }
+}

@@ -1,0 +1,100 @@
+//! What a game under one choice of options can do, with its type erased.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::error::CatalogError;
+use crate::game::Record;
+use crate::play::{Console, Parting};
+use crate::report::solution::Analysis;
+use crate::report::viewer::Remarks;
+use crate::sim::{Playable, RunSpec, SimError};
+use crate::solve::Progress;
+use crate::verify::logs::Format;
+use crate::verify::scenario::{Fault, Scenario};
+
+/// A game of the catalogue, and the services that its capabilities give it.
+pub(super) trait Services: Playable + Send {
+    fn notated(&self) -> Option<&dyn Notated>;
+
+    fn solvable(&self) -> Option<&dyn Solvable>;
+}
+
+/// A game that has a notation.
+pub(crate) trait Notated: Sync {
+    /// Plays one game of a run again.
+    fn replay(&self, run: &RunSpec, index: u64) -> Result<(Record, Box<dyn Recorded + '_>), CatalogError>;
+
+    /// The game of a record or a scenario, as far as it gets.
+    fn scripted(&self, scenario: &Scenario) -> (Box<dyn Recorded + '_>, Result<(), Fault>);
+
+    /// What writes games of a run as a log.
+    fn logger(&self, run: &RunSpec, format: Format) -> Result<Logger<'_>, CatalogError>;
+
+    /// Has people and agents play a game.
+    fn sit(&self, request: SitRequest<'_>, console: &mut dyn Console) -> Result<Parting, CatalogError>;
+}
+
+pub(crate) type Logger<'a> = Box<dyn Fn(&[Record]) -> Result<Vec<u8>, SimError> + Sync + 'a>;
+
+/// One game that has been played.
+pub(crate) trait Recorded {
+    /// How many actions it has.
+    fn length(&self) -> u64;
+
+    /// Has the reference engine referee it, and come to this record.
+    fn validate(&self, record: &Record) -> Result<(), String>;
+
+    /// A line for each turn, and with `boards` a board too.
+    fn listing(&self, boards: bool) -> String;
+
+    /// `index` is its place in its run, if it has one.
+    fn json(&self, index: Option<u64>) -> Value;
+
+    /// The text of a record file.
+    fn script(&self, title: &str) -> String;
+
+    fn page(&self, title: &str, remarks: &Remarks) -> String;
+}
+
+/// Where a game at the table begins.
+pub(crate) enum Start<'a> {
+    /// At the setup, after the draw for first player.
+    Draw,
+    /// At the setup, with this colour to begin.
+    First(&'a str),
+    Position(&'a str),
+    /// Where this record ends.
+    Record(&'a Scenario),
+}
+
+pub(crate) struct SitRequest<'a> {
+    pub(crate) start: Start<'a>,
+    /// The agent in each seat, or `None` for a person.
+    pub(crate) seats: Vec<Option<&'a str>>,
+    pub(crate) seed: u64,
+    pub(crate) clock: Option<Duration>,
+    /// The file in which to keep the game.
+    pub(crate) record: Option<PathBuf>,
+    pub(crate) coloured: bool,
+}
+
+/// A game that has keys.
+pub(crate) trait Solvable {
+    fn solve(&self, request: &SolveRequest<'_>) -> Result<Analysis, CatalogError>;
+}
+
+pub(crate) struct SolveRequest<'a> {
+    pub(crate) position: Option<&'a str>,
+    pub(crate) memory: Option<u64>,
+    pub(crate) threads: Option<usize>,
+    /// The agents to audit, each in so many games from this seed.
+    pub(crate) audit: &'a [String],
+    pub(crate) games: u64,
+    pub(crate) seed: u64,
+    pub(crate) solving: &'a (dyn Fn(Progress) + Sync),
+    /// Is told of an agent, and how many of its games have been played.
+    pub(crate) auditing: &'a dyn Fn(&str, u64),
+}

@@ -1,0 +1,46 @@
+//! Solving a game that has keys, and auditing agents against the solution.
+
+use std::ops::Range;
+use std::time::Instant;
+
+use super::checks::state_of;
+use super::error::CatalogError;
+use super::opened::Opened;
+use super::services::{Solvable, SolveRequest};
+use crate::agent::{Audit, Losses};
+use crate::game::{Configurable, Keyed, Notation};
+use crate::report::solution::{Analysis, Audited};
+use crate::sim::{SimError, Workers};
+use crate::solve::Solver;
+use crate::text::require;
+
+impl<G: Configurable + Keyed + Notation> Solvable for Opened<G> {
+    fn solve(&self, request: &SolveRequest<'_>) -> Result<Analysis, CatalogError> {
+        let game = &self.game;
+        let start = state_of(game, request.position)?;
+        let position = request.position.is_some().then_some(&start);
+        require!(request.audit.is_empty() || game.seats() == 2, "--audit needs two players, not {}", game.seats());
+        let players = request.audit.iter().map(|name| self.player(name)).collect::<Result<Vec<_>, _>>()?;
+
+        let started = Instant::now();
+        let mut solver = Solver::new(game).progress(request.solving);
+        solver = position.cloned().into_iter().fold(solver, Solver::position);
+        solver = request.memory.into_iter().fold(solver, Solver::memory);
+        solver = request.threads.into_iter().fold(solver, Solver::threads);
+        let solution = solver.solve()?;
+        let mut analysis = Analysis::new(game, &solution, position, started.elapsed().as_secs_f64());
+
+        let audit = Audit { game, solution: &solution, position, seed: request.seed, max_turns: G::ABOUT.max_turns };
+        for player in &players {
+            let mut losses = Losses::default();
+            let work = |games: Range<u64>| Ok(games.map(|index| audit.play(player, index)).collect::<Vec<_>>());
+            Workers::new(request.threads)?.try_in_order::<_, SimError>(0..request.games, &work, &mut |games| {
+                games.iter().for_each(|game| losses.merge(game));
+                (request.auditing)(player.name(), losses.games());
+                Ok(())
+            })?;
+            analysis.audit.push(Audited { agent: player.name().to_owned(), seed: request.seed, losses });
+        }
+        Ok(analysis)
+    }
+}

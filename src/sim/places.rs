@@ -1,0 +1,25 @@
+//! The places of games that have more to say than who won.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::MAX_SEATS;
+
+/// Counts by something that has eight values at most, such as a seat, and then by place.
+type Counts = [[u64; MAX_SEATS]; MAX_SEATS];
+
+/// The games that ended otherwise than with one winner and the rest level, which a count of wins would describe.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Places {
+    pub(super) games: u64,
+    pub(super) by_order: Counts,
+    pub(super) by_seat: Counts,
+}
+
+impl Places {
+    pub(super) fn merge(&mut self, other: &Places) {
+        self.games += other.games;
+        for (own, more) in [(&mut self.by_order, &other.by_order), (&mut self.by_seat, &other.by_seat)] {
+            own.as_flattened_mut().iter_mut().zip(more.as_flattened()).for_each(|(count, more)| *count += more);
+        }
+    }
+}
