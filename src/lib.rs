@@ -13,6 +13,7 @@ pub mod catalog;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod game;
+pub mod learn;
 pub mod options;
 pub mod parques;
 pub mod parquet;

@@ -15,6 +15,7 @@ mod action;
 mod board;
 mod eval;
 mod fast;
+mod inputs;
 mod key;
 mod notation;
 mod picture;

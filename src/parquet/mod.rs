@@ -13,6 +13,7 @@
 mod action;
 mod eval;
 mod fast;
+mod inputs;
 mod key;
 mod notation;
 mod picture;

@@ -20,6 +20,8 @@ pub(super) struct Shortcuts {
     pub(super) one_order: bool,
     /// A key numbers the positions, and forgets what cannot affect play.
     pub(super) key: bool,
+    /// A network values a position's turns as a table of moves and slides.
+    pub(super) grid: bool,
 }
 
 impl Shortcuts {
@@ -29,6 +31,7 @@ impl Shortcuts {
             lanes: settings.changes_only(&[BOARD, ORDER]),
             rollout: settings.changes_only(&[BOARD, ORDER, FIRST_TURN]),
             one_order: settings.changes_only(&[BOARD, FIRST_TURN, EQUALISER]),
+            grid: settings.changes_only(&[BOARD, ORDER, FIRST_TURN, EQUALISER]),
             key: settings.changes_only(&[BOARD, ORDER, FIRST_TURN, EQUALISER]),
         }
     }

@@ -10,7 +10,7 @@ const LAYERS: [&[&str]; 13] = [
     &["balance"],
     &["sim", "verify"],
     &["agent"],
-    &["solve"],
+    &["learn", "solve"],
     &["parquet", "parques"],
     &["game", "stats"],
     &["options"],

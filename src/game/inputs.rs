@@ -1,0 +1,132 @@
+//! What a network sees of a game, so that a player can be learned from the rules alone.
+
+use super::Game;
+
+/// A game that can be [learned](crate::learn). Only [`Inputs::inputs`] and [`Inputs::observe`] are needed; the other
+/// methods make learning quicker.
+///
+/// One network gives each seat a standing from that seat's inputs, and the standings give the chances of winning.
+pub trait Inputs: Game<State: PartialEq> {
+    /// The number of inputs.
+    fn inputs(&self) -> usize;
+
+    /// Visits the inputs that are not zero, each with its index and value, as `seat` sees a game that is not over.
+    ///
+    /// Values should lie between about −1 and 1, and an index visited twice adds up. Say whose turn it is too.
+    fn observe(&self, state: &Self::State, seat: usize, visit: impl FnMut(usize, f32));
+
+    /// The sizes and rates that suit this game.
+    fn tuning(&self) -> Tuning {
+        Tuning::default()
+    }
+
+    /// In a game for two, the one seat whose view is enough to judge a state by. It halves the work.
+    fn viewpoint(&self, _state: &Self::State) -> Option<usize> {
+        None
+    }
+
+    /// The input that stands for this one in a mirror, if the rules play the same there.
+    fn mirror(&self, _input: usize) -> Option<usize> {
+        None
+    }
+
+    /// Fills an empty grid with every way to finish the turn, or returns `false` to have them found one by one.
+    ///
+    /// It needs a game for two in which the [viewpoint](Inputs::viewpoint) after the turn is the other seat's, inputs
+    /// that are 0 or 1, and a network of [`Tuning::GRID_WIDTH`].
+    fn grid(&self, _state: &Self::State, _grid: &mut Grid<Self::Action>) -> bool {
+        false
+    }
+}
+
+/// The sizes and rates with which a game is learned and played. Change the fields of the default.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// The hidden units of the network. It is rounded up to a multiple of 32.
+    pub width: usize,
+    /// The most positions to learn from.
+    pub positions: u64,
+    /// The size of the first steps of learning.
+    pub rate: f32,
+    /// How far a position learns from the rest of its game (1) rather than from the next position (0).
+    pub lambda: f32,
+    /// A game of training is left unfinished after this many turns.
+    pub max_turns: u32,
+    /// Half of the games of training open with up to this many random actions.
+    pub random_opening: u32,
+    /// How loosely a player chooses in training: an option this much worse in log-odds is `e` times less likely.
+    pub exploration: f32,
+    /// The same in play.
+    pub temperature: f32,
+    /// The positions that `master` values for each decision.
+    pub search: u32,
+    /// A search leaves out options that look this much worse than the best, in log-odds.
+    pub margin: f32,
+}
+
+impl Tuning {
+    /// The width of a network that can read a [`Grid`].
+    pub const GRID_WIDTH: usize = 128;
+}
+
+impl Default for Tuning {
+    fn default() -> Tuning {
+        Tuning {
+            width: 32,
+            positions: 1_000_000,
+            rate: 0.004,
+            lambda: 0.7,
+            max_turns: 1000,
+            random_opening: 8,
+            exploration: 0.1,
+            temperature: 0.02,
+            search: 200,
+            margin: f32::INFINITY,
+        }
+    }
+}
+
+/// The turns of a position as a table, where a turn is two halves that each change the inputs in a way of their own.
+/// The network then works out each half once, and not once for every turn that it is part of.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Grid<Action> {
+    /// The inputs that the next player would see if neither half changed anything.
+    pub base: Vec<u16>,
+    /// The halves of one kind, each with a bit for every column that makes a turn with it.
+    pub rows: Vec<(Half<Action>, u64)>,
+    /// The halves of the other kind: at most 64.
+    pub columns: Vec<Half<Action>>,
+    /// The rows that are played after their column, a bit for each. There are at most 64 rows.
+    pub played_second: u64,
+    /// The turns that do not fit the table, such as those that end the game: one action or two.
+    pub others: Vec<(Action, Option<Action>)>,
+}
+
+/// Half a turn in a [`Grid`].
+#[derive(Clone, Copy, Debug)]
+pub struct Half<Action> {
+    /// What is played.
+    pub action: Action,
+    /// The input that it switches off.
+    pub off: u16,
+    /// The input that it switches on.
+    pub on: u16,
+    /// A second input that it switches on.
+    pub also_on: Option<u16>,
+}
+
+impl<Action> Grid<Action> {
+    pub(crate) fn new() -> Self {
+        Grid { base: Vec::new(), rows: Vec::new(), columns: Vec::new(), played_second: 0, others: Vec::new() }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.base.clear();
+        self.rows.clear();
+        self.columns.clear();
+        self.played_second = 0;
+        self.others.clear();
+    }
+}

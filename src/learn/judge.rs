@@ -1,0 +1,199 @@
+//! Valuing the ways in which a seat can finish its turn or play, and choosing among them.
+
+use super::math::{exp, uniform};
+use super::network::{Network, Reading};
+use super::recipe::Aim;
+use super::standings::{Standings, WON};
+use super::sums::Row;
+use crate::cpu::Cpu;
+use crate::game::{Effects, Game, Grid, Inputs, Next, Outcome, Stream};
+
+/// An action, and a second if the same seat goes on within its turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Way<A> {
+    pub(crate) first: A,
+    pub(crate) second: Option<A>,
+}
+
+impl<A: Copy> Way<A> {
+    /// Plays the actions, and gives the effects of the last.
+    #[inline(always)]
+    pub(super) fn apply<G: Game<Action = A>>(self, game: &G, state: &mut G::State) -> Effects {
+        let effects = game.apply(state, self.first);
+        self.second.map_or(effects, |second| game.apply(state, second))
+    }
+
+    #[inline(always)]
+    pub(super) fn after<G: Game<Action = A>>(self, game: &G, state: &G::State) -> G::State {
+        let mut after = state.clone();
+        self.apply(game, &mut after);
+        after
+    }
+}
+
+/// A way, and the log-odds that its player wins after it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Choice<A> {
+    pub(super) way: Way<A>,
+    pub(super) odds: f32,
+}
+
+/// The seat that plays a best reply, and what for.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Role {
+    pub(super) seat: usize,
+    pub(super) aim: Aim,
+}
+
+/// The standings at the end of a game, or of one left unfinished.
+#[inline(always)]
+pub(super) fn final_standings(outcome: Option<Outcome>, role: Option<Role>) -> Standings {
+    match (outcome.and_then(Outcome::winner), role) {
+        (winner, Some(Role { seat, aim: Aim::Stall })) => {
+            Standings::lead(seat, if winner.is_none() { WON } else { -WON })
+        }
+        (Some(winner), _) => Standings::lead(winner, WON),
+        (None, _) => Standings::LEVEL,
+    }
+}
+
+/// Room to work in, which is kept between decisions.
+pub(super) struct Desk<A> {
+    reading: Reading,
+    grid: Grid<A>,
+    columns: Vec<Row>,
+}
+
+impl<A> Default for Desk<A> {
+    fn default() -> Self {
+        Desk { reading: Reading::default(), grid: Grid::new(), columns: Vec::new() }
+    }
+}
+
+/// A network at work on a game.
+pub(super) struct Judge<'a, G: Inputs> {
+    pub(super) game: &'a G,
+    pub(super) network: &'a Network,
+    pub(super) role: Option<Role>,
+    pub(super) desk: &'a mut Desk<G::Action>,
+}
+
+impl<G: Inputs> Judge<'_, G> {
+    /// The standings without looking ahead. The network is trained on states before chance or after a way.
+    pub(super) fn value(&mut self, state: &G::State) -> Standings {
+        if let Next::Over(outcome) = self.game.next(state) {
+            return final_standings(Some(outcome), self.role);
+        }
+        Cpu::best().vector(
+            #[inline(always)]
+            || self.desk.reading.read(&self.network.weights, self.game, state, self.role.map(|role| role.seat)),
+        )
+    }
+
+    /// The standings after one of a seat's choices.
+    #[inline(always)]
+    pub(super) fn value_of(&mut self, state: &G::State, seat: usize, choice: Choice<G::Action>) -> Standings {
+        match self.game.seats() {
+            2 => Standings::lead(seat, choice.odds),
+            _ => self.value(&choice.way.after(self.game, state)),
+        }
+    }
+
+    /// Adds the deciding seat's choices to a list, and gives the standings after the best. Where one wins at once,
+    /// others may be left out.
+    pub(super) fn choices(&mut self, state: &G::State, seat: usize, list: &mut Vec<Choice<G::Action>>) -> Standings {
+        let from_grid = Cpu::best().vector(
+            #[inline(always)]
+            || self.choices_by_grid(state, seat, list),
+        );
+        from_grid.unwrap_or_else(|| self.choices_one_by_one(state, seat, list))
+    }
+
+    #[inline(always)]
+    fn choices_by_grid(
+        &mut self,
+        state: &G::State,
+        seat: usize,
+        list: &mut Vec<Choice<G::Action>>,
+    ) -> Option<Standings> {
+        let sums = self.network.sums.as_ref()?;
+        self.desk.grid.clear();
+        if !self.game.grid(state, &mut self.desk.grid) {
+            return None;
+        }
+        let mut best = f32::MIN;
+        while let Some((first, second)) = self.desk.grid.others.pop() {
+            let way = Way { first, second };
+            let odds = self.value(&way.after(self.game, state)).odds(seat, 2);
+            list.push(Choice { way, odds });
+            best = best.max(odds);
+        }
+        if best < WON {
+            let replies = self.role.is_some_and(|role| role.seat != seat);
+            sums.value(
+                &self.desk.grid,
+                replies,
+                &mut self.desk.columns,
+                #[inline(always)]
+                |first, second, standing| {
+                    list.push(Choice { way: Way { first, second: Some(second) }, odds: -standing });
+                    best = if -standing > best { -standing } else { best };
+                },
+            );
+        }
+        Some(Standings::lead(seat, best))
+    }
+
+    pub(super) fn choices_one_by_one(
+        &mut self,
+        state: &G::State,
+        seat: usize,
+        list: &mut Vec<Choice<G::Action>>,
+    ) -> Standings {
+        let (game, mut best) = (self.game, (f32::MIN, Standings::LEVEL));
+        let mut weigh = |way: Way<G::Action>, after: &G::State| {
+            let standings = self.value(after);
+            let odds = standings.odds(seat, game.seats());
+            list.push(Choice { way, odds });
+            if odds > best.0 {
+                best = (odds, standings);
+            }
+        };
+        game.actions(state, |first| {
+            let mut between = state.clone();
+            if game.apply(&mut between, first).ends_turn() || game.next(&between) != Next::Seat(seat) {
+                return weigh(Way { first, second: None }, &between);
+            }
+            game.actions(&between, |second| {
+                let mut after = between.clone();
+                game.apply(&mut after, second);
+                weigh(Way { first, second: Some(second) }, &after);
+            });
+        });
+        best.1
+    }
+}
+
+/// Picks from a list, which it shortens, by a softmax over the log-odds. `best` is the highest of them.
+pub(super) fn pick<A: Copy>(list: &mut Vec<Choice<A>>, best: f32, temperature: f32, stream: &mut Stream) -> Choice<A> {
+    /// Choices that are this many temperatures worse than the best are never picked.
+    const REACH: f32 = 6.0;
+    let temperature = temperature.max(1e-6);
+    let (least, mut kept) = (best - REACH * temperature, 0);
+    for index in 0..list.len() {
+        list[kept] = list[index];
+        kept += usize::from(list[kept].odds >= least);
+    }
+    list.truncate(kept.max(1));
+    let (mut picked, mut total) = (list[0], 0.0);
+    if kept > 1 {
+        for choice in list.iter() {
+            let weight = exp((choice.odds - best) / temperature);
+            total += weight;
+            if uniform(stream.draw()) * total < weight {
+                picked = *choice;
+            }
+        }
+    }
+    picked
+}

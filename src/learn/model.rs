@@ -1,0 +1,134 @@
+//! A trained model, and its file.
+
+use serde::{Deserialize, Serialize};
+
+use super::file::{self, ModelError, Tensor};
+use super::judge::{Desk, Judge, Role};
+use super::network::Network;
+use super::recipe::{Recipe, VERSION};
+use super::weights::{LANES, LIMIT, Weights};
+use crate::game::{Inputs, MAX_SEATS, Next};
+
+/// The names of a model's tensors, in the order of the rows of [`Weights`].
+const TENSORS: [&str; 4] = ["hidden.weight", "hidden.role", "hidden.bias", "output.weight"];
+
+/// What has been learned of one variant of a game.
+#[derive(Clone)]
+pub struct Model {
+    recipe: Recipe,
+    games: u64,
+    pub(super) network: Network,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    recipe: Recipe,
+    games_played: u64,
+}
+
+impl Model {
+    pub(super) fn new(recipe: Recipe, games: u64, weights: Weights) -> Model {
+        Model { recipe, games, network: Network::new(weights) }
+    }
+
+    /// How the model was made.
+    pub fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    /// The games that it learned from.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// Each seat's chance of winning from any state, with an equal share of each game that no one wins.
+    ///
+    /// A best reply takes it that the deciding seat is its own, or seat 0 where none decides. The figures mean
+    /// nothing for a variant other than the recipe's.
+    pub fn chances<G: Inputs>(&self, game: &G, state: &G::State) -> [f32; MAX_SEATS] {
+        let desk = &mut Desk::default();
+        let standings = match game.next(state) {
+            Next::Seat(seat) => self.judge(game, seat, desk).choices(state, seat, &mut Vec::new()),
+            _ => self.judge(game, 0, desk).value(state),
+        };
+        standings.chances(game.seats())
+    }
+
+    /// The model at work for a seat.
+    pub(super) fn judge<'a, G: Inputs>(
+        &'a self,
+        game: &'a G,
+        seat: usize,
+        desk: &'a mut Desk<G::Action>,
+    ) -> Judge<'a, G> {
+        Judge { game, network: &self.network, role: self.recipe.aim().map(|aim| Role { seat, aim }), desk }
+    }
+
+    /// Checks that the model was trained for the game and the rules that `wanted` names, and has that game's inputs.
+    ///
+    /// # Errors
+    /// If it was not, or has not.
+    pub fn check<G: Inputs>(&self, game: &G, wanted: &Recipe) -> Result<(), ModelError> {
+        let describe = |recipe: &Recipe| match recipe.rules.as_str() {
+            "" => format!("`{}` with its default rules", recipe.game.escape_debug()),
+            rules => format!("`{}` with `{}`", recipe.game.escape_debug(), rules.escape_debug()),
+        };
+        if self.recipe.game != wanted.game || self.recipe.rules != wanted.rules {
+            return Err(ModelError(format!("it was trained for {}, not {}", describe(&self.recipe), describe(wanted))));
+        }
+        match self.network.weights.inputs {
+            inputs if inputs == game.inputs() => Ok(()),
+            inputs => Err(ModelError(format!("it has {inputs} inputs, and the game has {}", game.inputs()))),
+        }
+    }
+
+    /// The model as a safetensors file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let weights = &self.network.weights;
+        let mut numbers = weights.numbers();
+        let tensors = std::iter::zip(TENSORS, shapes(weights.inputs, weights.width())).map(|(name, shape)| {
+            let numbers = numbers.by_ref().take(shape.iter().product()).collect();
+            Tensor { name: name.to_owned(), shape, numbers }
+        });
+        file::write(&Header { recipe: self.recipe.clone(), games_played: self.games }, &tensors.collect::<Vec<_>>())
+    }
+
+    /// Reads what [`Model::to_bytes`] wrote. [`Model::check`] tells whether it suits a game.
+    ///
+    /// # Errors
+    /// If the bytes are damaged, are not a model, or come from another version of the learner.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Model, ModelError> {
+        let (Header { recipe, games_played }, tensors) = file::read(bytes)?;
+        if recipe.version != VERSION {
+            let version = recipe.version;
+            return Err(ModelError(format!(
+                "it is from version {version} of the learner, not {VERSION}: train it again"
+            )));
+        }
+        let find = |name: &str| tensors.iter().find(|tensor| tensor.name == name);
+        let found: Vec<&Tensor> = TENSORS.into_iter().filter_map(find).collect();
+        let (inputs, width) = match found.first().map(|tensor| &tensor.shape[..]) {
+            Some(&[inputs, width]) if width > 0 && width % LANES == 0 => (inputs, width),
+            _ => return Err(ModelError::damaged("it has no hidden layer of a width that can be used")),
+        };
+        if !found.iter().map(|tensor| &tensor.shape).eq(&shapes(inputs, width)) {
+            return Err(ModelError::damaged("its tensors do not fit together"));
+        }
+        let mut weights = Weights::zeros(inputs, width);
+        weights.numbers_mut().zip(found.iter().flat_map(|tensor| &tensor.numbers)).for_each(|(to, from)| *to = *from);
+        if weights.numbers().any(|weight| weight.abs() > LIMIT) {
+            return Err(ModelError::damaged("a weight is larger than training allows"));
+        }
+        Ok(Model::new(recipe, games_played, weights))
+    }
+}
+
+fn shapes(inputs: usize, width: usize) -> [Vec<usize>; 4] {
+    [vec![inputs, width], vec![width], vec![width], vec![width]]
+}
+
+impl std::fmt::Debug for Model {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Model").field("recipe", &self.recipe).field("games", &self.games).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,201 @@
+//! What a network sees of Parqués: where a seat's tokens are, what threatens them, and how its rivals stand.
+
+use super::action::{Action, Place};
+use super::fast::{Parques, State};
+use crate::game::{Game, Inputs, MAX_SEATS, Tuning};
+
+/// The inputs that come before those for a token on each step of its way.
+mod input {
+    /// The seat's progress, and that of each of its tokens from the hindmost.
+    pub(super) const PROGRESS: usize = 0;
+    pub(super) const TOKENS: usize = 1;
+    /// The progress of the leading rival.
+    pub(super) const RIVAL: usize = 5;
+    /// What the seat stands to lose to the rivals' next rolls: if it rolls before them, and if not.
+    pub(super) const RISK: usize = 6;
+    /// The same by the number of tokens.
+    pub(super) const HITS: usize = 8;
+    /// What is at stake before hunters that are near, further off, far, or in jail: on safe squares, and on others.
+    pub(super) const HUNTED: usize = 10;
+    /// What the rivals have at stake before this seat's tokens, by the same distances.
+    pub(super) const HUNTING: usize = 18;
+    /// What is at stake on squares that two tokens share.
+    pub(super) const SHARED: usize = 22;
+    pub(super) const MARKED: usize = 23;
+    /// The progress still to make of the token that a third double would take, after one double and after two.
+    pub(super) const LAST: usize = 24;
+    pub(super) const DOUBLES: usize = 26;
+    pub(super) const FAILED: usize = 28;
+    /// How many seats roll before this one.
+    pub(super) const WAIT: usize = 29;
+    /// How many tokens are in jail, home, and free to move a whole roll: 0 to 4 each.
+    pub(super) const JAILED: usize = 37;
+    pub(super) const HOME: usize = 42;
+    pub(super) const RUNNING: usize = 47;
+    pub(super) const STEPS: usize = 52;
+}
+
+/// For each distance, a bit for each of the 36 rolls that cover it: by their sum alone, and by either die too.
+static ROLLS: [[u64; 256]; 2] = {
+    let (mut rolls, mut roll) = ([[0; 256]; 2], 0);
+    while roll < 36 {
+        let (one, other) = (roll / 6 + 1, roll % 6 + 1);
+        rolls[0][one + other] |= 1 << roll;
+        rolls[1][one + other] |= 1 << roll;
+        rolls[1][one] |= 1 << roll;
+        rolls[1][other] |= 1 << roll;
+        roll += 1;
+    }
+    rolls
+};
+
+/// For each distance by which a hunter trails, a 1 in the byte of its band: near, further off, or far.
+static BANDS: [u32; 256] = {
+    let (mut bands, mut gap) = ([0; 256], 1);
+    while gap <= 132 {
+        bands[gap] = 1 << (8 * ((gap > 9) as u32 + (gap > 22) as u32));
+        gap += 1;
+    }
+    bands
+};
+
+impl Parques {
+    /// The state that a missed capture most likely comes to. Once a player has waived, it is taken that all will.
+    #[inline(always)]
+    fn after_asking(&self, state: &State) -> State {
+        let mut state = *state;
+        if state.ask == 1 && state.marks != 0 {
+            let foremost = state.hand()[state.marks.ilog2() as usize % 4];
+            let place = match self.track.square(state.seat(), foremost) {
+                0 => Place::Row(foremost.saturating_sub(self.track.last)),
+                square => Place::Track(square),
+            };
+            self.apply(&mut state, Action::Huff(place));
+        }
+        while state.ask != 0 {
+            self.apply(&mut state, Action::Waive);
+        }
+        state
+    }
+
+    /// What a token loses by going to jail, in ways from start to home. Being out is itself worth some steps.
+    #[inline(always)]
+    fn stake(&self, progress: u8) -> f32 {
+        (f32::from(progress) + 10.0) * (1.0 / f32::from(self.track.home))
+    }
+
+    /// How a rival's tokens stand to a track square: the rolls that reach it, and a byte for the hunters in each
+    /// band and for those in jail.
+    #[inline(always)]
+    fn pursuit(&self, state: &State, rival: usize, square: u8) -> (u32, u32) {
+        let (hand, target) = (state.tokens[rival], self.track.progress(rival, Place::Track(square)));
+        if target > self.track.last {
+            return (0, 0);
+        }
+        let movers = hand.iter().filter(|&&token| self.track.in_play(token)).count();
+        let covering = &ROLLS[usize::from(movers > 1 || self.rules.stopover)];
+        let (mut rolls, mut bands) = (0, 0);
+        for token in hand {
+            let gap = usize::from(target.saturating_sub(token));
+            rolls |= if token == 0 { 0 } else { covering[gap] };
+            bands += if token == 0 { 1 << 24 } else { BANDS[gap] };
+        }
+        if self.rules.exit_capture && target == 1 && hand[0] == 0 {
+            return (6, bands);
+        }
+        (if self.track.exposed(rival, target) == 0 { 0 } else { rolls.count_ones() }, bands)
+    }
+
+    /// Visits the inputs for the threats to a seat's tokens.
+    #[inline(always)]
+    fn observe_threats(&self, state: &State, seat: usize, visit: &mut impl FnMut(usize, f32)) {
+        let (hand, share) = (state.tokens[seat], 0.25 / (self.players() - 1) as f32);
+        let (mut risk, mut hits, mut shared, mut hunted) = (0.0, 0.0, 0.0, [[0.0; 4]; 2]);
+        for (token, progress) in hand.into_iter().enumerate() {
+            let square = self.track.square(seat, progress);
+            if square == 0 {
+                continue;
+            }
+            let (mut rolls, mut bands) = (0, 0);
+            for rival in self.opponents(seat) {
+                let found = self.pursuit(state, rival, square);
+                rolls += found.0;
+                bands += found.1;
+            }
+            let twinned = hand[(token + 1) % 4] == progress || hand[(token + 3) % 4] == progress;
+            let exposed = self.track.exposed(seat, progress) != 0 && !(twinned && self.rules.blockades);
+            let chance = if twinned && self.rules.blockades { 0.0 } else { rolls.min(30) as f32 / 18.0 };
+            let stake = self.stake(progress);
+            risk += stake * chance;
+            hits += chance;
+            shared += if twinned { stake } else { 0.0 };
+            for (sum, count) in hunted[usize::from(exposed)].iter_mut().zip(bands.to_le_bytes()) {
+                *sum += stake * share * f32::from(count);
+            }
+        }
+        let waits = usize::from(state.seat() != seat);
+        visit(input::RISK + waits, risk);
+        visit(input::HITS + waits, hits);
+        visit(input::SHARED, 0.5 * shared);
+        for (index, &sum) in hunted.as_flattened().iter().enumerate() {
+            visit(input::HUNTED + index, sum);
+        }
+    }
+}
+
+impl Inputs for Parques {
+    fn inputs(&self) -> usize {
+        input::STEPS + usize::from(self.track.home) + 1
+    }
+
+    #[inline(always)]
+    fn observe(&self, state: &State, seat: usize, mut visit: impl FnMut(usize, f32)) {
+        let (state, seat) = (&self.after_asking(state), seat % MAX_SEATS);
+        let (hand, home) = (state.tokens[seat], self.track.home);
+        let step = 1.0 / f32::from(home);
+        let total = |seat: usize| state.tokens[seat].iter().map(|&token| u32::from(token)).sum::<u32>();
+        let absent = f32::from(4 - self.rules.tokens);
+        let centred = |total: u32| 0.5 * (total as f32 * step - absent - 0.5 * f32::from(self.rules.tokens));
+        visit(input::PROGRESS, centred(total(seat)));
+        visit(input::RIVAL, centred(self.opponents(seat).map(total).max().unwrap_or(0)));
+        for (token, &progress) in hand.iter().enumerate().take(self.rules.tokens.into()) {
+            visit(input::TOKENS + token, f32::from(progress) * step - 0.5);
+            visit(input::STEPS + usize::from(progress), 0.25);
+        }
+        let count = |test: &dyn Fn(u8) -> bool| hand.iter().filter(|&&token| test(token)).count();
+        visit(input::JAILED + count(&|token| token == 0), 0.25);
+        visit(input::HOME + count(&|token| token == home), 0.25);
+        visit(input::RUNNING + count(&|token| token != 0 && token <= self.track.last), 0.25);
+        visit(input::WAIT + (seat + self.players() - state.seat()) % self.players(), 0.25);
+        self.observe_threats(state, seat, &mut visit);
+
+        if state.seat() == seat {
+            if state.marks != 0 {
+                visit(input::MARKED, self.stake(hand[state.marks.ilog2() as usize % 4]));
+            }
+            if state.failed != 0 {
+                visit(input::FAILED, 0.25 * f32::from(state.failed));
+            }
+            if state.doubles != 0 {
+                let doubles = usize::from(state.doubles > 1);
+                visit(input::DOUBLES + doubles, 0.25);
+                visit(input::LAST + doubles, if state.last == 0 { 0.0 } else { 1.0 - f32::from(state.last) * step });
+            }
+        }
+    }
+
+    fn tuning(&self) -> Tuning {
+        Tuning {
+            width: 32,
+            positions: (if self.rules.tokens == 1 { 600_000 } else { 6_000_000 }) / self.players() as u64,
+            rate: 0.004,
+            lambda: 0.7,
+            max_turns: 10_000,
+            random_opening: 0,
+            exploration: 0.01,
+            temperature: 0.0,
+            search: 200,
+            margin: 0.05,
+        }
+    }
+}

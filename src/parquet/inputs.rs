@@ -1,0 +1,223 @@
+//! What a network sees of Parquet: the squares' contents, the stacks and the last slide. Nothing says what is good.
+
+use super::action::{Action, Square};
+use super::fast::{Parquet, Stage, State};
+use super::rules::{HalfTurn, Order};
+use crate::game::{Game, Grid, Half, Inputs, Tuning};
+
+/// The planes of inputs, each with one input for every square.
+const OWN: usize = 0;
+const OTHER: usize = 1;
+const VOID: usize = 2;
+/// Four planes for the void that the last slide left, by the way that the tile went: right, up, left, down.
+const SLID: usize = 3;
+const PLANES: usize = 7;
+
+/// The inputs after the planes. A stack has one for each piece on it.
+const OWN_STACK: usize = 0;
+const OTHER_STACK: usize = 9;
+const MOVED_FIRST: usize = 18;
+const OPENING: usize = 19;
+const EXTRAS: usize = 20;
+
+/// The numbering of the inputs for one seat, which has the board turned so that its own corner comes first.
+#[derive(Clone, Copy)]
+struct Sight {
+    size: usize,
+    turned: bool,
+}
+
+impl Sight {
+    #[inline(always)]
+    fn square(self, plane: usize, square: Square) -> usize {
+        let area = self.size * self.size;
+        let index = usize::from(square.0 / 8) * self.size + usize::from(square.0 % 8);
+        plane * area + if self.turned { area - 1 - index } else { index }
+    }
+
+    #[inline(always)]
+    fn slide(self, from: Square, to: Square) -> usize {
+        let upright = from.0.abs_diff(to.0) == 8;
+        let backwards = (to.0 < from.0) != self.turned;
+        self.square(SLID + usize::from(upright) + 2 * usize::from(backwards), from)
+    }
+
+    #[inline(always)]
+    fn extra(self, index: usize) -> usize {
+        PLANES * self.size * self.size + index
+    }
+}
+
+#[inline(always)]
+fn bit(square: Square) -> u64 {
+    1 << (square.0 % 64)
+}
+
+impl Parquet {
+    #[inline(always)]
+    fn sight(&self, seat: usize) -> Sight {
+        Sight { size: self.rules.size.into(), turned: seat == 1 }
+    }
+
+    /// Visits the inputs that outlast a turn.
+    #[inline(always)]
+    fn observe_board(&self, state: &State, seat: usize, mut visit: impl FnMut(usize)) {
+        let sight = self.sight(seat);
+        for (plane, mut squares) in [(OWN, state.pieces[seat]), (OTHER, state.pieces[1 - seat]), (VOID, state.voids)] {
+            while squares != 0 {
+                visit(sight.square(plane, Square(squares.trailing_zeros() as u8)));
+                squares &= squares - 1;
+            }
+        }
+        for (first, height) in [(OWN_STACK, state.stacks[seat]), (OTHER_STACK, state.stacks[1 - seat])] {
+            (0..usize::from(height)).for_each(|piece| visit(sight.extra(first + piece)));
+        }
+        if usize::from(state.memory.first) == seat {
+            visit(sight.extra(MOVED_FIRST));
+        }
+    }
+
+    /// Lists the slides as columns, with those of tiles that the player's own pieces may yet leave.
+    #[inline(always)]
+    fn list_slides(&self, state: &State, grid: &mut Grid<Action>) -> Slides {
+        let (mover, mut cleared) = (state.turn(), *state);
+        let sight = self.sight(1 - mover);
+        let mut occupied = 0;
+        if self.rules.order != Order::TileFirst {
+            occupied = std::mem::take(&mut cleared.pieces[mover]);
+            if state.stacks[mover] == 1 {
+                occupied |= self.sides[mover].goal;
+                cleared.stacks[mover] = 0;
+            }
+        }
+        cleared.memory.stage = Stage::Moved;
+        let mut slides = Slides { from: [0; 64], to: [0; 64], free: 0, free_tiles: 0 };
+        self.actions(&cleared, |action| {
+            let Action::Slide(from, to) = action else { return };
+            let column = 1 << (grid.columns.len() % 32);
+            slides.from[usize::from(from.0 % 64)] |= column;
+            slides.to[usize::from(to.0 % 64)] |= column;
+            slides.free |= column * u32::from(occupied & bit(from) == 0);
+            slides.free_tiles |= bit(from) & !occupied;
+            grid.columns.push(Half {
+                action,
+                off: sight.square(VOID, to) as u16,
+                on: sight.square(VOID, from) as u16,
+                also_on: self.rules.no_return.then(|| sight.slide(from, to) as u16),
+            });
+        });
+        slides
+    }
+}
+
+/// Sets of a grid's columns. Six voids have at most 24 slides.
+struct Slides {
+    /// Those that start on each square.
+    from: [u32; 64],
+    /// Those that end on each square.
+    to: [u32; 64],
+    /// Those that need no piece to make way.
+    free: u32,
+    /// The squares on which those start.
+    free_tiles: u64,
+}
+
+impl Inputs for Parquet {
+    fn inputs(&self) -> usize {
+        self.sight(0).extra(EXTRAS)
+    }
+
+    #[inline(always)]
+    fn observe(&self, state: &State, seat: usize, mut visit: impl FnMut(usize, f32)) {
+        let (seat, [_, _, [from, to]]) = (seat % 2, state.memory.last);
+        self.observe_board(state, seat, |input| visit(input, 1.0));
+        if from != to {
+            visit(self.sight(seat).slide(Square(from), Square(to)), 1.0);
+        }
+        if state.stage() == Stage::Opening {
+            visit(self.sight(seat).extra(OPENING), 1.0);
+        }
+    }
+
+    fn tuning(&self) -> Tuning {
+        let small = self.rules.size == 4 && self.rules.piece_rows == 1;
+        Tuning {
+            width: Tuning::GRID_WIDTH,
+            positions: if small { 300_000 } else { 10_000_000 },
+            rate: 0.004,
+            lambda: 0.7,
+            max_turns: if small { 60 } else { 200 },
+            random_opening: 12,
+            exploration: 0.15,
+            temperature: 0.05,
+            search: 5000,
+            margin: f32::INFINITY,
+        }
+    }
+
+    #[inline(always)]
+    fn viewpoint(&self, state: &State) -> Option<usize> {
+        Some(state.turn())
+    }
+
+    /// Files and ranks change places.
+    fn mirror(&self, input: usize) -> Option<usize> {
+        let size = usize::from(self.rules.size);
+        let (plane, square) = (input / (size * size), input % (size * size));
+        let image = if plane < SLID { plane } else { SLID + ((plane - SLID) ^ 1) };
+        Some(if plane < PLANES { (image * size + square % size) * size + square / size } else { input })
+    }
+
+    /// Moves are the rows, and slides the columns.
+    #[inline(always)]
+    fn grid(&self, state: &State, grid: &mut Grid<Action>) -> bool {
+        let mover = state.turn();
+        if !self.shortcuts.grid || state.stage() != Stage::Fresh || state.stacks[1 - mover] == self.rules.stack {
+            return false;
+        }
+        let (sight, goal, height) = (self.sight(1 - mover), self.sides[mover].goal, state.stacks[mover]);
+        self.observe_board(state, 1 - mover, |input| grid.base.push(input as u16));
+        let slides = self.list_slides(state, grid);
+
+        // With the voids paved, the moves include those onto a tile that has yet to be slid there.
+        let mut paved = *state;
+        paved.memory.stage = Stage::Slid;
+        if self.rules.order != Order::PieceFirst {
+            paved.voids = 0;
+        }
+        let (mut landings, mut any) = (0, 0);
+        self.actions(&paved, |action| {
+            let Action::Move(from, to) = action else { return };
+            let (start, end) = (usize::from(from.0 % 64), usize::from(to.0 % 64));
+            let onto_void = state.voids & bit(to) != 0;
+            let partners = if onto_void {
+                slides.free & slides.to[end]
+            } else {
+                (slides.free | slides.from[start]) & !slides.from[end]
+            };
+            landings |= bit(to) & !state.voids;
+            if bit(to) == goal && height + 1 == self.rules.stack {
+                // No slide follows the move that completes a stack, but one may come before it.
+                if !onto_void && self.rules.order != Order::TileFirst {
+                    grid.others.push((action, None));
+                }
+                let before = if self.rules.order == Order::PieceFirst { 0 } else { partners & slides.free };
+                let columns = grid.columns.iter().enumerate().filter(|(column, _)| before >> column & 1 == 1);
+                return grid.others.extend(columns.map(|(_, slide)| (slide.action, Some(action))));
+            }
+            let input = |square: Square, piece: u8| match bit(square) == goal {
+                true => sight.extra(OTHER_STACK + usize::from(piece)) as u16,
+                false => sight.square(OTHER, square) as u16,
+            };
+            let second = onto_void || self.rules.order == Order::TileFirst;
+            grid.played_second |= u64::from(second) << (grid.rows.len() % 64);
+            let half =
+                Half { action, off: input(from, height.saturating_sub(1)), on: input(to, height), also_on: None };
+            grid.rows.push((half, partners.into()));
+            any |= partners;
+        });
+        // Where one half can leave no other to play, it may be a turn by itself.
+        let lone_halves = landings.count_ones() < 2 || slides.free_tiles.count_ones() < 2;
+        (any != 0 || !grid.others.is_empty()) && !(lone_halves && self.rules.half_turn == HalfTurn::Play)
+    }
+}
