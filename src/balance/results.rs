@@ -142,15 +142,14 @@ impl Results {
             self.runs.len() == jobs.len() || (self.runs.len() > jobs.len() && self.shard.is_none()),
             "its runs are not its plan's"
         );
-        for (index, Totals { job, tally, .. }) in self.runs.iter().enumerate() {
+        for (index, Totals { job, tally, detail }) in self.runs.iter().enumerate() {
             let confirms = job.variant < plan.variants.len()
                 && *job == plan.job(Purpose::Confirmation, job.variant, &plan.confirmation);
             require!(jobs.get(index).map_or(confirms, |planned| planned == job), "its runs are not its plan's");
             let range = Shard::range(self.shard, job.games);
-            require!(
-                tally.seats == plan.variants[job.variant].seats.len() && tally.games <= range.end - range.start,
-                "its totals do not fit its plan"
-            );
+            require!(tally.seats == plan.variants[job.variant].seats.len(), "its totals do not fit its plan");
+            tally.check(range.end - range.start, plan.max_turns)?;
+            require!(detail.is_sound(tally.games), "its measures of sampled games do not fit its games");
         }
         Ok(())
     }

@@ -86,6 +86,14 @@ impl<'a, G: Game> Tracker<'a, G> {
 }
 
 impl Detail {
+    /// Whether stored measures could be those of a sample of so many games.
+    pub(crate) fn is_sound(&self, games: u64) -> bool {
+        let mut sums = self.events.iter().chain([&self.lead_changes, &self.comebacks]);
+        sums.all(|sums| sums.count <= games && sums.is_sound())
+            && [self.choices, self.forced].iter().all(|ratio| ratio.below.count <= games && ratio.is_sound())
+            && self.comebacks.sum <= self.comebacks.count
+    }
+
     pub(crate) fn merge(&mut self, other: &Detail) {
         self.events.resize(self.events.len().max(other.events.len()), Moments::default());
         self.events.iter_mut().zip(&other.events).for_each(|(moments, more)| moments.merge(more));

@@ -24,6 +24,7 @@ mod scores;
 mod seating;
 mod shard;
 mod simulation;
+mod soundness;
 mod stamp;
 mod store;
 mod tally;

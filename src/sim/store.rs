@@ -46,7 +46,8 @@ impl Checkpoint {
     }
 
     pub(crate) fn read(source: &Source) -> Result<Checkpoint, SourceError> {
-        Stamp::unseal(source, "the record of a run's progress")
+        let read: Checkpoint = Stamp::unseal(source, "the record of a run's progress")?;
+        read.manifest.check_totals(&read.tally).map(|()| read).map_err(|cause| source.error(None, cause))
     }
 
     /// The checkpoint of an unfinished run into this CSV, if there is one.

@@ -39,6 +39,13 @@ impl Histogram {
         other.0.iter().for_each(|(&value, &bin)| self.add(value, bin));
     }
 
+    /// Whether a stored histogram is one of `count` values up to `most`, with labels below `labels`.
+    pub(crate) fn is_sound(&self, count: u64, most: u32, labels: u64) -> bool {
+        self.0.iter().all(|(&value, &(times, label))| value <= most && times > 0 && label < labels)
+            && self.counts().try_fold(0, |total: u64, (_, times)| total.checked_add(times)) == Some(count)
+            && Moments::has_room(count, self.counts().map(|(value, times)| u128::from(value) * u128::from(times)).sum())
+    }
+
     /// Each value seen, in rising order, with its count.
     pub(crate) fn counts(&self) -> impl DoubleEndedIterator<Item = (u32, u64)> {
         self.0.iter().map(|(&value, &(count, _))| (value, count))

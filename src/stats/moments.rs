@@ -31,6 +31,19 @@ impl Moments {
         self.squares += other.squares;
     }
 
+    /// Whether stored sums could be those of some observations, and leave room to add those of every other shard.
+    pub(crate) fn is_sound(&self) -> bool {
+        let sum = u128::from(self.sum);
+        Moments::has_room(self.count, sum) && (sum..=sum * u128::from(u32::MAX)).contains(&self.squares)
+    }
+
+    /// A mean of ten million is allowed, and far more in a short run. Under that, the sum of a million million
+    /// observations in a hundred thousand parts still fits in 64 bits.
+    pub(super) fn has_room(count: u64, sum: u128) -> bool {
+        let count = u128::from(count);
+        sum <= (count * u128::from(u32::MAX)).min(10_000_000 * (count + 5_000_000))
+    }
+
     pub(crate) fn value(&self) -> f64 {
         self.sum as f64 / self.count as f64
     }
@@ -72,6 +85,15 @@ impl Ratio {
         self.above.merge(&other.above);
         self.below.merge(&other.below);
         self.products += other.products;
+    }
+
+    /// As for [`Moments::is_sound`].
+    pub(crate) fn is_sound(&self) -> bool {
+        let Ratio { above, below, products } = *self;
+        above.count == below.count
+            && above.is_sound()
+            && below.is_sound()
+            && products <= above.squares.max(below.squares)
     }
 
     /// The ratio, with an interval by the delta method, which allows for the dependence within an observation.

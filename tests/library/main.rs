@@ -2,6 +2,7 @@
 
 mod agents;
 mod architecture;
+mod damaged;
 mod misuse;
 mod outsiders;
 #[allow(dead_code, reason = "the example's `main`")]
