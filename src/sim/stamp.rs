@@ -53,9 +53,14 @@ impl Stamp {
 
     /// Refuses to play again with parts that would give other games. Only what must play asks.
     pub(crate) fn require(&self, used: &Versions) -> Result<(), String> {
-        let parts = used.iter().map(|(part, &now)| (format!("`{part}`"), self.version(part), now));
-        for (part, then, now) in [("the dice".to_owned(), self.dice, DICE_VERSION)].into_iter().chain(parts) {
-            require!(then == now, "was played with version {then} of {part}, and this fairboard has version {now}");
+        require!(
+            self.dice == DICE_VERSION,
+            "was played on random streams of version {}, and this fairboard has version {DICE_VERSION}",
+            self.dice
+        );
+        for (part, &now) in used {
+            let then = self.version(part);
+            require!(then == now, "was played with version {then} of `{part}`, and this fairboard has version {now}");
         }
         Ok(())
     }

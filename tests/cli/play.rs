@@ -76,8 +76,8 @@ fn undoing_and_resuming_leave_the_game_as_it_would_have_gone() {
 
 #[test]
 fn agents_alone_play_to_the_end_and_leave_a_record() {
-    let sandbox = Sandbox::new();
     for game in ["parquet -r first-turn=slide -r equaliser=on", "parques -r players=5 -r tokens=1 -r stopover=on"] {
+        let sandbox = Sandbox::new();
         let out = sandbox.run(&format!("play {game} --agents greedy,random --seed 2 --save game.record")).ok();
         let result = out.lines().find(|line| line.starts_with("Result: ") && line.contains(" wins ")).unwrap();
         assert!(sandbox.run("replay game.record").ok().contains(result));

@@ -133,6 +133,6 @@ fn another_version_is_refused_only_where_it_was_used_and_must_be_played() {
     }
     sandbox.run("report study").ok();
     sandbox.run("merge part-1.csv part-2.csv --csv merged.csv").ok();
-    assert!(sandbox.run("replay merged.csv 0").err.contains("version 9 of the dice"));
+    assert!(sandbox.run("replay merged.csv 0").err.contains("random streams of version 9"));
     assert!(sandbox.run(&format!("{STUDY} --out interrupted/study")).err.contains("dice 9"));
 }
