@@ -12,6 +12,12 @@ pub trait Keyed: Game {
     /// A state's key. Two states may share one only if the same can happen from both: the same seats act, and the
     /// same actions, with the same weights, end the same turns and lead to the same keys and outcomes.
     fn key(&self, state: &Self::State) -> Self::Key;
+
+    /// Whether the rules prove that the setup leads to more than so many keys at the start of a turn, so that a solver
+    /// can refuse at once. `false` proves nothing.
+    fn surely_exceeds(&self, _positions: u64) -> bool {
+        false
+    }
 }
 
 /// A key that needs no knowledge of the rules: 128 bits of a strong hash of the whole state. Among the most positions

@@ -18,8 +18,13 @@ pub enum Place {
 }
 
 impl Place {
-    pub(super) fn in_play(self) -> bool {
+    /// Whether a token here is in play: neither in jail nor home.
+    pub fn in_play(self) -> bool {
         matches!(self, Place::Track(_) | Place::Row(_))
+    }
+
+    pub(super) fn on_track(self) -> bool {
+        matches!(self, Place::Track(_))
     }
 }
 
@@ -35,6 +40,16 @@ pub enum Roll {
 impl Roll {
     pub(super) fn is_double(self) -> bool {
         matches!(self, Roll::Two(high, low) if high == low)
+    }
+
+    pub(super) fn is_single(self) -> bool {
+        matches!(self, Roll::One(_))
+    }
+
+    pub(super) fn lowest_die(self) -> u8 {
+        match self {
+            Roll::Two(_, die) | Roll::One(die) => die,
+        }
     }
 }
 
@@ -111,6 +126,16 @@ impl Hash for Part {
 }
 
 impl Action {
+    /// Whether it frees tokens.
+    pub(super) fn frees(self) -> bool {
+        matches!(self, Action::Out | Action::OutAnd(_))
+    }
+
+    /// Whether it moves tokens by the dice, and frees none.
+    pub(super) fn is_ordinary_move(self) -> bool {
+        matches!(self, Action::Move(_) | Action::Split(..) | Action::Stopover(..))
+    }
+
     /// A number for each kind of action. A new kind takes the next.
     #[inline]
     pub(super) fn kind(self) -> u8 {

@@ -1,8 +1,7 @@
 //! The board's geometry, as the rules page states it. The fast engine works out its own.
 
-use super::COLOURS;
 use super::action::Place;
-use super::rules::{Rules, Seating};
+use super::rules::{COLOURS, Rules, Seating};
 
 pub(super) const ARM: u8 = 17;
 pub(super) const HOME_ROW: u8 = 7;
@@ -42,7 +41,7 @@ impl Board {
     }
 
     /// The place one step on for a seat's token. There is none from jail, or from home.
-    fn step(&self, seat: usize, place: Place) -> Option<Place> {
+    pub(super) fn step(&self, seat: usize, place: Place) -> Option<Place> {
         let arm_before = (self.arm(seat) + self.rules.arms - 1) % self.rules.arms;
         let last_track_square = ARM * arm_before + 13;
         match place {
@@ -66,7 +65,8 @@ impl Board {
 
     /// The steps that a seat's token has made to be here, with jail below the start; `None` if it never comes here.
     pub(super) fn progress(&self, seat: usize, place: Place) -> Option<i16> {
-        let (track, start) = (i16::from(self.track()), i16::from(ARM * self.arm(seat) + 1));
+        let track = i16::from(self.track());
+        let start = i16::from(ARM * self.arm(seat) + 1);
         let last = track - 5;
         match place {
             Place::Jail => Some(-1),

@@ -4,9 +4,71 @@ use super::action::Action;
 use super::fast::{Parques, State};
 use crate::game::{Evaluate, Features, MAX_SEATS, weigh};
 
-/// Tuned in self-play by `examples/tune.rs`, in the order of [`Parques::measure`].
-pub(super) const WEIGHTS: Features =
-    [0.9157, 0.0149, -0.2159, 0.0147, -0.0305, -0.3740, -0.1205, -0.0351, -1.2690, 0.0091, -0.0705, 0.0486];
+/// A number for each thing that is measured of a seat: its amount, or its weight.
+struct Measures {
+    /// The laps that its tokens have made.
+    progress: f32,
+    /// The same with each token's squared, which tells a few leaders from an even pack.
+    progress_squared: f32,
+    /// Its tokens in jail.
+    jailed: f32,
+    /// Its tokens at home.
+    home: f32,
+    /// Its tokens in the home row or at home.
+    sheltered: f32,
+    /// The progress at stake from opponents up to 6 squares behind.
+    near_risk: f32,
+    /// The progress at stake from opponents 7 to 12 squares behind.
+    far_risk: f32,
+    /// The progress of its tokens that stand where they could be captured.
+    exposed: f32,
+    /// The most progress that a huff could take.
+    marked: f32,
+    /// Whether it is the next to roll.
+    rolls_next: f32,
+    /// Its tokens one or two steps from home, which few rolls can move.
+    stragglers: f32,
+    /// The square root of the steps that its hindmost token still needs.
+    root_of_way_left: f32,
+}
+
+impl Measures {
+    /// In the order in which they are summed, on which rounding and so play depend.
+    #[inline(always)]
+    const fn in_order(self) -> Features {
+        [
+            self.progress,
+            self.progress_squared,
+            self.jailed,
+            self.home,
+            self.sheltered,
+            self.near_risk,
+            self.far_risk,
+            self.exposed,
+            self.marked,
+            self.rolls_next,
+            self.stragglers,
+            self.root_of_way_left,
+        ]
+    }
+}
+
+/// Tuned in self-play, as `docs/agents.md` describes.
+pub(super) const WEIGHTS: Features = Measures {
+    progress: 0.9157,
+    progress_squared: 0.0149,
+    jailed: -0.2159,
+    home: 0.0147,
+    sheltered: -0.0305,
+    near_risk: -0.3740,
+    far_risk: -0.1205,
+    exposed: -0.0351,
+    marked: -1.2690,
+    rolls_next: 0.0091,
+    stragglers: -0.0705,
+    root_of_way_left: 0.0486,
+}
+.in_order();
 
 /// Every token's track square, and how many steps it can go without leaving the track: 0 if it is not on it.
 struct Hunters {
@@ -30,14 +92,24 @@ impl Parques {
 
     #[inline(always)]
     fn measure(&self, state: &State, hunters: &Hunters, seat: usize) -> Features {
-        let (track, acts) = (&self.track, state.seat() == seat);
+        let track = &self.track;
+        let acts = state.seat() == seat;
         let mut ranges = hunters.ranges;
         ranges[4 * seat..4 * seat + 4].fill(0);
-        let (mut total, mut squared, mut jailed, mut home, mut sheltered) = (0, 0, 0, 0, 0);
-        let (mut near_risk, mut far_risk, mut exposed, mut marked, mut stragglers) = (0, 0, 0, 0, 0);
+        let mut total = 0;
+        let mut squared = 0;
+        let mut jailed = 0;
+        let mut home = 0;
+        let mut sheltered = 0;
+        let mut near_risk = 0;
+        let mut far_risk = 0;
+        let mut exposed = 0;
+        let mut marked = 0;
+        let mut stragglers = 0;
         for (token, &progress) in state.tokens[seat].iter().enumerate().take(self.rules.tokens.into()) {
             // Being out of jail is itself worth some steps.
-            let (steps, stake) = (u32::from(progress), u32::from(progress) + 10);
+            let steps = u32::from(progress);
+            let stake = u32::from(progress) + 10;
             total += steps;
             squared += steps * steps;
             jailed += u32::from(progress == 0);
@@ -48,7 +120,8 @@ impl Parques {
             let square = track.exposed(seat, progress);
             let in_blockade = || state.tokens[seat].iter().filter(|&&other| other == progress).count() > 1;
             if square != 0 && !(self.rules.blockades && in_blockade()) {
-                let (mut near, mut within) = (0u8, 0u8);
+                let mut near = 0u8;
+                let mut within = 0u8;
                 for (&from, &range) in hunters.squares.iter().zip(&ranges) {
                     let gap = square.wrapping_sub(from).wrapping_add(if square <= from { track.length } else { 0 });
                     near = near.wrapping_add((gap <= range.min(6)).into());
@@ -64,20 +137,21 @@ impl Parques {
         let rolls_next =
             if state.ask != 0 && !state.is_extra() { (state.seat() + 1) % self.players() == seat } else { acts };
         let patience = if rolls_next { 0.25 } else { 1.0 };
-        [
-            laps(total),
-            laps(squared) / f32::from(track.home),
-            jailed as f32,
-            home as f32,
-            sheltered as f32,
-            laps(near_risk) * patience,
-            laps(far_risk) * patience,
-            laps(exposed),
-            laps(marked),
-            f32::from(u8::from(rolls_next)),
-            stragglers as f32,
-            f32::from(track.home - state.tokens[seat][0].min(track.home)).sqrt(),
-        ]
+        Measures {
+            progress: laps(total),
+            progress_squared: laps(squared) / f32::from(track.home),
+            jailed: jailed as f32,
+            home: home as f32,
+            sheltered: sheltered as f32,
+            near_risk: laps(near_risk) * patience,
+            far_risk: laps(far_risk) * patience,
+            exposed: laps(exposed),
+            marked: laps(marked),
+            rolls_next: f32::from(u8::from(rolls_next)),
+            stragglers: stragglers as f32,
+            root_of_way_left: f32::from(track.home - state.tokens[seat][0].min(track.home)).sqrt(),
+        }
+        .in_order()
     }
 
     pub(super) fn measure_all(&self, state: &State) -> [Features; MAX_SEATS] {
@@ -93,9 +167,10 @@ impl Evaluate for Parques {
         self.cpu.scalar(
             #[inline(always)]
             || {
-                let (hunters, mut standings) = (self.hunters(state), [0.0; MAX_SEATS]);
+                let hunters = self.hunters(state);
+                let mut standings = [0.0; MAX_SEATS];
                 for (seat, standing) in standings.iter_mut().enumerate().take(self.players()) {
-                    *standing = weigh(&self.measure(state, &hunters, seat), &self.weights);
+                    *standing = weigh(&self.measure(state, &hunters, seat), &WEIGHTS);
                 }
                 standings
             },

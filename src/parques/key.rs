@@ -51,6 +51,10 @@ impl Keyed for Parques {
         }
         Key(words)
     }
+
+    fn surely_exceeds(&self, positions: u64) -> bool {
+        self.shortcuts.headcount && self.outnumbers(positions)
+    }
 }
 
 #[cfg(test)]

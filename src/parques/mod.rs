@@ -14,12 +14,15 @@
 mod action;
 mod board;
 mod eval;
+mod event;
 mod fast;
+mod headcount;
 mod inputs;
 mod key;
 mod notation;
 mod picture;
 mod position;
+mod probe;
 mod reference;
 mod rules;
 mod scene;
@@ -27,42 +30,15 @@ mod shortcuts;
 
 pub use action::{Action, Part, Place, Roll};
 pub use fast::{Parques, State};
+pub use position::{Position, Token, Turn};
 
 use crate::OptionError;
 use crate::cpu::Cpu;
-use crate::game::{About, Configurable, Event, Features, MAX_SEATS, Notation, NotationError, Refereed, Tuned};
+use crate::game::{About, Configurable, Features, MAX_SEATS, Notation, NotationError, Refereed, Tuned};
 use crate::options::Settings;
-use position::Position;
+use crate::text::{Fields, require};
 use reference::Reference;
 use rules::Rules;
-
-/// The colour of each arm, in playing order.
-const COLOURS: [&str; 8] = ["red", "green", "yellow", "blue", "purple", "orange", "cyan", "pink"];
-
-const EVENTS: &[Event] = &[
-    Event::new("roll").in_column("rolls"),
-    Event::new("capture").in_column("captures").notable(),
-    Event::new("huff").in_column("huffs"),
-    Event::new("release"),
-    Event::new("missed-capture").notable(),
-    Event::new("extra-roll"),
-    Event::new("third-double"),
-    Event::new("jail-turn"),
-    Event::new("stopover"),
-];
-
-/// Indices into [`EVENTS`].
-mod event {
-    pub(super) const ROLL: usize = 0;
-    pub(super) const CAPTURE: usize = 1;
-    pub(super) const HUFF: usize = 2;
-    pub(super) const RELEASE: usize = 3;
-    pub(super) const MISSED_CAPTURE: usize = 4;
-    pub(super) const EXTRA_ROLL: usize = 5;
-    pub(super) const THIRD_DOUBLE: usize = 6;
-    pub(super) const JAIL_TURN: usize = 7;
-    pub(super) const STOPOVER: usize = 8;
-}
 
 impl Parques {
     /// The game with these options, each a name and a value as on the rules page, or `preset` and a preset's name.
@@ -71,6 +47,22 @@ impl Parques {
     /// If an option or a value is unknown, or the options contradict each other.
     pub fn new(options: &[(&str, &str)]) -> Result<Parques, OptionError> {
         Settings::from_pairs(&rules::SCHEMA, options).map(|settings| Parques::with_settings(&settings))
+    }
+
+    /// What a state shows: each seat's tokens, their marks, and the turn with its roll.
+    ///
+    /// ```
+    /// use fairboard::game::Notation;
+    /// use fairboard::parques::{Parques, Place, Roll};
+    ///
+    /// let game = Parques::new(&[("players", "2"), ("tokens", "2")])?;
+    /// let board = game.board(&game.read_position("red=jail,12 yellow=h3,home turn=red roll=5-2")?);
+    /// assert_eq!(board.tokens(0)[1].place, Place::Track(12));
+    /// assert_eq!(board.turn().and_then(|turn| turn.roll), Some(Roll::Two(5, 2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn board(&self, state: &State) -> Position {
+        self.position_of(state)
     }
 }
 
@@ -149,5 +141,37 @@ impl Notation for Parques {
 
     fn picture(&self, state: &State) -> String {
         self.reference().picture(&self.unpack(state))
+    }
+}
+
+impl Notation for Reference {
+    fn read_position(&self, text: &str) -> Result<Position, NotationError> {
+        let position = notation::read_position(text, &self.board)?;
+        position.validate(&self.board)?;
+        if let Some(now) = self.situation(&position) {
+            require!(
+                now.turn.failed == 0 || now.has_jail_tries(),
+                "`failed` needs a player who has the right to jail tries"
+            );
+            let wrong_dice = now.turn.roll.is_some_and(|roll| roll.is_single() != now.rolls_one_die());
+            require!(!wrong_dice, "`roll` has the wrong number of dice for this player");
+        }
+        Ok(position)
+    }
+
+    fn write_position(&self, position: &Position) -> String {
+        Fields::write(&notation::fields(position, &self.board))
+    }
+
+    fn read_action(&self, text: &str) -> Result<Action, NotationError> {
+        Ok(notation::read_action(text, &self.board)?)
+    }
+
+    fn write_action(&self, action: Action) -> String {
+        action.to_string()
+    }
+
+    fn picture(&self, position: &Position) -> String {
+        picture::picture(position, &self.board)
     }
 }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::COLOURS;
 use super::action::{Action, Part, Place, Roll};
 use super::board::{Board, HOME_ROW};
 use super::position::{Phase, Position, Token, Turn};
+use super::rules::COLOURS;
 use crate::text::{Fields, fold, number, quote, require, unknown};
 
 const TURN_FIELDS: [&str; 8] = ["turn", "failed", "doubles", "uncounted", "last", "roll", "ask", "winner"];
@@ -107,7 +107,8 @@ pub(super) fn read_action(text: &str, board: &Board) -> Result<Action, String> {
         ("out", ..) => Ok(Action::Out),
         (_, Some(("out", part) | (part, "out")), _) => read_part(part, board).map(Action::OutAnd),
         (_, Some((one, other)), _) => {
-            let (one, other) = (read_part(one, board)?, read_part(other, board)?);
+            let one = read_part(one, board)?;
+            let other = read_part(other, board)?;
             Ok(if one.steps < other.steps { Action::Split(other, one) } else { Action::Split(one, other) })
         }
         (_, _, Some((part, onward))) if part.contains('+') => {
@@ -151,7 +152,7 @@ pub(super) fn read_position(text: &str, board: &Board) -> Result<Position, Strin
     let at_table = format!("at a table of {}", players.join(", "));
     fields.only(|name| players.contains(&name) || TURN_FIELDS.contains(&name), &at_table)?;
 
-    let mut position = Position::bare(0);
+    let mut position = Position::bare(&board.rules, 0);
     for (seat, colour) in players.iter().enumerate() {
         let tokens = fields.parse(colour, |text| read_tokens(text, board, seat))?;
         let tokens = tokens.ok_or_else(|| format!("`{colour}` is missing {at_table}"))?;
@@ -185,7 +186,7 @@ pub(super) fn fields(position: &Position, board: &Board) -> Vec<(String, String)
     let colour = |seat| board.colour(seat).to_owned();
     let count = |count: u8| (count > 0).then(|| count.to_string());
     let mut fields: Vec<(&str, Option<String>)> =
-        board.seats().map(|seat| (board.colour(seat), Some(write_tokens(position.tokens_of(board, seat))))).collect();
+        board.seats().map(|seat| (board.colour(seat), Some(write_tokens(position.tokens(seat))))).collect();
     match position.phase {
         Phase::Won(seat) => fields.push(("winner", Some(colour(seat)))),
         Phase::Playing(turn) => fields.extend([

@@ -1,10 +1,10 @@
 //! A Parqués position drawn in text: the track as a line for each arm, then each player's jail, home row and home.
 
-use super::COLOURS;
 use super::action::Place;
 use super::board::{ARM, Board, HOME_ROW};
 use super::notation::fields;
 use super::position::Position;
+use super::rules::COLOURS;
 use crate::text::Fields;
 
 /// A letter for each colour. Pink's is `K`, since purple has `P`.
@@ -13,7 +13,8 @@ pub(super) const LETTERS: [char; 8] = ['R', 'G', 'Y', 'B', 'P', 'O', 'C', 'K'];
 pub(super) fn picture(position: &Position, board: &Board) -> String {
     let mut text = String::new();
     for arm in 0..board.rules.arms {
-        let (mut numbers, mut tokens) = (format!("{:<7}", COLOURS[usize::from(arm)]), " ".repeat(7));
+        let mut numbers = format!("{:<7}", COLOURS[usize::from(arm)]);
+        let mut tokens = " ".repeat(7);
         for square in ARM * arm + 1..=ARM * (arm + 1) {
             let label = if board.is_safe(square) { format!("[{square}]") } else { square.to_string() };
             let here: String = board.seats().map(|seat| stack(position, board, seat, Place::Track(square))).collect();
@@ -26,7 +27,8 @@ pub(super) fn picture(position: &Position, board: &Board) -> String {
     for seat in board.seats() {
         let squares = (1..=HOME_ROW).map(|square| stack(position, board, seat, Place::Row(square)));
         let row: Vec<String> = squares.map(|here| if here.is_empty() { ".".to_owned() } else { here }).collect();
-        let (jail, home) = (position.count(board, seat, Place::Jail), position.count(board, seat, Place::Home));
+        let jail = position.count(seat, Place::Jail);
+        let home = position.count(seat, Place::Home);
         let letter = LETTERS[usize::from(board.arm(seat))];
         text += &format!("{letter} {:<7} jail {jail}   h1-h7 {}   home {home}\n", board.colour(seat), row.join(" "));
     }
@@ -35,7 +37,7 @@ pub(super) fn picture(position: &Position, board: &Board) -> String {
 
 /// A seat's tokens in one place: a letter each, and a star after a marked one.
 fn stack(position: &Position, board: &Board, seat: usize, place: Place) -> String {
-    let here = position.tokens_of(board, seat).iter().filter(|token| token.place == place);
+    let here = position.tokens(seat).iter().filter(|token| token.place == place);
     let letter = LETTERS[usize::from(board.arm(seat))];
     here.flat_map(|token| [Some(letter), token.marked.then_some('*')]).flatten().collect()
 }

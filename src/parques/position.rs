@@ -2,14 +2,18 @@
 
 use super::action::{Place, Roll};
 use super::board::Board;
-use super::rules::{FreeingDoubles, MissedCapture};
+use super::rules::{FreeingDoubles, MissedCapture, Rules};
 use crate::game::MAX_SEATS;
 use crate::text::require;
 
+/// One token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Token {
-    pub(super) place: Place,
-    pub(super) marked: bool,
+#[non_exhaustive]
+pub struct Token {
+    /// Where it is.
+    pub place: Place,
+    /// Whether it has missed a capture in this turn, and so can be huffed.
+    pub marked: bool,
 }
 
 impl Token {
@@ -18,11 +22,14 @@ impl Token {
     }
 }
 
+/// A position as the rules page describes it, for reading: see [`Parques::board`](super::Parques::board).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     /// Each seat's tokens in the notation's order. Those that the options leave out of the game are at home.
     pub(super) tokens: [[Token; 4]; MAX_SEATS],
     pub(super) phase: Phase,
+    players: u8,
+    tokens_each: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,17 +38,24 @@ pub(crate) enum Phase {
     Won(usize),
 }
 
-/// The fields of a game in progress.
+/// How far a turn has come. The fields are those of the notation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Turn {
-    pub(super) seat: usize,
-    pub(super) failed: u8,
-    pub(super) doubles: u8,
-    /// A double of this turn freed tokens and was not counted.
-    pub(super) uncounted: bool,
-    pub(super) last: Option<Place>,
-    pub(super) roll: Option<Roll>,
-    pub(super) ask: Option<usize>,
+#[non_exhaustive]
+pub struct Turn {
+    /// Whose turn it is.
+    pub seat: usize,
+    /// Failed jail tries so far.
+    pub failed: u8,
+    /// Doubles already played in this turn, at most 2.
+    pub doubles: u8,
+    /// Whether a double of this turn freed tokens and was not counted.
+    pub uncounted: bool,
+    /// The square of the token moved last, if it is in play.
+    pub last: Option<Place>,
+    /// The roll to be played.
+    pub roll: Option<Roll>,
+    /// The seat of the opponent now being asked about a huff.
+    pub ask: Option<usize>,
 }
 
 impl Turn {
@@ -58,18 +72,49 @@ impl Turn {
 
 impl Position {
     /// The start of a seat's turn, before any token is placed.
-    pub(super) fn bare(seat: usize) -> Position {
-        Position { tokens: [[Token::at(Place::Home); 4]; MAX_SEATS], phase: Phase::Playing(Turn::of(seat)) }
+    pub(super) fn bare(rules: &Rules, seat: usize) -> Position {
+        Position {
+            tokens: [[Token::at(Place::Home); 4]; MAX_SEATS],
+            phase: Phase::Playing(Turn::of(seat)),
+            players: rules.players,
+            tokens_each: rules.tokens,
+        }
     }
 
-    /// The tokens that a seat plays with.
-    pub(super) fn tokens_of(&self, board: &Board, seat: usize) -> &[Token] {
-        &self.tokens[seat][..board.rules.tokens.into()]
+    /// The number of players.
+    pub fn seats(&self) -> usize {
+        self.players.into()
+    }
+
+    /// A seat's tokens by rising progress, a marked one before an unmarked one on its square. A seat that is not at
+    /// the table has none.
+    pub fn tokens(&self, seat: usize) -> &[Token] {
+        if seat < self.seats() { &self.tokens[seat][..self.tokens_each.into()] } else { &[] }
+    }
+
+    /// The turn in progress, unless the game is over.
+    pub fn turn(&self) -> Option<Turn> {
+        match self.phase {
+            Phase::Playing(turn) => Some(turn),
+            Phase::Won(_) => None,
+        }
+    }
+
+    /// The seat that has won, if one has.
+    pub fn winner(&self) -> Option<usize> {
+        match self.phase {
+            Phase::Playing(_) => None,
+            Phase::Won(seat) => Some(seat),
+        }
+    }
+
+    pub(super) fn tokens_mut(&mut self, seat: usize) -> &mut [Token] {
+        &mut self.tokens[seat][..self.tokens_each.into()]
     }
 
     /// How many of a seat's tokens are in a place.
-    pub(super) fn count(&self, board: &Board, seat: usize, place: Place) -> u8 {
-        self.tokens_of(board, seat).iter().filter(|token| token.place == place).count() as u8
+    pub(super) fn count(&self, seat: usize, place: Place) -> u8 {
+        self.tokens(seat).iter().filter(|token| token.place == place).count() as u8
     }
 
     pub(super) fn has_marks(&self, seat: usize) -> bool {
@@ -87,12 +132,11 @@ impl Position {
     pub(super) fn validate(&self, board: &Board) -> Result<(), String> {
         for seat in board.seats() {
             let colour = board.colour(seat);
-            for &Token { place, marked } in self.tokens_of(board, seat) {
+            for &Token { place, marked } in self.tokens(seat) {
                 require!(board.progress(seat, place).is_some(), "{colour} never visits square {place}");
                 require!(!marked || place.in_play(), "only a token in play can be marked");
                 if matches!(place, Place::Track(square) if !board.is_safe(square))
-                    && let Some(other) =
-                        board.seats().find(|&other| other != seat && self.count(board, other, place) > 0)
+                    && let Some(other) = board.seats().find(|&other| other != seat && self.count(other, place) > 0)
                 {
                     return Err(format!(
                         "{colour} and {} share square {place}, which is not safe",
@@ -100,7 +144,7 @@ impl Position {
                     ));
                 }
             }
-            let all_home = self.count(board, seat, Place::Home) == board.rules.tokens;
+            let all_home = self.count(seat, Place::Home) == board.rules.tokens;
             let wins = self.phase == Phase::Won(seat);
             require!(wins || !all_home, "{colour} has every token home: write `winner={colour}` and no turn");
             require!(all_home || !wins, "{colour} has not won, since a token is not home");
@@ -114,13 +158,15 @@ impl Position {
     }
 
     fn validate_turn(&self, board: &Board, turn: &Turn) -> Result<(), String> {
-        let (rules, colour, marks) = (&board.rules, board.colour(turn.seat), self.has_marks(turn.seat));
+        let rules = &board.rules;
+        let colour = board.colour(turn.seat);
+        let marks = self.has_marks(turn.seat);
         require!(turn.failed < rules.jail_tries, "`failed` must be below jail-tries={}", rules.jail_tries);
         let uncounted = rules.freeing_doubles == FreeingDoubles::Uncounted;
         require!(uncounted || !turn.uncounted, "`uncounted` needs freeing-doubles=uncounted");
         if let Some(last) = turn.last {
             require!(
-                last.in_play() && self.count(board, turn.seat, last) > 0,
+                last.in_play() && self.count(turn.seat, last) > 0,
                 "`last` is {last}, where {colour} has no token in play"
             );
             require!(turn.is_extra(), "`last` is remembered only after a double of this turn");

@@ -41,6 +41,9 @@ options! {
     blockades "blockades" [off, on]
 }
 
+/// The colour of each arm, in playing order.
+pub(super) const COLOURS: [&str; 8] = ["red", "green", "yellow", "blue", "purple", "orange", "cyan", "pink"];
+
 const TRADITIONAL: &[(&str, &str)] = &[
     ("tries-when", "none-in-play"),
     ("spare-die", "on"),

@@ -2,9 +2,11 @@
 
 use super::rules::{Rules, SCHEMA};
 
-const IN_LANES: &str = "players arms seating=adjacent tokens jail-tries tries-when=none-in-play release=all,two,one \
-    leaving=optional spare-die=on exit-capture=on three-doubles=jail,choose,nothing missed-capture=ignore,forbid \
+const COMMON: &str = "players arms seating=adjacent tokens jail-tries tries-when=none-in-play release=all,two,one \
+    leaving=optional spare-die=on exit-capture=on three-doubles=jail,choose,nothing missed-capture=ignore \
     one-die=home-row,within-six";
+const FORCED_CAPTURES: &str = "missed-capture=forbid";
+const RARE: &str = "stopover=on freeing-doubles=uncounted blockades=on";
 
 /// Which shortcuts apply.
 #[derive(Clone, Copy, Debug)]
@@ -13,14 +15,17 @@ pub(super) struct Shortcuts {
     pub(super) lanes: bool,
     /// A key numbers the positions, and forgets what cannot affect play.
     pub(super) key: bool,
+    /// Positions are counted without being visited, as if players who keep apart could not affect each other.
+    pub(super) headcount: bool,
 }
 
 impl Shortcuts {
     pub(super) fn under(rules: &Rules) -> Shortcuts {
         let settings = rules.settings(&SCHEMA);
         Shortcuts {
-            lanes: settings.changes_only(&[IN_LANES]),
-            key: settings.changes_only(&[IN_LANES, "stopover=on freeing-doubles=uncounted blockades=on"]),
+            lanes: settings.changes_only(&[COMMON, FORCED_CAPTURES]),
+            key: settings.changes_only(&[COMMON, FORCED_CAPTURES, RARE]),
+            headcount: settings.changes_only(&[COMMON, RARE]),
         }
     }
 }

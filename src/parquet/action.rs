@@ -24,6 +24,16 @@ impl Square {
         (self.0 / 8) as i8
     }
 
+    /// The orthogonal steps to another square. From a player's corner, that is the row of the diamond.
+    pub(super) fn distance(self, other: Square) -> u8 {
+        self.file().abs_diff(other.file()) + self.rank().abs_diff(other.rank())
+    }
+
+    /// The square that a leap to another passes over.
+    pub(super) fn halfway_to(self, other: Square) -> Square {
+        Square(self.0.midpoint(other.0))
+    }
+
     /// The squares of a board of this size, rank by rank from `a1`.
     pub(super) fn all(size: u8) -> impl Iterator<Item = Square> + Clone {
         (0..size).flat_map(move |rank| (0..size).map(move |file| Square(8 * rank + file)))

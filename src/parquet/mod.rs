@@ -12,12 +12,14 @@
 
 mod action;
 mod eval;
+mod event;
 mod fast;
 mod inputs;
 mod key;
 mod notation;
 mod picture;
 mod position;
+mod probe;
 mod reference;
 mod rules;
 mod scene;
@@ -25,39 +27,15 @@ mod shortcuts;
 
 pub use action::{Action, Square};
 pub use fast::{Parquet, State};
+pub use position::{Cell, Colour, Half, Position, Turn};
 
 use crate::OptionError;
 use crate::cpu::Cpu;
-use crate::game::{About, Configurable, Event, Features, MAX_SEATS, Notation, NotationError, Refereed, Tuned};
+use crate::game::{About, Configurable, Features, Game, MAX_SEATS, Notation, NotationError, Refereed, Tuned};
 use crate::options::Settings;
-use position::Position;
+use crate::text::require;
 use reference::Reference;
 use rules::Rules;
-
-const EVENTS: &[Event] = &[
-    Event::new("step"),
-    Event::new("leap-forward"),
-    Event::new("leap-sideways"),
-    Event::new("leap-backward"),
-    Event::new("slide"),
-    Event::new("pass"),
-    Event::new("stack").notable(),
-    Event::new("unstack").notable(),
-    Event::new("goal-void").notable(),
-];
-
-/// Indices into [`EVENTS`].
-mod event {
-    pub(super) const STEP: usize = 0;
-    pub(super) const LEAP_FORWARD: usize = 1;
-    pub(super) const LEAP_SIDEWAYS: usize = 2;
-    pub(super) const LEAP_BACKWARD: usize = 3;
-    pub(super) const SLIDE: usize = 4;
-    pub(super) const PASS: usize = 5;
-    pub(super) const STACK: usize = 6;
-    pub(super) const UNSTACK: usize = 7;
-    pub(super) const GOAL_VOID: usize = 8;
-}
 
 impl Parquet {
     /// The game with these options, each a name and a value as on the rules page.
@@ -66,6 +44,21 @@ impl Parquet {
     /// If an option or a value is unknown, or the options contradict each other.
     pub fn new(options: &[(&str, &str)]) -> Result<Parquet, OptionError> {
         Settings::from_pairs(&rules::SCHEMA, options).map(|settings| Parquet::with_settings(&settings))
+    }
+
+    /// What a state shows: each square, the stacks, and how far the turn has come.
+    ///
+    /// ```
+    /// use fairboard::game::Game;
+    /// use fairboard::parquet::{Cell, Colour, Parquet};
+    ///
+    /// let game = Parquet::default();
+    /// let board = game.board(&game.start(1));
+    /// assert_eq!(board.squares().filter(|&square| board.cell(square) == Some(Cell::Void)).count(), 4);
+    /// assert_eq!(board.turn().map(|turn| turn.colour), Some(Colour::Yellow));
+    /// ```
+    pub fn board(&self, state: &State) -> Position {
+        state.unpack(self.rules.size)
     }
 }
 
@@ -113,11 +106,11 @@ impl Refereed for Parquet {
     }
 
     fn pack(&self, position: &Position) -> State {
-        State::pack(position, self.rules.size)
+        State::pack(position)
     }
 
     fn unpack(&self, state: &State) -> Position {
-        state.unpack()
+        self.board(state)
     }
 }
 
@@ -127,7 +120,7 @@ impl Notation for Parquet {
     }
 
     fn write_position(&self, state: &State) -> String {
-        self.reference().write_position(&state.unpack())
+        self.reference().write_position(&self.board(state))
     }
 
     fn read_action(&self, text: &str) -> Result<Action, NotationError> {
@@ -139,6 +132,36 @@ impl Notation for Parquet {
     }
 
     fn picture(&self, state: &State) -> String {
-        self.reference().picture(&state.unpack())
+        self.reference().picture(&self.board(state))
+    }
+}
+
+impl Notation for Reference {
+    fn read_position(&self, text: &str) -> Result<Position, NotationError> {
+        let position = notation::read_position(text, &self.rules)?;
+        position.validate(&self.rules)?;
+        if position.turn().is_some_and(|turn| turn.done.is_some()) {
+            require!(
+                !self.legal(&position).is_empty(),
+                "no second half can follow the one in `done`, so the turn would not stand there"
+            );
+        }
+        Ok(position)
+    }
+
+    fn write_position(&self, position: &Position) -> String {
+        notation::write_position(position, &self.rules)
+    }
+
+    fn read_action(&self, text: &str) -> Result<Action, NotationError> {
+        Ok(notation::read_action(text, &self.rules)?)
+    }
+
+    fn write_action(&self, action: Action) -> String {
+        action.to_string()
+    }
+
+    fn picture(&self, position: &Position) -> String {
+        picture::picture(position, &self.rules)
     }
 }

@@ -96,11 +96,12 @@ pub(super) fn read_position(text: &str, rules: &Rules) -> Result<Position, Strin
         }
         None => Phase::Playing(read_turn(&fields, rules)?),
     };
-    Ok(Position { cells, stacks: stacks.unwrap_or_default(), phase })
+    Ok(Position { cells, stacks: stacks.unwrap_or_default(), phase, size: rules.size })
 }
 
 fn read_board(text: &str, rules: &Rules) -> Result<[Cell; 64], String> {
-    let (ranks, size) = (text.split_terminator('/').collect::<Vec<_>>(), usize::from(rules.size));
+    let ranks = text.split_terminator('/').collect::<Vec<_>>();
+    let size = usize::from(rules.size);
     require!(ranks.len() == size, "the board needs {size} ranks joined by `/`, and has {}", ranks.len());
     let mut cells = [Cell::Tile; 64];
     for (rank, letters) in ranks.iter().rev().enumerate() {
@@ -178,7 +179,8 @@ pub(super) fn written_fields(position: &Position) -> Vec<(String, String)> {
 
 /// The written fields, and each square as a field too.
 pub(super) fn fields(position: &Position, rules: &Rules) -> Vec<(String, String)> {
-    let squares = Square::all(rules.size).map(|square| (square.to_string(), position[square].spelling().1.to_owned()));
+    let squares =
+        Square::all(rules.size).map(|square| (square.to_string(), position.at(square).spelling().1.to_owned()));
     squares.chain(written_fields(position)).collect()
 }
 

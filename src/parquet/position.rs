@@ -5,21 +5,31 @@ use super::rules::{CornerTiles, FirstTurn, Order, OwnCorner, Rules};
 use crate::game::{Ending, Outcome};
 use crate::text::require;
 
+/// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Colour {
+    /// Seat 0, whose own corner is `a1`.
     Blue,
+    /// Seat 1, whose goal is `a1`.
     Yellow,
 }
 
 impl Colour {
-    pub(super) const BOTH: [Colour; 2] = [Colour::Blue, Colour::Yellow];
+    /// The colours by seat.
+    pub const BOTH: [Colour; 2] = [Colour::Blue, Colour::Yellow];
 
-    pub(super) fn other(self) -> Colour {
-        Colour::BOTH[1 - self as usize]
+    /// The seat that plays this colour.
+    pub fn seat(self) -> usize {
+        self as usize
+    }
+
+    /// The opponent.
+    pub fn other(self) -> Colour {
+        Colour::BOTH[1 - self.seat()]
     }
 
     pub(super) fn name(self) -> &'static str {
-        ["blue", "yellow"][self as usize]
+        ["blue", "yellow"][self.seat()]
     }
 
     pub(super) fn corner(self, rules: &Rules) -> Square {
@@ -31,29 +41,46 @@ impl Colour {
     }
 }
 
-/// What a square shows. Stacks are not drawn.
+/// What a square shows. Stacks are not drawn, so a corner shows only its tile, its void, or its owner's piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cell {
+    /// A tile with no piece on it.
     Tile,
+    /// No tile.
     Void,
+    /// A tile with a piece on it.
     Piece(Colour),
 }
 
+/// Half of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Half {
+pub enum Half {
+    /// The piece's step or leap.
     Piece,
+    /// The tile's slide.
     Tile,
+}
+
+impl Half {
+    pub(super) fn other(self) -> Half {
+        match self {
+            Half::Piece => Half::Tile,
+            Half::Tile => Half::Piece,
+        }
+    }
 }
 
 /// Where a piece or a tile came from, and where it went.
 pub(super) type Path = (Square, Square);
 
+/// A position as the rules page describes it, for reading: see [`Parquet::board`](super::Parquet::board).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     /// Squares beyond the board hold a tile.
     pub(super) cells: [Cell; 64],
     pub(super) stacks: [u8; 2],
     pub(super) phase: Phase,
+    pub(super) size: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,18 +89,24 @@ pub(crate) enum Phase {
     Over(Outcome),
 }
 
-/// The fields of a game in progress.
+/// How far a turn has come, and what the game remembers. The fields are those of the notation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Turn {
-    pub(super) colour: Colour,
-    pub(super) done: Option<Half>,
-    pub(super) last_move: [Option<Path>; 2],
-    pub(super) last_slide: Option<Path>,
-    pub(super) passed: bool,
-    /// This is the shortened first turn.
-    pub(super) opening: bool,
+#[non_exhaustive]
+pub struct Turn {
+    /// Who acts.
+    pub colour: Colour,
+    /// The half already played in this turn.
+    pub done: Option<Half>,
+    /// Where each seat's most recent move began and ended, unless `no-return` is off.
+    pub last_move: [Option<(Square, Square)>; 2],
+    /// Where the most recent slide began and ended, unless `no-return` is off.
+    pub last_slide: Option<(Square, Square)>,
+    /// Whether the previous action was a pass that counts towards `blocked`.
+    pub passed: bool,
+    /// Whether this is the shortened first turn.
+    pub opening: bool,
     /// Who moved first, kept only under `equaliser`.
-    pub(super) first: Option<Colour>,
+    pub first: Option<Colour>,
 }
 
 impl Turn {
@@ -83,34 +116,69 @@ impl Turn {
     }
 }
 
-impl std::ops::Index<Square> for Position {
-    type Output = Cell;
-
-    fn index(&self, square: Square) -> &Cell {
-        &self.cells[usize::from(square.0)]
-    }
-}
-
-impl std::ops::IndexMut<Square> for Position {
-    fn index_mut(&mut self, square: Square) -> &mut Cell {
-        &mut self.cells[usize::from(square.0)]
-    }
-}
-
 impl Position {
-    pub(super) fn stack(&self, colour: Colour) -> u8 {
-        self.stacks[colour as usize]
+    /// A floor of tiles with nothing on it.
+    pub(super) fn bare(size: u8, phase: Phase) -> Position {
+        Position { cells: [Cell::Tile; 64], stacks: [0, 0], phase, size }
+    }
+
+    /// The squares along a side.
+    pub fn size(&self) -> u8 {
+        self.size
+    }
+
+    /// The board's squares, rank by rank from `a1`.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + Clone + use<> {
+        Square::all(self.size)
+    }
+
+    /// What a square shows, if it is on the board.
+    pub fn cell(&self, square: Square) -> Option<Cell> {
+        (square.file().max(square.rank()) < self.size as i8).then(|| self.at(square))
+    }
+
+    /// The pieces that a colour has stacked on its goal.
+    pub fn stack(&self, colour: Colour) -> u8 {
+        self.stacks[colour.seat()]
+    }
+
+    /// The turn in progress, unless the game is over.
+    pub fn turn(&self) -> Option<Turn> {
+        match self.phase {
+            Phase::Playing(turn) => Some(turn),
+            Phase::Over(_) => None,
+        }
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.phase {
+            Phase::Playing(_) => None,
+            Phase::Over(outcome) => Some(outcome),
+        }
+    }
+
+    /// What a square shows, with a tile for any beyond the board.
+    pub(super) fn at(&self, square: Square) -> Cell {
+        self.cells[usize::from(square.0)]
+    }
+
+    pub(super) fn set(&mut self, square: Square, cell: Cell) {
+        self.cells[usize::from(square.0)] = cell;
     }
 
     /// Says how the position contradicts the rules or itself, if it does.
     pub(super) fn validate(&self, rules: &Rules) -> Result<(), String> {
         let count = |cell| self.cells.iter().filter(|&&other| other == cell).count();
-        let (voids, size) = (count(Cell::Void), rules.size);
+        let voids = count(Cell::Void);
+        let size = rules.size;
         require!(voids == usize::from(size - 2), "a board of size {size} has {} voids, not {voids}", size - 2);
         for colour in Colour::BOTH {
-            let (name, stack, goal, corner) =
-                (colour.name(), self.stack(colour), colour.goal(rules), colour.corner(rules));
-            require!(self[goal] != Cell::Piece(colour), "a {name} piece on its goal {goal} is written in `stacks`");
+            let name = colour.name();
+            let stack = self.stack(colour);
+            let goal = colour.goal(rules);
+            let corner = colour.corner(rules);
+            require!(self.at(goal) != Cell::Piece(colour), "a {name} piece on its goal {goal} is written in `stacks`");
             let pieces = count(Cell::Piece(colour)) + usize::from(stack);
             require!(
                 pieces == usize::from(rules.pieces()),
@@ -118,11 +186,12 @@ impl Position {
                 rules.pieces()
             );
             require!(stack <= rules.stack, "{name}'s stack is past the {} that wins", rules.stack);
-            require!(stack == 0 || self[goal] != Cell::Void, "{name}'s stack stands on a void");
-            let (fixed, closed) = (rules.corner_tiles == CornerTiles::Fixed, rules.own_corner == OwnCorner::Closed);
-            require!(!(fixed && self[corner] == Cell::Void), "{corner} cannot be a void under corner-tiles=fixed");
+            require!(stack == 0 || self.at(goal) != Cell::Void, "{name}'s stack stands on a void");
+            let fixed = rules.corner_tiles == CornerTiles::Fixed;
+            let closed = rules.own_corner == OwnCorner::Closed;
+            require!(!(fixed && self.at(corner) == Cell::Void), "{corner} cannot be a void under corner-tiles=fixed");
             require!(
-                !(closed && self[corner] == Cell::Piece(colour)),
+                !(closed && self.at(corner) == Cell::Piece(colour)),
                 "no piece is on {corner} under own-corner=closed"
             );
         }
@@ -164,14 +233,17 @@ impl Position {
             let Some(path @ (from, to)) = turn.last_move[colour as usize] else { continue };
             let name = colour.name();
             require!(matches!(span(path), (0, 1) | (1, 0) | (1, 1) | (2, 2)), "`last-{name}` is no step or leap");
-            let arrived = self[to] == Cell::Piece(colour) || (to == colour.goal(rules) && self.stack(colour) > 0);
+            let arrived = self.at(to) == Cell::Piece(colour) || (to == colour.goal(rules) && self.stack(colour) > 0);
             require!(arrived, "`last-{name}` ends on {to}, where {name} has no piece");
-            require!(self[from] != Cell::Piece(colour), "`last-{name}` leaves {from}, where {name} still has a piece");
+            require!(
+                self.at(from) != Cell::Piece(colour),
+                "`last-{name}` leaves {from}, where {name} still has a piece"
+            );
         }
         if let Some(path @ (from, to)) = turn.last_slide {
             require!(matches!(span(path), (0, 1) | (1, 0)), "`last-tile` is not between neighbours");
             require!(
-                self[from] == Cell::Void && self[to] != Cell::Void,
+                self.at(from) == Cell::Void && self.at(to) != Cell::Void,
                 "`last-tile` needs a void on {from} and a tile on {to}"
             );
         }

@@ -45,7 +45,8 @@ impl Rules {
 
 fn check(settings: &Settings) -> Result<(), String> {
     let rules = Rules::new(settings);
-    let (Rules { size, piece_rows, stack, .. }, pieces) = (rules, rules.pieces());
+    let Rules { size, piece_rows, stack, .. } = rules;
+    let pieces = rules.pieces();
     if piece_rows > size - 2 {
         return Err(format!("piece-rows={piece_rows} does not fit size={size}, which has room for {}", size - 2));
     }

@@ -31,7 +31,8 @@ impl Components {
         let mut components = Components { order: Vec::with_capacity(graph.len()), cycles: Vec::new() };
         // For each node, the least height that it is known to reach.
         let mut lowest = vec![UNSEEN; graph.len()];
-        let (mut path, mut unplaced) = (Vec::<Step>::new(), Vec::<Node>::new());
+        let mut path = Vec::<Step>::new();
+        let mut unplaced = Vec::<Node>::new();
         for root in 0..graph.len() as Node {
             let mut entering = (lowest[root as usize] == UNSEEN).then_some(root);
             loop {
@@ -86,7 +87,8 @@ impl Components {
 
     /// The order in stretches, each with whether it is a component with a cycle.
     pub(super) fn stretches(&self) -> impl Iterator<Item = (&[Node], bool)> {
-        let (len, mut done) = (self.order.len() as u32, 0);
+        let len = self.order.len() as u32;
+        let mut done = 0;
         self.cycles.iter().copied().chain([(len, len)]).flat_map(move |(start, end)| {
             let before = std::mem::replace(&mut done, end as usize)..start as usize;
             [(&self.order[before], false), (&self.order[start as usize..end as usize], true)]

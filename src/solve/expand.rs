@@ -25,7 +25,9 @@ pub(super) fn expand<G: Keyed>(game: &G, state: &G::State, successors: &mut Vec<
         Next::Over(_) => {}
         Next::Seat(seat) => branch(game, state, seat, 1, successors),
         Next::Chance => game.actions(state, |action| {
-            let (weight, mut after, before) = (game.weight(state, action), state.clone(), successors.len());
+            let weight = game.weight(state, action);
+            let mut after = state.clone();
+            let before = successors.len();
             let ends_turn = game.apply(&mut after, action).ends_turn();
             match game.next(&after) {
                 _ if weight == 0 => {}

@@ -8,11 +8,12 @@ use std::collections::VecDeque;
 use rayon::prelude::*;
 
 use super::components::Components;
+use super::error::SolveError;
 use super::expand::{Successor, expand};
 use super::graph::{End, Graph, MAX_NODES, Node};
 use super::index::{Hashed, Index};
 use super::progress::{Progress, Report};
-use super::{SolveError, census, perfect};
+use super::{census, perfect};
 use crate::game::{Keyed, Next};
 
 /// The positions that a thread expands at a time, and the most in a batch.
@@ -55,25 +56,27 @@ pub(super) type Explored<K> = (Index<K>, Graph, Vec<Node>);
 pub(super) fn explore<G: Keyed>(
     game: &G,
     roots: &[G::State],
+    from_setup: bool,
     budget: Budget,
     report: Report<'_>,
 ) -> Result<Explored<G::Key>, SolveError> {
     let mut explorer = Explorer { game, budget, index: Index::new(), graph: Graph::new(), queue: VecDeque::new() };
     let nodes = roots.iter().map(|root| explorer.number(Hashed::new(game.key(root)), root.clone())).collect();
     let too_large = |positions: usize| SolveError::TooLarge { positions: positions as u64, limit: budget.limit };
+    if from_setup && game.surely_exceeds(explorer.room() as u64) {
+        return Err(too_large(explorer.room()));
+    }
     let batch_size = (budget.limit / BYTES_PER_BATCHED).clamp(1, MAX_BATCH as u64) as usize;
     while !explorer.queue.is_empty() {
         let before = explorer.index.len();
         explorer.advance(batch_size);
-        let (found, bytes) = (explorer.index.len(), explorer.bytes());
+        let found = explorer.index.len();
+        let bytes = explorer.bytes();
         if bytes > budget.limit || found > MAX_NODES {
             return Err(too_large(found - 1));
         }
-        if before < CENSUS_AT && found >= CENSUS_AT {
-            let room = (budget.limit / explorer.bytes_per_node()).min(MAX_NODES as u64) as usize;
-            if census::outnumbers(game, roots, room) {
-                return Err(too_large(room));
-            }
+        if before < CENSUS_AT && found >= CENSUS_AT && census::outnumbers(game, roots, explorer.room()) {
+            return Err(too_large(explorer.room()));
         }
         report(Progress::Exploring { found: found as u64, bytes, limit: budget.limit });
     }
@@ -83,10 +86,16 @@ pub(super) fn explore<G: Keyed>(
 impl<G: Keyed> Explorer<'_, G> {
     /// What a node will take by the end of the solution, besides its links.
     fn bytes_per_node(&self) -> u64 {
-        let perfect = if self.game.seats() == 2 { perfect::Table::bytes_per_node(self.graph.has_chance) } else { 0 };
+        let perfect =
+            if self.game.seats() == 2 { perfect::PerfectValues::bytes_per_node(self.graph.has_chance) } else { 0 };
         let ordering_or_valuing = Components::SCRATCH_PER_NODE.max(self.budget.more_per_node + perfect);
         let kept = Index::<G::Key>::BYTES_PER_NODE + Graph::BYTES_PER_NODE + Components::BYTES_PER_NODE;
         (kept + ordering_or_valuing) as u64
+    }
+
+    /// The most nodes that could fit, were their links to take nothing.
+    fn room(&self) -> usize {
+        (self.budget.limit / self.bytes_per_node()).min(MAX_NODES as u64) as usize
     }
 
     /// The most that what has been found will take, now or later.
@@ -119,7 +128,9 @@ impl<G: Keyed> Explorer<'_, G> {
     }
 
     fn expand(&self, states: &[G::State]) -> Chunk<G> {
-        let (mut graph, mut unknown, mut successors) = (Graph::new(), Vec::new(), Vec::new());
+        let mut graph = Graph::new();
+        let mut unknown = Vec::new();
+        let mut successors = Vec::new();
         for state in states {
             expand(self.game, state, &mut successors);
             for successor in successors.drain(..) {

@@ -28,7 +28,8 @@ impl Dice for Scripted<'_> {
 /// Every way for the dice to fall is tried, one throw deeper at a time. Ties can go on for ever, so the draws still
 /// open when the ways grow too many are taken to fall as the decided ones do, and evenly if none is decided.
 pub(super) fn chances<G: Game>(game: &G) -> Vec<(usize, f64)> {
-    let (mut chances, mut scripts) = (vec![0.0; game.seats()], vec![(Vec::new(), 1.0)]);
+    let mut chances = vec![0.0; game.seats()];
+    let mut scripts = vec![(Vec::new(), 1.0)];
     for _ in 0..=MAX_THROWS {
         let mut open = Vec::new();
         for (script, chance) in scripts {

@@ -118,8 +118,8 @@ impl<'g, G: Keyed> Solver<'g, G> {
     /// # Errors
     /// If the positions do not fit within the memory limit, or a number is outside its limits.
     pub fn solve(&self) -> Result<Solution<'g, G>, SolveError> {
-        let per_node = random::Table::bytes_per_node(self.game.seats());
-        let (strategy, random, openings) = self.run(per_node, random::Table::solve)?;
+        let per_node = random::RandomValues::bytes_per_node(self.game.seats());
+        let (strategy, random, openings) = self.run(per_node, random::RandomValues::solve)?;
         Ok(Solution { game: self.game, strategy, random, openings })
     }
 
@@ -145,13 +145,15 @@ impl<'g, G: Keyed> Solver<'g, G> {
             None => lot::chances(game).into_iter().map(|(first, chance)| (game.start(first), (first, chance))).unzip(),
         };
         pool.install(|| {
-            let (index, mut graph, nodes) = explore::explore(game, &roots, budget, self.report)?;
+            let (index, mut graph, nodes) =
+                explore::explore(game, &roots, self.position.is_none(), budget, self.report)?;
             (self.report)(Progress::Ordering);
             let components = Components::find(&mut graph);
             let sweeper = Sweeper { graph: &graph, components: &components, report: self.report };
-            let (more, table) = (more(&sweeper), (game.seats() == 2).then(|| perfect::Table::solve(&sweeper)));
+            let more = more(&sweeper);
+            let perfect = (game.seats() == 2).then(|| perfect::PerfectValues::solve(&sweeper));
             let opening = |(node, (first, chance))| Opening { chance, first, links: vec![Link::alias(node)] };
-            Ok((Strategy { index, table }, more, nodes.into_iter().zip(firsts).map(opening).collect()))
+            Ok((Strategy { index, perfect }, more, nodes.into_iter().zip(firsts).map(opening).collect()))
         })
     }
 }

@@ -89,9 +89,11 @@ impl Play for Expectimax {
 
     #[inline]
     fn step(&self, links: &[Link], bounds: &[Bounds]) -> Bounds {
-        let (mut sums, mut total) = ([0.0; 4], 0.0);
+        let mut sums = [0.0; 4];
+        let mut total = 0.0;
         for branch in branches(links) {
-            let (weight, mut best) = (f64::from(branch[0].weight), bounds[branch[0].target()].0);
+            let weight = f64::from(branch[0].weight);
+            let mut best = bounds[branch[0].target()].0;
             let pick = |best: f64, other: f64| if (other > best) == branch[0].by_seat_0() { other } else { best };
             for link in &branch[1..] {
                 best.iter_mut().zip(bounds[link.target()].0).for_each(|(best, other)| *best = pick(*best, other));
@@ -109,21 +111,21 @@ impl Play for Expectimax {
 }
 
 /// Every node's value under perfect play.
-pub(super) enum Table {
+pub(super) enum PerfectValues {
     Scores(Vec<Score>),
     Bounds(Vec<Bounds>),
 }
 
-impl Table {
+impl PerfectValues {
     pub(super) fn bytes_per_node(has_chance: bool) -> usize {
         if has_chance { size_of::<Bounds>() } else { size_of::<Score>() }
     }
 
-    pub(super) fn solve(sweeper: &Sweeper<'_>) -> Table {
+    pub(super) fn solve(sweeper: &Sweeper<'_>) -> PerfectValues {
         if sweeper.graph.has_chance {
-            Table::Bounds(sweeper.settle(&Expectimax))
+            PerfectValues::Bounds(sweeper.settle(&Expectimax))
         } else {
-            Table::Scores(sweeper.settle(&Minimax))
+            PerfectValues::Scores(sweeper.settle(&Minimax))
         }
     }
 
@@ -133,12 +135,12 @@ impl Table {
         let mut results = Vec::new();
         for &Opening { chance, first, ref links } in openings {
             let wins = match self {
-                Table::Scores(scores) => {
+                PerfectValues::Scores(scores) => {
                     let score = Minimax.step(links, scores);
                     results.push(score.turns().map(|turns| (turns, (score.0 > 0) == (first == 0))));
                     [score.0 > 0, score.0 < 0].map(f64::from)
                 }
-                Table::Bounds(bounds) => {
+                PerfectValues::Bounds(bounds) => {
                     let bounds = Expectimax.step(links, bounds);
                     play.error += chance * (bounds.width() + ROUNDING);
                     bounds.wins()
@@ -156,11 +158,11 @@ impl Table {
     /// What `seat` thinks of an action that leads to a position with these links: its first concern, and its second.
     pub(super) fn merit(&self, links: &[Link], ends_turn: bool, seat: usize) -> [f64; 2] {
         match self {
-            Table::Scores(scores) => {
+            PerfectValues::Scores(scores) => {
                 let score = Minimax.step(links, scores).before(ends_turn) * if seat == 0 { 1 } else { -1 };
                 [(score / TURN) as f64, (score % TURN) as f64]
             }
-            Table::Bounds(bounds) => {
+            PerfectValues::Bounds(bounds) => {
                 let wins = Expectimax.step(links, bounds).wins();
                 // Thwarting the other could mean waiting for ever, so it counts only where no win is to be had.
                 [wins[seat], if wins[seat] == 0.0 { -wins[1 - seat] } else { 0.0 }]

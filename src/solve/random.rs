@@ -45,13 +45,16 @@ impl<const N: usize> Play for Chain<'_, N> {
     #[inline]
     fn step(&self, links: &[Link], values: &[[f64; N]]) -> [f64; N] {
         // The second sum is only over the links that end a turn.
-        let (mut sums, mut turning, mut total) = ([0.0; N], [0.0; N], 0.0);
+        let mut sums = [0.0; N];
+        let mut turning = [0.0; N];
+        let mut total = 0.0;
         for branch in branches(links) {
             let weight = f64::from(branch[0].weight);
             let share = weight / f64::from(branch.len() as u32);
             total += weight;
             for link in branch {
-                let (after, turn) = (&values[link.target()], share * f64::from(link.ends_turn()));
+                let after = &values[link.target()];
+                let turn = share * f64::from(link.ends_turn());
                 for lane in 0..N {
                     sums[lane] += share * after[lane];
                     turning[lane] += turn * after[lane];
@@ -69,7 +72,7 @@ impl<const N: usize> Play for Chain<'_, N> {
 }
 
 /// Every node's value under random play.
-pub(super) struct Table {
+pub(super) struct RandomValues {
     /// The ends that occur, in the order of their lanes.
     ends: Vec<End>,
     values: Values,
@@ -81,25 +84,26 @@ enum Values {
     Wide(Vec<[f64; WIDE]>),
 }
 
-impl Table {
+impl RandomValues {
     /// What a node takes at most, if every seat can win and the game can also be drawn, blocked and endless.
     pub(super) fn bytes_per_node(seats: usize) -> usize {
         size_of::<f64>() * if seats + 4 <= MEDIUM { MEDIUM } else { WIDE }
     }
 
-    pub(super) fn solve(sweeper: &Sweeper<'_>) -> Table {
+    pub(super) fn solve(sweeper: &Sweeper<'_>) -> RandomValues {
         let ends = ends_in(sweeper.graph);
         let values = match 1 + ends.len() {
             width if width <= NARROW => Values::Narrow(sweeper.settle(&Chain::new(&ends))),
             width if width <= MEDIUM => Values::Medium(sweeper.settle(&Chain::new(&ends))),
             _ => Values::Wide(sweeper.settle(&Chain::new(&ends))),
         };
-        Table { ends, values }
+        RandomValues { ends, values }
     }
 
     /// The value of a game that opens in one of these ways.
     pub(super) fn value(&self, seats: usize, openings: &[Opening]) -> RandomPlay {
-        let (mut turns, mut play) = (0.0, RandomPlay::nothing(seats));
+        let mut turns = 0.0;
+        let mut play = RandomPlay::nothing(seats);
         for &Opening { chance, first, ref links } in openings {
             let value: &[f64] = match &self.values {
                 Values::Narrow(values) => &Chain::new(&self.ends).step(links, values),

@@ -15,7 +15,7 @@ const MAX_ROLLS: usize = 64;
 pub struct Solution<'g, G: Keyed> {
     pub(super) game: &'g G,
     pub(super) strategy: Strategy<G::Key>,
-    pub(super) random: random::Table,
+    pub(super) random: random::RandomValues,
     pub(super) openings: Vec<Opening>,
 }
 
@@ -45,7 +45,9 @@ impl<G: Keyed> Solution<'_, G> {
 
     /// A line of perfect play as each turn's seat and actions, up to the end, a roll, or a position met before.
     pub(crate) fn best_line(&self, mut state: G::State) -> Vec<(usize, Vec<G::Action>)> {
-        let (mut line, mut seen, mut fresh) = (Vec::<(usize, Vec<_>)>::new(), HashSet::new(), true);
+        let mut line = Vec::<(usize, Vec<_>)>::new();
+        let mut seen = HashSet::new();
+        let mut fresh = true;
         while let (Next::Seat(seat), Some(&action)) = (self.game.next(&state), self.best_actions(&state).first())
             && seen.insert(self.game.key(&state))
         {
@@ -59,7 +61,7 @@ impl<G: Keyed> Solution<'_, G> {
     }
 
     fn value_of(&self, openings: &[Opening]) -> Value {
-        let perfect = self.strategy.table.as_ref().map(|table| table.value(openings));
+        let perfect = self.strategy.perfect.as_ref().map(|values| values.value(openings));
         Value { random: self.random.value(self.game.seats(), openings), perfect }
     }
 }

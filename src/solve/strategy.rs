@@ -5,7 +5,7 @@ use std::hash::Hash;
 use super::expand::{Successor, expand};
 use super::graph::Link;
 use super::index::{Hashed, Index};
-use super::perfect::Table;
+use super::perfect::PerfectValues;
 use crate::game::{Keyed, Next};
 
 /// Probabilities this close are taken to be equal, since iteration may leave equal ones nearly that far apart.
@@ -15,7 +15,7 @@ const TIE: f64 = 1e-9;
 pub(crate) struct Strategy<K> {
     pub(super) index: Index<K>,
     /// `None` unless there are two players.
-    pub(super) table: Option<Table>,
+    pub(super) perfect: Option<PerfectValues>,
 }
 
 impl<K: Eq + Hash> Strategy<K> {
@@ -33,11 +33,12 @@ impl<K: Eq + Hash> Strategy<K> {
 
     /// As [`Solution::best_actions`](super::Solution::best_actions).
     pub(crate) fn best_actions<G: Keyed<Key = K>>(&self, game: &G, state: &G::State) -> Vec<G::Action> {
-        let (Some(table), Next::Seat(seat)) = (&self.table, game.next(state)) else { return Vec::new() };
+        let Some(values) = &self.perfect else { return Vec::new() };
+        let Next::Seat(seat) = game.next(state) else { return Vec::new() };
         let judge = |action| {
             let mut after = state.clone();
             let ends_turn = game.apply(&mut after, action).ends_turn();
-            Some((action, table.merit(&self.links(game, &after)?, ends_turn, seat)))
+            Some((action, values.merit(&self.links(game, &after)?, ends_turn, seat)))
         };
         let mut judged: Vec<_> = game.legal(state).into_iter().map(judge).collect::<Option<_>>().unwrap_or_default();
         for concern in 0..2 {

@@ -53,9 +53,12 @@ impl Sweeper<'_> {
     /// Every node's value.
     pub(super) fn settle<P: Play>(&self, play: &P) -> Vec<P::Value> {
         let mut values: Vec<_> = self.graph.ends.iter().map(|&end| play.initial(end)).collect();
-        let (mut settled, mut unreported, total) = (0, 0, self.components.len() as u64);
+        let mut settled = 0;
+        let mut unreported = 0;
+        let total = self.components.len() as u64;
         for (nodes, cyclic) in self.components.stretches() {
-            let (large, mut before) = (cyclic && nodes.len() >= LARGE, 0.0);
+            let large = cyclic && nodes.len() >= LARGE;
+            let mut before = 0.0;
             for sweep in 1..=if cyclic { MAX_SWEEPS } else { 1 } {
                 unreported += nodes.len();
                 if unreported >= REPORT_EVERY {

@@ -33,7 +33,8 @@ pub struct RandomPlay {
 impl RandomPlay {
     /// All zeros, to add to.
     pub(super) fn nothing(seats: usize) -> RandomPlay {
-        let (wins_by_order, wins_by_seat) = (vec![0.0; seats], vec![0.0; seats]);
+        let wins_by_order = vec![0.0; seats];
+        let wins_by_seat = vec![0.0; seats];
         RandomPlay { wins_by_order, wins_by_seat, drawn: 0.0, blocked: 0.0, endless: 0.0, mean_turns: None, error: 0.0 }
     }
 }

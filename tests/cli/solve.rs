@@ -114,6 +114,20 @@ fn the_perfect_agent_plays_wherever_agents_do() {
     assert!(result.json()["agents"][0]["score"]["low"].as_f64().unwrap() > 0.5, "{result:?}");
 }
 
+/// Were these explored until the limit, each would take minutes.
+#[test]
+fn a_game_that_is_sure_to_be_too_large_is_refused_unexplored() {
+    let commands = [
+        "solve parques -r players=8 -r tokens=1",
+        "solve parques -r players=4 -r tokens=2",
+        "simulate parques -r players=2 --agents perfect",
+    ];
+    for command in commands {
+        let refusal = Sandbox::new().run(command);
+        assert!(refusal.status == 2 && refusal.err.contains("too many for the memory limit"), "{refusal:?}");
+    }
+}
+
 #[test]
 fn the_perfect_agent_refuses_a_game_that_is_too_large() {
     let refusal = Sandbox::new().run("simulate parquet --agents perfect");

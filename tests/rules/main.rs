@@ -4,6 +4,7 @@
 
 #[cfg(feature = "cli")]
 mod binary;
+mod boards;
 mod known_answers;
 mod playouts;
 mod properties;
@@ -41,6 +42,7 @@ fn main() {
         scenarios::files(),
         scenarios::failures(),
         refusals::cases(),
+        boards::cases(),
         known_answers::cases(),
         properties::cases(),
         playouts::cases(),

@@ -35,8 +35,8 @@ fn commutes(game: &str, rules: &Value, position: &str, transform: impl Fn(&str) 
             .collect()
     };
     for by_reference in [false, true] {
-        let (plain, moved) =
-            (ask(game, rules, position, by_reference), ask(game, rules, &transform(position), by_reference));
+        let plain = ask(game, rules, position, by_reference);
+        let moved = ask(game, rules, &transform(position), by_reference);
         if moved["next"] != transform(plain["next"].as_str().unwrap())
             || results(&plain, &transform) != results(&moved, &str::to_owned)
         {
@@ -48,7 +48,8 @@ fn commutes(game: &str, rules: &Value, position: &str, transform: impl Fn(&str) 
 
 /// Replaces each run of letters and digits, given the character before it.
 fn replace_words(text: &str, replace: impl Fn(&str, char) -> String) -> String {
-    let (mut replaced, mut before) = (String::new(), ' ');
+    let mut replaced = String::new();
+    let mut before = ' ';
     for piece in text.split_inclusive(|c: char| !c.is_alphanumeric()) {
         let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
         replaced += &(replace(word, before) + &piece[word.len()..]);

@@ -1,6 +1,6 @@
 //! Playing an action on the packed state.
 
-use super::Parques;
+use super::engine::Parques;
 use super::menu::Occasion;
 use super::state::{State, dice};
 use crate::game::Effects;
@@ -33,7 +33,8 @@ impl Parques {
                 hand[self.find(state, place)] = 0;
                 state.tokens[state.seat()] = sort(hand);
                 state.last *= u8::from(hand.contains(&state.last));
-                (state.marks, state.ask) = (0, 0);
+                state.marks = 0;
+                state.ask = 0;
                 effects.add(event::HUFF, 1);
             }
             play => self.answer_roll(state, play, &mut effects),
@@ -102,7 +103,9 @@ impl Parques {
         }
         self.put_down(state, hand);
         state.ask = (state.marks != 0).into();
-        (state.high, state.low, state.failed) = (0, 0, 0);
+        state.high = 0;
+        state.low = 0;
+        state.failed = 0;
 
         if before.high == before.low && !third {
             effects.add(event::EXTRA_ROLL, 1);
@@ -113,7 +116,9 @@ impl Parques {
             }
             return;
         }
-        (state.doubles, state.uncounted, state.last) = (0, false, 0);
+        state.doubles = 0;
+        state.uncounted = false;
+        state.last = 0;
         effects.add(event::THIRD_DOUBLE, third.into());
         if !before.is_extra() && !before.hand().iter().any(|&token| self.track.in_play(token)) {
             let may_retry =

@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::{Parques, State};
+use super::engine::Parques;
+use super::state::State;
 use crate::game::Game;
 use crate::parques::action::{Action, Part};
 use crate::parques::event;
@@ -12,7 +13,8 @@ impl Parques {
     pub(in crate::parques) fn play_by_clock(&self, state: &State) -> Option<Action> {
         let rank = |&play: &Action| {
             let effects = self.apply(&mut state.clone(), play);
-            let (frees, captures) = (effects.count(event::RELEASE) > 0, effects.count(event::CAPTURE) > 0);
+            let frees = effects.count(event::RELEASE) > 0;
+            let captures = effects.count(event::CAPTURE) > 0;
             let reach = |part: Part| (self.track.progress(state.seat(), part.from), part.steps);
             let (leader, other) = match play {
                 Action::Move(part) | Action::OutAnd(part) => (reach(part), (0, 0)),

@@ -3,7 +3,7 @@
 //! A set of the player's tokens is four bits. Tokens are sorted, so those that share a square are neighbours, and
 //! the first of them is the marked one if any is.
 
-use super::Parques;
+use super::engine::Parques;
 use super::state::State;
 use crate::parques::action::{Action, Part};
 use crate::parques::rules::{FreeingDoubles, Leaving, MissedCapture, Release, ThreeDoubles};
@@ -142,7 +142,8 @@ impl Parques {
             self.limit_by_blockades(state, &mut room);
         }
         let mut able = ByDice::new(state, |token, steps| (hand[token] != 0) & (room[token] >= steps));
-        let (mut slots, mut spare) = (0, 0);
+        let mut slots = 0;
+        let mut spare = 0;
         if state.high == state.low && hand[0] == 0 {
             if self.rules.spare_die && (hand[1] != 0 || Parques::release_limit(self.rules.release, state.high) == 1) {
                 spare = if able.high == 0 { u64::from(room[0] >= state.high) } else { able.high };
@@ -152,7 +153,8 @@ impl Parques {
                 able = ByDice::NONE;
             }
         }
-        let (high, low) = (able.high & firsts, able.low & firsts);
+        let high = able.high & firsts;
+        let low = able.low & firsts;
         let twins = high & !firsts >> 1 & able.low;
         let pairs = (rows(high) & columns(low) & !SAME) + (rows(twins) & NEXT) + (rows(able.sum & firsts) & SAME);
         let singles = (high << HIGH) + if state.high == state.low { 0 } else { low << LOW };
@@ -177,7 +179,9 @@ impl Parques {
     /// The tokens that would land on a capture, whether or not they may move. One in jail counts from the start.
     #[inline(always)]
     fn hits(&self, state: &State) -> ByDice {
-        let (mover, hand, mut prey) = (state.seat(), state.hand(), [0u64; 4]);
+        let mover = state.seat();
+        let hand = state.hand();
+        let mut prey = [0u64; 4];
         for seat in self.opponents(mover) {
             for square in state.tokens[seat].map(|progress| self.track.exposed(seat, progress)) {
                 prey[usize::from(square / 64)] |= u64::from(square != 0) << (square % 64);
@@ -191,7 +195,8 @@ impl Parques {
 
     /// The plays under the options by which captures decide what is legal.
     fn plays_by_captures(&self, state: &State) -> u64 {
-        let (plays, hits) = (self.plays(state), self.hits(state));
+        let plays = self.plays(state);
+        let hits = self.hits(state);
         let stoppers = if self.rules.stopover { plays.able.sum & plays.firsts } else { 0 };
         let low_stops = if state.high == state.low { 0 } else { stoppers & hits.low };
         let stopovers = ((stoppers & hits.high) + (low_stops << 4)) << STOPOVERS;
@@ -232,7 +237,9 @@ impl Parques {
     /// The action in a slot.
     #[inline(always)]
     pub(super) fn spell(&self, state: &State, occasion: Occasion, slot: u8) -> Action {
-        let (hand, high, low) = (state.hand(), state.high, state.low);
+        let hand = state.hand();
+        let high = state.high;
+        let low = state.low;
         let place = |token: u8| self.track.place(state.seat(), hand[usize::from(token % 4)].max(1));
         let part = |token: u8, steps: u8| Part { from: place(token), steps };
         match (occasion, slot) {

@@ -2,88 +2,25 @@
 
 mod apply;
 mod clock;
+mod engine;
 mod lanes;
 mod menu;
 mod state;
 mod track;
 
+pub use engine::Parques;
+use engine::faces;
 pub use state::State;
 use state::roll;
-use track::Track;
 
 use super::action::{Action, Roll};
-use super::eval::WEIGHTS;
-use super::rules::{OneDie, Rules};
-use super::shortcuts::Shortcuts;
-use super::{COLOURS, EVENTS};
-use crate::cpu::Cpu;
+use super::event::EVENTS;
+use super::reference::Reference;
+use super::rules::COLOURS;
 use crate::game::{
-    Batch, Dice, Effects, Event, Features, Game, MAX_SEATS, Next, Outcome, Record, Referee, Refereed, Watcher,
-    random_playouts,
+    Batch, Dice, Effects, Event, Game, MAX_SEATS, Next, Outcome, Record, Referee, Watcher, random_playouts,
 };
 use crate::random::scale;
-
-/// Parqués under one choice of its options. Seat 0 is Red, and the others follow in playing order.
-#[derive(Clone, Debug)]
-pub struct Parques {
-    pub(super) rules: Rules,
-    pub(super) shortcuts: Shortcuts,
-    pub(super) cpu: Cpu,
-    pub(super) weights: Features,
-    pub(super) track: Track,
-    /// A player's tokens at the setup.
-    setup: [u8; 4],
-    /// The least progress at which a last token rolls a single die.
-    one_die_from: u8,
-}
-
-impl Parques {
-    pub(super) fn with_rules(rules: Rules) -> Parques {
-        let track = Track::new(&rules);
-        let setup = [0, 1, 2, 3].map(|token| if token < rules.tokens { 0 } else { track.home });
-        let one_die_from = match rules.one_die {
-            OneDie::Off => u8::MAX,
-            OneDie::HomeRow => track.last + 1,
-            OneDie::WithinSix => track.home - 6,
-        };
-        Parques {
-            rules,
-            shortcuts: Shortcuts::under(&rules),
-            cpu: Cpu::best(),
-            weights: WEIGHTS,
-            track,
-            setup,
-            one_die_from,
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn players(&self) -> usize {
-        usize::from(self.rules.players).min(MAX_SEATS)
-    }
-
-    #[inline(always)]
-    pub(super) fn opponents(&self, mover: usize) -> impl Iterator<Item = usize> {
-        (0..self.players()).filter(move |&seat| seat != mover)
-    }
-
-    #[inline(always)]
-    fn asked(&self, state: &State) -> usize {
-        (state.seat() + usize::from(state.ask)) % self.players()
-    }
-
-    #[inline(always)]
-    fn rolls_one_die(&self, hand: [u8; 4]) -> bool {
-        (hand[0] >= self.one_die_from) & (hand[1] == self.track.home)
-    }
-}
-
-/// The two dice that a uniform draw gives, in the order that they fall. A single die is the first.
-#[inline(always)]
-fn faces(draw: u32) -> (u8, u8) {
-    let both = scale(draw, 36);
-    ((both / 6 + 1) as u8, (both % 6 + 1) as u8)
-}
 
 impl Game for Parques {
     type State = State;
@@ -142,7 +79,8 @@ impl Game for Parques {
                 (1..=6).for_each(|high| (1..=high).for_each(|low| visit(Action::Roll(Roll::Two(high, low)))))
             }
             Next::Seat(_) => {
-                let (mut slots, occasion) = (self.menu(state), self.occasion(state));
+                let mut slots = self.menu(state);
+                let occasion = self.occasion(state);
                 while slots != 0 {
                     visit(self.spell(state, occasion, slots.trailing_zeros() as u8));
                     slots &= slots - 1;
@@ -164,7 +102,7 @@ impl Game for Parques {
     }
 
     fn why_illegal(&self, state: &State, action: Action) -> String {
-        self.reference().explain(&self.position_of(state), action)
+        Reference::new(self.rules).explain(&self.position_of(state), action)
     }
 
     fn count_actions(&self, state: &State) -> u32 {

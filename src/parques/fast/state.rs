@@ -1,6 +1,6 @@
 //! The packed state, and its conversion to and from a position.
 
-use super::Parques;
+use super::engine::Parques;
 use crate::game::MAX_SEATS;
 use crate::parques::action::Roll;
 use crate::parques::position::{Phase, Position, Token, Turn};
@@ -90,6 +90,12 @@ pub(super) fn dice(roll: Roll) -> (u8, u8) {
 }
 
 impl Parques {
+    /// The seat that is being asked about a huff.
+    #[inline(always)]
+    pub(super) fn asked(&self, state: &State) -> usize {
+        (state.seat() + usize::from(state.ask)) % self.players()
+    }
+
     pub(in crate::parques) fn state_of(&self, position: &Position) -> State {
         let tokens =
             std::array::from_fn(|seat| position.tokens[seat].map(|token| self.track.progress(seat, token.place)));
@@ -126,9 +132,9 @@ impl Parques {
             roll: (state.high != 0).then(|| roll(state.high, state.low)),
             ask: (state.ask != 0).then(|| self.asked(state)),
         };
-        Position {
-            tokens: std::array::from_fn(|seat| std::array::from_fn(|index| token(seat, index))),
-            phase: if state.won { Phase::Won(mover) } else { Phase::Playing(turn) },
-        }
+        let mut position = Position::bare(&self.rules, mover);
+        position.tokens = std::array::from_fn(|seat| std::array::from_fn(|index| token(seat, index)));
+        position.phase = if state.won { Phase::Won(mover) } else { Phase::Playing(turn) };
+        position
     }
 }

@@ -1,24 +1,22 @@
-//! The reference engine: Parqués clause by clause, counting out each step.
+//! The reference engine: Parqués as the rules page has it, counting out each step.
+//!
+//! Each clause is a function of its name, in the page's order: in `forbid.rs` for what it forbids, and in `play.rs`
+//! for what it does. `terms.rs` defines the words that they share. `setup` and `first-player` are here, and `clock`,
+//! which only picks among the legal plays, is in `fast/clock.rs`.
 
-mod blame;
-mod clauses;
-mod play;
-mod probe;
-mod scatter;
-mod table;
-mod witness;
+pub(super) mod forbid;
+pub(super) mod play;
+pub(super) mod terms;
 
-use super::action::{Action, Part, Place, Roll};
+use super::action::{Action, Place};
 use super::board::Board;
-use super::position::{Phase, Position, Token, Turn};
+use super::event::EVENTS;
+use super::position::{Phase, Position, Token};
 use super::rules::Rules;
-use super::{EVENTS, notation, picture};
-use crate::game::{
-    Blame, Dice, Effects, Event, Game, Landmark, Next, Notation, NotationError, Objections, Outcome, Probe, Referee,
-};
-use crate::text::{Fields, require};
-use table::Table;
+use crate::game::{Dice, Effects, Event, Game, Next, Objections, Outcome, Referee};
+use terms::Situation;
 
+/// Parqués under one choice of its options, played by the rules page's clauses.
 #[derive(Clone, Copy, Debug)]
 pub struct Reference {
     pub(super) board: Board,
@@ -30,16 +28,40 @@ impl Reference {
     }
 
     /// The game as the player whose turn it is sees it, unless it is over.
-    fn table<'a>(&'a self, position: &'a Position) -> Option<Table<'a>> {
-        match position.phase {
-            Phase::Playing(turn) => Some(Table { board: &self.board, rules: &self.board.rules, position, turn }),
-            Phase::Won(_) => None,
-        }
+    pub(super) fn situation<'a>(&'a self, position: &'a Position) -> Option<Situation<'a>> {
+        let turn = position.turn()?;
+        Some(Situation { board: &self.board, rules: &self.board.rules, position, turn })
     }
 }
 
-fn all_rolls() -> impl Iterator<Item = Action> {
-    (1..=6).flat_map(|high| (1..=high).map(move |low| Roll::Two(high, low)).chain([Roll::One(high)])).map(Action::Roll)
+/// Every token starts in jail.
+fn setup(board: &Board, first: usize) -> Position {
+    let mut position = Position::bare(&board.rules, first);
+    for seat in board.seats() {
+        position.tokens_mut(seat).fill(Token::at(Place::Jail));
+    }
+    position
+}
+
+/// Each player rolls one die. The highest starts, and those tied for highest roll again.
+fn first_player(board: &Board, dice: &mut impl Dice) -> usize {
+    let mut contenders: Vec<usize> = board.seats().collect();
+    while contenders.len() > 1 {
+        let mut highest = 0;
+        let mut leaders = Vec::new();
+        for seat in contenders {
+            let die = 1 + dice.below(6);
+            if die > highest {
+                highest = die;
+                leaders.clear();
+            }
+            if die == highest {
+                leaders.push(seat);
+            }
+        }
+        contenders = leaders;
+    }
+    contenders[0]
 }
 
 impl Game for Reference {
@@ -56,47 +78,46 @@ impl Game for Reference {
         self.board.colour(seat)
     }
 
-    /// Clause `setup`.
     fn start(&self, first: usize) -> Position {
-        let mut position = Position::bare(first);
-        for seat in self.board.seats() {
-            position.tokens[seat][..self.board.rules.tokens.into()].fill(Token::at(Place::Jail));
-        }
-        position
+        setup(&self.board, first)
     }
 
-    /// Clause `first-player`.
     fn draw_first(&self, dice: &mut impl Dice) -> usize {
-        let mut contenders: Vec<usize> = self.board.seats().collect();
-        while contenders.len() > 1 {
-            let rolls: Vec<(usize, usize)> = contenders.iter().map(|&seat| (seat, dice.below(6))).collect();
-            let highest = rolls.iter().map(|&(_, die)| die).max();
-            contenders = rolls.iter().filter(|&&(_, die)| Some(die) == highest).map(|&(seat, _)| seat).collect();
-        }
-        contenders[0]
+        first_player(&self.board, dice)
     }
 
     fn next(&self, position: &Position) -> Next {
-        match position.phase {
-            Phase::Won(seat) => Next::Over(Outcome::win(seat)),
-            Phase::Playing(turn) => turn.ask.or(turn.roll.and(Some(turn.seat))).map_or(Next::Chance, Next::Seat),
+        let turn = match position.phase {
+            Phase::Won(seat) => return Next::Over(Outcome::win(seat)),
+            Phase::Playing(turn) => turn,
+        };
+        if let Some(opponent) = turn.ask {
+            Next::Seat(opponent)
+        } else if turn.roll.is_some() {
+            Next::Seat(turn.seat)
+        } else {
+            Next::Chance
         }
     }
 
-    fn actions(&self, position: &Position, visit: impl FnMut(Action)) {
-        let Some(table) = self.table(position) else { return };
-        let candidates = if self.next(position) == Next::Chance { all_rolls().collect() } else { table.candidates() };
-        candidates.into_iter().filter(|&action| self.accepts(position, action)).for_each(visit);
+    /// An action is legal if no clause forbids it.
+    fn actions(&self, position: &Position, mut visit: impl FnMut(Action)) {
+        let Some(now) = self.situation(position) else { return };
+        let candidates = if self.next(position) == Next::Chance { terms::all_rolls() } else { now.candidates() };
+        for action in candidates {
+            if self.accepts(position, action) {
+                visit(action);
+            }
+        }
     }
 
-    /// Two unlike dice fall in two ways.
     fn weight(&self, _position: &Position, action: Action) -> u32 {
-        if matches!(action, Action::Roll(Roll::Two(high, low)) if high != low) { 2 } else { 1 }
+        terms::ways_to_roll(action)
     }
 
     fn apply(&self, position: &mut Position, action: Action) -> Effects {
-        let Some(table) = self.table(position) else { return Effects::NONE };
-        let (after, effects) = table.carry_out(action);
+        let Some(now) = self.situation(position) else { return Effects::NONE };
+        let (after, effects) = play::carry_out(&now, action);
         *position = after;
         effects
     }
@@ -106,114 +127,11 @@ impl Game for Reference {
     }
 }
 
-impl Notation for Reference {
-    fn read_position(&self, text: &str) -> Result<Position, NotationError> {
-        let position = notation::read_position(text, &self.board)?;
-        position.validate(&self.board)?;
-        if let Some(table) = self.table(&position) {
-            require!(
-                table.turn.failed == 0 || table.has_jail_tries(),
-                "`failed` needs a player who has the right to jail tries"
-            );
-            let wrong_dice = table.turn.roll.is_some_and(|roll| matches!(roll, Roll::One(_)) != table.rolls_one_die());
-            require!(!wrong_dice, "`roll` has the wrong number of dice for this player");
-        }
-        Ok(position)
-    }
-
-    fn write_position(&self, position: &Position) -> String {
-        Fields::write(&self.fields(position))
-    }
-
-    fn read_action(&self, text: &str) -> Result<Action, NotationError> {
-        Ok(notation::read_action(text, &self.board)?)
-    }
-
-    fn write_action(&self, action: Action) -> String {
-        action.to_string()
-    }
-
-    fn picture(&self, position: &Position) -> String {
-        picture::picture(position, &self.board)
-    }
-}
-
 impl Referee for Reference {
     fn examine(&self, position: &Position, action: Action, no: &mut Objections) {
-        match self.table(position) {
-            Some(table) => table.examine(action, no),
-            None => _ = no.raise(true, "win", format_args!("the game is over")),
+        match self.situation(position) {
+            Some(now) => forbid::examine(&now, action, no),
+            None => forbid::win(no),
         }
-    }
-}
-
-impl Probe for Reference {
-    fn clauses_at_work(&self, position: &Position, action: Action) -> Vec<&'static str> {
-        self.table(position).map(|table| table.witness(action)).unwrap_or_default()
-    }
-
-    fn spellings(&self, position: &Position, mut visit: impl FnMut(Action)) {
-        let (Phase::Won(seat) | Phase::Playing(Turn { seat, .. })) = position.phase;
-        let mut places = vec![Place::Jail, Place::Home, self.board.start(seat), Place::Track(2), Place::Row(1)];
-        for token in position.tokens[seat].iter().chain(&position.tokens[(seat + 1) % self.seats()][..1]) {
-            if !places.contains(&token.place) {
-                places.push(token.place);
-            }
-        }
-        let parts = |most: u8| places.iter().flat_map(move |&from| (1..=most).map(move |steps| Part { from, steps }));
-        all_rolls().chain([Action::Out, Action::Waive, Action::Pass]).for_each(&mut visit);
-        places
-            .iter()
-            .flat_map(|&place| [Action::Crown, Action::Burn, Action::Huff].map(|verb| verb(place)))
-            .for_each(&mut visit);
-        parts(13).flat_map(|part| [Action::Move(part), Action::OutAnd(part)]).for_each(&mut visit);
-        for first in parts(6) {
-            (1..=6).for_each(|onward| visit(Action::Stopover(first, onward)));
-            parts(first.steps).for_each(|second| visit(Action::Split(first, second)));
-        }
-    }
-
-    fn scatter(&self, dice: &mut impl Dice) -> Position {
-        self.place_freely(dice)
-    }
-
-    fn clauses_in_the_way(&self, position: &Position) -> Vec<&'static str> {
-        let plays = self.table(position).map(|table| table.candidates()).unwrap_or_default();
-        let moves = plays.into_iter().filter(|play| matches!(play, Action::Move(_) | Action::Split(..)));
-        moves.filter_map(|play| self.sole_objection(position, play)).collect()
-    }
-
-    fn landmarks(&self, position: &Position, legal: &[Action], mut visit: impl FnMut(Landmark)) {
-        if let Some(table) = self.table(position) {
-            legal.iter().for_each(|&action| table.landmarks(action, &mut visit));
-        }
-    }
-
-    fn afresh(&self, other: &Reference, position: &Position) -> Option<Position> {
-        self.reseat(&other.table(position)?)
-    }
-
-    fn simpler(&self, position: &Position) -> Vec<Position> {
-        self.with_fewer_in_play(position)
-    }
-
-    fn force(&self, position: &Position, action: Action) -> Option<Position> {
-        self.table(position).map(|table| table.carry_out(action).0)
-    }
-
-    fn blame(&self, position: &Position, action: Action, wrong: &str) -> Option<Blame> {
-        Some(self.table(position)?.blame(action, &notation::read_position(wrong, &self.board).ok()?))
-    }
-
-    fn clause_of_succession(&self, position: &Position) -> &'static str {
-        self.table(position).map_or("win", |table| table.clause_of_succession())
-    }
-
-    fn fields(&self, position: &Position) -> Vec<(String, String)> {
-        notation::fields(position, &self.board)
-    }
-
-    fn read_field(&self, name: &str, value: &str) -> Result<String, String> {
-        notation::read_field(name, value, &self.board)
     }
 }

@@ -1,183 +1,281 @@
-//! What a legal action does.
+//! What each clause does when a legal action is played, in the rules page's order.
+//!
+//! A clause reads the position as it stood `before` the action, and writes the one `after` it.
 
-use super::table::Table;
+use super::forbid::capturing_plays;
+use super::terms::Situation;
 use crate::game::Effects;
 use crate::parques::action::{Action, Part, Place, Roll};
 use crate::parques::event;
 use crate::parques::position::{Phase, Position, Token, Turn};
 use crate::parques::rules::{FreeingDoubles, MissedCapture};
 
-/// The next position, while it is being made from `before`.
-struct Change<'a> {
-    before: Table<'a>,
+/// The next position while it is being made, and a count of what has happened.
+struct After {
     position: Position,
     turn: Turn,
     effects: Effects,
 }
 
-impl Table<'_> {
-    pub(super) fn carry_out(&self, action: Action) -> (Position, Effects) {
-        let mut change = Change { before: *self, position: *self.position, turn: self.turn, effects: Effects::NONE };
-        match (action, self.turn.roll) {
-            (Action::Roll(roll), _) => {
-                change.turn.roll = Some(roll);
-                change.effects.add(event::ROLL, 1);
-            }
-            (Action::Huff(place), _) => change.huff(place),
-            (play, Some(roll)) => change.play(roll, play),
-            (_, None) => change.turn.ask = self.turn.ask.and_then(|asked| change.ask_after(asked)),
+/// One of the player's tokens, by where it comes in their list before the action.
+type Which = usize;
+
+/// Tokens are listed by rising progress, so those in jail come first, and the first is the first to be freed.
+const FIRST_FREED: Which = 0;
+
+/// The position after a legal action, and what happened.
+pub(in crate::parques) fn carry_out(before: &Situation, action: Action) -> (Position, Effects) {
+    let mut after = After { position: *before.position, turn: before.turn, effects: Effects::NONE };
+    match action {
+        Action::Roll(roll) => {
+            after.turn.roll = Some(roll);
+            after.effects.add(event::ROLL, 1);
         }
-        change.finish()
+        Action::Huff(place) => huff(before, place, &mut after),
+        Action::Waive => {
+            if let Some(asked) = before.turn.ask {
+                ask_the_one_after(before, asked, &mut after);
+            }
+        }
+        play => {
+            if let Some(roll) = before.turn.roll {
+                answer(before, roll, play, &mut after);
+            }
+        }
+    }
+    turn(before, &mut after);
+    win(before, &mut after);
+    after.position.sort(before.board);
+    (after.position, after.effects)
+}
+
+/// Plays the answer to a roll.
+fn answer(before: &Situation, roll: Roll, play: Action, after: &mut After) {
+    // Marks are made first, so that they follow their tokens.
+    missed_capture(before, roll, play, after);
+
+    match play {
+        Action::Out => release(before, roll, after),
+        Action::OutAnd(part) => {
+            release(before, roll, after);
+            spare_die(before, part, after);
+        }
+        Action::Move(part) => move_(before, token_on(before, part.from, None), part, after),
+        Action::Split(first, second) => {
+            let one = token_on(before, first.from, None);
+            let another = token_on(before, second.from, Some(one));
+            move_(before, one, first, after);
+            move_(before, another, second, after);
+        }
+        Action::Stopover(part, onward) => stopover(before, part, onward, after),
+        Action::Crown(place) => after.put(token_on(before, place, None), Place::Home),
+        Action::Burn(place) => after.put(token_on(before, place, None), Place::Jail),
+        Action::Pass | Action::Roll(_) | Action::Huff(_) | Action::Waive => {}
+    }
+    after.turn.roll = None;
+
+    // Does the player roll again?
+    if before.is_third_double(roll) {
+        three_doubles(after);
+    } else if roll.is_double() {
+        extra_roll(before, play, after);
+    } else {
+        jail_tries(before, after);
+    }
+
+    if after.position.has_marks(before.turn.seat) {
+        ask_the_one_after(before, before.turn.seat, after);
     }
 }
 
-impl Change<'_> {
-    fn own(&mut self) -> &mut [Token; 4] {
-        &mut self.position.tokens[self.turn.seat]
+/// The turn goes to the next player once there is no roll to play, no one to ask and no further roll to make.
+fn turn(before: &Situation, after: &mut After) {
+    let rolls_again = after.turn.is_extra() || after.turn.failed > 0;
+    if after.turn.roll.is_none() && after.turn.ask.is_none() && !rolls_again {
+        after.clear_marks();
+        after.effects.end_turn();
+        after.position.phase = Phase::Playing(Turn::of(before.seat_after(before.turn.seat)));
+    } else {
+        after.position.phase = Phase::Playing(after.turn);
     }
+}
 
-    /// Which token a play takes from a square: the marked one first, and never one that it has already taken.
-    fn take(&mut self, from: Place, taken: Option<usize>) -> usize {
-        let here = |&token: &usize| self.before.tokens()[token].place == from && Some(token) != taken;
-        // Failing those, the spare die is the freed token's, which has not been sorted from the front yet.
-        (0..self.before.tokens().len()).find(here).unwrap_or(0)
+/// A roll that is no double is the turn's last, unless the player has a try left to get out of jail.
+fn jail_tries(before: &Situation, after: &mut After) {
+    let failed = before.turn.failed + 1;
+    after.forget_the_rolls();
+    if before.has_jail_tries() && failed < before.rules.jail_tries {
+        after.turn.failed = failed;
+    } else if !before.has_token_in_play() && !before.turn.is_extra() {
+        after.effects.add(event::JAIL_TURN, 1);
     }
+}
 
-    /// Puts a token somewhere. It keeps its mark while it is in play.
-    fn put(&mut self, token: usize, place: Place) {
-        let token = &mut self.own()[token];
-        *token = Token { place, marked: token.marked && place.in_play() };
+/// A double frees tokens onto the player's start square. Freeing is moving.
+fn release(before: &Situation, roll: Roll, after: &mut After) {
+    let freed = before.tokens_freed_by(roll);
+    for token in FIRST_FREED..usize::from(freed) {
+        after.put(token, before.start());
     }
+    after.turn.last = Some(before.start());
+    after.effects.add(event::RELEASE, freed);
+    exit_capture(before, after);
+}
 
-    fn play(&mut self, roll: Roll, play: Action) {
-        self.mark_missed_captures(roll, play);
-        match play {
-            Action::Move(part) => _ = self.move_token(part, None),
-            Action::Split(first, second) => {
-                let taken = self.move_token(first, None);
-                self.move_token(second, Some(taken));
-            }
-            Action::Stopover(part, onward) => {
-                self.move_token(part, None);
-                self.move_token(Part { steps: part.steps + onward, ..part }, None);
-                self.effects.add(event::STOPOVER, 1);
-            }
-            Action::Out => self.free(roll),
-            Action::OutAnd(part) => {
-                self.free(roll);
-                self.move_token(part, None);
-            }
-            Action::Crown(place) | Action::Burn(place) => {
-                let token = self.take(place, None);
-                self.put(token, if play == Action::Crown(place) { Place::Home } else { Place::Jail });
-            }
-            _ => {}
+/// The spare die moves another token, or else the one just freed.
+fn spare_die(before: &Situation, part: Part, after: &mut After) {
+    let by_another = before.count(part.from) > 0;
+    let token = if by_another { token_on(before, part.from, None) } else { FIRST_FREED };
+    move_(before, token, part, after);
+}
+
+/// A token goes so many steps, and is remembered as the one moved last unless it went home.
+fn move_(before: &Situation, token: Which, part: Part, after: &mut After) {
+    // A legal move always has an end.
+    let end = before.end_of(part).unwrap_or(part.from);
+    after.put(token, end);
+    after.turn.last = if end.in_play() { Some(end) } else { None };
+    capture(before, end, after);
+}
+
+/// A token that ends a move on a track square that is not `safe` sends every opposing token there to jail.
+fn capture(before: &Situation, end: Place, after: &mut After) {
+    if before.captures_on(end) {
+        jail_opponents_on(before, end, after);
+    }
+}
+
+/// Freeing tokens captures every opposing token on the player's start square.
+fn exit_capture(before: &Situation, after: &mut After) {
+    if before.rules.exit_capture {
+        jail_opponents_on(before, before.start(), after);
+    }
+}
+
+/// After the play for a double the player rolls again, and any jail tries are over.
+fn extra_roll(before: &Situation, play: Action, after: &mut After) {
+    after.effects.add(event::EXTRA_ROLL, 1);
+    after.turn.failed = 0;
+    freeing_doubles(before, play, after);
+}
+
+/// A third double, having crowned or burned its token, is the turn's last roll.
+fn three_doubles(after: &mut After) {
+    after.effects.add(event::THIRD_DOUBLE, 1);
+    after.forget_the_rolls();
+}
+
+/// A play that captures nothing marks every token on a square from which some legal play would have captured.
+fn missed_capture(before: &Situation, roll: Roll, play: Action, after: &mut After) {
+    if before.rules.missed_capture != MissedCapture::Huff || before.captures(play) {
+        return;
+    }
+    let mut squares = Vec::new();
+    for other_play in capturing_plays(before, roll) {
+        squares.extend(before.attackers(other_play));
+    }
+    for token in after.own_tokens() {
+        if squares.contains(&token.place) {
+            token.marked = true;
         }
-        self.account_for_roll(roll, play);
-        if self.position.has_marks(self.turn.seat) {
-            self.turn.ask = self.ask_after(self.turn.seat);
+    }
+    if !squares.is_empty() {
+        after.effects.add(event::MISSED_CAPTURE, 1);
+    }
+}
+
+/// A huff jails a marked token, clears all marks and ends the asking.
+fn huff(before: &Situation, place: Place, after: &mut After) {
+    after.put(token_on(before, place, None), Place::Jail);
+    after.clear_marks();
+    after.turn.ask = None;
+    after.effects.add(event::HUFF, 1);
+    // The square of the token moved last is forgotten if the player has no token left on it.
+    if before.turn.last.is_some_and(|last| after.position.count(before.turn.seat, last) == 0) {
+        after.turn.last = None;
+    }
+}
+
+/// Under `huff` the opponents are asked in playing order, until it comes round to the player.
+fn ask_the_one_after(before: &Situation, seat: usize, after: &mut After) {
+    let next = before.seat_after(seat);
+    after.turn.ask = if next == before.turn.seat { None } else { Some(next) };
+}
+
+/// One token moves a die and captures there, then goes on by the other die and captures where it ends too.
+fn stopover(before: &Situation, part: Part, onward: u8, after: &mut After) {
+    let token = token_on(before, part.from, None);
+    let whole_way = Part { from: part.from, steps: part.steps + onward };
+    move_(before, token, part, after);
+    move_(before, token, whole_way, after);
+    after.effects.add(event::STOPOVER, 1);
+}
+
+/// A double counts towards three, unless it freed tokens under `uncounted`. The count stops at two.
+fn freeing_doubles(before: &Situation, play: Action, after: &mut After) {
+    if play.frees() && before.rules.freeing_doubles == FreeingDoubles::Uncounted {
+        after.turn.uncounted = true;
+    } else if before.turn.doubles < 2 {
+        after.turn.doubles = before.turn.doubles + 1;
+    }
+}
+
+/// The first player with every token home wins at once.
+fn win(before: &Situation, after: &mut After) {
+    let player = before.turn.seat;
+    if after.position.count(player, Place::Home) == before.rules.tokens {
+        after.effects.end_turn();
+        after.position.phase = Phase::Won(player);
+    }
+}
+
+/// The token that an action means by a square: the marked one first, and never one that it has already taken.
+fn token_on(before: &Situation, place: Place, taken: Option<Which>) -> Which {
+    for (which, token) in before.tokens().iter().enumerate() {
+        if token.place == place && Some(which) != taken {
+            return which;
         }
     }
+    // Only an illegal action names a square without a token.
+    0
+}
 
-    /// Clause `missed-capture`.
-    fn mark_missed_captures(&mut self, roll: Roll, play: Action) {
-        let before = self.before;
-        if before.rules.missed_capture == MissedCapture::Huff && !before.captures(play) {
-            let plays = before.capturing_plays(roll);
-            let squares: Vec<Place> = plays.into_iter().flat_map(|other| before.attackers(other)).collect();
-            self.own().iter_mut().filter(|token| squares.contains(&token.place)).for_each(|token| token.marked = true);
-            self.effects.add(event::MISSED_CAPTURE, (!squares.is_empty()).into());
-        }
-    }
-
-    /// Clauses `move` and `capture`. Returns the token that moved.
-    fn move_token(&mut self, part: Part, taken: Option<usize>) -> usize {
-        let (token, end) = (self.take(part.from, taken), self.before.end_of(part).unwrap_or(part.from));
-        self.put(token, end);
-        self.turn.last = end.in_play().then_some(end);
-        if self.before.captures_on(end) {
-            self.jail_opponents(end);
-        }
-        token
-    }
-
-    /// Clauses `release` and `exit-capture`.
-    fn free(&mut self, roll: Roll) {
-        let (freed, start) = (self.before.frees(roll), self.before.start());
-        (0..freed.into()).for_each(|token| self.put(token, start));
-        self.effects.add(event::RELEASE, freed);
-        self.turn.last = Some(start);
-        if self.before.rules.exit_capture {
-            self.jail_opponents(start);
-        }
-    }
-
-    fn jail_opponents(&mut self, place: Place) {
-        for seat in self.before.opponents() {
-            for token in self.position.tokens[seat].iter_mut().filter(|token| token.place == place) {
+fn jail_opponents_on(before: &Situation, place: Place, after: &mut After) {
+    for opponent in before.opponents() {
+        for token in after.position.tokens_mut(opponent) {
+            if token.place == place {
                 *token = Token::at(Place::Jail);
-                self.effects.add(event::CAPTURE, 1);
+                after.effects.add(event::CAPTURE, 1);
             }
         }
     }
+}
 
-    /// Clauses `extra-roll`, `three-doubles` and `jail-tries`: what the roll leaves of the turn.
-    fn account_for_roll(&mut self, roll: Roll, play: Action) {
-        let (before, fresh) = (self.before, Turn::of(self.turn.seat));
-        if before.is_third_double(roll) {
-            self.effects.add(event::THIRD_DOUBLE, 1);
-            self.turn = fresh;
-        } else if roll.is_double() {
-            self.effects.add(event::EXTRA_ROLL, 1);
-            self.turn = Turn { failed: 0, roll: None, ..self.turn };
-            let freed = matches!(play, Action::Out | Action::OutAnd(_));
-            if freed && before.rules.freeing_doubles == FreeingDoubles::Uncounted {
-                self.turn.uncounted = true;
-            } else {
-                self.turn.doubles = (self.turn.doubles + 1).min(2);
-            }
-        } else if before.has_jail_tries() && self.turn.failed + 1 < before.rules.jail_tries {
-            self.turn = Turn { failed: self.turn.failed + 1, ..fresh };
-        } else {
-            self.effects.add(event::JAIL_TURN, (before.squares().is_empty() && !self.turn.is_extra()).into());
-            self.turn = fresh;
+impl After {
+    fn own_tokens(&mut self) -> &mut [Token] {
+        self.position.tokens_mut(self.turn.seat)
+    }
+
+    /// Puts one of the player's tokens somewhere. Its mark goes if it leaves play.
+    fn put(&mut self, which: Which, place: Place) {
+        let token = &mut self.own_tokens()[which];
+        token.place = place;
+        if !place.in_play() {
+            token.marked = false;
         }
-    }
-
-    /// Clause `huff`: the opponent to ask once this seat has had its say.
-    fn ask_after(&self, seat: usize) -> Option<usize> {
-        Some((seat + 1) % self.before.board.seats().len()).filter(|&next| next != self.turn.seat)
-    }
-
-    fn huff(&mut self, place: Place) {
-        let token = self.take(place, None);
-        self.put(token, Place::Jail);
-        self.clear_marks();
-        self.effects.add(event::HUFF, 1);
-        let (board, seat) = (self.before.board, self.turn.seat);
-        self.turn.last = self.turn.last.filter(|&last| self.position.count(board, seat, last) > 0);
-        self.turn.ask = None;
     }
 
     fn clear_marks(&mut self) {
-        self.own().iter_mut().for_each(|token| token.marked = false);
+        for token in self.own_tokens() {
+            token.marked = false;
+        }
     }
 
-    /// Clauses `win` and `turn`.
-    fn finish(mut self) -> (Position, Effects) {
-        let (board, turn) = (self.before.board, self.turn);
-        self.position.phase = if self.position.count(board, turn.seat, Place::Home) == board.rules.tokens {
-            self.effects.end_turn();
-            Phase::Won(turn.seat)
-        } else if turn == Turn::of(turn.seat) {
-            // No roll to play, no one to ask, and no further roll earned.
-            self.effects.end_turn();
-            self.clear_marks();
-            Phase::Playing(Turn::of((turn.seat + 1) % board.seats().len()))
-        } else {
-            Phase::Playing(turn)
-        };
-        self.position.sort(board);
-        (self.position, self.effects)
+    /// A play that earns no extra roll clears what the turn remembers of its rolls.
+    fn forget_the_rolls(&mut self) {
+        self.turn.failed = 0;
+        self.turn.doubles = 0;
+        self.turn.uncounted = false;
+        self.turn.last = None;
     }
 }

@@ -2,10 +2,10 @@
 
 use super::layout::{Cell, DEEP, Layout, WIDE};
 use crate::game::scene::{Point, Stage};
-use crate::parques::COLOURS;
 use crate::parques::action::Place;
 use crate::parques::board::{Board, HOME_ROW};
 use crate::parques::picture::LETTERS;
+use crate::parques::rules::COLOURS;
 
 /// Room for the frame.
 const MARGIN: i32 = 14;
@@ -17,7 +17,8 @@ const LEGEND: &[(&str, &str)] = &[
 ];
 
 pub(super) fn stage(board: &Board) -> Stage {
-    let (layout, mut svg) = (Layout::of(board), include_str!("shapes.svg").to_owned());
+    let layout = Layout::of(board);
+    let mut svg = include_str!("shapes.svg").to_owned();
     let outline: Vec<Point> = (0..layout.arms).map(|arm| far_corner(&layout, arm)).collect();
     svg += &polygon("frame", &outline);
     for arm in 0..layout.arms {
@@ -35,8 +36,11 @@ fn far_corner(layout: &Layout, arm: u8) -> Point {
 }
 
 fn quarter(board: &Board, layout: &Layout, arm: u8, seated: bool) -> String {
-    let (colour, letter) = (COLOURS[usize::from(arm)], LETTERS[usize::from(arm)]);
-    let (side, root, tip) = (1.5 * WIDE, layout.root(), layout.tip());
+    let colour = COLOURS[usize::from(arm)];
+    let letter = LETTERS[usize::from(arm)];
+    let side = 1.5 * WIDE;
+    let root = layout.root();
+    let tip = layout.tip();
     let inner = layout.point(arm, side, root);
     let corner = [inner, layout.point(arm, side, tip), far_corner(layout, arm), layout.point(arm + 1, -side, tip)];
     let mut svg = polygon("scenery", &corner) + &polygon("home", &[Point(0, 0), layout.point(arm, -side, root), inner]);
@@ -52,7 +56,8 @@ fn quarter(board: &Board, layout: &Layout, arm: u8, seated: bool) -> String {
     let slant = (layout.heading(arm) + 90).rem_euclid(180) - 90;
     svg += &format!(r#"<text class="word" transform="translate({x} {y}) rotate({slant})">HOME</text>"#);
     if seated {
-        let (Point(x, y), size) = (layout.corner(arm).0, f64::from(layout.prisoner_size()) / 100.0);
+        let Point(x, y) = layout.corner(arm).0;
+        let size = f64::from(layout.prisoner_size()) / 100.0;
         svg += &format!(
             r##"<g transform="translate({x} {y}) scale({size})"><use href="#jail"/><text class="name" y="-57">{colour}</text></g>
 <defs><g id="{colour}" class="{colour}"><use href="#token"/><text class="letter">{letter}</text></g>
@@ -77,7 +82,8 @@ fn square(layout: &Layout, cell: Cell, place: Place, safe: bool) -> String {
     let Point(x, y) = layout.within(cell, end * (WIDE / 2.0 - 14.0), 0.0);
     let mut svg = polygon(class, &corners) + &format!(r#"<text x="{x}" y="{y}">{place}</text>"#);
     if safe {
-        let (Point(x, y), heading) = (layout.within(cell, 0.0, 0.0), layout.heading(cell.arm));
+        let Point(x, y) = layout.within(cell, 0.0, 0.0);
+        let heading = layout.heading(cell.arm);
         svg += &format!(r##"<use href="#safe" x="{x}" y="{y}"/>"##);
         if start {
             svg += &format!(r##"<use href="#onward" transform="translate({x} {y}) rotate({heading})"/>"##);

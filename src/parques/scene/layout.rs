@@ -42,7 +42,8 @@ impl Layout {
             Place::Track(square) => {
                 // Counted from the tip of red's arm, five squares before square 1.
                 let from_tip = (square + 4) % (ARM * self.arms);
-                let (arm, step) = (from_tip / ARM, from_tip % ARM);
+                let arm = from_tip / ARM;
+                let step = from_tip % ARM;
                 Some(match step {
                     0 => Cell { arm, lane: 0, row: HOME_ROW },
                     1..=LANE => Cell { arm, lane: 1, row: LANE - step },
@@ -117,7 +118,8 @@ impl Layout {
             (None, Place::Home) => self.point(arm, offset * 36.0, self.root() - 24.0),
             (None, _) => {
                 let gap = i32::from(self.prisoner_size()) / 5;
-                let (column, row) = (index as i32 % 2, index as i32 / 2);
+                let column = index as i32 % 2;
+                let row = index as i32 / 2;
                 let right = if index + 1 == crowd && column == 0 { 0 } else { 2 * column - 1 };
                 let down = if crowd > 2 { 2 * row - 1 } else { 0 };
                 self.corner(arm).0.shifted(gap * right, gap * down)
@@ -135,7 +137,7 @@ mod tests {
     fn every_step_of_a_token_is_to_a_cell_that_touches_the_last() {
         for arms in 4..=8 {
             let count = arms.to_string();
-            let board = Parques::new(&[("players", &count), ("arms", &count)]).unwrap().board();
+            let board = Board { rules: Parques::new(&[("players", &count), ("arms", &count)]).unwrap().rules };
             let layout = Layout::of(&board);
             for seat in board.seats() {
                 let way = board.onwards(seat, board.start(seat));

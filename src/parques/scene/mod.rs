@@ -7,9 +7,8 @@ mod story;
 
 use super::action::{Action, Place, Roll};
 use super::board::Board;
-use super::position::{Phase, Position, Turn};
-use super::{Parques, State};
-use crate::game::Refereed;
+use super::fast::{Parques, State};
+use super::position::{Position, Turn};
 use crate::game::scene::{Figure, Kind, Point, Scene, Scenic, Sketch, Stage};
 use layout::Layout;
 use story::Story;
@@ -19,21 +18,22 @@ const WATER: u8 = 3;
 
 impl Scenic for Parques {
     fn stage(&self) -> Stage {
-        backdrop::stage(&self.board())
+        backdrop::stage(&Board { rules: self.rules })
     }
 
     fn scene(&self, state: &State, latest: Option<(&State, Action)>) -> Scene {
-        let (board, position) = (self.board(), self.unpack(state));
+        let board = Board { rules: self.rules };
+        let position = self.position_of(state);
         let layout = Layout::of(&board);
         let mut scene = Scene {
             figures: tokens(&position, &board),
-            standings: board.seats().map(|seat| standing(&position, &board, seat)).collect(),
-            turn: turn(&position).map(|turn| turn.seat),
+            standings: board.seats().map(|seat| standing(&position, seat)).collect(),
+            turn: position.turn().map(|turn| turn.seat),
             ..Scene::default()
         };
         let story = latest.and_then(|(before, action)| Story::of(self, before, action));
         // The dice stay on the table while their play is shown.
-        let thrown = turn(&position).filter(|turn| turn.roll.is_some()).or(story.as_ref().map(|story| story.turn));
+        let thrown = position.turn().filter(|turn| turn.roll.is_some()).or(story.as_ref().map(|story| story.turn));
         if let Some(Turn { seat, roll: Some(roll), .. }) = thrown {
             let size = layout.hub_size();
             let apart = i32::from(size) * 21 / 100;
@@ -61,35 +61,21 @@ impl Scenic for Parques {
     }
 
     fn sketch(&self, state: &State) -> Sketch {
-        sketch::sketch(&self.unpack(state), &self.board())
-    }
-}
-
-impl Parques {
-    fn board(&self) -> Board {
-        Board { rules: self.rules }
-    }
-}
-
-fn turn(position: &Position) -> Option<Turn> {
-    match position.phase {
-        Phase::Playing(turn) => Some(turn),
-        Phase::Won(_) => None,
+        sketch::sketch(&self.position_of(state), &Board { rules: self.rules })
     }
 }
 
 /// Every token, side by side with any that share its place.
 fn tokens(position: &Position, board: &Board) -> Vec<(Kind, Figure)> {
     let layout = Layout::of(board);
-    let all: Vec<_> = board
-        .seats()
-        .flat_map(|seat| position.tokens_of(board, seat).iter().map(move |&token| (seat, token)))
-        .collect();
+    let all: Vec<_> =
+        board.seats().flat_map(|seat| position.tokens(seat).iter().map(move |&token| (seat, token))).collect();
     let figure = |index: usize| {
         let (seat, token) = all[index];
         let on_track = matches!(token.place, Place::Track(_));
         let shares = |other: &usize| all[*other].1.place == token.place && (on_track || all[*other].0 == seat);
-        let (before, crowd) = ((0..index).filter(shares).count(), (0..all.len()).filter(shares).count());
+        let before = (0..index).filter(shares).count();
+        let crowd = (0..all.len()).filter(shares).count();
         let afloat = token.place != Place::Home && layout.quarter(board.arm(seat), token.place) == WATER;
         let shapes = [afloat.then_some("boat"), Some(board.colour(seat)), token.marked.then_some("mark")];
         let size = match token.place {
@@ -103,7 +89,7 @@ fn tokens(position: &Position, board: &Board) -> Vec<(Kind, Figure)> {
     (0..all.len()).map(figure).collect()
 }
 
-fn standing(position: &Position, board: &Board, seat: usize) -> String {
-    let [jailed, home] = [Place::Jail, Place::Home].map(|place| position.count(board, seat, place));
+fn standing(position: &Position, seat: usize) -> String {
+    let [jailed, home] = [Place::Jail, Place::Home].map(|place| position.count(seat, place));
     format!("{jailed} in jail, {home} home")
 }

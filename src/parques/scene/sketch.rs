@@ -1,7 +1,6 @@
 //! The board at a terminal: the cross for four arms, and for more the same arms laid one above another.
 
 use super::layout::{Cell, LANE, Layout};
-use super::turn;
 use crate::game::scene::{Ink, Sketch};
 use crate::parques::action::Place;
 use crate::parques::board::{Board, HOME_ROW};
@@ -29,7 +28,8 @@ const STRONG: [Ink; 8] = [
 const PALE: [u8; 8] = [224, 194, 230, 153, 183, 223, 195, 225];
 
 pub(super) fn sketch(position: &Position, board: &Board) -> Sketch {
-    let (mut sketch, layout) = (Sketch::default(), Layout::of(board));
+    let mut sketch = Sketch::default();
+    let layout = Layout::of(board);
     let track = (1..=board.track()).map(|square| (0, Place::Track(square)));
     let rows = (0..layout.arms).flat_map(|arm| (1..=HOME_ROW).map(move |square| (arm, Place::Row(square))));
     for (arm, place) in track.chain(rows) {
@@ -60,7 +60,7 @@ pub(super) fn sketch(position: &Position, board: &Board) -> Sketch {
         sketch.write(MIDDLE as usize, MIDDLE as usize * WIDTH, "home", Ink::Plain);
     }
     board.seats().for_each(|seat| list_tokens(&mut sketch, position, board, seat));
-    if let Some(task) = turn(position).and_then(|turn| task(&turn, board)) {
+    if let Some(task) = position.turn().and_then(|turn| task(&turn, board)) {
         sketch.write(sketch.height() + 1, 0, &task, Ink::Plain);
     }
     sketch
@@ -79,7 +79,8 @@ fn task(turn: &Turn, board: &Board) -> Option<String> {
 
 /// The row and the column at which a cell is written.
 fn spot(layout: &Layout, Cell { arm, lane, row }: Cell) -> (usize, usize) {
-    let (across, out) = (isize::from(lane), isize::from(row) + 2);
+    let across = isize::from(lane);
+    let out = isize::from(row) + 2;
     let (down, right) = match (layout.arms, arm) {
         (4, 0) => (MIDDLE + out, MIDDLE + across),
         (4, 1) => (MIDDLE - across, MIDDLE + out),
@@ -93,7 +94,7 @@ fn spot(layout: &Layout, Cell { arm, lane, row }: Cell) -> (usize, usize) {
 /// A letter for each of a seat's tokens in a place, and a star after a marked one.
 fn signs(position: &Position, board: &Board, seat: usize, place: Place) -> Vec<(char, Ink)> {
     let arm = usize::from(board.arm(seat));
-    let here = position.tokens_of(board, seat).iter().filter(|token| token.place == place);
+    let here = position.tokens(seat).iter().filter(|token| token.place == place);
     let signs = here.flat_map(|token| [Some(LETTERS[arm]), token.marked.then_some('*')]).flatten();
     signs.map(|sign| (sign, STRONG[arm])).collect()
 }
@@ -105,10 +106,10 @@ fn list_tokens(sketch: &mut Sketch, position: &Position, board: &Board, seat: us
         4 => [(13, 48), (3, 48), (3, 3), (13, 3)][arm],
         arms => (4 * (arms - 1 - arm), 35),
     };
-    let in_play = position.tokens_of(board, seat).iter().filter(|token| token.place.in_play());
+    let in_play = position.tokens(seat).iter().filter(|token| token.place.in_play());
     let squares: Vec<String> = in_play.map(ToString::to_string).collect();
     let squares = if squares.is_empty() { "-".to_owned() } else { squares.join(" ") };
-    let [jailed, home] = [Place::Jail, Place::Home].map(|place| position.count(board, seat, place));
+    let [jailed, home] = [Place::Jail, Place::Home].map(|place| position.count(seat, place));
     sketch.write(row, column, &format!(" {} {} ", LETTERS[arm], board.colour(seat)), STRONG[arm]);
     sketch.write(row + 1, column, &format!(" jail {jailed}   home {home}"), Ink::Plain);
     sketch.write(row + 2, column, &format!(" in play {squares}"), Ink::Plain);

@@ -1,11 +1,11 @@
 //! What an action did, read from the positions before and after it.
 
-use super::turn;
-use crate::game::{Effects, Game, Refereed};
+use crate::game::{Effects, Game};
 use crate::parques::action::{Action, Part, Place, Roll};
 use crate::parques::board::Board;
+use crate::parques::event;
+use crate::parques::fast::{Parques, State};
 use crate::parques::position::Turn;
-use crate::parques::{Parques, State, event};
 use crate::text::counted;
 
 pub(super) struct Story {
@@ -23,10 +23,12 @@ pub(super) struct Story {
 impl Story {
     /// `None` if the game was already over.
     pub(super) fn of(game: &Parques, state: &State, action: Action) -> Option<Story> {
-        let (board, before, mut state) = (game.board(), game.unpack(state), *state);
-        let turn = turn(&before)?;
+        let board = Board { rules: game.rules };
+        let before = game.position_of(state);
+        let mut state = *state;
+        let turn = before.turn()?;
         let effects = game.apply(&mut state, action);
-        let after = game.unpack(&state);
+        let after = game.position_of(&state);
 
         let way = |Part { from, steps }| {
             [from].into_iter().chain(board.onwards(turn.seat, from).take(steps.into())).collect()
@@ -47,8 +49,8 @@ impl Story {
             jailed.push((turn.seat, place));
         }
         for seat in board.seats().filter(|&seat| seat != turn.seat) {
-            let places = before.tokens_of(&board, seat).iter().map(|token| token.place);
-            let emptied = places.filter(|&place| place.in_play() && after.count(&board, seat, place) == 0);
+            let places = before.tokens(seat).iter().map(|token| token.place);
+            let emptied = places.filter(|&place| place.in_play() && after.count(seat, place) == 0);
             jailed.extend(emptied.map(|place| (seat, place)));
         }
         jailed.dedup();

@@ -3,7 +3,7 @@
 //! All lanes play a Blue turn, then all play a Yellow turn, so every shift is a constant. The loops over lanes hold
 //! no branch, which is what lets the compiler turn them into vector instructions.
 
-use super::Parquet;
+use super::engine::Parquet;
 use super::masks::{ALL, Halves, Pick, Side, View, all_if};
 use crate::game::{Batch, Outcome, Record, Watcher};
 use crate::parquet::action::Action;
@@ -59,20 +59,21 @@ pub(super) fn playouts(game: &Parquet, batch: &Batch, watcher: Watcher<'_, Actio
         #[inline(always)]
         || {
             // Made in here, so that the compiler can see that nothing else points at the lanes.
-            let mut run = Run { game, batch, watcher, lanes, records, slots: [0; LANES] };
+            let mut dealer = Dealer { game, batch, watcher, lanes, records, slots: [0; LANES] };
             for lane in 0..LANES {
-                run.deal(lane, 0);
+                dealer.deal(lane, 0);
             }
-            while run.lanes.occupied.iter().fold(0, |any, lane| any | lane) != 0 {
-                run.turn::<true>();
-                run.turn::<false>();
+            while dealer.lanes.occupied.iter().fold(0, |any, lane| any | lane) != 0 {
+                dealer.turn::<true>();
+                dealer.turn::<false>();
             }
-            run.records
+            dealer.records
         },
     )
 }
 
-struct Run<'a, 'w> {
+/// Keeps the lanes full: deals the next game of the batch into each as it falls free, and records the last.
+struct Dealer<'a, 'w> {
     game: &'a Parquet,
     batch: &'a Batch,
     watcher: Watcher<'w, Action>,
@@ -83,23 +84,31 @@ struct Run<'a, 'w> {
     slots: [usize; LANES],
 }
 
-impl Run<'_, '_> {
+impl Dealer<'_, '_> {
     /// Starts the batch's next game in a lane, with the turn of side `coming` about to be played.
     #[inline(always)]
     fn deal(&mut self, lane: usize, coming: usize) {
-        let (lanes, index) = (&mut self.lanes, self.batch.games.start + self.records.len() as u64);
-        (lanes.occupied[lane], lanes.playing[lane]) = (0, 0);
+        let lanes = &mut self.lanes;
+        let index = self.batch.games.start + self.records.len() as u64;
+        lanes.occupied[lane] = 0;
+        lanes.playing[lane] = 0;
         if index < self.batch.games.end {
-            let (deal, setup) = (self.batch.deal(self.game, index), &self.game.setup);
+            let deal = self.batch.deal(self.game, index);
+            let setup = &self.game.setup;
             self.slots[lane] = self.records.len();
             self.records.push(Record::new(index, deal.first));
             for side in 0..2 {
-                (lanes.pieces[side][lane], lanes.stacks[side][lane], lanes.move_bans[side][lane]) =
-                    (setup.pieces[side], 0, 0);
+                lanes.pieces[side][lane] = setup.pieces[side];
+                lanes.stacks[side][lane] = 0;
+                lanes.move_bans[side][lane] = 0;
             }
-            (lanes.voids[lane], lanes.slide_ban[lane]) = (setup.voids, 0);
-            (lanes.passes[lane], lanes.turns[lane], lanes.actions[lane]) = (0, 0, 0);
-            (lanes.occupied[lane], lanes.playing[lane]) = (u64::MAX, all_if(deal.first == coming));
+            lanes.voids[lane] = setup.voids;
+            lanes.slide_ban[lane] = 0;
+            lanes.passes[lane] = 0;
+            lanes.turns[lane] = 0;
+            lanes.actions[lane] = 0;
+            lanes.occupied[lane] = u64::MAX;
+            lanes.playing[lane] = all_if(deal.first == coming);
             lanes.choices.set(lane, deal.choices);
         }
     }
@@ -125,10 +134,12 @@ impl Run<'_, '_> {
         while ended != 0 {
             let lane = ended.trailing_zeros() as usize;
             ended &= ended - 1;
-            let (lanes, record) = (&self.lanes, &mut self.records[self.slots[lane]]);
+            let lanes = &self.lanes;
+            let record = &mut self.records[self.slots[lane]];
             let won = (lanes.stacks[mover][lane] == side.target).then(|| Outcome::win(mover));
             record.outcome = won.or((lanes.passes[lane] == 2).then_some(Outcome::BLOCKED));
-            (record.turns, record.actions) = (lanes.turns[lane] as u32, lanes.actions[lane] as u32);
+            record.turns = lanes.turns[lane] as u32;
+            record.actions = lanes.actions[lane] as u32;
             self.deal(lane, 1 - mover);
         }
     }
@@ -149,7 +160,8 @@ impl Lanes {
     #[inline(always)]
     fn first_half<const BLUE: bool>(&mut self, side: &Side) {
         for lane in 0..LANES {
-            let (view, playing) = (self.view::<BLUE>(lane), self.playing[lane]);
+            let view = self.view::<BLUE>(lane);
+            let playing = self.playing[lane];
             let menu = Halves::new::<BLUE>(side, &view).openings::<BLUE>(side, &view);
             let pick = menu.locate::<BLUE, 0, ALL>(self.choices.draw_if(lane, playing != 0)).pick_in_lanes();
             self.play::<BLUE>(lane, side, view, Pick { from: pick.from & playing, to: pick.to & playing, ..pick });
@@ -164,7 +176,8 @@ impl Lanes {
         for lane in 0..LANES {
             let view = self.view::<BLUE>(lane);
             let due = (self.to[lane] != 0) & (view.own_stack != side.target);
-            let (moves, slides) = (self.slid[lane] & side.slide_opens != 0, !self.slid[lane] & side.move_opens != 0);
+            let moves = self.slid[lane] & side.slide_opens != 0;
+            let slides = !self.slid[lane] & side.move_opens != 0;
             let menu = Halves::new::<BLUE>(side, &view).menu.only(due & moves, due & slides);
             let acts = menu.count() != 0;
             let pick = menu.locate::<BLUE, 0, ALL>(self.choices.draw_if(lane, acts)).pick_in_lanes();
@@ -175,7 +188,8 @@ impl Lanes {
 
     #[inline(always)]
     fn view<const BLUE: bool>(&self, lane: usize) -> View {
-        let (own, other) = (usize::from(!BLUE), usize::from(BLUE));
+        let own = usize::from(!BLUE);
+        let other = usize::from(BLUE);
         View {
             own: self.pieces[own][lane],
             other: self.pieces[other][lane],
@@ -191,9 +205,13 @@ impl Lanes {
     fn play<const BLUE: bool>(&mut self, lane: usize, side: &Side, mut view: View, pick: Pick) {
         let own = usize::from(!BLUE);
         view.play(side, pick);
-        (self.pieces[own][lane], self.stacks[own][lane]) = (view.own, view.own_stack);
-        (self.move_bans[own][lane], self.slide_ban[lane], self.voids[lane]) =
-            (view.move_ban, view.slide_ban, view.voids);
-        (self.from[lane], self.to[lane], self.slid[lane]) = (pick.from, pick.to, all_if(pick.slides));
+        self.pieces[own][lane] = view.own;
+        self.stacks[own][lane] = view.own_stack;
+        self.move_bans[own][lane] = view.move_ban;
+        self.slide_ban[lane] = view.slide_ban;
+        self.voids[lane] = view.voids;
+        self.from[lane] = pick.from;
+        self.to[lane] = pick.to;
+        self.slid[lane] = all_if(pick.slides);
     }
 }

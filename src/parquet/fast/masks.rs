@@ -72,7 +72,8 @@ impl Side {
             Leaps::None => 0,
         };
         let sources = std::array::from_fn(|way| {
-            let (files, ranks) = (sign * WAYS[way].0, sign * WAYS[way].1);
+            let files = sign * WAYS[way].0;
+            let ranks = sign * WAYS[way].1;
             let fits =
                 |bit: &i32| [bit % 8, bit / 8, bit % 8 + files, bit / 8 + ranks].iter().all(|n| (0..size).contains(n));
             let inside: u64 = (0..64).filter(fits).map(|bit| 1 << bit).sum();
@@ -158,14 +159,16 @@ impl Halves {
             if way >= STEPS {
                 reach &= shift(hurdles, stride / 2) & !(view.move_ban & shift(view.move_ban, stride));
             }
-            (halves.reach[way], halves.menu.0[way]) = (reach, reach & open);
+            halves.reach[way] = reach;
+            halves.menu.0[way] = reach & open;
             halves.landings |= reach & open;
         }
         for way in MOVES..ALL {
             let stride = stride::<BLUE>(way);
             let reach =
                 shift(side.sources[way], stride) & view.voids & !(view.slide_ban & shift(view.slide_ban, stride));
-            (halves.reach[way], halves.menu.0[way]) = (reach, reach & shift(empty, stride));
+            halves.reach[way] = reach;
+            halves.menu.0[way] = reach & shift(empty, stride);
             halves.sliders |= shift(reach, -stride) & empty;
         }
         halves
@@ -230,7 +233,8 @@ pub(super) struct Pick {
 impl Pick {
     #[inline(always)]
     pub(super) fn action(self) -> Action {
-        let (from, to) = (Square(self.from.trailing_zeros() as u8), Square(self.to.trailing_zeros() as u8));
+        let from = Square(self.from.trailing_zeros() as u8);
+        let to = Square(self.to.trailing_zeros() as u8);
         select(self.to == 0, Action::Pass, select(self.slides, Action::Slide(from, to), Action::Move(from, to)))
     }
 }
@@ -265,13 +269,16 @@ impl Menu {
     #[allow(clippy::needless_range_loop, reason = "the direction also gives a constant")]
     #[inline(always)]
     pub(super) fn locate<const BLUE: bool, const FROM: usize, const TO: usize>(&self, draw: u32) -> Located {
-        let (mut before, mut total) = ([0; ALL], 0);
+        let mut before = [0; ALL];
+        let mut total = 0;
         for (before, ends) in before[FROM..TO].iter_mut().zip(&self.0[FROM..TO]) {
             *before = total;
             total += u64::from(ends.count_ones());
         }
         let index = u64::from(scale(draw, total as u32));
-        let (mut ends, mut passed, mut stride_taken) = (0, 0, 0);
+        let mut ends = 0;
+        let mut passed = 0;
+        let mut stride_taken = 0;
         for way in FROM..TO {
             let reached = index >= before[way];
             ends = select(reached, self.0[way], ends);
@@ -326,7 +333,8 @@ impl View {
     #[inline(always)]
     pub(super) fn play(&mut self, side: &Side, pick: Pick) {
         let ends = pick.from | pick.to;
-        let (moved, slid) = (ends & all_if(!pick.slides), ends & all_if(pick.slides));
+        let moved = ends & all_if(!pick.slides);
+        let slid = ends & all_if(pick.slides);
         self.own ^= moved & !side.goal;
         self.own_stack += u64::from(moved & pick.to & side.goal != 0);
         self.own_stack -= u64::from(moved & pick.from & side.goal != 0);

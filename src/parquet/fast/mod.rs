@@ -1,35 +1,22 @@
 //! The fast engine: Parquet on bitboards, for simulation and search.
 
+mod engine;
 mod lanes;
 mod masks;
 mod rollout;
 mod state;
 
-use masks::{ALL, Halves, MOVES, Menu, Side, stride};
+pub use engine::Parquet;
+use masks::{ALL, Halves, MOVES, Menu, stride};
 pub(super) use state::Stage;
 pub use state::State;
 use state::{LAST_SLIDE, Memory, NOBODY};
 
 use super::action::{Action, Square};
-use super::eval::WEIGHTS;
-use super::rules::{FirstTurn, HalfTurn, Order, Rules};
-use super::shortcuts::Shortcuts;
-use super::{EVENTS, event};
-use crate::cpu::Cpu;
-use crate::game::{
-    Batch, Effects, Event, Features, Game, Next, Outcome, Record, Referee, Refereed, Stream, Watcher, random_playouts,
-};
-
-/// Parquet under one choice of its options. Seat 0 is Blue and seat 1 Yellow.
-#[derive(Clone, Debug)]
-pub struct Parquet {
-    pub(super) rules: Rules,
-    pub(super) shortcuts: Shortcuts,
-    pub(super) cpu: Cpu,
-    pub(super) weights: Features,
-    pub(super) sides: [Side; 2],
-    setup: State,
-}
+use super::event::{self, EVENTS};
+use super::reference::Reference;
+use super::rules::{FirstTurn, HalfTurn, Order};
+use crate::game::{Batch, Effects, Event, Game, Next, Outcome, Record, Referee, Stream, Watcher, random_playouts};
 
 /// Calls a method that is specialised for the colour to act.
 macro_rules! by_colour {
@@ -43,24 +30,6 @@ macro_rules! by_colour {
 }
 
 impl Parquet {
-    pub(super) fn with_rules(rules: Rules) -> Parquet {
-        // Stepping seven bits at a time walks along one row of the diamond.
-        let row = |row: u8, files: std::ops::Range<u8>| files.map(|file| 1u64 << (8 * row - 7 * file)).sum::<u64>();
-        let blue: u64 = (1..=rules.piece_rows).map(|n| row(n, 0..n + 1)).sum();
-        let yellow = blue.reverse_bits() >> (9 * (8 - rules.size));
-        let stage = if rules.first_turn == FirstTurn::Full { Stage::Fresh } else { Stage::Opening };
-        let voids = row(rules.size - 1, 1..rules.size - 1);
-        let setup = State { pieces: [blue, yellow], voids, stacks: [0; 2], memory: Memory::blank(0, stage) };
-        Parquet {
-            rules,
-            shortcuts: Shortcuts::under(&rules),
-            cpu: Cpu::best(),
-            weights: WEIGHTS,
-            sides: [Side::new(&rules, true), Side::new(&rules, false)],
-            setup,
-        }
-    }
-
     #[inline(always)]
     fn halves<const BLUE: bool>(&self, state: &State) -> Halves {
         let side = usize::from(!BLUE);
@@ -140,9 +109,10 @@ impl Parquet {
 
     #[inline(always)]
     fn end_turn(&self, state: &mut State, passes: bool) {
-        let (mover, memory) = (state.turn(), &mut state.memory);
-        let (complete, answered) =
-            (state.stacks[mover] == self.rules.stack, state.stacks[1 - mover] == self.rules.stack);
+        let mover = state.turn();
+        let memory = &mut state.memory;
+        let complete = state.stacks[mover] == self.rules.stack;
+        let answered = state.stacks[1 - mover] == self.rules.stack;
         if answered {
             *memory =
                 if complete { Memory::blank(0, Stage::Drawn) } else { Memory::blank(1 - memory.turn, Stage::Won) };
@@ -166,9 +136,11 @@ fn list(menu: Menu, state: &State, mut visit: impl FnMut(Action)) {
         let stride = if state.turn() == 0 { stride::<true>(way) } else { stride::<false>(way) };
         while ends != 0 {
             let to = ends.trailing_zeros() as i32;
-            let (from, to) = (Square((to - stride) as u8), Square(to as u8));
+            let from = Square((to - stride) as u8);
+            let to = Square(to as u8);
             visit(if way < MOVES { Action::Move(from, to) } else { Action::Slide(from, to) });
-            (ends, any) = (ends & (ends - 1), true);
+            ends = ends & (ends - 1);
+            any = true;
         }
     }
     if !any && state.outcome().is_none() {
@@ -208,12 +180,15 @@ impl Game for Parquet {
 
     #[inline]
     fn apply(&self, state: &mut State, action: Action) -> Effects {
-        let (mover, mut effects) = (state.turn(), Effects::NONE);
-        let (side, bit) = (&self.sides[mover], |square: Square| 1u64 << (square.0 % 64));
+        let mover = state.turn();
+        let mut effects = Effects::NONE;
+        let side = &self.sides[mover];
+        let bit = |square: Square| 1u64 << (square.0 % 64);
         let remembered = |from: Square, to: Square| if self.rules.no_return { [from.0, to.0] } else { [0; 2] };
         let moved = match action {
             Action::Move(from, to) => {
-                let (stacks, unstacks) = (u8::from(bit(to) == side.goal), u8::from(bit(from) == side.goal));
+                let stacks = u8::from(bit(to) == side.goal);
+                let unstacks = u8::from(bit(from) == side.goal);
                 state.pieces[mover] ^= (bit(from) | bit(to)) & !side.goal;
                 state.stacks[mover] = state.stacks[mover].wrapping_add(stacks).wrapping_sub(unstacks);
                 state.memory.last[mover] = remembered(from, to);
@@ -253,7 +228,7 @@ impl Game for Parquet {
     }
 
     fn why_illegal(&self, state: &State, action: Action) -> String {
-        self.reference().explain(&state.unpack(), action)
+        Reference { rules: self.rules }.explain(&state.unpack(self.rules.size), action)
     }
 
     fn count_actions(&self, state: &State) -> u32 {

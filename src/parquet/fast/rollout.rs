@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
+use super::engine::Parquet;
 use super::masks::{ALL, Halves, MOVES, Side, View};
-use super::{Parquet, Stage, State};
+use super::state::{Stage, State};
 use crate::game::{Game, Outcome, Stream, random_rollout};
 
 pub(super) fn rollout(game: &Parquet, mut state: State, stream: &mut Stream, mut turns: u32) -> Option<Outcome> {
@@ -15,25 +16,25 @@ pub(super) fn rollout(game: &Parquet, mut state: State, stream: &mut Stream, mut
         turns -= u32::from(game.apply(&mut state, action).ends_turn());
     }
     let waiting_ban = state.view(1 - state.turn()).move_ban;
-    let mut run =
-        Run { view: state.view(state.turn()), waiting_ban, passed: state.memory.passed, turns, stream: *stream };
+    let mut rollout =
+        Rollout { view: state.view(state.turn()), waiting_ban, passed: state.memory.passed, turns, stream: *stream };
     let ended = state.outcome().or_else(|| {
         game.cpu.scalar(
             #[inline(always)]
             || {
-                let mut local = run;
+                let mut local = rollout;
                 let ended = local.finish(&game.sides, state.turn() == 1).break_value();
-                run = local;
+                rollout = local;
                 ended?
             },
         )
     });
-    *stream = run.stream;
+    *stream = rollout.stream;
     ended
 }
 
 #[derive(Clone, Copy)]
-struct Run {
+struct Rollout {
     view: View,
     /// The ban on the player who is not to act.
     waiting_ban: u64,
@@ -43,7 +44,7 @@ struct Run {
     stream: Stream,
 }
 
-impl Run {
+impl Rollout {
     #[inline(always)]
     fn finish(&mut self, [blue, yellow]: &[Side; 2], mut yellow_begins: bool) -> ControlFlow<Option<Outcome>> {
         loop {
@@ -56,7 +57,8 @@ impl Run {
 
     #[inline(always)]
     fn turn<const BLUE: bool>(&mut self, side: &Side) -> ControlFlow<Option<Outcome>> {
-        let (view, stream) = (&mut self.view, &mut self.stream);
+        let view = &mut self.view;
+        let stream = &mut self.stream;
         let Some(turns) = self.turns.checked_sub(1) else { return ControlFlow::Break(None) };
         let menu = Halves::new::<BLUE>(side, view).openings_lazily::<BLUE>(side, view);
         let first = menu.locate::<BLUE, 0, ALL>(stream.draw()).pick();
@@ -78,7 +80,9 @@ impl Run {
         if view.own_stack == side.target {
             return ControlFlow::Break(Some(Outcome::win(usize::from(!BLUE))));
         }
-        (self.waiting_ban, self.passed, self.turns) = (view.hand_over(self.waiting_ban), passes, turns);
+        self.waiting_ban = view.hand_over(self.waiting_ban);
+        self.passed = passes;
+        self.turns = turns;
         ControlFlow::Continue(())
     }
 }

@@ -98,9 +98,9 @@ impl State {
         }
     }
 
-    pub(crate) fn pack(position: &Position, size: u8) -> State {
+    pub(crate) fn pack(position: &Position) -> State {
         let board =
-            |cell| Square::all(size).filter(|&square| position[square] == cell).map(|square| 1 << square.0).sum();
+            |cell| position.squares().filter(|&square| position.at(square) == cell).map(|square| 1 << square.0).sum();
         let ends = |path: Option<Path>| path.map_or([0; 2], |(from, to)| [from.0, to.0]);
         let memory = match position.phase {
             Phase::Over(Outcome::DRAW) => Memory::blank(0, Stage::Drawn),
@@ -125,7 +125,7 @@ impl State {
         State { pieces, voids: board(Cell::Void), stacks: position.stacks, memory }
     }
 
-    pub(crate) fn unpack(&self) -> Position {
+    pub(crate) fn unpack(&self, size: u8) -> Position {
         let layers = [
             (self.pieces[0], Cell::Piece(Colour::Blue)),
             (self.pieces[1], Cell::Piece(Colour::Yellow)),
@@ -148,6 +148,6 @@ impl State {
             first: Colour::BOTH.get(usize::from(self.memory.first)).copied(),
         };
         let phase = self.outcome().map_or(Phase::Playing(turn), Phase::Over);
-        Position { cells: std::array::from_fn(cell), stacks: self.stacks, phase }
+        Position { cells: std::array::from_fn(cell), stacks: self.stacks, phase, size }
     }
 }

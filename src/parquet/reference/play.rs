@@ -1,95 +1,80 @@
-//! What a legal action does.
+//! What each clause does to the board, the stacks and the bans, in the rules page's order.
 
-use super::Reference;
-use super::clauses::Shape;
-use crate::game::{Effects, Outcome};
+use super::terms::{Shape, Situation};
+use crate::game::Effects;
 use crate::parquet::action::{Action, Square};
 use crate::parquet::event;
-use crate::parquet::position::{Cell, Colour, Half, Phase, Position, Turn};
-use crate::parquet::rules::HalfTurn;
+use crate::parquet::position::Cell;
 
-impl Reference {
-    pub(super) fn carry_out(&self, position: &mut Position, action: Action) -> Effects {
-        let Phase::Playing(before) = position.phase else { return Effects::NONE };
-        let (mut turn, mut effects) = (Turn { passed: false, ..before }, Effects::NONE);
-        let half = match action {
-            Action::Move(from, to) => {
-                self.move_piece(position, turn.colour, from, to, &mut effects);
-                turn.last_move[turn.colour as usize] = self.rules.no_return.then_some((from, to));
-                Some(Half::Piece)
-            }
-            Action::Slide(from, to) => {
-                (position[from], position[to]) = (Cell::Void, Cell::Tile);
-                effects.add(event::SLIDE, 1);
-                effects
-                    .add(event::GOAL_VOID, Colour::BOTH.map(|colour| colour.goal(&self.rules)).contains(&from).into());
-                turn.last_slide = self.rules.no_return.then_some((from, to));
-                Some(Half::Tile)
-            }
-            Action::Pass => {
-                effects.add(event::PASS, 1);
-                turn.passed = !turn.opening;
-                None
-            }
-        };
-        if half.is_some_and(|half| self.second_half_is_due(position, &turn, half)) {
-            position.phase = Phase::Playing(Turn { done: half, ..turn });
-        } else {
-            effects.end_turn();
-            position.phase = match self.outcome(position, &turn, before.passed) {
-                Some(outcome) => Phase::Over(outcome),
-                None => Phase::Playing(Turn { colour: turn.colour.other(), done: None, opening: false, ..turn }),
-            };
+/// How things stand once a legal action is made, with the same player still to act, and what happened.
+pub(super) fn carry_out<'a>(before: &Situation<'a>, action: Action) -> (Situation<'a>, Effects) {
+    let mut now = *before;
+    let mut effects = Effects::NONE;
+    match action {
+        Action::Move(from, to) => {
+            step_or_leap(&mut now, from, to, &mut effects);
+            stack(&mut now, from, to, &mut effects);
+            piece_return(&mut now, from, to);
         }
-        effects
-    }
-
-    /// Clauses `step`, `leap` and `stack`.
-    fn move_piece(&self, position: &mut Position, colour: Colour, from: Square, to: Square, effects: &mut Effects) {
-        let goal = colour.goal(&self.rules);
-        if from == goal {
-            position.stacks[colour as usize] -= 1;
-            effects.add(event::UNSTACK, 1);
-        } else {
-            position[from] = Cell::Tile;
+        Action::Slide(from, to) => {
+            slide(&mut now, from, to, &mut effects);
+            tile_return(&mut now, from, to);
         }
-        if to == goal {
-            position.stacks[colour as usize] += 1;
-            effects.add(event::STACK, 1);
-        } else {
-            position[to] = Cell::Piece(colour);
-        }
-        let kind = match Shape::of(colour, from, to) {
-            Shape::LeapForward => event::LEAP_FORWARD,
-            Shape::LeapSideways => event::LEAP_SIDEWAYS,
-            Shape::LeapBackward => event::LEAP_BACKWARD,
-            _ => event::STEP,
-        };
-        effects.add(kind, 1);
+        Action::Pass => effects.add(event::PASS, 1),
     }
+    (now, effects)
+}
 
-    /// Clauses `turn`, `forfeit`, `first-turn` and `win`, once `half` has been played.
-    fn second_half_is_due(&self, position: &Position, turn: &Turn, half: Half) -> bool {
-        let closes = turn.done.is_some() || turn.opening || self.opening_half().is_some_and(|opening| opening != half);
-        let other = if half == Half::Piece { Half::Tile } else { Half::Piece };
-        !closes
-            && !self.is_complete(position, turn.colour)
-            && (self.rules.half_turn == HalfTurn::Forfeit || self.can_make(position, turn, other))
+/// The piece leaves one square and stands on the other. Nothing is captured. On its goal it is for `stack` to count.
+fn step_or_leap(now: &mut Situation, from: Square, to: Square, effects: &mut Effects) {
+    if from != now.goal() {
+        now.position.set(from, Cell::Tile);
     }
-
-    fn is_complete(&self, position: &Position, colour: Colour) -> bool {
-        position.stack(colour) == self.rules.stack
+    if to != now.goal() {
+        now.position.set(to, Cell::Piece(now.player()));
     }
+    let kind = match now.shape(from, to) {
+        Shape::LeapForward => event::LEAP_FORWARD,
+        Shape::LeapSideways => event::LEAP_SIDEWAYS,
+        Shape::LeapBackward => event::LEAP_BACKWARD,
+        _ => event::STEP,
+    };
+    effects.add(kind, 1);
+}
 
-    /// Clauses `win`, `equaliser` and `blocked`, at the end of a turn.
-    fn outcome(&self, position: &Position, turn: &Turn, followed_a_pass: bool) -> Option<Outcome> {
-        let (mover, other) = (turn.colour, turn.colour.other());
-        match (self.is_complete(position, mover), self.is_complete(position, other)) {
-            (true, true) => Some(Outcome::DRAW),
-            (true, false) if turn.first == Some(mover) => None,
-            (true, false) => Some(Outcome::win(mover as usize)),
-            (false, true) => Some(Outcome::win(other as usize)),
-            (false, false) => (turn.passed && followed_a_pass).then_some(Outcome::BLOCKED),
-        }
+/// A piece that lands on its goal adds one to its side's stack, and one that leaps out takes one away.
+fn stack(now: &mut Situation, from: Square, to: Square, effects: &mut Effects) {
+    let side = now.player().seat();
+    if to == now.goal() {
+        now.position.stacks[side] += 1;
+        effects.add(event::STACK, 1);
+    }
+    if from == now.goal() {
+        now.position.stacks[side] -= 1;
+        effects.add(event::UNSTACK, 1);
+    }
+}
+
+/// The tile and the void change places, so a goal can become a void.
+fn slide(now: &mut Situation, from: Square, to: Square, effects: &mut Effects) {
+    now.position.set(from, Cell::Void);
+    now.position.set(to, Cell::Tile);
+    effects.add(event::SLIDE, 1);
+    if now.is_corner(from) {
+        effects.add(event::GOAL_VOID, 1);
+    }
+}
+
+/// A move is remembered until that player's next one.
+fn piece_return(now: &mut Situation, from: Square, to: Square) {
+    if now.rules.no_return {
+        now.turn.last_move[now.player().seat()] = Some((from, to));
+    }
+}
+
+/// A slide is remembered until the next one.
+fn tile_return(now: &mut Situation, from: Square, to: Square) {
+    if now.rules.no_return {
+        now.turn.last_slide = Some((from, to));
     }
 }

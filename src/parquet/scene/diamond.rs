@@ -23,8 +23,10 @@ impl Diamond {
     }
 
     pub(super) fn stage(&self) -> Stage {
-        let (size, mut svg) = (i32::from(self.0.size), include_str!("shapes.svg").to_owned());
-        let (floor, rim) = (HALF * size + 3, HALF * size + RIM);
+        let size = i32::from(self.0.size);
+        let mut svg = include_str!("shapes.svg").to_owned();
+        let floor = HALF * size + 3;
+        let rim = HALF * size + RIM;
         for (class, reach) in [("rim", rim - 8), ("inlay", rim - 11), ("floor", floor)] {
             svg += &format!(r#"<path class="{class}" d="M0,-{reach} {reach},0 0,{reach} -{reach},0z"/>"#);
         }

@@ -4,8 +4,9 @@ mod diamond;
 mod sketch;
 
 use super::action::{Action, Square};
+use super::event;
+use super::fast::{Parquet, State};
 use super::position::{Cell, Colour, Phase};
-use super::{Parquet, State, event};
 use crate::game::scene::{Figure, Kind, Scene, Scenic, Sketch, Stage};
 use crate::game::{Game, Refereed};
 use diamond::Diamond;
@@ -16,14 +17,18 @@ impl Scenic for Parquet {
     }
 
     fn scene(&self, state: &State, latest: Option<(&State, Action)>) -> Scene {
-        let (position, rules, diamond) = (self.unpack(state), &self.rules, Diamond(self.rules));
+        let position = self.unpack(state);
+        let rules = &self.rules;
+        let diamond = Diamond(self.rules);
         let mut scene = Scene::default();
-        for square in Square::all(rules.size).filter(|&square| position[square] != Cell::Void) {
+        for square in Square::all(rules.size).filter(|&square| position.at(square) != Cell::Void) {
             scene.figures.push((Kind::Tile, Figure::new("tile", diamond.centre(square))));
         }
         for colour in Colour::BOTH {
-            let (kind, name, stack) = (Kind::PieceOf(colour as usize), colour.name(), position.stack(colour));
-            for square in Square::all(rules.size).filter(|&square| position[square] == Cell::Piece(colour)) {
+            let kind = Kind::PieceOf(colour as usize);
+            let name = colour.name();
+            let stack = position.stack(colour);
+            for square in Square::all(rules.size).filter(|&square| position.at(square) == Cell::Piece(colour)) {
                 let piece = Figure { size: 190, ..Figure::new(name, diamond.centre(square)) };
                 // A piece beneath a stack is drawn small at its foot, where it can be seen.
                 let buried = square == colour.corner(rules) && position.stack(colour.other()) > 0;

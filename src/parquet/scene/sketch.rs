@@ -11,14 +11,16 @@ const PIECES: [Ink; 2] = [Ink::On(231, 26), Ink::On(16, 220)];
 
 /// Every square has its name on it, since a diamond's files and ranks are hard to follow from the edge.
 pub(super) fn sketch(position: &Position, rules: &Rules) -> Sketch {
-    let (mut sketch, last) = (Sketch::default(), usize::from(rules.size) - 1);
+    let mut sketch = Sketch::default();
+    let last = usize::from(rules.size) - 1;
     let spot = |square: Square| {
-        let (file, rank) = (square.file() as usize, square.rank() as usize);
+        let file = square.file() as usize;
+        let rank = square.rank() as usize;
         (2 * last - file - rank, 1 + 4 * (last + file - rank))
     };
     let initial = |colour: Colour| colour.name()[..1].to_uppercase();
     for square in Square::all(rules.size) {
-        let (text, ink) = match position[square] {
+        let (text, ink) = match position.at(square) {
             Cell::Tile => (format!("  {square}  "), WOOD[square.rank() as usize % 2]),
             Cell::Void => (format!("::{square}::"), VOID),
             Cell::Piece(colour) => (format!("[{} {square}]", initial(colour)), PIECES[colour as usize]),
@@ -27,12 +29,13 @@ pub(super) fn sketch(position: &Position, rules: &Rules) -> Sketch {
         sketch.write(row, column, &text, ink);
     }
     for colour in Colour::BOTH {
-        let (goal, stack) = (colour.goal(rules), position.stack(colour));
+        let goal = colour.goal(rules);
+        let stack = position.stack(colour);
         let (row, column) = spot(goal);
         let mut note = format!("{}'s goal: {stack} of {}", colour.name(), rules.stack);
         if stack > 0 {
             sketch.write(row, column, &format!("[{} x{stack}]", initial(colour)), PIECES[colour as usize]);
-            if let Cell::Piece(beneath) = position[goal] {
+            if let Cell::Piece(beneath) = position.at(goal) {
                 note += &format!(", on a {} piece", beneath.name());
             }
         }

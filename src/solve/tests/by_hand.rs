@@ -175,7 +175,8 @@ fn the_perfect_agent_gets_out_of_a_circle_of_equals() {
 fn the_perfect_agent_solves_a_position_that_the_setup_does_not_reach() {
     let game = duel([turn(0, &[1]), won(0), won(1), turn(1, &[1, 1, 1, 1, 1, 2, 1, 1])]);
     assert_eq!(Solver::new(&game).solve().unwrap().value_at(&3), None);
-    let (player, mut stream) = (Player::perfect(&game).unwrap(), crate::game::Stream::new(1));
+    let player = Player::perfect(&game).unwrap();
+    let mut stream = crate::game::Stream::new(1);
     assert_eq!([(); 4].map(|()| player.agent().choose(&game, &3, 1, &mut stream)), [5; 4]);
 }
 

@@ -20,10 +20,12 @@ fn future<G: Refereed + Keyed>(game: &G, state: &G::State) -> Future<G> {
 
 /// Walks about near scattered positions, where states differ little, and counts the different ones that share a key.
 fn merged_states<G: Refereed + Keyed>() -> usize {
-    let (mut stream, mut merged) = (Stream::new(7), 0);
+    let mut stream = Stream::new(7);
+    let mut merged = 0;
     for _ in 0..150 {
         let settings = Settings::random(G::ABOUT.schema, &mut stream);
-        let (game, mut seen) = (G::with_settings(&settings), HashMap::new());
+        let game = G::with_settings(&settings);
+        let mut seen = HashMap::new();
         let start = game.pack(&game.reference().scatter(&mut stream));
         for _ in 0..200 {
             let mut state = start;

@@ -16,7 +16,9 @@ const HORIZON: usize = 400;
 type Plain = [f64; 6];
 
 fn plain<G: Referee>(game: &G, root: G::State) -> Plain {
-    let (mut states, mut numbers, mut nodes) = (vec![root], HashMap::from([(root, 0)]), Vec::new());
+    let mut states = vec![root];
+    let mut numbers = HashMap::from([(root, 0)]);
+    let mut nodes = Vec::new();
     while let Some(&state) = states.get(nodes.len()) {
         let follow = |action| {
             let mut after = state;
@@ -53,7 +55,8 @@ fn plain<G: Referee>(game: &G, root: G::State) -> Plain {
 #[track_caller]
 fn agreed<G: Refereed + Keyed>(game: &G, position: &str) -> Value {
     let value = Solver::new(game).position(game.read_position(position).unwrap()).solve().unwrap().value();
-    let (random, perfect) = (&value.random, value.perfect.unwrap());
+    let random = &value.random;
+    let perfect = value.perfect.unwrap();
     let expected = plain(&game.reference(), game.reference().read_position(position).unwrap());
     assert_near(
         &[&random.wins_by_seat[..], &[random.drawn, random.blocked], &perfect.wins_by_seat].concat(),

@@ -2,10 +2,10 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::{LANES, Lanes, NOWHERE, Row, ZERO, any, each, read, write};
+use super::layout::{LANES, Lanes, NOWHERE, Row, ZERO, any, each, read, write};
+use crate::parques::fast::engine::{Parques, faces};
 use crate::parques::fast::menu::{HIGH, LOW, OUT, PAIRS, SPARE};
 use crate::parques::fast::track::is_safe;
-use crate::parques::fast::{Parques, faces};
 use crate::parques::rules::{Leaving, MissedCapture, ThreeDoubles};
 use crate::random::scale;
 
@@ -36,7 +36,8 @@ impl Lanes {
     #[inline(always)]
     fn sort_hands(&mut self) {
         for lane in 0..LANES {
-            let (mut hand, mut marks) = (self.hand(lane), read(&self.marks, lane));
+            let mut hand = self.hand(lane);
+            let mut marks = read(&self.marks, lane);
             let mut order = |a: usize, b: usize| {
                 let swap = (hand[a] > hand[b]) | (hand[a] == hand[b]) & (marks[a] < marks[b]);
                 (hand[a], hand[b]) = (hand[a].min(hand[b]), hand[a].max(hand[b]));
@@ -55,10 +56,15 @@ impl Lanes {
     #[inline(always)]
     fn read_dice(&mut self, game: &Parques) {
         for lane in 0..LANES {
-            let (hand, step) = (self.hand(lane), &mut self.step);
-            let (one, other, single) = (step.high[lane], step.low[lane], game.rolls_one_die(hand));
-            let (high, low) = (select(single, one, one.max(other)), select(single, 0, one.min(other)));
-            (step.high[lane], step.low[lane]) = (high, low);
+            let hand = self.hand(lane);
+            let step = &mut self.step;
+            let one = step.high[lane];
+            let other = step.low[lane];
+            let single = game.rolls_one_die(hand);
+            let high = select(single, one, one.max(other));
+            let low = select(single, 0, one.min(other));
+            step.high[lane] = high;
+            step.low[lane] = low;
             let counts = game.rules.three_doubles != ThreeDoubles::Nothing;
             step.third[lane] = (counts & (high == low) & (self.doubles[lane] == 2) & (self.ask[lane] == 0)).into();
         }
@@ -66,7 +72,8 @@ impl Lanes {
         for (ends, tokens) in step.ends.iter_mut().zip(&self.rows[0].tokens) {
             for lane in 0..LANES {
                 let from = tokens[lane].max(1);
-                let (high, low) = (from.wrapping_add(step.high[lane]), from.wrapping_add(step.low[lane]));
+                let high = from.wrapping_add(step.high[lane]);
+                let low = from.wrapping_add(step.low[lane]);
                 let sum = high.wrapping_add(step.low[lane]);
                 write(ends, lane, [exposed(game, high), exposed(game, low), exposed(game, sum)]);
             }
@@ -76,11 +83,16 @@ impl Lanes {
     /// Each loop works on copies, which spares the compiler from checking that its arrays do not overlap.
     #[inline(always)]
     fn look_for_prey(&mut self, game: &Parques) {
-        let (length, last, own_offset) = (game.track.length, game.track.last, self.rows[0].offset);
+        let length = game.track.length;
+        let last = game.track.last;
+        let own_offset = self.rows[0].offset;
         // A bitwise difference is 0 only for a match, so the least of them says whether there is one.
-        let (ends, mut nearest, mut nearest_start) = (self.step.ends, [[[u8::MAX; LANES]; 3]; 4], [u8::MAX; LANES]);
+        let ends = self.step.ends;
+        let mut nearest = [[[u8::MAX; LANES]; 3]; 4];
+        let mut nearest_start = [u8::MAX; LANES];
         for opponent in 1..game.players() {
-            let (Row { tokens, offset }, mut prey) = (self.rows[opponent], [ZERO; 4]);
+            let Row { tokens, offset } = self.rows[opponent];
+            let mut prey = [ZERO; 4];
             for lane in 0..LANES {
                 let gap = offset[lane].wrapping_sub(own_offset[lane]);
                 let gap = gap.wrapping_add(select(offset[lane] < own_offset[lane], length, 0));
@@ -113,10 +125,14 @@ impl Lanes {
     /// Works out which tokens can take which dice, and which of them some legal play moves onto a capture.
     #[inline(always)]
     fn weigh_tokens(&mut self, game: &Parques) {
-        let (rules, home) = (game.rules, game.track.home);
+        let rules = game.rules;
+        let home = game.track.home;
         for lane in 0..LANES {
-            let (hand, step) = (self.hand(lane), &mut self.step);
-            let (high, low, asked) = (step.high[lane], step.low[lane], self.ask[lane] != 0);
+            let hand = self.hand(lane);
+            let step = &mut self.step;
+            let high = step.high[lane];
+            let low = step.low[lane];
+            let asked = self.ask[lane] != 0;
             let plays = !asked & (step.third[lane] == 0);
             let frees = plays & (high == low) & (hand[0] == 0);
             let frees_one = (hand[1] != 0) | (Parques::release_limit(rules.release, high) == 1);
@@ -124,17 +140,22 @@ impl Lanes {
             let moves = plays & !(frees & (rules.leaving == Leaving::Forced));
 
             let fits = |steps: u8| each(|token| (hand[token] != 0) & (home.wrapping_sub(hand[token]) >= steps));
-            let (fits_high, fits_low, fits_sum) = (fits(high), fits(low), fits(high.wrapping_add(low)));
+            let fits_high = fits(high);
+            let fits_low = fits(low);
+            let fits_sum = fits(high.wrapping_add(low));
             let by_high = each(|token| moves & fits_high[token]);
             let by_low = each(|token| moves & (low != 0) & fits_low[token]);
             let by_sum = each(|token| moves & (low != 0) & fits_sum[token]);
             let partnered = |[a, b, c, d]: [bool; 4]| [b | c | d, a | c | d, a | b | d, a | b | c];
-            let (low_partner, high_partner) = (partnered(by_low), partnered(by_high));
+            let low_partner = partnered(by_low);
+            let high_partner = partnered(by_high);
             let alone = !any(each(|token| by_sum[token] | by_high[token] & low_partner[token]));
             let high_is_legal = each(|token| by_high[token] & (low_partner[token] | alone) | spare & fits_high[token]);
             let low_is_legal = each(|token| by_low[token] & (high_partner[token] | alone));
             let hits = |way: usize| each(|token| step.hits[token][way][lane] != 0);
-            let (high_hits, low_hits, sum_hits) = (hits(0), hits(1), hits(2));
+            let high_hits = hits(0);
+            let low_hits = hits(1);
+            let sum_hits = hits(2);
             let by_a_die =
                 each(|token| high_hits[token] & high_is_legal[token] | low_hits[token] & low_is_legal[token]);
             write(&mut step.threats, lane, each(|token| by_a_die[token] | sum_hits[token] & by_sum[token]));
@@ -157,12 +178,14 @@ impl Lanes {
     /// Fills in the slots that name a token.
     #[inline(always)]
     fn list(&mut self, game: &Parques) {
-        let (step, chooses) = (&mut self.step, game.rules.three_doubles == ThreeDoubles::Choose);
+        let step = &mut self.step;
+        let chooses = game.rules.three_doubles == ThreeDoubles::Choose;
         for token in 0..4 {
             let slot = |group: u8| usize::from(group) + token;
             for lane in 0..LANES {
-                let (progress, first, alone) =
-                    (self.rows[0].tokens[token][lane], step.firsts[token][lane], step.alone[lane]);
+                let progress = self.rows[0].tokens[token][lane];
+                let first = step.firsts[token][lane];
+                let alone = step.alone[lane];
                 let crowned = step.third[lane]
                     & u8::from(game.track.in_play(progress) & (chooses | (progress == self.last[lane])));
                 let huffed = self.marks[token][lane] & u8::from(self.ask[lane] != 0);
@@ -172,7 +195,8 @@ impl Lanes {
                 step.slots[slot(LOW)][lane] = first & alone & step.by_low[token][lane] & unlike;
             }
             for other in 0..4 {
-                let (twin, slot) = (u8::from(other == token + 1), usize::from(PAIRS) + 4 * token + other);
+                let twin = u8::from(other == token + 1);
+                let slot = usize::from(PAIRS) + 4 * token + other;
                 for lane in 0..LANES {
                     let split =
                         step.by_high[token][lane] & step.by_low[other][lane] & (step.firsts[other][lane] | twin);
@@ -217,7 +241,9 @@ impl Lanes {
     #[inline(always)]
     fn pick(&mut self) {
         let step = &mut self.step;
-        let (mut count, mut drawn, mut passed) = (ZERO, ZERO, ZERO);
+        let mut count = ZERO;
+        let mut drawn = ZERO;
+        let mut passed = ZERO;
         for legal in &step.slots {
             for lane in 0..LANES {
                 count[lane] = count[lane].wrapping_add(legal[lane]);

@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable as select;
 
 use super::choose::exposed;
-use super::{LANES, Lanes, NOWHERE, Row, ZERO, any, each, write};
-use crate::parques::fast::Parques;
+use super::layout::{LANES, Lanes, NOWHERE, Row, ZERO, any, each, write};
+use crate::parques::fast::engine::Parques;
 use crate::parques::fast::menu::{HIGH, LOW, OUT, PAIRS, PASS, SPARE};
 use crate::parques::rules::{MissedCapture, ThreeDoubles, TriesWhen};
 
@@ -27,18 +27,24 @@ impl Lanes {
 
     #[inline(always)]
     fn move_tokens(&mut self, game: &Parques) {
-        let (rules, home) = (game.rules, game.track.home);
+        let rules = game.rules;
+        let home = game.track.home;
         for lane in 0..LANES {
-            let (hand, step) = (self.hand(lane), &mut self.step);
-            let (slot, high, low) = (step.choice[lane], step.high[lane], step.low[lane]);
-            let (asked, third) = (self.ask[lane] != 0, step.third[lane] != 0);
+            let hand = self.hand(lane);
+            let step = &mut self.step;
+            let slot = step.choice[lane];
+            let high = step.high[lane];
+            let low = step.low[lane];
+            let asked = self.ask[lane] != 0;
+            let third = step.third[lane] != 0;
 
             // Every group of slots starts one past a multiple of four, so the two low bits name a token.
             let pair = slot.wrapping_sub(PAIRS) < HIGH - PAIRS;
             let second = select((slot == OUT) | (slot == PASS), NOWHERE, slot.wrapping_sub(SPARE) & 3);
             let first = select(pair, slot.wrapping_sub(PAIRS) >> 2, NOWHERE);
             let second_steps = select(pair | (slot >= LOW), low, high);
-            let (frees, limit) = (!asked & (slot < PAIRS), Parques::release_limit(rules.release, high));
+            let frees = !asked & (slot < PAIRS);
+            let limit = Parques::release_limit(rules.release, high);
             let sent_to = select(asked | (rules.three_doubles == ThreeDoubles::Jail), 0, home);
             let after = each(|token| {
                 let index = token as u8;
@@ -52,7 +58,8 @@ impl Lanes {
                 let [a, b, c, d] = each(|token| select(index == token as u8, after[token], NOWHERE));
                 select(asked | third, NOWHERE, a & b & c & d)
             };
-            let (first_end, second_end) = (end_of(first), end_of(second));
+            let first_end = end_of(first);
+            let second_end = end_of(second);
             let exit = select(frees & rules.exit_capture, 1, NOWHERE);
             write(&mut step.strikes, lane, [exposed(game, first_end), exposed(game, second_end), exit]);
             let last = select(second_end == NOWHERE, select(frees, 1, self.last[lane]), second_end);
@@ -62,9 +69,11 @@ impl Lanes {
 
     #[inline(always)]
     fn capture(&mut self, game: &Parques) {
-        let ([first, second, exit], mut captured) = (self.step.strikes, ZERO);
+        let [first, second, exit] = self.step.strikes;
+        let mut captured = ZERO;
         for opponent in 1..game.players() {
-            let (mut tokens, prey) = (self.rows[opponent].tokens, self.step.prey[opponent]);
+            let mut tokens = self.rows[opponent].tokens;
+            let prey = self.step.prey[opponent];
             for lane in 0..LANES {
                 for (token, prey) in tokens.iter_mut().zip(&prey) {
                     let struck =
@@ -83,9 +92,13 @@ impl Lanes {
     fn account_for_roll(&mut self, game: &Parques) {
         let rules = game.rules;
         for lane in 0..LANES {
-            let (hand, step) = (self.hand(lane), &mut self.step);
-            let (slot, ask, doubles) = (step.choice[lane], self.ask[lane], self.doubles[lane]);
-            let (rolled, huffed) = (ask == 0, (ask != 0) & (slot != OUT));
+            let hand = self.hand(lane);
+            let step = &mut self.step;
+            let slot = step.choice[lane];
+            let ask = self.ask[lane];
+            let doubles = self.doubles[lane];
+            let rolled = ask == 0;
+            let huffed = (ask != 0) & (slot != OUT);
             let in_play = each(|token| game.track.in_play(hand[token]));
             let missed = (rules.missed_capture == MissedCapture::Huff) & (step.captured[lane] == 0);
             let marks = each(|token| {
@@ -104,10 +117,14 @@ impl Lanes {
             let ends_turn = (ask == 0) & (doubles == 0) & !retries;
 
             write(&mut self.marks, lane, each(|token| marks[token] & !ends_turn));
-            (self.ask[lane], self.doubles[lane], self.failed[lane]) = (ask, doubles, select(retries, tries, 0));
+            self.ask[lane] = ask;
+            self.doubles[lane] = doubles;
+            self.failed[lane] = select(retries, tries, 0);
             self.last[lane] = select(doubles == 0, 0, self.last[lane]);
-            (step.rolled[lane], step.huffed[lane]) = (rolled.into(), huffed.into());
-            (step.ends_turn[lane], step.won[lane]) = (ends_turn.into(), won.into());
+            step.rolled[lane] = rolled.into();
+            step.huffed[lane] = huffed.into();
+            step.ends_turn[lane] = ends_turn.into();
+            step.won[lane] = won.into();
         }
     }
 

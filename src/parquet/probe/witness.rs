@@ -1,10 +1,10 @@
 //! Which clauses a legal action puts to work, for measuring coverage and for attributing disagreements.
 
-use super::Reference;
 use crate::game::{Game, Outcome};
 use crate::parquet::action::Action;
 use crate::parquet::event;
 use crate::parquet::position::{Cell, Phase, Position};
+use crate::parquet::reference::Reference;
 
 impl Reference {
     /// The most particular clause comes first.
@@ -13,12 +13,15 @@ impl Reference {
         let mut after = *position;
         let effects = self.apply(&mut after, action);
         let happened = |event| effects.count(event) > 0;
-        let (colour, rules) = (turn.colour, &self.rules);
-        let (corner, goal) = (colour.corner(rules), colour.goal(rules));
-        let (moved, slid) = (matches!(action, Action::Move(..)), happened(event::SLIDE));
+        let colour = turn.colour;
+        let rules = &self.rules;
+        let corner = colour.corner(rules);
+        let goal = colour.goal(rules);
+        let moved = matches!(action, Action::Move(..));
+        let slid = happened(event::SLIDE);
         let complete = after.stacks.contains(&rules.stack);
         let in_a_corner = matches!(action, Action::Move(from, to) if from == corner || to == corner
-            || ([from, to].contains(&goal) && position[goal] == Cell::Piece(colour.other())));
+            || ([from, to].contains(&goal) && position.at(goal) == Cell::Piece(colour.other())));
         let half_alone =
             action != Action::Pass && turn.done.is_none() && effects.ends_turn() && !complete && !turn.opening;
         let clauses = [

@@ -1,20 +1,22 @@
 //! Random valid positions, for tests and for questioning other engines.
 
-use super::Reference;
 use crate::game::{Dice, Game};
 use crate::parques::action::Place;
 use crate::parques::position::{Position, Token};
+use crate::parques::reference::Reference;
 
 impl Reference {
     pub(super) fn place_freely(&self, dice: &mut impl Dice) -> Position {
-        let (board, seats) = (&self.board, self.seats());
+        let board = &self.board;
+        let seats = self.seats();
         let mover = dice.below(seats);
         let mut position = self.start(mover);
         // The mover's tokens go first, so that the others can be put within their reach.
         for seat in (0..seats).map(|later| (mover + later) % seats) {
             let route: Vec<Place> =
                 [board.start(seat)].into_iter().chain(board.onwards(seat, board.start(seat))).collect();
-            let (mostly_jailed, mostly_home) = (dice.below(8) == 7, dice.below(4) == 3);
+            let mostly_jailed = dice.below(8) == 7;
+            let mostly_home = dice.below(4) == 3;
             for token in 0..board.rules.tokens.into() {
                 let anchor = position.tokens[mover][dice.below(board.rules.tokens.into())].place;
                 let place = match dice.below(10) {

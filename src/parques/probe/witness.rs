@@ -1,15 +1,17 @@
 //! Which clauses a legal action puts to work, for measuring coverage and for attributing disagreements.
 
-use super::table::Table;
 use crate::parques::action::{Action, Part, Place, Roll};
 use crate::parques::event;
 use crate::parques::position::Phase;
+use crate::parques::reference::forbid::capturing_plays;
+use crate::parques::reference::play::carry_out;
+use crate::parques::reference::terms::Situation;
 use crate::parques::rules::FreeingDoubles;
 
-impl Table<'_> {
+impl Situation<'_> {
     /// The most particular clause comes first.
     pub(super) fn witness(&self, action: Action) -> Vec<&'static str> {
-        let (after, effects) = self.carry_out(action);
+        let (after, effects) = carry_out(self, action);
         let happened = |event| effects.count(event) > 0;
         let parts = match action {
             Action::Move(part) | Action::OutAnd(part) => vec![part],
@@ -37,7 +39,7 @@ impl Table<'_> {
             ("exit-capture", meets_at_start && self.rules.exit_capture),
             ("safe", shares || (meets_at_start && !self.rules.exit_capture)),
             ("capture", !self.attackers(action).is_empty()),
-            ("missed-capture", roll.is_some_and(|roll| !self.capturing_plays(roll).is_empty())),
+            ("missed-capture", roll.is_some_and(|roll| !capturing_plays(self, roll).is_empty())),
             ("spare-die", matches!(action, Action::OutAnd(_))),
             ("release", frees),
             ("jail-tries", action == Action::Pass && self.squares().is_empty()),

@@ -1,9 +1,9 @@
 //! Random valid positions, for tests and for questioning other engines.
 
-use super::Reference;
-use crate::game::Dice;
+use crate::game::{Dice, Game};
 use crate::parquet::action::Square;
 use crate::parquet::position::{Cell, Colour, Phase, Position, Turn};
+use crate::parquet::reference::Reference;
 use crate::parquet::rules::{CornerTiles, OwnCorner};
 
 impl Reference {
@@ -12,7 +12,7 @@ impl Reference {
         let colour = Colour::BOTH[dice.below(2)];
         let turn = Turn { first: rules.equaliser.then(|| Colour::BOTH[dice.below(2)]), ..Turn::of(colour) };
         let stacks = [0; 2].map(|_| dice.below(rules.stack.into()) as u8);
-        let mut position = Position { cells: [Cell::Tile; 64], stacks, phase: Phase::Playing(turn) };
+        let mut position = Position { stacks, ..Position::bare(rules.size, Phase::Playing(turn)) };
 
         // Crowding everything around a corner or two is what brings on leaps, stacks and forfeits.
         let crowd = [None, Some(Colour::Blue), Some(Colour::Yellow), Some(colour.other())][dice.below(4)];
@@ -26,19 +26,18 @@ impl Reference {
                 Square::all(rules.size).filter(|&square| self.has_room(&position, thing, square)).collect();
             if let Some(side) = crowd {
                 let corner = if dice.below(4) == 0 { side.goal(rules) } else { side.corner(rules) };
-                free.sort_by_key(|square| {
-                    square.file().abs_diff(corner.file()) + square.rank().abs_diff(corner.rank())
-                });
+                free.sort_by_key(|square| square.distance(corner));
                 free.truncate(4);
             }
-            position[free[dice.below(free.len())]] = thing;
+            position.set(free[dice.below(free.len())], thing);
         }
-        position
+        // An option that this knows nothing of may rule the placing out.
+        if position.validate(rules).is_ok() { position } else { self.start(colour.seat()) }
     }
 
     fn has_room(&self, position: &Position, thing: Cell, square: Square) -> bool {
         let rules = &self.rules;
-        position[square] == Cell::Tile
+        position.at(square) == Cell::Tile
             && match Colour::BOTH.into_iter().find(|colour| colour.corner(rules) == square) {
                 None => true,
                 Some(owner) if thing == Cell::Void => {

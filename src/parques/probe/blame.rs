@@ -1,14 +1,17 @@
 //! Which clause another engine has broken, judging by where its result differs.
 
-use super::table::Table;
 use crate::game::Blame;
 use crate::parques::action::{Action, Place, Roll};
 use crate::parques::position::{Phase, Position};
+use crate::parques::reference::play::carry_out;
+use crate::parques::reference::terms::Situation;
 
-impl Table<'_> {
+impl Situation<'_> {
     pub(super) fn blame(&self, action: Action, wrong: &Position) -> Blame {
-        let (board, seat, right) = (self.board, self.turn.seat, &self.carry_out(action).0);
-        let miscounted = |seat, place| right.count(board, seat, place) != wrong.count(board, seat, place);
+        let board = self.board;
+        let seat = self.turn.seat;
+        let right = &carry_out(self, action).0;
+        let miscounted = |seat, place| right.count(seat, place) != wrong.count(seat, place);
         let misplaced = |seat: usize| {
             let places = right.tokens[seat].iter().chain(&wrong.tokens[seat]).map(|token| token.place);
             places.filter(move |&place| miscounted(seat, place))
@@ -16,7 +19,7 @@ impl Table<'_> {
         let moved_wrongly = misplaced(seat).next().is_some();
         let victims: Vec<Place> = self.opponents().flat_map(misplaced).collect();
         let on_safe = victims.iter().any(|&place| matches!(place, Place::Track(square) if board.is_safe(square)));
-        let frees = matches!(action, Action::Out | Action::OutAnd(_));
+        let frees = action.frees();
         let rolls_again = matches!(wrong.phase, Phase::Playing(turn) if turn.seat == seat && turn.is_extra());
         let (Phase::Playing(due), Phase::Playing(given)) = (right.phase, wrong.phase) else {
             let at_fault = if moved_wrongly { "exact" } else { "capture" };

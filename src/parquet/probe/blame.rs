@@ -1,20 +1,17 @@
 //! Which clause another engine has broken, judging by where its result differs.
 
-use super::Reference;
-use crate::game::{Blame, Ending};
+use crate::game::{Blame, Ending, Game};
 use crate::parquet::action::{Action, Square};
 use crate::parquet::event;
 use crate::parquet::position::{Colour, Phase, Position, Turn};
+use crate::parquet::reference::Reference;
 
 impl Reference {
     pub(super) fn blame_result(&self, position: &Position, action: Action, wrong: &Position) -> Blame {
         let mut right = *position;
-        let effects = self.carry_out(&mut right, action);
-        let changed: Vec<Square> = Square::all(self.rules.size).filter(|&at| right[at] != wrong[at]).collect();
-        let turn = |position: &Position| match position.phase {
-            Phase::Playing(turn) => Some(turn),
-            Phase::Over(_) => None,
-        };
+        let effects = self.apply(&mut right, action);
+        let changed: Vec<Square> = Square::all(self.rules.size).filter(|&at| right.at(at) != wrong.at(at)).collect();
+        let turn = Position::turn;
         let differ =
             |field: fn(&Turn, &Turn) -> bool| turn(&right).zip(turn(wrong)).is_some_and(|(a, b)| field(&a, &b));
         let mover = turn(position).map_or(Colour::Blue, |turn| turn.colour);

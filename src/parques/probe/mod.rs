@@ -1,0 +1,94 @@
+//! Positions and near misses for testing other engines, and the clause behind a wrong answer. No rule is here.
+
+mod blame;
+mod landmarks;
+mod scatter;
+mod simplify;
+mod witness;
+
+use super::action::{Action, Part, Place};
+use super::notation;
+use super::position::{Phase, Position, Turn};
+use super::reference::Reference;
+use super::reference::play::carry_out;
+use super::reference::terms::all_rolls;
+use crate::game::{Blame, Dice, Game, Landmark, Probe, Referee};
+
+impl Probe for Reference {
+    fn clauses_at_work(&self, position: &Position, action: Action) -> Vec<&'static str> {
+        self.situation(position).map(|now| now.witness(action)).unwrap_or_default()
+    }
+
+    fn spellings(&self, position: &Position, mut visit: impl FnMut(Action)) {
+        let (Phase::Won(seat) | Phase::Playing(Turn { seat, .. })) = position.phase;
+        let mut places = vec![Place::Jail, Place::Home, self.board.start(seat), Place::Track(2), Place::Row(1)];
+        for token in position.tokens[seat].iter().chain(&position.tokens[(seat + 1) % self.seats()][..1]) {
+            if !places.contains(&token.place) {
+                places.push(token.place);
+            }
+        }
+        let parts = |most: u8| places.iter().flat_map(move |&from| (1..=most).map(move |steps| Part { from, steps }));
+        all_rolls().into_iter().chain([Action::Out, Action::Waive, Action::Pass]).for_each(&mut visit);
+        places
+            .iter()
+            .flat_map(|&place| [Action::Crown, Action::Burn, Action::Huff].map(|verb| verb(place)))
+            .for_each(&mut visit);
+        parts(13).flat_map(|part| [Action::Move(part), Action::OutAnd(part)]).for_each(&mut visit);
+        for first in parts(6) {
+            (1..=6).for_each(|onward| visit(Action::Stopover(first, onward)));
+            parts(first.steps).for_each(|second| visit(Action::Split(first, second)));
+        }
+    }
+
+    fn scatter(&self, dice: &mut impl Dice) -> Position {
+        self.place_freely(dice)
+    }
+
+    fn clauses_in_the_way(&self, position: &Position) -> Vec<&'static str> {
+        let plays = self.situation(position).map(|now| now.candidates()).unwrap_or_default();
+        let moves = plays.into_iter().filter(|play| matches!(play, Action::Move(_) | Action::Split(..)));
+        moves.filter_map(|play| self.sole_objection(position, play)).collect()
+    }
+
+    fn landmarks(&self, position: &Position, legal: &[Action], mut visit: impl FnMut(Landmark)) {
+        if let Some(now) = self.situation(position) {
+            legal.iter().for_each(|&action| now.landmarks(action, &mut visit));
+        }
+    }
+
+    fn afresh(&self, other: &Reference, position: &Position) -> Option<Position> {
+        self.reseat(&other.situation(position)?)
+    }
+
+    fn simpler(&self, position: &Position) -> Vec<Position> {
+        self.with_fewer_in_play(position)
+    }
+
+    fn force(&self, position: &Position, action: Action) -> Option<Position> {
+        let now = self.situation(position)?;
+        // Out of its time, an answer to a huff can only mean doing nothing, and a play can only mean not huffing.
+        let meant = match (action, now.turn.roll) {
+            (Action::Roll(_) | Action::Huff(_), _) => action,
+            (Action::Waive, Some(_)) => Action::Pass,
+            (play, Some(_)) => play,
+            (_, None) => Action::Waive,
+        };
+        Some(carry_out(&now, meant).0)
+    }
+
+    fn blame(&self, position: &Position, action: Action, wrong: &str) -> Option<Blame> {
+        Some(self.situation(position)?.blame(action, &notation::read_position(wrong, &self.board).ok()?))
+    }
+
+    fn clause_of_succession(&self, position: &Position) -> &'static str {
+        self.situation(position).map_or("win", |now| now.clause_of_succession())
+    }
+
+    fn fields(&self, position: &Position) -> Vec<(String, String)> {
+        notation::fields(position, &self.board)
+    }
+
+    fn read_field(&self, name: &str, value: &str) -> Result<String, String> {
+        notation::read_field(name, value, &self.board)
+    }
+}

@@ -1,0 +1,48 @@
+//! Carrying a position over to other options, and making it simpler.
+
+use crate::game::Game;
+use crate::parques::action::Place;
+use crate::parques::position::{Phase, Position, Token, Turn};
+use crate::parques::reference::Reference;
+use crate::parques::reference::terms::Situation;
+
+impl Reference {
+    /// Colours that the other table lacks are in jail here, and tokens that it lacks are at home.
+    pub(super) fn reseat(&self, other: &Situation<'_>) -> Option<Position> {
+        let seat_of = |seat| self.board.seats().find(|&own| self.board.arm(own) == other.board.arm(seat));
+        let turn = Turn::of(seat_of(other.turn.seat)?);
+        let mut position = self.start(turn.seat);
+        for (theirs, own) in other.board.seats().filter_map(|seat| Some((seat, seat_of(seat)?))) {
+            for token in 0..self.board.rules.tokens.into() {
+                position.tokens[own][token] = Token::at(other.position.tokens[theirs][token].place);
+            }
+        }
+        position.phase = Phase::Playing(Turn { roll: other.turn.roll, ..turn });
+        self.settled(position)
+    }
+
+    pub(super) fn with_fewer_in_play(&self, position: &Position) -> Vec<Position> {
+        let in_play = |seat: usize| (0..4).filter(move |&token| position.tokens[seat][token].place.in_play());
+        let sent = |tokens: &[(usize, usize)], place| {
+            let mut simpler = *position;
+            tokens.iter().for_each(|&(seat, token)| simpler.tokens[seat][token] = Token::at(place));
+            self.settled(simpler).filter(|simpler| simpler != position)
+        };
+        let of = |seat| in_play(seat).map(|token| (seat, token)).collect::<Vec<_>>();
+        let colours = self.board.seats().filter(|&seat| in_play(seat).count() > 1).map(|s| sent(&of(s), Place::Jail));
+        let each =
+            self.board.seats().flat_map(of).flat_map(|one| [Place::Jail, Place::Home].map(|to| sent(&[one], to)));
+        colours.chain(each).flatten().collect()
+    }
+
+    /// The position in its canonical order, if it is valid.
+    fn settled(&self, mut position: Position) -> Option<Position> {
+        let on_board = |token: &Token| !matches!(token.place, Place::Track(square) if square > self.board.track());
+        if !position.tokens.as_flattened().iter().all(on_board) || position.validate(&self.board).is_err() {
+            return None;
+        }
+        position.sort(&self.board);
+        let now = self.situation(&position)?;
+        now.turn.roll.is_none_or(|roll| roll.is_single() == now.rolls_one_die()).then_some(position)
+    }
+}

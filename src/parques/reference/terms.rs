@@ -1,0 +1,264 @@
+//! The words that the clauses use, each as a question about a position. They come in the rules page's order.
+
+use crate::parques::action::{Action, Part, Place, Roll};
+use crate::parques::board::Board;
+use crate::parques::position::{Position, Token, Turn};
+use crate::parques::rules::{FreeingDoubles, OneDie, Release, Rules, ThreeDoubles, TriesWhen};
+
+/// A game in progress. "The player" is the one whose turn it is.
+#[derive(Clone, Copy)]
+pub(in crate::parques) struct Situation<'a> {
+    pub(in crate::parques) board: &'a Board,
+    pub(in crate::parques) rules: &'a Rules,
+    pub(in crate::parques) position: &'a Position,
+    pub(in crate::parques) turn: Turn,
+}
+
+impl Situation<'_> {
+    /// The player's tokens by rising progress, a marked one before an unmarked one on its square.
+    pub(in crate::parques) fn tokens(&self) -> &[Token] {
+        self.position.tokens(self.turn.seat)
+    }
+
+    /// How many of the player's tokens are in a place.
+    pub(in crate::parques) fn count(&self, place: Place) -> u8 {
+        self.position.count(self.turn.seat, place)
+    }
+
+    /// The squares of the player's tokens in play, each once.
+    pub(in crate::parques) fn squares(&self) -> Vec<Place> {
+        let mut squares = Vec::new();
+        for token in self.tokens() {
+            if token.place.in_play() && !squares.contains(&token.place) {
+                squares.push(token.place);
+            }
+        }
+        squares
+    }
+
+    pub(in crate::parques) fn has_token_in_play(&self) -> bool {
+        self.tokens().iter().any(|token| token.place.in_play())
+    }
+
+    /// The player's start square.
+    pub(in crate::parques) fn start(&self) -> Place {
+        self.board.start(self.turn.seat)
+    }
+
+    pub(in crate::parques) fn opponents(&self) -> impl Iterator<Item = usize> {
+        self.board.seats().filter(|&seat| seat != self.turn.seat)
+    }
+
+    /// The seat that follows another in playing order.
+    pub(super) fn seat_after(&self, seat: usize) -> usize {
+        (seat + 1) % self.board.seats().len()
+    }
+
+    /// Only the track is shared: each player has a jail, a home row and a home of their own.
+    pub(in crate::parques) fn has_opponent_on(&self, place: Place) -> bool {
+        place.on_track() && self.opponents().any(|seat| self.position.count(seat, place) > 0)
+    }
+
+    /// `jail-tries`: whether the player has the right to try again for a double.
+    pub(in crate::parques) fn has_jail_tries(&self) -> bool {
+        let shut_in = match self.rules.tries_when {
+            TriesWhen::AllJailed => self.count(Place::Jail) == self.rules.tokens,
+            TriesWhen::NoneInPlay => !self.has_token_in_play(),
+        };
+        shut_in && !self.turn.is_extra()
+    }
+
+    /// `release`: how many tokens the roll would free.
+    pub(super) fn tokens_freed_by(&self, roll: Roll) -> u8 {
+        if !roll.is_double() {
+            return 0;
+        }
+        let all = self.count(Place::Jail);
+        let most = match self.rules.release {
+            Release::Standard if roll == Roll::Two(1, 1) || roll == Roll::Two(6, 6) => all,
+            Release::Standard => 2,
+            Release::All => all,
+            Release::Two => 2,
+            Release::One => 1,
+        };
+        most.min(all)
+    }
+
+    /// `spare-die`: the die that is left after freeing, if one is.
+    pub(super) fn spare_die(&self, roll: Roll) -> Option<u8> {
+        if self.rules.spare_die && self.tokens_freed_by(roll) == 1 { Some(roll.lowest_die()) } else { None }
+    }
+
+    /// `move` and `exact`: where a move ends, unless it overshoots home.
+    pub(in crate::parques) fn end_of(&self, part: Part) -> Option<Place> {
+        self.board.advance(self.turn.seat, part.from, part.steps)
+    }
+
+    /// `use-both`: whether a token on that square can go so far, with no overshoot and no blockade in its way.
+    pub(super) fn can_go(&self, from: Place, steps: u8) -> bool {
+        let part = Part { from, steps };
+        self.end_of(part).is_some() && self.blockade_against(part).is_none()
+    }
+
+    /// `use-both`: whether any token can go so far.
+    pub(super) fn can_move(&self, steps: u8) -> bool {
+        self.tokens().iter().any(|token| self.can_go(token.place, steps))
+    }
+
+    /// `use-both`: whether one token can take the sum, or two different tokens a die each.
+    pub(super) fn can_use_both(&self, high: u8, low: u8) -> bool {
+        if self.can_move(high + low) {
+            return true;
+        }
+        let tokens = self.tokens();
+        for one in 0..tokens.len() {
+            for other in 0..tokens.len() {
+                if one != other && self.can_go(tokens[one].place, high) && self.can_go(tokens[other].place, low) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// `capture` and `safe`: whether a token that ends a move here captures.
+    pub(in crate::parques) fn captures_on(&self, place: Place) -> bool {
+        match place {
+            Place::Track(square) => !self.board.is_safe(square) && self.has_opponent_on(place),
+            Place::Jail | Place::Row(_) | Place::Home => false,
+        }
+    }
+
+    /// `capture`: whether one token's move ends on a capture.
+    pub(super) fn ends_on_a_capture(&self, part: Part) -> bool {
+        self.end_of(part).is_some_and(|end| self.captures_on(end))
+    }
+
+    /// `three-doubles`: whether the roll is a double that follows two counted ones, where that has any effect.
+    pub(super) fn follows_two_doubles(&self, roll: Roll) -> bool {
+        roll.is_double() && self.turn.doubles == 2 && self.rules.three_doubles != ThreeDoubles::Nothing
+    }
+
+    /// `three-doubles`: whether the roll is the turn's third double.
+    pub(in crate::parques) fn is_third_double(&self, roll: Roll) -> bool {
+        let frees_instead = self.rules.freeing_doubles == FreeingDoubles::Uncounted && self.tokens_freed_by(roll) > 0;
+        self.follows_two_doubles(roll) && !frees_instead
+    }
+
+    /// `missed-capture`: the squares from which a play moves a token onto a capture.
+    pub(in crate::parques) fn attackers(&self, play: Action) -> Vec<Place> {
+        let parts = match play {
+            Action::Move(part) | Action::OutAnd(part) | Action::Stopover(part, _) => [Some(part), None],
+            Action::Split(first, second) => [Some(first), Some(second)],
+            _ => [None, None],
+        };
+        let mut squares = Vec::new();
+        for part in parts.into_iter().flatten() {
+            if self.ends_on_a_capture(part) {
+                squares.push(part.from);
+            }
+        }
+        squares
+    }
+
+    /// `missed-capture`: whether a play captures anything, by moving or by `exit-capture`.
+    pub(super) fn captures(&self, play: Action) -> bool {
+        let on_exit = self.rules.exit_capture && play.frees() && self.has_opponent_on(self.start());
+        on_exit || !self.attackers(play).is_empty()
+    }
+
+    /// `one-die`: whether the player rolls a single die.
+    pub(in crate::parques) fn rolls_one_die(&self) -> bool {
+        let not_yet_home = self.rules.tokens - self.count(Place::Home);
+        let hindmost = self.tokens()[0].place;
+        let near_enough = match self.rules.one_die {
+            OneDie::Off => false,
+            OneDie::HomeRow => matches!(hindmost, Place::Row(1..=7)),
+            // `h2` is six steps from home.
+            OneDie::WithinSix => matches!(hindmost, Place::Row(2..=7)),
+        };
+        not_yet_home == 1 && near_enough
+    }
+
+    /// `blockade`: the first square on its way that a move may not pass, or may not land on.
+    pub(in crate::parques) fn blockade_against(&self, part: Part) -> Option<Place> {
+        if !self.rules.blockades {
+            return None;
+        }
+        let mut place = part.from;
+        for step in 1..=part.steps {
+            place = self.board.step(self.turn.seat, place)?;
+            for owner in self.board.seats() {
+                let is_blockade = place.on_track() && self.position.count(owner, place) >= 2;
+                let joins_own = owner == self.turn.seat && step == part.steps;
+                if is_blockade && !joins_own {
+                    return Some(place);
+                }
+            }
+        }
+        None
+    }
+
+    /// Every decision that can be spelled with the player's squares and the dice, for the clauses to sift.
+    pub(in crate::parques) fn candidates(&self) -> Vec<Action> {
+        let squares = self.squares();
+        let mut actions = Vec::new();
+        let Some(roll) = self.turn.roll else {
+            for &square in &squares {
+                actions.push(Action::Huff(square));
+            }
+            actions.push(Action::Waive);
+            return actions;
+        };
+        actions.extend([Action::Out, Action::Pass]);
+        for &square in &squares {
+            actions.extend([Action::Crown(square), Action::Burn(square)]);
+        }
+        match roll {
+            Roll::One(die) => {
+                for &from in &squares {
+                    actions.push(Action::Move(Part { from, steps: die }));
+                }
+            }
+            Roll::Two(high, low) => {
+                for &from in &squares {
+                    let by_high = Part { from, steps: high };
+                    let by_low = Part { from, steps: low };
+                    actions.extend([Action::Move(Part { from, steps: high + low }), Action::OutAnd(by_high)]);
+                    for &other in &squares {
+                        actions.push(Action::Split(by_high, Part { from: other, steps: low }));
+                    }
+                    actions.extend([Action::Move(by_high), Action::Stopover(by_high, low)]);
+                    if low != high {
+                        actions.extend([Action::Move(by_low), Action::Stopover(by_low, high)]);
+                    }
+                }
+                // The freed token may itself take the spare die.
+                if !squares.contains(&self.start()) {
+                    actions.push(Action::OutAnd(Part { from: self.start(), steps: high }));
+                }
+            }
+        }
+        actions
+    }
+}
+
+/// The 21 rolls of two dice, and the 6 of one.
+pub(in crate::parques) fn all_rolls() -> Vec<Action> {
+    let mut rolls = Vec::new();
+    for high in 1..=6 {
+        for low in 1..=high {
+            rolls.push(Action::Roll(Roll::Two(high, low)));
+        }
+        rolls.push(Action::Roll(Roll::One(high)));
+    }
+    rolls
+}
+
+/// Two unlike dice fall in two ways.
+pub(super) fn ways_to_roll(action: Action) -> u32 {
+    match action {
+        Action::Roll(Roll::Two(high, low)) if high != low => 2,
+        _ => 1,
+    }
+}

@@ -1,0 +1,36 @@
+//! The game itself: its options, and what is worked out from them once.
+
+use super::masks::Side;
+use super::state::{Memory, Stage, State};
+use crate::cpu::Cpu;
+use crate::parquet::rules::{FirstTurn, Rules};
+use crate::parquet::shortcuts::Shortcuts;
+
+/// Parquet under one choice of its options. Seat 0 is Blue and seat 1 Yellow.
+#[derive(Clone, Debug)]
+pub struct Parquet {
+    pub(in crate::parquet) rules: Rules,
+    pub(in crate::parquet) shortcuts: Shortcuts,
+    pub(in crate::parquet) cpu: Cpu,
+    pub(in crate::parquet) sides: [Side; 2],
+    pub(super) setup: State,
+}
+
+impl Parquet {
+    pub(in crate::parquet) fn with_rules(rules: Rules) -> Parquet {
+        // Stepping seven bits at a time walks along one row of the diamond.
+        let row = |row: u8, files: std::ops::Range<u8>| files.map(|file| 1u64 << (8 * row - 7 * file)).sum::<u64>();
+        let blue: u64 = (1..=rules.piece_rows).map(|n| row(n, 0..n + 1)).sum();
+        let yellow = blue.reverse_bits() >> (9 * (8 - rules.size));
+        let stage = if rules.first_turn == FirstTurn::Full { Stage::Fresh } else { Stage::Opening };
+        let voids = row(rules.size - 1, 1..rules.size - 1);
+        let setup = State { pieces: [blue, yellow], voids, stacks: [0; 2], memory: Memory::blank(0, stage) };
+        Parquet {
+            rules,
+            shortcuts: Shortcuts::under(&rules),
+            cpu: Cpu::best(),
+            sides: [Side::new(&rules, true), Side::new(&rules, false)],
+            setup,
+        }
+    }
+}

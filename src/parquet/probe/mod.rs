@@ -1,0 +1,72 @@
+//! Positions and near misses for testing other engines, and the clause behind a wrong answer. No rule is here.
+
+mod blame;
+mod landmarks;
+mod scatter;
+mod simplify;
+mod witness;
+
+use super::action::{Action, Square};
+use super::notation;
+use super::position::Position;
+use super::reference::Reference;
+use crate::game::{Blame, Dice, Game, Landmark, Probe, Referee};
+
+impl Probe for Reference {
+    fn clauses_at_work(&self, position: &Position, action: Action) -> Vec<&'static str> {
+        self.witness(position, action)
+    }
+
+    fn spellings(&self, _position: &Position, visit: impl FnMut(Action)) {
+        let squares = Square::all(self.rules.size);
+        let paths = squares.clone().flat_map(|from| squares.clone().map(move |to| (from, to)));
+        paths
+            .flat_map(|(from, to)| [Action::Move(from, to), Action::Slide(from, to)])
+            .chain([Action::Pass])
+            .for_each(visit);
+    }
+
+    fn scatter(&self, dice: &mut impl Dice) -> Position {
+        self.place_freely(dice)
+    }
+
+    fn clauses_in_the_way(&self, position: &Position) -> Vec<&'static str> {
+        let Some(now) = self.situation(position) else { return Vec::new() };
+        now.candidates().filter_map(|action| self.sole_objection(position, action)).collect()
+    }
+
+    fn landmarks(&self, position: &Position, legal: &[Action], mut visit: impl FnMut(Landmark)) {
+        legal.iter().for_each(|&action| self.visit_landmarks(position, action, &mut visit));
+        self.visit_obstacles(position, visit);
+    }
+
+    fn afresh(&self, other: &Reference, position: &Position) -> Option<Position> {
+        self.without_memory(position).filter(|_| other.rules.size == self.rules.size)
+    }
+
+    fn simpler(&self, position: &Position) -> Vec<Position> {
+        self.nearer_the_setup(position)
+    }
+
+    fn force(&self, position: &Position, action: Action) -> Option<Position> {
+        let now = self.situation(position)?;
+        if matches!(action, Action::Move(from, _) if !now.has_piece(position.turn()?.colour, from)) {
+            return None;
+        }
+        let mut after = *position;
+        self.apply(&mut after, action);
+        Some(after)
+    }
+
+    fn blame(&self, position: &Position, action: Action, wrong: &str) -> Option<Blame> {
+        Some(self.blame_result(position, action, &notation::read_position(wrong, &self.rules).ok()?))
+    }
+
+    fn fields(&self, position: &Position) -> Vec<(String, String)> {
+        notation::fields(position, &self.rules)
+    }
+
+    fn read_field(&self, name: &str, value: &str) -> Result<String, String> {
+        notation::read_field(name, value, &self.rules)
+    }
+}
