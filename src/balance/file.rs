@@ -1,4 +1,6 @@
-//! Study files, in TOML. Every error points at its line.
+//! Study files, in TOML. Every error points at its key or value.
+
+use std::ops::Range;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -43,25 +45,25 @@ struct Item<'a> {
     value: &'a Spanned<DeValue<'a>>,
 }
 
-/// A key, folded, with the offset where it stands and its value.
-type Entry<'a> = (String, usize, Item<'a>);
+/// A key, folded, with the place where it stands and its value.
+type Entry<'a> = (String, Range<usize>, Item<'a>);
 
 fn entries<'a>(source: &'a Source, table: &'a DeTable<'a>) -> Result<Vec<Entry<'a>>, SourceError> {
     let entry = |(key, value): (&Spanned<std::borrow::Cow<'_, str>>, _)| {
-        (fold(key.get_ref()).replace('_', "-"), key.span().start, Item { source, value })
+        (fold(key.get_ref()).replace('_', "-"), key.span(), Item { source, value })
     };
     let mut entries: Vec<Entry<'a>> = table.iter().map(entry).collect();
-    entries.sort_by_key(|(_, offset, _)| *offset);
+    entries.sort_by_key(|(_, place, _)| place.start);
     let mut seen = std::collections::HashSet::new();
     match entries.iter().find(|(key, ..)| !seen.insert(key.clone())) {
-        Some((key, offset, _)) => Err(source.error(source.line_at(*offset), format!("{} is given twice", quote(key)))),
+        Some((key, place, _)) => Err(source.error_at(place.clone(), format!("{} is given twice", quote(key)))),
         None => Ok(entries),
     }
 }
 
 impl<'a> Item<'a> {
     fn error(self, cause: impl ToString) -> SourceError {
-        self.source.error(self.source.line_at(self.value.span().start), cause)
+        self.source.error_at(self.value.span(), cause)
     }
 
     /// A string, number or boolean as text.
@@ -121,6 +123,14 @@ impl<'a> Item<'a> {
         }
     }
 
+    /// A valid value of the option whose name stands at `key`.
+    fn value_of(self, option: &str, key: &Range<usize>, base: &Settings) -> Result<String, SourceError> {
+        let value = self.text()?;
+        let place = if base.can_set(option) { self.value.span() } else { key.clone() };
+        base.clone().set(option, &value).map_err(|error| self.source.error_at(place, error))?;
+        Ok(value)
+    }
+
     fn agent(self, about: &About) -> Result<String, SourceError> {
         Spec::read(&self.text()?, Some(&about.levels)).map(|spec| spec.name).map_err(|error| self.error(error))
     }
@@ -129,10 +139,8 @@ impl<'a> Item<'a> {
 /// Options and their values, each checked, with a preset first so that the others win over it.
 fn options(entries: &[Entry<'_>], base: &Settings) -> Result<Vec<(String, String)>, SourceError> {
     let mut options = Vec::new();
-    for (name, _, item) in entries {
-        let value = item.text()?;
-        base.clone().set(name, &value).map_err(|error| item.error(error))?;
-        options.push((name.clone(), value));
+    for (name, key, item) in entries {
+        options.push((name.clone(), item.value_of(name, key, base)?));
     }
     options.sort_by_key(|(name, _)| name != "preset");
     Ok(options)
@@ -148,8 +156,8 @@ impl Design {
         let text = source.text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
         let source = &Source { name: source.name.clone(), text };
         let document = DeTable::parse(&source.text).map_err(|error| {
-            source
-                .error(error.span().map(|span| source.line_at(span.start)), format!("is not TOML: {}", error.message()))
+            let cause = format!("is not TOML: {}", error.message());
+            error.span().map_or_else(|| source.error(None, &cause), |place| source.error_at(place, &cause))
         })?;
         let entries = entries(source, document.get_ref())?;
         let get = |wanted: &str| entries.iter().find(|(key, ..)| key == wanted).map(|(.., item)| *item);
@@ -159,14 +167,14 @@ impl Design {
             })
             .transpose()?;
         let named = get("game").map(|game| find(&game.text()?).map_err(|cause| game.error(cause))).transpose()?;
-        if let Some((key, offset, _)) = entries.iter().find(|(key, ..)| !KEYS.contains(&key.as_str())) {
-            let is_option = named.as_ref().is_some_and(|(_, about)| key == "preset" || about.schema.find(key).is_ok());
+        if let Some((key, place, _)) = entries.iter().find(|(key, ..)| !KEYS.contains(&key.as_str())) {
+            let is_option = named.as_ref().is_some_and(|(_, about)| Settings::new(about.schema).can_set(key));
             let cause = if is_option {
                 format!("`{key}` is about the game's rules: put it under `[rules]`, or under `[grid]` to vary it")
             } else {
                 unknown("key", key, KEYS)
             };
-            return Err(source.error(source.line_at(*offset), cause));
+            return Err(source.error_at(place.clone(), cause));
         }
         let (game, about) =
             named.ok_or_else(|| source.error(None, "a study names its game, like `game = \"parquet\"`"))?;
@@ -211,8 +219,9 @@ impl Design {
                     .map_err(|error| item.error(error))?;
             }
             "grid" => {
-                for (option, _, values) in item.table()? {
-                    let texts = values.list().into_iter().map(Item::text).collect::<Result<Vec<_>, _>>()?;
+                for (option, key, values) in item.table()? {
+                    let texts = values.list().into_iter().map(|value| value.value_of(&option, &key, &self.base));
+                    let texts = texts.collect::<Result<Vec<_>, _>>()?;
                     self.vary(&option, texts.iter().map(String::as_str)).map_err(|cause| values.error(cause))?;
                 }
             }

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use crate::game::{Notation, NotationError, Refereed, Stream};
 use crate::options::Settings;
-use crate::verify::conform::{self, Conformance, Engine, Plan};
+use crate::verify::conform::{self, Conformance, Engine, Questionnaire};
 use crate::verify::coverage::Coverage;
 use crate::verify::lockstep::{self, Finding};
 use crate::verify::perft::perft;
@@ -79,10 +79,10 @@ pub(crate) trait Checks: Send + Sync {
     fn walk(&self, settings: &Settings, stream: &mut Stream, actions: usize) -> Result<usize, Finding>;
 
     /// Questions an outside engine. `None` if interrupted.
-    fn conform(&self, plan: &Plan, engine: Engine<'_>, progress: &dyn Fn()) -> Option<Conformance>;
+    fn conform(&self, plan: &Questionnaire, engine: Engine<'_>, progress: &dyn Fn()) -> Option<Conformance>;
 
     /// Gives `write` each line of vectors, for as long as it returns true.
-    fn vectors(&self, plan: &Plan, write: &mut dyn FnMut(&str) -> bool);
+    fn vectors(&self, plan: &Questionnaire, write: &mut dyn FnMut(&str) -> bool);
 }
 
 pub(super) struct ChecksOf<G>(pub(super) PhantomData<fn() -> G>);
@@ -108,11 +108,11 @@ impl<G: Refereed> Checks for ChecksOf<G> {
         lockstep::walk::<G>(settings, stream, actions)
     }
 
-    fn conform(&self, plan: &Plan, engine: Engine<'_>, progress: &dyn Fn()) -> Option<Conformance> {
+    fn conform(&self, plan: &Questionnaire, engine: Engine<'_>, progress: &dyn Fn()) -> Option<Conformance> {
         conform::conform::<G>(plan, engine, progress)
     }
 
-    fn vectors(&self, plan: &Plan, write: &mut dyn FnMut(&str) -> bool) {
+    fn vectors(&self, plan: &Questionnaire, write: &mut dyn FnMut(&str) -> bool) {
         let _ = conform::vectors::<G, ()>(plan, |line| write(line).then_some(()).ok_or(()));
     }
 }

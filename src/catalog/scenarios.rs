@@ -10,7 +10,7 @@ impl Catalog {
     /// Reads a scenario or a record, and opens its game under its options.
     pub(crate) fn open_scenario(&self, source: &Source) -> Result<(Scenario, AnyGame), SourceError> {
         let scenario = Scenario::read(source)?;
-        let game = self.find(&scenario.game.1).map_err(|cause| source.error(scenario.game.0, cause))?;
+        let game = self.find(&scenario.game.1).map_err(|cause| scenario.game_error(cause))?;
         let settings = scenario.settings(game.about())?;
         Ok((scenario, game.open(settings)))
     }
@@ -23,7 +23,7 @@ impl Catalog {
         coverage: Option<&mut Vec<Coverage>>,
     ) -> Result<(), Fault> {
         let (scenario, game) = self.open_scenario(source)?;
-        let checks = game.listed.checks().map_err(|cause| source.error(scenario.game.0, cause))?;
+        let checks = game.listed.checks().map_err(|cause| scenario.game_error(cause))?;
         if scenario.is_empty() || (must_assert && scenario.assertions() == 0) {
             return Err(source.error(None, "asserts nothing: add a line that starts with `expect`").into());
         }

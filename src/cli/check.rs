@@ -121,7 +121,7 @@ impl Args {
         let file = match File::open(path) {
             Ok(file) => file,
             Err(error) => {
-                let error = SourceError { file: name, line: None, cause: format!("cannot be read: {error}") };
+                let error = SourceError::new(name, format!("cannot be read: {error}"));
                 terminal::note(&format!("error: {error}"));
                 return Ok(Case::of_fault(&error.into()));
             }

@@ -9,7 +9,7 @@ use super::status::Status;
 use super::{interrupt, terminal};
 use crate::catalog::{AnyGame, Catalog};
 use crate::output::{Output, reader_left};
-use crate::verify::conform::{MAX_POSITIONS, Plan};
+use crate::verify::conform::{MAX_POSITIONS, Questionnaire};
 
 /// Exports positions with their right answers as JSON Lines, for testing an engine in any language
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub(super) struct Args {
 #[derive(clap::Args)]
 pub(super) struct PlanArgs {
     /// The number of positions, at most 1,000,000
-    #[arg(long, value_name = "N", default_value_t = Plan::DEFAULT_POSITIONS)]
+    #[arg(long, value_name = "N", default_value_t = Questionnaire::DEFAULT_POSITIONS)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_POSITIONS))]
     positions: u64,
     /// The seed; another gives other positions
@@ -39,9 +39,9 @@ pub(super) struct PlanArgs {
 }
 
 impl PlanArgs {
-    pub(super) fn resolve(&self, catalog: &Catalog) -> Result<(AnyGame, Plan)> {
+    pub(super) fn resolve(&self, catalog: &Catalog) -> Result<(AnyGame, Questionnaire)> {
         let game = self.game.open(catalog)?;
-        let plan = Plan { settings: game.settings.clone(), seed: self.seed, positions: self.positions };
+        let plan = Questionnaire { settings: game.settings.clone(), seed: self.seed, positions: self.positions };
         Ok((game, plan))
     }
 }

@@ -14,18 +14,25 @@ impl Settings {
             let (name, value) = text.split_once('=').ok_or_else(malformed)?;
             let name = unquote(name);
             let value = unquote(value);
-            self.clone().set(name, value).map_err(|error| source.error(line, error))?;
+            let words: &[&str] = if self.can_set(name) { &[name, value] } else { &[name] };
+            let error = |cause: String| source.error_at_word(line..=line, words, cause);
+            self.clone().set(name, value).map_err(|cause| error(cause.to_string()))?;
             let name = fold(name).replace('_', "-");
             match entries.iter().find(|(_, earlier, _)| *earlier == name) {
                 None => entries.push((line, name, value)),
                 Some((_, _, earlier)) if fold(earlier) == fold(value) => {}
                 Some((first, ..)) => {
-                    return Err(source.error(line, format!("`{name}` has another value on line {first}")));
+                    return Err(error(format!("`{name}` has another value on line {first}")));
                 }
             }
         }
         entries.sort_by_key(|(_, name, _)| name != "preset");
         entries.iter().try_for_each(|(line, name, value)| self.set(name, value).map_err(|e| source.error(*line, e)))
+    }
+
+    /// Whether a name is an option's, or `preset`. If so, a setting that fails has the wrong value.
+    pub(crate) fn can_set(&self, name: &str) -> bool {
+        fold(name) == "preset" || self.schema().find(name).is_ok()
     }
 }
 

@@ -95,10 +95,10 @@ pub(crate) fn junit(suite: &str, cases: &[Case]) -> String {
     )
 }
 
-/// A clause's text, as a line of a report.
+/// A clause's text, as a line of a report. Nothing, if the rulebook lacks it.
 pub(crate) fn clause_line(about: &About, clause: &str) -> String {
-    let text = about.clauses().find(|(name, _)| *name == clause).map_or("", |(_, text)| text);
-    format!("  clause `{clause}`: {}\n", text.replace("**", ""))
+    let found = about.clauses().find(|(name, _)| *name == clause);
+    found.map(|(_, text)| format!("  clause `{clause}`: {}\n", text.replace("**", ""))).unwrap_or_default()
 }
 
 /// Text from outside, set in from the margin and without the control characters that a terminal would obey.

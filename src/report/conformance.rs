@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::checks::{Case, Grade, clause_line, indented};
 use crate::game::About;
 use crate::text::{counted, thousands};
-use crate::verify::conform::{Breakdown, Conformance, Dialect, Finding, Kind, Plan};
+use crate::verify::conform::{Breakdown, Conformance, Dialect, Finding, Kind, Questionnaire};
 
 /// The differences shown for one example, and the characters shown of an engine's own words.
 const SHOWN: usize = 3;
@@ -13,7 +13,7 @@ const LONGEST: usize = 400;
 
 pub(crate) struct Report<'a> {
     pub(crate) about: &'a About,
-    pub(crate) plan: &'a Plan,
+    pub(crate) plan: &'a Questionnaire,
     pub(crate) result: &'a Conformance,
     /// The clauses that the engine is known to break.
     pub(crate) known: &'a [&'static str],
@@ -39,8 +39,7 @@ impl Report<'_> {
         let result = self.result;
         let [scenarios, play, aimed] = self.result.answered.map(thousands);
         let mut text = format!(
-            "{heading}, seed {}\nPositions: {scenarios} from scenarios, {play} from play, {aimed} aimed at squares \
-             and rare clauses.\n\n",
+            "{heading}, seed {}\nPositions: {scenarios} from scenarios, {play} from play, {aimed} aimed at rare cases.\n\n",
             self.plan.seed
         );
         for finding in &result.findings {
@@ -127,7 +126,12 @@ impl Report<'_> {
             Some(broke) => Case::new("protocol".to_owned(), Grade::Error, broke.cause.clone(), breakdown_text(broke)),
             None => Case::passed("protocol".to_owned()),
         };
-        let case = |(clause, _): (&str, &str)| {
+        // A game's engine may cite a clause that its rulebook lacks, and that must fail too.
+        let mut clauses: Vec<&str> = self.about.clauses().map(|(name, _)| name).collect();
+        for clause in self.result.findings.iter().map(|finding| finding.clause).chain(self.mended()) {
+            clauses.extend((!clauses.contains(&clause)).then_some(clause));
+        }
+        let case = |clause: &str| {
             let (status, message) = match self.findings_of(clause).next() {
                 Some(finding) if self.known.contains(&clause) => (Grade::Skipped, format!("known: {}", title(finding))),
                 Some(finding) => (Grade::Failed, title(finding)),
@@ -138,7 +142,7 @@ impl Report<'_> {
             let details = self.findings_of(clause).map(|finding| self.explanation(finding)).collect();
             Case::new(clause.to_owned(), status, message, details)
         };
-        [protocol].into_iter().chain(self.about.clauses().map(case)).collect()
+        [protocol].into_iter().chain(clauses.into_iter().map(case)).collect()
     }
 }
 

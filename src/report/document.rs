@@ -20,9 +20,9 @@ pub(crate) enum Block {
     Subheading(String),
     Paragraph(Line),
     List(Vec<Line>),
-    Table(Table),
+    Table(TextTable),
     /// A table that is folded away under a label. Markdown leaves it out.
-    Folded(String, Table),
+    Folded(String, TextTable),
     /// A plot and its caption.
     Figure(Plot, String),
     Command(String),
@@ -43,7 +43,7 @@ pub(crate) enum Span {
     Link(String, String),
 }
 
-pub(crate) struct Table {
+pub(crate) struct TextTable {
     pub(crate) header: Vec<String>,
     pub(crate) rows: Vec<Vec<Line>>,
 }
@@ -118,7 +118,7 @@ impl Document {
             Block::List(lines) => {
                 format!("\n{}", lines.iter().map(|line| format!("- {}\n", line.markdown())).collect::<String>())
             }
-            Block::Table(Table { header, rows }) => {
+            Block::Table(TextTable { header, rows }) => {
                 let body: String = rows.iter().map(|cells| row(cells.iter().map(Line::markdown).collect())).collect();
                 format!(
                     "\n{}|{}\n{body}",

@@ -24,7 +24,7 @@ fn same(one: &str, other: &str) -> bool {
 impl Layout {
     /// How the CSV's row for a game differs from its record, if it does. Columns that have been removed do not count.
     pub(crate) fn compare_row(&self, path: &Path, record: &Record) -> Result<Option<String>, SourceError> {
-        let error = |cause: String| SourceError { file: path.display().to_string(), line: None, cause };
+        let error = |cause: String| SourceError::new(path.display(), cause);
         let unreadable = |cause: &dyn std::fmt::Display| error(format!("cannot be read: {cause}"));
         let open = || File::open(path).map(DecodeReaderBytes::new).map_err(|cause| unreadable(&cause));
         let mut head = Vec::new();

@@ -87,3 +87,59 @@ fn coverage_counts_what_runs_and_not_what_is_claimed() {
     assert_eq!([&coverage["options"]["players=2"], &coverage["options"]["spare-die=off"]], [1, 0]);
     snapshot("coverage", &sandbox.run(&format!("check '{ROOT}/scenarios/parquet/return' --coverage")).ok());
 }
+
+/// The text that an error's marks stand under.
+fn marked(printed: &str) -> String {
+    let lines: Vec<&str> = printed.lines().collect();
+    let marks = lines.iter().position(|line| line.ends_with('^')).unwrap_or_else(|| panic!("no mark in {printed}"));
+    lines[marks - 1].chars().zip(lines[marks].chars()).filter(|&(_, mark)| mark == '^').map(|(c, _)| c).collect()
+}
+
+#[test]
+fn an_error_in_a_scenario_marks_its_word_in_every_command() {
+    let sandbox = Sandbox::new();
+    let cases = [
+        ("Game Ajedrez".to_owned(), "Ajedrez"),
+        ("game parques\nrules players=2 Tokns = 2".to_owned(), "Tokns"),
+        ("game parques\nrules players=6 tokens = 6 # six".to_owned(), "6"),
+        ("game parques\nshows move, kapture".to_owned(), "kapture"),
+        ("game parques\nfirst Rojizo\nroll 5-2".to_owned(), "Rojizo"),
+        ("game parques\nrules players=2 tokens=1\nposition red=12 yellow=x7 turn=red\nroll 5-2".to_owned(), "x7"),
+        (format!("{HEADING}play 12+7 12 + 7"), "12 + 7"),
+        (format!("{HEADING}expect allowed 12+7\n  and twelve"), "twelve"),
+        (format!("{HEADING}expect refused 12+5 by exact"), "exact"),
+        (format!("{HEADING}expect state red=12 yellow=jail"), "yellow=jail"),
+        (format!("{HEADING}expect turns 1 # one"), "expect turns 1"),
+    ];
+    for (text, word) in cases {
+        sandbox.write("bad.scenario", &text);
+        for command in ["check", "replay", "play"] {
+            let ran = sandbox.run(&format!("{command} bad.scenario"));
+            assert_eq!(marked(&(ran.out + &ran.err)), word, "{command}: {text}");
+        }
+    }
+}
+
+#[test]
+fn an_error_in_a_rules_study_or_known_failures_file_marks_its_word() {
+    let sandbox = Sandbox::new();
+    let rules = "moves parquet --rules bad.toml";
+    let study = "balance bad.toml --out out";
+    let cases = [
+        (rules, "size = 5\nleaps = 'sideways'", "sideways", "bad.toml:2: unknown `leaps` value"),
+        (rules, "sise = 5", "sise", "bad.toml:1: unknown option"),
+        (rules, "size = 5\nsize = 6", "6", "bad.toml:2: `size` has another value"),
+        (study, "leaps = 'none'\ngame = 'parquet'", "leaps", "put it under `[rules]`"),
+        (study, "game = 'parquet'\n[rules]\nsise = 5", "sise", "bad.toml:3: unknown option"),
+        (study, "game = 'parquet'\n[grid]\nsize = [5,\n  55, 6]", "55", "bad.toml:4: `size` is a number"),
+        (study, "game = 'parquet'\nagents = ['club', 'clib']", "'clib'", "bad.toml:2: "),
+        (study, "game = parquet", "parquet", "bad.toml:1: is not TOML"),
+        ("conform parquet --known bad.toml -- absent", "leap\n jump # how", "jump", "bad.toml:2: unknown clause"),
+    ];
+    for (command, text, word, cause) in cases {
+        sandbox.write("bad.toml", text);
+        let ran = sandbox.run(command);
+        assert!(ran.status == 2 && ran.err.lines().next().unwrap().contains(cause), "{ran:?}");
+        assert_eq!(marked(&ran.err), word, "{text}");
+    }
+}

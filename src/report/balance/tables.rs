@@ -2,7 +2,7 @@
 
 use super::prose::{margin, most_uneven, remedy};
 use crate::balance::{Cell, Figure, Findings, Measure, Verdict};
-use crate::report::document::{Block, Line, Span, Table};
+use crate::report::document::{Block, Line, Span, TextTable};
 use crate::report::figures::Style;
 use crate::stats::Estimate;
 use crate::text::counted;
@@ -45,7 +45,7 @@ fn by_variant<H: ToString>(
     findings: &Findings,
     header: impl IntoIterator<Item = H>,
     row: impl Fn(usize) -> Vec<Line>,
-) -> Table {
+) -> TextTable {
     let header = ["variant".to_owned()].into_iter().chain(header.into_iter().map(|name| name.to_string())).collect();
     let rows = findings
         .plan
@@ -53,7 +53,7 @@ fn by_variant<H: ToString>(
         .iter()
         .enumerate()
         .map(|(index, variant)| [vec![variant.name.clone().into()], row(index)].concat());
-    Table { header, rows: rows.collect() }
+    TextTable { header, rows: rows.collect() }
 }
 
 pub(super) fn verdicts(findings: &Findings) -> [Block; 2] {
@@ -127,7 +127,7 @@ pub(super) fn figures(findings: &Findings) -> Vec<Block> {
 }
 
 /// One variant's measures down the side, and its levels across.
-fn every_figure(cells: &[Cell]) -> Table {
+fn every_figure(cells: &[Cell]) -> TextTable {
     let mut measures: Vec<(Measure, &str)> = Vec::new();
     for figure in cells.iter().rev().flat_map(|cell| &cell.figures) {
         if !measures.contains(&(figure.measure, &figure.subject)) {
@@ -140,11 +140,11 @@ fn every_figure(cells: &[Cell]) -> Table {
         [label.into()].into_iter().chain(cells.iter().map(|cell| value(cell.figure(measure, subject)))).collect()
     };
     let header = ["measure".to_owned()].into_iter().chain(cells.iter().map(|cell| cell.job.level.clone())).collect();
-    Table { header, rows: measures.iter().map(row).collect() }
+    TextTable { header, rows: measures.iter().map(row).collect() }
 }
 
 /// Each variant's rules and baseline, and why any was skipped.
-pub(super) fn rules(findings: &Findings) -> Table {
+pub(super) fn rules(findings: &Findings) -> TextTable {
     let plan = &findings.plan;
     let row = |index: usize| {
         let variant = &plan.variants[index];

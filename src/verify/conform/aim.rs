@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::questions::Question;
+use super::question::Question;
 use crate::game::{Landmark, Next, Position, Probe, Refereed};
 
 /// How many minor landmarks a major one is worth.
@@ -44,7 +44,8 @@ pub(super) fn choose<G: Refereed>(
 
 fn landmarks<G: Refereed>(game: &G, reference: &G::Reference, position: &Position<G>) -> Vec<Landmark> {
     let state = game.pack(position);
-    let (legal, actor) = (game.legal(&state), actor_key(game.next(&state)));
+    let legal = game.legal(&state);
+    let actor = actor_key(game.next(&state));
     let mut found = vec![Landmark::major(("actor", actor, legal.len().min(4)))];
     reference.landmarks(position, &legal, |landmark| found.push(landmark));
     for action in legal {

@@ -4,9 +4,9 @@ use std::cell::LazyCell;
 
 use serde::Serialize;
 
-use super::Reply;
+use super::reply::Reply;
 use crate::game::{Next, Probe};
-use crate::text::quote;
+use crate::text::{fold, quote};
 use crate::verify::protocol::actor;
 
 /// The most differences that are worked out for one reply.
@@ -39,15 +39,17 @@ pub(crate) struct Difference {
 }
 
 impl Difference {
-    fn new(kind: Kind, suspects: Vec<&'static str>) -> Difference {
+    /// Where no clause is a suspect, as may be once a game is over, `turn` is.
+    fn new(kind: Kind, mut suspects: Vec<&'static str>) -> Difference {
+        suspects.extend(suspects.is_empty().then_some("turn"));
         Difference { kind, action: None, expected: None, actual: None, reason: None, suspects, stage: 0 }
     }
 }
 
 /// A legal action and the position after it.
-pub(super) type Outcome<R> = (<R as crate::game::Game>::Action, <R as crate::game::Game>::State);
+pub(super) type Successor<R> = (<R as crate::game::Game>::Action, <R as crate::game::Game>::State);
 
-pub(super) fn outcomes<R: Probe>(reference: &R, position: &R::State) -> Vec<Outcome<R>> {
+pub(super) fn successors<R: Probe>(reference: &R, position: &R::State) -> Vec<Successor<R>> {
     let play = |action| {
         let mut after = *position;
         reference.apply(&mut after, action);
@@ -85,13 +87,14 @@ pub(crate) fn differences<R: Probe>(reference: &R, position: &R::State, reply: &
             return vec![Difference { actual: Some(error.clone()), ..Difference::new(Kind::Error, suspects) }];
         }
     };
-    let judge = Judge { reference, position, due: outcomes(reference, position) };
+    let judge = Judge { reference, position, due: successors(reference, position) };
     let mut found = Vec::from_iter(next.as_deref().and_then(|next| judge.wrong_next(next)));
-    let (mut given, mut strays) = (vec![false; judge.due.len()], Vec::new());
+    let mut given = vec![false; judge.due.len()];
+    let mut strays = Vec::new();
     for (name, text) in results {
         let result = reference.read_position(text).ok();
         let action = name.as_deref().map(|name| reference.read_action(name).ok());
-        let is_meant = |&(legal, after): &Outcome<R>| action.map_or(result == Some(after), |it| it == Some(legal));
+        let is_meant = |&(legal, after): &Successor<R>| action.map_or(result == Some(after), |it| it == Some(legal));
         let meant: Vec<usize> = (0..given.len()).filter(|&at| is_meant(&judge.due[at])).collect();
         meant.iter().for_each(|&at| given[at] = true);
         match (meant.first(), action.flatten()) {
@@ -111,13 +114,13 @@ pub(crate) fn differences<R: Probe>(reference: &R, position: &R::State, reply: &
 struct Judge<'a, R: Probe> {
     reference: &'a R,
     position: &'a R::State,
-    due: Vec<Outcome<R>>,
+    due: Vec<Successor<R>>,
 }
 
 impl<R: Probe> Judge<'_, R> {
     fn wrong_next(&self, next: &str) -> Option<Difference> {
         let due = actor(self.reference, self.position);
-        (next != due).then(|| Difference {
+        (next != fold(due)).then(|| Difference {
             expected: Some(due.to_owned()),
             actual: Some(next.to_owned()),
             ..Difference::new(Kind::WrongNext, clauses_exercised(self.reference, self.position))
@@ -158,7 +161,8 @@ impl<R: Probe> Judge<'_, R> {
     }
 
     fn wrong_result(&self, at: usize, text: &str) -> Difference {
-        let (action, result) = (self.due[at].0, self.reference.read_position(text));
+        let action = self.due[at].0;
+        let result = self.reference.read_position(text);
         let (suspects, stage) = match self.reference.blame(self.position, action, text) {
             Some(blame) => (vec![blame.clause], blame.stage),
             None => (self.reference.clauses_at_work(self.position, action), 0),
@@ -173,14 +177,13 @@ impl<R: Probe> Judge<'_, R> {
 
     fn extra(&self, action: R::Action, text: &str) -> Difference {
         let refusals = self.reference.refusals(self.position, action);
-        let suspects =
-            distinct(refusals.iter().map(|refusal| refusal.clause).chain(refusals.is_empty().then_some("turn")));
+        let suspects = distinct(refusals.iter().map(|refusal| refusal.clause));
         Difference {
             action: Some(self.reference.write_action(action)),
             actual: Some(self.canonical(text)),
             reason: refusals.first().map(|refusal| refusal.reason.clone()),
             // An action that several clauses forbid says less about which one the engine lacks.
-            stage: suspects.len(),
+            stage: suspects.len().max(1),
             ..Difference::new(Kind::ExtraAction, suspects)
         }
     }
@@ -208,12 +211,12 @@ impl<R: Probe> Judge<'_, R> {
         let absent: Vec<usize> = (0..given.len()).filter(|&at| !given[at]).collect();
         let at_work = absent.iter().map(|&at| self.reference.clauses_at_work(self.position, self.due[at].0));
         let common = at_work.reduce(|one, other| one.into_iter().filter(|clause| other.contains(clause)).collect());
-        let common = common.filter(|common| !common.is_empty()).unwrap_or_else(|| vec!["turn"]);
+        let common = common.unwrap_or_default();
         absent.into_iter().map(|at| self.about(Kind::MissingAction, at, common.clone())).collect()
     }
 
     /// The actions that just one clause forbids, each with where it would lead.
-    fn near_misses(&self) -> Vec<Outcome<R>> {
+    fn near_misses(&self) -> Vec<Successor<R>> {
         let mut found = Vec::new();
         self.reference.spellings(self.position, |action| {
             if self.reference.sole_objection(self.position, action).is_some() {
@@ -227,7 +230,8 @@ impl<R: Probe> Judge<'_, R> {
 
     /// The legal action whose result is most like the one given, and whether it makes the same move.
     fn nearest(&self, among: impl Iterator<Item = usize>, text: &str) -> Option<(usize, bool)> {
-        let (given, separators) = (self.canonical(text), [' ', ',', '/', '=']);
+        let given = self.canonical(text);
+        let separators = [' ', ',', '/', '='];
         let likeness = |at: usize| {
             let blame = self.reference.blame(self.position, self.due[at].0, text);
             let due = self.reference.write_position(&self.due[at].1);

@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use super::compare::Outcome;
-use super::{Exchange, Reply};
+use super::compare::Successor;
+use super::hearing::Exchange;
+use super::reply::Reply;
 use crate::game::{Notation, Position, Refereed};
 use crate::options::Settings;
+use crate::text::fold;
 use crate::verify::protocol::actor;
 
 /// Each change of one option is tried on so many disagreements, and only the best few on the whole evidence.
@@ -38,12 +40,13 @@ impl<G: Refereed> Comparison<G> {
 
     /// Whether the reply is right under the other options. `None` if the position cannot arise under them.
     fn agrees(&self, exchange: &Exchange<G>) -> Option<bool> {
-        let (position, reference) = (&exchange.question.position, self.other.reference());
+        let position = &exchange.question.position;
+        let reference = self.other.reference();
         let here = reference.read_position(&self.given.reference().write_position(position)).ok()?;
-        let due = outcomes(&self.other, &here);
+        let due = successors(&self.other, &here);
         let Some(wrong) = &exchange.wrong else {
             // The reply was right, so it was the same as ours.
-            let ours = outcomes(&self.given, position).into_iter();
+            let ours = successors(&self.given, position).into_iter();
             return Some(same(&due, ours.map(|(action, after)| (exchange.named.then_some(action), after))));
         };
         let Reply::Answered { next, results } = &wrong.0 else { return Some(false) };
@@ -52,13 +55,13 @@ impl<G: Refereed> Comparison<G> {
             Some((action, reference.read_position(text).ok()?))
         };
         let results = results.iter().map(read).collect::<Option<Vec<_>>>();
-        let right_next = next.as_ref().is_none_or(|next| next == actor(&reference, &here));
+        let right_next = next.as_ref().is_none_or(|next| *next == fold(actor(&reference, &here)));
         Some(right_next && results.is_some_and(|results| same(&due, results.into_iter())))
     }
 }
 
 /// By the fast engine, since this is done for every position under many options.
-fn outcomes<G: Refereed>(game: &G, position: &Position<G>) -> Vec<Outcome<G::Reference>> {
+fn successors<G: Refereed>(game: &G, position: &Position<G>) -> Vec<Successor<G::Reference>> {
     let state = game.pack(position);
     let play = |action| {
         let mut after = state;
@@ -80,18 +83,22 @@ fn same<A: Copy + Eq, P: Eq>(due: &[(A, P)], mut given: impl Iterator<Item = (Op
 /// Changes one option at a time, for as long as that leaves fewer disagreements.
 pub(super) fn diagnose<G: Refereed>(given: &Settings, exchanges: &[Exchange<G>]) -> Option<Dialect> {
     let mut wrong: Vec<&Exchange<G>> = exchanges.iter().filter(|exchange| exchange.wrong.is_some()).collect();
-    let (mut best, mut dialect, at_first) = (given.clone(), None, wrong.len());
+    let mut best = given.clone();
+    let mut dialect = None;
+    let at_first = wrong.len();
     while !wrong.is_empty() {
         let promise = |other: &Settings| {
-            let (comparison, sample) =
-                (Comparison::new(given, other), wrong.iter().step_by(wrong.len().div_ceil(SAMPLE)));
+            let comparison = Comparison::new(given, other);
+            let sample = wrong.iter().step_by(wrong.len().div_ceil(SAMPLE));
             sample.filter(|exchange| comparison.agrees(exchange) == Some(true)).count()
         };
         let others = best.neighbours().map(|(_, other)| other).filter(|other| other.check().is_ok());
         let mut others: Vec<_> = others.map(|other| (promise(&other), other)).filter(|(cured, _)| *cured > 0).collect();
         others.sort_by_key(|(cured, _)| Reverse(*cured));
         let trial = |(_, other): (usize, Settings)| {
-            let (comparison, mut left, mut impossible) = (Comparison::new(given, &other), Vec::new(), 0);
+            let comparison = Comparison::new(given, &other);
+            let mut left = Vec::new();
+            let mut impossible = 0;
             for exchange in exchanges {
                 match comparison.agrees(exchange) {
                     Some(true) => {}
@@ -118,12 +125,13 @@ pub(super) fn diagnose<G: Refereed>(given: &Settings, exchanges: &[Exchange<G>])
 /// The changes of one option that would alter none of the right answers.
 pub(super) fn idle_options<G: Refereed>(given: &Settings, exchanges: &[Exchange<G>]) -> Vec<String> {
     let is_idle = |other: &Settings| {
-        let (game, other) = (G::with_settings(given), G::with_settings(other));
+        let game = G::with_settings(given);
+        let other = G::with_settings(other);
         // The aimed positions come last, and are the likeliest to tell.
         exchanges.iter().rev().map(|exchange| &exchange.question.position).all(|position| {
             let here = other.reference().read_position(&game.reference().write_position(position));
-            let ours = outcomes(&game, position).into_iter().map(|(action, after)| (Some(action), after));
-            here.is_ok_and(|here| same(&outcomes(&other, &here), ours))
+            let ours = successors(&game, position).into_iter().map(|(action, after)| (Some(action), after));
+            here.is_ok_and(|here| same(&successors(&other, &here), ours))
         })
     };
     let idle = given.neighbours().filter(|(_, other)| other.check().is_ok() && is_idle(other));

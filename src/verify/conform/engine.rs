@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::Reply;
+use super::reply::Reply;
 use crate::text::quote;
 use crate::verify::protocol::MAX_LINE;
 
@@ -41,7 +41,7 @@ pub(crate) enum Stop {
 }
 
 /// What an engine printed for a request.
-struct Answer {
+struct RawReply {
     /// Cut just past the limit.
     line: Vec<u8>,
     /// Whatever came with the line, and should not have.
@@ -54,7 +54,7 @@ pub(crate) struct Engine<'a> {
     warden: Option<Child>,
     /// Other threads work the pipes, so that no read or write is ever waited for without a deadline.
     requests: Option<Sender<String>>,
-    answers: Receiver<Answer>,
+    answers: Receiver<RawReply>,
     stderr: (Arc<Mutex<Vec<u8>>>, JoinHandle<()>),
     /// The requests whose answers have yet to be received, oldest first.
     waiting: VecDeque<String>,
@@ -84,11 +84,13 @@ impl<'a> Engine<'a> {
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(input), Some(output), Some(errors)) = pipes else { unreachable!("all three are piped") };
 
-        let ((requests, unsent), (heard, answers)) = (mpsc::channel(), mpsc::channel());
+        let (requests, unsent) = mpsc::channel();
+        let (heard, answers) = mpsc::channel();
         thread::spawn(move || converse(input, output, &unsent, &heard));
         let tail = Arc::new(Mutex::new(Vec::new()));
         let stderr = (Arc::clone(&tail), thread::spawn(move || keep_tail(errors, &tail)));
-        let (requests, waiting) = (Some(requests), VecDeque::new());
+        let requests = Some(requests);
+        let waiting = VecDeque::new();
         Ok(Engine { child, warden, requests, answers, stderr, waiting, request: None, timeout, interrupted })
     }
 
@@ -105,7 +107,7 @@ impl<'a> Engine<'a> {
         let allowed = if self.request.is_none() { 2 * self.timeout } else { self.timeout };
         self.request = self.waiting.pop_front();
         let started = Instant::now();
-        let Answer { line, surplus } = loop {
+        let RawReply { line, surplus } = loop {
             if (self.interrupted)() {
                 return Err(Stop::Interrupted);
             }
@@ -141,7 +143,7 @@ impl<'a> Engine<'a> {
     pub(super) fn finish(&mut self) -> Result<(), Stop> {
         self.requests = None;
         match self.answers.recv_timeout(LINGER) {
-            Ok(Answer { line, .. }) if Reply::read(&line).is_ok() => {
+            Ok(RawReply { line, .. }) if Reply::read(&line).is_ok() => {
                 Err(self.broke("gave more answers than there were requests".to_owned(), Some(&line)))
             }
             _ => {
@@ -229,7 +231,7 @@ fn converse(
     mut input: impl Write,
     output: impl Read,
     requests: &Receiver<String>,
-    heard: &Sender<Answer>,
+    heard: &Sender<RawReply>,
 ) -> Option<()> {
     let mut output = BufReader::new(output);
     // An engine that has closed its input shows as one that does not answer.
@@ -246,12 +248,12 @@ fn converse(
 }
 
 /// The next line that is not blank. `None` at the end of the output.
-fn read_answer(output: &mut BufReader<impl Read>) -> Option<Answer> {
+fn read_answer(output: &mut BufReader<impl Read>) -> Option<RawReply> {
     loop {
         let mut line = Vec::new();
         output.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
         if line.len() > MAX_LINE || !line.trim_ascii().is_empty() {
-            return Some(Answer { line, surplus: output.buffer().trim_ascii().to_vec() });
+            return Some(RawReply { line, surplus: output.buffer().trim_ascii().to_vec() });
         }
     }
 }

@@ -6,12 +6,13 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::compare::{Difference, Kind, differences};
-use super::questions::Question;
-use super::{Exchange, Reply};
+use super::hearing::Exchange;
+use super::question::Question;
+use super::reply::Reply;
 use crate::game::{Game, Notation, Refereed};
 use crate::options::Settings;
 use crate::verify::protocol::{Request, actor};
-use crate::verify::scenario::Script;
+use crate::verify::scenario::{Script, citable_clauses};
 
 /// A clause takes the blame for a kind of disagreement if it is a suspect in this share of them.
 const CONSENSUS: f64 = 0.8;
@@ -41,7 +42,8 @@ pub(crate) struct Finding {
 
 pub(super) fn group<G: Refereed>(exchanges: &[Exchange<G>]) -> Vec<Group<G>> {
     let wrong = || exchanges.iter().filter_map(|exchange| Some((&exchange.question, exchange.wrong.as_deref()?)));
-    let (mut of_kind, mut suspected) = (BTreeMap::<_, f64>::new(), BTreeMap::<_, f64>::new());
+    let mut of_kind = BTreeMap::<_, f64>::new();
+    let mut suspected = BTreeMap::<_, f64>::new();
     for (_, (_, chief)) in wrong() {
         *of_kind.entry(chief.kind).or_default() += 1.0;
         chief.suspects.iter().for_each(|&clause| *suspected.entry((chief.kind, clause)).or_default() += 1.0);
@@ -53,7 +55,8 @@ pub(super) fn group<G: Refereed>(exchanges: &[Exchange<G>]) -> Vec<Group<G>> {
         let shared = suspects.iter().find(|&&clause| suspected[&(*kind, clause)] >= CONSENSUS * of_kind[kind]);
         // An error names no action, so its position alone singles out no clause.
         let own = if *kind == Kind::Error { "turn" } else { suspects[0] };
-        let (clause, kind) = (shared.copied().unwrap_or(own), *kind);
+        let clause = shared.copied().unwrap_or(own);
+        let kind = *kind;
         let new = || Group { clause, kind, positions: 0, example: (question.clone(), reply.clone()) };
         groups.entry((clause, kind)).or_insert_with(new).positions += 1;
         *of_clause.entry(clause).or_default() += u64::from(kind != Kind::Error);
@@ -69,7 +72,9 @@ impl<G: Refereed> Group<G> {
         let differences = differences(reference, position, reply);
         let comment = format!("An engine disagreed with the clause `{}` here.", self.clause);
         let mut script = Script::new(G::ABOUT, settings, &comment);
-        script.line(format!("shows {}", self.clause));
+        if citable_clauses(G::ABOUT).contains(&self.clause) {
+            script.line(format!("shows {}", self.clause));
+        }
         script.position(reference, position);
         let next = match actor(reference, position) {
             "chance" => "dice",

@@ -1,9 +1,10 @@
 //! Making a disagreement as plain as it will go, by putting simpler positions to the engine.
 
 use super::compare::differences;
+use super::engine::Stop;
 use super::findings::Group;
-use super::questions::Question;
-use super::{Hearing, Stop};
+use super::hearing::Hearing;
+use super::question::Question;
 use crate::game::{Game, Position, Probe, Refereed};
 
 /// The most requests that shrinking adds to a run, shared among the groups.
@@ -29,7 +30,9 @@ impl<G: Refereed> Hearing<'_, G> {
             }
         }
         // Each round carries on from the last success, since what failed before it is likely to fail again.
-        let (path, mut at, mut failures) = (group.example.0.path.clone(), 0, 0);
+        let path = group.example.0.path.clone();
+        let mut at = 0;
+        let mut failures = 0;
         while shortened && requests > 0 {
             let candidates = self.reference.simpler(&group.example.0.start);
             if failures >= candidates.len() {

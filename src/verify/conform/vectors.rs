@@ -2,20 +2,25 @@
 
 use serde_json::json;
 
-use super::Plan;
 use super::compare::clauses_exercised;
+use super::questionnaire::Questionnaire;
 use crate::game::{Notation, Refereed};
 use crate::verify::protocol::Answer;
 
 /// The version of a line.
 const FORMAT: u32 = 1;
 
-/// Gives `write` a line of JSON for each of the plan's positions, until it fails.
-pub(crate) fn vectors<G: Refereed, E>(plan: &Plan, mut write: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
-    let (reference, rules) = (G::with_settings(&plan.settings).reference(), plan.settings.to_json());
+/// Gives `write` a line of JSON for each of the questionnaire's positions, until it fails.
+pub(crate) fn vectors<G: Refereed, E>(
+    questionnaire: &Questionnaire,
+    mut write: impl FnMut(&str) -> Result<(), E>,
+) -> Result<(), E> {
+    let reference = G::with_settings(&questionnaire.settings).reference();
+    let rules = questionnaire.settings.to_json();
     let mut result = Ok(());
-    plan.questions::<G>(|question| {
-        let (position, Answer { next, actions }) = (&question.position, Answer::of(&reference, &question.position));
+    questionnaire.questions::<G>(|question| {
+        let position = &question.position;
+        let Answer { next, actions } = Answer::of(&reference, &question.position);
         let case = json!({
             "format": FORMAT, "game": G::ABOUT.name, "rules": rules, "position": reference.write_position(position),
             "next": next, "actions": actions, "clauses": clauses_exercised(&reference, position),

@@ -22,7 +22,7 @@ pub(crate) fn find_files(path: &Path, extensions: &[&str]) -> Vec<Result<PathBuf
 }
 
 fn search(folder: &Path, extensions: &[&str], above: &mut Vec<PathBuf>, found: &mut Vec<Result<PathBuf, SourceError>>) {
-    let error = |path: &Path, cause: String| Err(SourceError { file: path.display().to_string(), line: None, cause });
+    let error = |path: &Path, cause: String| Err(SourceError::new(path.display(), cause));
     let list = || -> std::io::Result<_> {
         let entries = folder.read_dir()?.map(|entry| entry.map(|entry| entry.path()));
         Ok((folder.canonicalize()?, entries.collect::<Result<Vec<_>, _>>()?))

@@ -1,15 +1,18 @@
 //! Scenario files and game records: `docs/scenarios.md` states the language.
 
 mod assertion;
+mod evidence;
+mod fault;
 mod files;
+mod judge;
 mod read;
 mod run;
+mod runner;
 mod write;
 
+pub(crate) use evidence::Evidence;
+pub(crate) use fault::Fault;
 pub(crate) use files::find_files;
-pub(crate) use read::Scenario;
-pub(crate) use run::{Evidence, Fault, run};
+pub(crate) use read::{Scenario, citable_clauses};
+pub(crate) use run::run;
 pub(crate) use write::Script;
-
-/// The version of the language.
-const FORMAT: u32 = 1;

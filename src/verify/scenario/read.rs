@@ -1,22 +1,32 @@
 //! Reading a scenario's directives. What they mean for a game is left to the run.
 
-use super::FORMAT;
 use super::assertion::Assertion;
+use super::fault::Miss;
 use crate::game::About;
 use crate::options::Settings;
 use crate::text::{Source, SourceError, fold, number, quote, require, tighten, unknown};
+
+/// The version of the language.
+pub(super) const FORMAT: u32 = 1;
 
 const DIRECTIVES: [&str; 14] = [
     "format", "game", "preset", "rules", "shows", "first", "draw", "position", "board", "roll", "play", "timeout",
     "expect", "and",
 ];
 
+/// The clauses that a file may name: the rulebook's, and `turn`, which takes the blame where no other does.
+pub(crate) fn citable_clauses(about: &About) -> Vec<&'static str> {
+    let mut clauses: Vec<&str> = about.clauses().map(|(name, _)| name).collect();
+    clauses.extend((!clauses.contains(&"turn")).then_some("turn"));
+    clauses
+}
+
 /// Something from a file, with the number of its line.
 pub(super) type Located<T> = (usize, T);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Scenario {
-    pub(crate) file: String,
+    source: Source,
     pub(crate) game: Located<String>,
     /// Each option's name and value, a preset first.
     options: Vec<Located<(String, String)>>,
@@ -35,8 +45,8 @@ pub(super) enum Start {
 
 #[derive(Clone, Debug)]
 pub(super) enum Step {
-    Roll(String),
-    Play(String),
+    /// A roll, or the actions of one `play`.
+    Play(Vec<String>),
     /// The player's time runs out.
     Timeout,
     Expect(Assertion),
@@ -62,11 +72,23 @@ impl Directive {
         }
         for ((line, (rank, _)), due) in self.ranks.iter().zip((1..=self.ranks.len()).rev()) {
             if *rank != due {
-                return Err(source.error(*line, format!("expected rank {due} here: ranks run down to 1")));
+                return Err(source.error_at_word(
+                    *line..=*line,
+                    &[&rank.to_string()],
+                    format!("expected rank {due} here: ranks run down to 1"),
+                ));
             }
         }
         Ok(self.ranks.iter().map(|(_, (_, squares))| squares.as_str()).collect::<Vec<_>>().join("/"))
     }
+}
+
+/// An error about the directive that starts on a line, and takes in any lines with `and` that follow.
+fn place(source: &Source, line: usize, miss: &Miss) -> SourceError {
+    let continues = |text: &str| text.split_whitespace().next().is_some_and(|word| fold(word) == "and");
+    let later = source.lines().skip_while(|&(other, _)| other <= line).take_while(|(_, text)| continues(text));
+    let words: Vec<&str> = miss.words.iter().map(String::as_str).collect();
+    source.error_at_word(line..=later.last().map_or(line, |(last, _)| last), &words, &miss.what)
 }
 
 /// Gathers the lines into directives.
@@ -84,7 +106,9 @@ fn directives(source: &Source) -> Result<Vec<Located<Directive>>, SourceError> {
             }
             Some(before) if before.takes_board() && letters.len() > 1 && "abcdefgh".starts_with(&letters) => {}
             None if word == "and" => return Err(source.error(line, "`and` has no line to continue")),
-            _ if !DIRECTIVES.contains(&word) => return Err(source.error(line, unknown("directive", word, DIRECTIVES))),
+            _ if !DIRECTIVES.contains(&word) => {
+                return Err(source.error_at_word(line..=line, &[word], unknown("directive", word, DIRECTIVES)));
+            }
             _ => directives.push((line, Directive { word: word.to_owned(), rest: rest.to_owned(), ranks: Vec::new() })),
         }
     }
@@ -97,9 +121,8 @@ impl Scenario {
         if let Some((line, format)) = directives.next_if(|(_, directive)| directive.word == "format")
             && number(&format.rest) != Some(FORMAT)
         {
-            return Err(
-                source.error(line, format!("this fairboard reads format {FORMAT}, not {}", quote(&format.rest)))
-            );
+            let cause = format!("this fairboard reads format {FORMAT}, not {}", quote(&format.rest));
+            return Err(source.error_at_word(line..=line, &[&format.rest], cause));
         }
         let game = match directives.next() {
             Some((line, directive)) if directive.word == "game" => (line, directive.rest),
@@ -110,7 +133,7 @@ impl Scenario {
             }
         };
         let mut scenario = Scenario {
-            file: source.name.clone(),
+            source: source.clone(),
             game,
             options: Vec::new(),
             shows: Vec::new(),
@@ -121,13 +144,13 @@ impl Scenario {
             let board = directive.takes_board().then(|| directive.board(line, source)).transpose()?;
             scenario
                 .add(line, &directive.word, directive.rest.trim(), board)
-                .map_err(|cause| source.error(line, cause))?;
+                .map_err(|miss| place(source, line, &miss))?;
         }
         scenario.options.sort_by_key(|(_, (name, _))| name != "preset");
         Ok(scenario)
     }
 
-    fn add(&mut self, line: usize, word: &str, rest: &str, board: Option<String>) -> Result<(), String> {
+    fn add(&mut self, line: usize, word: &str, rest: &str, board: Option<String>) -> Result<(), Miss> {
         let words = || rest.split_whitespace().map(str::to_owned);
         require!(!rest.is_empty() || word == "timeout" || word == "board", "`{word}` needs something after it");
         let heading = matches!(word, "preset" | "rules" | "first" | "draw" | "position" | "board");
@@ -137,7 +160,7 @@ impl Scenario {
             "rules" => {
                 for setting in words() {
                     let (name, value) =
-                        setting.split_once('=').ok_or_else(|| format!("{} is not like `size=4`", quote(&setting)))?;
+                        setting.split_once('=').ok_or_else(|| Miss::is_not(&setting, "like `size=4`"))?;
                     self.options.push((line, (name.to_owned(), value.to_owned())));
                 }
             }
@@ -146,23 +169,22 @@ impl Scenario {
             ),
             "first" => self.begin(line, Start::First(rest.to_owned()))?,
             "draw" => {
-                let die = |word: String| {
-                    number(&word).filter(|&die| die > 0).ok_or_else(|| format!("{} is not a die", quote(&word)))
-                };
+                let die =
+                    |word: String| number(&word).filter(|&die| die > 0).ok_or_else(|| Miss::is_not(&word, "a die"));
                 self.begin(
                     line,
                     Start::Draw(words().filter(|word| word != "then").map(die).collect::<Result<_, _>>()?),
                 )?;
             }
             "position" | "board" => {
-                self.begin(line, Start::Position(format!("{} {rest}", board.unwrap_or_default())))?
+                self.begin(line, Start::Position(format!("{} {rest}", board.unwrap_or_default()).trim().to_owned()))?
             }
-            "roll" => self.steps.push((line, Step::Roll(rest.to_owned()))),
-            "play" => self.steps.extend(words().map(|action| (line, Step::Play(action)))),
+            "roll" => self.steps.push((line, Step::Play(vec![rest.to_owned()]))),
+            "play" => self.steps.push((line, Step::Play(words().collect()))),
             "timeout" if rest.is_empty() => self.steps.push((line, Step::Timeout)),
-            "timeout" => return Err("`timeout` stands alone".to_owned()),
+            "timeout" => return Err(Miss::malformed("`timeout` stands alone").at(rest)),
             "expect" => self.steps.push((line, Step::Expect(Assertion::read(rest, board)?))),
-            _ => return Err(format!("`{word}` comes once, at the top")),
+            _ => return Err(Miss::malformed(format!("`{word}` comes once, at the top")).at(word)),
         }
         Ok(())
     }
@@ -175,24 +197,36 @@ impl Scenario {
     }
 
     pub(crate) fn error(&self, line: impl Into<Option<usize>>, cause: impl ToString) -> SourceError {
-        SourceError { file: self.file.clone(), line: line.into(), cause: cause.to_string() }
+        self.source.error(line, cause)
+    }
+
+    /// An error about the game that the file names.
+    pub(crate) fn game_error(&self, cause: impl ToString) -> SourceError {
+        self.place(self.game.0, &Miss::malformed(cause).at(&self.game.1))
+    }
+
+    pub(super) fn place(&self, line: usize, miss: &Miss) -> SourceError {
+        place(&self.source, line, miss)
     }
 
     /// The options that the heading chooses. This also checks the clauses that it names.
     pub(crate) fn settings(&self, about: &About) -> Result<Settings, SourceError> {
-        let clauses: Vec<&str> = about.clauses().map(|(name, _)| name).collect();
+        let clauses = citable_clauses(about);
         let cited = self.steps.iter().filter_map(|(line, step)| match step {
             Step::Expect(Assertion::Refused { clause: Some(clause), .. }) => Some((*line, clause)),
             _ => None,
         });
         for (line, clause) in self.shows.iter().map(|(line, clause)| (*line, clause)).chain(cited) {
             if !clauses.contains(&fold(clause).as_str()) {
-                return Err(self.error(line, unknown("clause", clause, &clauses)));
+                return Err(self.place(line, &Miss::malformed(unknown("clause", clause, &clauses)).at(clause)));
             }
         }
         let mut settings = Settings::new(about.schema);
         for (line, (name, value)) in &self.options {
-            settings.set(name, value).map_err(|error| self.error(*line, error))?;
+            settings.set(name, value).map_err(|error| {
+                let miss = Miss::malformed(error);
+                self.place(*line, &if settings.can_set(name) { miss.at(value).at(name) } else { miss.at(name) })
+            })?;
         }
         let last = self.options.iter().map(|(line, _)| *line).max();
         settings.check().map(|()| settings).map_err(|error| self.error(last, error))

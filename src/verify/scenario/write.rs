@@ -1,6 +1,6 @@
 //! Writing scenarios and game records.
 
-use super::FORMAT;
+use super::read::FORMAT;
 use crate::game::{About, Configurable, Next, Notation};
 use crate::options::Settings;
 

@@ -5,10 +5,10 @@
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
-use serde::Serialize;
 
 use super::aim;
-use crate::game::{Dice, Next, Position, Probe, Refereed, Stream};
+use super::question::{Origin, Question};
+use crate::game::{Dice, Next, Probe, Refereed, Stream};
 use crate::options::Settings;
 use crate::random::named_seed;
 use crate::text::Source;
@@ -26,54 +26,42 @@ const HISTORY: usize = 10;
 /// One decision in so many of an ordinary game is kept, since neighbouring positions tend to show the same mistakes.
 const SPACING: usize = 24;
 
+/// After so many positions in a row that have been asked already, a source is taken to have no more.
+const MAX_REPEATS: usize = 200_000;
+
 /// How many candidates there are for each aimed position, and at most.
 const CHOICE: (usize, usize) = (16, 200_000);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Origin {
-    Scenarios,
-    Play,
-    Aimed,
-}
-
-impl Origin {
-    pub(crate) const ALL: [Origin; 3] = [Origin::Scenarios, Origin::Play, Origin::Aimed];
-}
-
-/// A position, and the last of the play that led to it.
-#[derive(Clone)]
-pub(super) struct Question<G: Refereed> {
-    pub(super) origin: Origin,
-    pub(super) start: Position<G>,
-    pub(super) path: Vec<G::Action>,
-    pub(super) position: Position<G>,
-}
-
 /// Everything that decides which positions are asked.
 #[derive(Clone, Debug)]
-pub(crate) struct Plan {
+pub(crate) struct Questionnaire {
     pub(crate) settings: Settings,
     pub(crate) seed: u64,
     pub(crate) positions: u64,
 }
 
-impl Plan {
+impl Questionnaire {
     /// With the requests that shrinking adds, what an engine answers in under four seconds at 2,000 a second.
     pub(crate) const DEFAULT_POSITIONS: u64 = 7000;
 
     /// Visits distinct positions until there are enough, a tiny variant has no more, or `visit` returns false.
     pub(super) fn questions<G: Refereed>(&self, mut visit: impl FnMut(Question<G>) -> bool) {
-        let (game, total) = (G::with_settings(&self.settings), self.positions as usize);
+        let game = G::with_settings(&self.settings);
+        let total = self.positions as usize;
         let stream = |name| Stream::new(named_seed(self.seed, name));
-        let (mut seen, mut wanted) = (FxHashSet::default(), true);
+        let mut seen = FxHashSet::default();
+        let mut wanted = true;
         let mut fill = |level: usize, source: &mut dyn Iterator<Item = Question<G>>| {
             let mut source = source.take(20 * total + 100);
+            let mut repeats = 0;
             while wanted
+                && repeats < MAX_REPEATS
                 && seen.len() < level
                 && let Some(question) = source.next()
             {
+                repeats += 1;
                 if seen.insert(question.position) {
+                    repeats = 0;
                     wanted = visit(question);
                 }
             }
@@ -149,11 +137,15 @@ fn from_scenarios<G: Refereed>(game: &G) -> Vec<Question<G>> {
 
 /// A sample of the positions of random games. Positions before a roll are much alike, so fewer of them are kept.
 fn ordinary<G: Refereed>(game: &G, mut stream: Stream) -> impl Iterator<Item = Question<G>> {
-    let (mut walk, mut actions) = (Walk::from(game, game.start(0)), 0);
+    let mut walk = Walk::from(game, game.start(0));
+    let mut actions = 0;
     std::iter::repeat_with(move || {
         loop {
             actions += 1;
-            match game.random_action(&walk.state, stream.draw()).filter(|_| actions < 2 * G::ABOUT.max_turns) {
+            match game
+                .random_action(&walk.state, stream.draw())
+                .filter(|_| actions < G::ABOUT.max_turns.saturating_mul(2))
+            {
                 Some(action) => walk.play(action),
                 None => (walk, actions) = (Walk::from(game, game.start(game.draw_first(&mut stream))), 0),
             }
@@ -195,7 +187,7 @@ fn placed_freely<G: Refereed>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Game, Notation};
+    use crate::game::{Game, Notation, Position};
     use crate::parques::Parques;
     use crate::parquet::Parquet;
 
@@ -206,7 +198,7 @@ mod tests {
             let assert_valid = |position: &Position<G>| {
                 assert_eq!(reference.read_position(&reference.write_position(position)), Ok(*position), "{settings}");
             };
-            Plan { settings: settings.clone(), seed, positions: 40 }.questions::<G>(|question| {
+            Questionnaire { settings: settings.clone(), seed, positions: 40 }.questions::<G>(|question| {
                 let end = question.path.iter().try_fold(question.start, |at, &action| reference.play(&at, action));
                 assert_eq!(end, Ok(question.position));
                 assert_valid(&question.position);
