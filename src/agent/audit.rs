@@ -6,7 +6,7 @@
 use super::player::Player;
 use crate::game::{Batch, Dice, Keyed, Next};
 use crate::solve::Solution;
-use crate::stats::{Confidence, Estimate, Moments};
+use crate::stats::{Confidence, Estimate, Fractions, Histogram};
 
 /// The parts into which a game's point is cut, so that losses add up in whole numbers.
 const PARTS: f64 = 1e7;
@@ -22,10 +22,10 @@ pub(crate) struct Audit<'a, G: Keyed> {
 }
 
 /// What an agent lost in some games.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Losses {
     /// By game, in [`PARTS`].
-    lost: Moments,
+    lost: Histogram,
     /// The decisions at which some action would have lost value.
     pub(crate) decisions: u64,
     /// Those at which the agent's action did.
@@ -35,16 +35,23 @@ pub(crate) struct Losses {
 impl<G: Keyed> Audit<'_, G> {
     /// Plays one game, in which a lot gives the agent its seat.
     pub(crate) fn play(&self, player: &Player<G>, index: u64) -> Losses {
-        let (game, batch) = (self.game, Batch::new(self.seed, index..index + 1, self.max_turns));
-        let (mut dice, mut choices, mut agent) = (batch.dice(index), batch.choices(index), player.agent());
+        let game = self.game;
+        let batch = Batch::new(self.seed, index..index + 1, self.max_turns);
+        let mut dice = batch.dice(index);
+        let mut choices = batch.choices(index);
+        let mut agent = player.agent();
         let mut state = self.position.cloned().unwrap_or_else(|| game.start(game.draw_first(&mut dice)));
-        let (own, mut turns, mut lost, mut losses) = (dice.below(2), 0, 0, Losses::default());
+        let own = dice.below(2);
+        let mut turns = 0;
+        let mut lost = 0;
+        let mut losses = Losses::default();
         while turns < self.max_turns {
             let action = match game.next(&state) {
                 Next::Over(_) => None,
                 Next::Chance => game.random_action(&state, dice.draw()),
                 Next::Seat(seat) if seat == own => {
-                    let (chosen, costs) = (agent.choose(game, &state, seat, &mut choices), self.costs(&state, seat));
+                    let chosen = agent.choose(game, &state, seat, &mut choices);
+                    let costs = self.costs(&state, seat);
                     let cost = costs.iter().find(|&&(action, _)| action == chosen).map_or(0, |&(_, cost)| cost);
                     losses.decisions += u64::from(costs.iter().any(|&(_, cost)| cost > 0));
                     losses.mistakes += u64::from(cost > 0);
@@ -59,7 +66,7 @@ impl<G: Keyed> Audit<'_, G> {
             let Some(action) = action else { break };
             turns += u32::from(game.apply(&mut state, action).ends_turn());
         }
-        losses.lost.add(lost);
+        losses.lost.record(lost, 1);
         losses
     }
 
@@ -85,15 +92,11 @@ impl Losses {
     }
 
     pub(crate) fn games(&self) -> u64 {
-        self.lost.count
+        self.lost.moments().count
     }
 
     /// The share of a game's point that the agent gives away on average.
     pub(crate) fn given_away(&self) -> Estimate {
-        let mean = self.lost.mean(Confidence::USUAL).map(|parts| parts / PARTS);
-        // Games that all came out alike do not show that every game would.
-        let least = Confidence::USUAL.t(self.games()).powi(2) / self.games() as f64;
-        let share = if self.lost.variance() > 0.0 { mean } else { Estimate::around(mean.value, least) };
-        share.map(|share| share.clamp(0.0, 1.0))
+        Fractions::of(&self.lost, PARTS).mean(Confidence::USUAL)
     }
 }

@@ -36,16 +36,19 @@ impl Standings<'_> {
 
     pub(crate) fn text(&self, heading: &str) -> String {
         let scores = self.scores;
-        let mut rows = vec![row!["agent", "wins", "win share (95% interval)", "Elo against the rest"]];
+        let mut rows =
+            vec![row!["agent", "seats", "wins", "win share (95% interval)", "for a seat", "Elo against the rest"]];
         for side in &scores.sides {
             rows.push(row![
                 side.name,
+                side.seats,
                 thousands(side.wins()),
                 Style::Percent.full(side.win_share()),
+                Style::Percent.number(side.win_share_per_seat().value),
                 Style::Signed(0).full(side.elo())
             ]);
         }
-        rows.push(row!["no winner", thousands(scores.undecided)]);
+        rows.push(row!["no winner", "", thousands(scores.undecided)]);
         format!(
             "{heading}: {} in {}, seed {}\n\n{}\n{}{}",
             counted(scores.games, "game"),
@@ -63,6 +66,7 @@ impl Standings<'_> {
             json!({
                 "agent": side.name, "wins": side.wins(), "win_share": side.win_share(),
                 "score": side.score(), "elo": side.elo(),
+                "seats": side.seats, "win_share_per_seat": side.win_share_per_seat(),
             })
         };
         let test = self.sprt.map(|sprt| {

@@ -19,6 +19,13 @@ pub(crate) struct Summary<'a> {
     pub(crate) seconds: Option<f64>,
 }
 
+/// An agent's results, in all the seats that it has.
+struct Pooled<'a> {
+    agent: &'a String,
+    seats: usize,
+    wins: u64,
+}
+
 impl Summary<'_> {
     fn share(&self, count: u64) -> Estimate {
         self.tally.share(count).interval(Confidence::USUAL)
@@ -32,21 +39,30 @@ impl Summary<'_> {
         self.layout.seats.iter().zip(self.tally.by_seat)
     }
 
-    /// Each different agent's wins, if there are several.
-    fn wins_by_agent(&self) -> Vec<(&String, u64)> {
-        let mut totals: Vec<(&String, u64)> = Vec::new();
-        for (agent, wins) in self.layout.agents.iter().zip(self.tally.by_player).filter(|_| self.layout.is_mixed()) {
-            match totals.iter_mut().find(|(name, _)| *name == agent) {
-                Some((_, total)) => *total += wins,
-                None => totals.push((agent, wins)),
+    /// Each different agent's results, if several were named.
+    fn by_agent(&self) -> Vec<Pooled<'_>> {
+        let mut totals: Vec<Pooled> = Vec::new();
+        for (player, agent) in self.layout.agents.iter().enumerate().filter(|_| self.layout.is_mixed()) {
+            let seats = self.layout.seating.seats_of(player);
+            let wins = self.tally.wins_of_player(player);
+            match totals.iter_mut().find(|total| total.agent == agent) {
+                Some(total) => {
+                    total.seats += seats;
+                    total.wins += wins;
+                }
+                None => totals.push(Pooled { agent, seats, wins }),
             }
         }
         totals
     }
 
+    fn share_per_seat(&self, pooled: &Pooled) -> Estimate {
+        self.share(pooled.wins).map(|share| share / pooled.seats as f64)
+    }
+
     /// The summary under a heading that names the game and its rules.
     pub(crate) fn text(&self, heading: &str) -> String {
-        let (tally, manifest) = (self.tally, self.manifest);
+        let Summary { tally, manifest, .. } = *self;
         let share =
             |label: String, count| [Style::Percent.row(label, self.share(count)), row![thousands(count)]].concat();
         let mut rows = vec![row!["", "estimate", "95% interval", "games"], row!["Wins by order of play"]];
@@ -57,7 +73,10 @@ impl Summary<'_> {
         rows.push(row!["Wins by colour"]);
         rows.extend(self.wins_by_colour().map(|(colour, wins)| share(format!("  {colour}"), wins)));
         rows.extend(self.layout.is_mixed().then(|| row!["Wins by agent"]));
-        rows.extend(self.wins_by_agent().into_iter().map(|(agent, wins)| share(format!("  {agent}"), wins)));
+        for pooled in self.by_agent() {
+            rows.push(share(format!("  {}, in {}", pooled.agent, counted(pooled.seats as u64, "seat")), pooled.wins));
+            rows.extend((pooled.seats > 1).then(|| Style::Percent.row("    for a seat", self.share_per_seat(&pooled))));
+        }
         rows.push(row!["No winner"]);
         rows.extend((tally.drawn() > 0).then(|| share("  drawn by the rules".to_owned(), tally.drawn())));
         rows.push(share("  blocked".to_owned(), tally.blocked()));
@@ -87,14 +106,18 @@ impl Summary<'_> {
     }
 
     pub(crate) fn json(&self) -> Value {
-        let (tally, manifest, lengths) = (self.tally, self.manifest, self.tally.turns.moments());
-        let by_name = |wins: &mut dyn Iterator<Item = (&String, u64)>| -> Map<String, Value> {
-            wins.map(|(name, wins)| (name.clone(), wins.into())).collect()
+        let Summary { tally, manifest, .. } = *self;
+        let lengths = tally.turns.moments();
+        let by_colour = |figure: &dyn Fn(u64) -> Value| -> Map<String, Value> {
+            self.wins_by_colour().map(|(colour, wins)| (colour.clone(), figure(wins))).collect()
+        };
+        let by_agent = |figure: &dyn Fn(&Pooled) -> Value| -> Value {
+            self.by_agent().iter().map(|pooled| (pooled.agent.clone(), figure(pooled))).collect()
         };
         let mut turns = json!({"mean": lengths.value(), "sd": lengths.variance().sqrt()});
         let mut intervals = json!({
             "win_share_by_order": tally.wins_by_order().iter().map(|&wins| self.share(wins)).collect::<Vec<_>>(),
-            "win_share_by_colour": self.wins_by_colour().map(|(name, wins)| (name.clone(), json!(self.share(wins)))).collect::<Map<_, _>>(),
+            "win_share_by_colour": by_colour(&|wins| json!(self.share(wins))),
             "first_player_advantage": self.advantage(),
             "mean_turns": tally.mean_turns(),
         });
@@ -106,7 +129,7 @@ impl Summary<'_> {
         let mut summary = json!({
             "game": manifest.game, "rules": manifest.rules, "agents": manifest.agents, "seed": manifest.seed,
             "max_turns": manifest.max_turns, "games": tally.games,
-            "wins_by_order": tally.wins_by_order(), "wins_by_colour": by_name(&mut self.wins_by_colour()),
+            "wins_by_order": tally.wins_by_order(), "wins_by_colour": by_colour(&Value::from),
             "draws": tally.drawn(), "blocked": tally.blocked(), "unfinished": tally.unfinished(),
             "turns": turns, "actions": tally.actions(),
         });
@@ -114,7 +137,10 @@ impl Summary<'_> {
             summary[name] = column.sum.into();
         }
         if self.layout.is_mixed() {
-            summary["wins_by_agent"] = by_name(&mut self.wins_by_agent().into_iter()).into();
+            summary["wins_by_agent"] = by_agent(&|pooled| json!(pooled.wins));
+            summary["seats_by_agent"] = by_agent(&|pooled| json!(pooled.seats));
+            intervals["win_share_by_agent"] = by_agent(&|pooled| json!(self.share(pooled.wins)));
+            intervals["win_share_per_seat_by_agent"] = by_agent(&|pooled| json!(self.share_per_seat(pooled)));
         }
         if let Some(distinct) = tally.distinct_games() {
             summary["distinct_games"] = json!({"distinct": distinct, "of": tally.games.min(Tally::COMPARED)});

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::seating::{Lineup, Seating};
 use crate::game::MAX_SEATS;
-use crate::stats::{Confidence, Estimate, Moments, Sprt, elo};
+use crate::stats::{Confidence, Estimate, Fractions, Histogram, Sprt, elo};
 
 /// The parts into which a game's point is cut, so that any number of seats can share it in whole numbers.
 const PARTS: u32 = 840;
@@ -53,9 +53,9 @@ pub(crate) struct Side {
     /// Its places in the list of players.
     players: Vec<usize>,
     /// By block.
-    wins: Moments,
+    wins: Histogram,
     /// By block, in [`PARTS`]. A game that no one won is shared by the seats.
-    points: Moments,
+    points: Histogram,
 }
 
 impl Scores {
@@ -86,7 +86,7 @@ impl Scores {
     }
 
     pub(crate) fn blocks(&self) -> u64 {
-        self.sides[0].wins.count
+        self.sides[0].wins.moments().count
     }
 
     /// Whether the first agent has half of the seats, as a sequential test of it needs.
@@ -96,16 +96,12 @@ impl Scores {
 
     /// The log-likelihood ratio of a sequential test of the first agent.
     pub(crate) fn ratio(&self, sprt: Sprt) -> f64 {
-        let Side { points, .. } = &self.sides[0];
-        let whole = f64::from(PARTS * self.sides[0].block_size());
-        sprt.ratio(points.count, points.value() / whole, points.variance() / whole.powi(2))
+        sprt.ratio(&self.sides[0].scores())
     }
 
     /// Whether a sequential test of the first agent accepts the higher difference, once it accepts either.
     pub(crate) fn decision(&self, sprt: Sprt) -> Option<bool> {
-        let Side { points, .. } = &self.sides[0];
-        let whole = f64::from(PARTS * self.sides[0].block_size());
-        sprt.decision(points.count, points.value() / whole, points.variance() / whole.powi(2))
+        sprt.decision(&self.sides[0].scores())
     }
 }
 
@@ -116,45 +112,131 @@ impl Side {
             seats: 0,
             table,
             players: Vec::new(),
-            wins: Default::default(),
-            points: Default::default(),
+            wins: Histogram::default(),
+            points: Histogram::default(),
         }
     }
 
     fn add(&mut self, block: &Block) {
         let wins: u32 = self.players.iter().map(|&player| block.wins[player]).sum();
-        self.wins.add(wins);
-        self.points.add(PARTS * wins + PARTS / self.table as u32 * self.seats as u32 * block.undecided);
+        self.wins.record(wins, 1);
+        self.points.record(PARTS * wins + PARTS / self.table as u32 * self.seats as u32 * block.undecided, 1);
     }
 
-    fn block_size(&self) -> u32 {
-        self.table.pow(2) as u32
+    fn block_size(&self) -> f64 {
+        self.table.pow(2) as f64
+    }
+
+    /// Its share of the points of each block.
+    fn scores(&self) -> Fractions {
+        Fractions::of(&self.points, f64::from(PARTS) * self.block_size())
     }
 
     pub(crate) fn wins(&self) -> u64 {
-        self.wins.sum
+        self.wins.moments().sum
     }
 
     /// The share of all games that it won.
     pub(crate) fn win_share(&self) -> Estimate {
-        self.per_game(&self.wins, 1)
+        Fractions::of(&self.wins, self.block_size()).mean(Confidence::USUAL)
+    }
+
+    /// The share of all games that it won, for each seat that it has.
+    pub(crate) fn win_share_per_seat(&self) -> Estimate {
+        self.win_share().map(|share| share / self.seats as f64)
     }
 
     /// Its share of the points.
     pub(crate) fn score(&self) -> Estimate {
-        self.per_game(&self.points, PARTS)
+        self.scores().mean(Confidence::USUAL)
     }
 
     /// Its Elo against the rest of the table: 0 if it scores in proportion to its seats.
     pub(crate) fn elo(&self) -> Estimate {
         self.score().map(|score| elo(score) - elo(self.seats as f64 / self.table as f64))
     }
+}
 
-    fn per_game(&self, blocks: &Moments, parts: u32) -> Estimate {
-        let mean = blocks.mean(Confidence::USUAL).map(|total| total / f64::from(parts * self.block_size()));
-        // Blocks that all came out alike do not show that every block would.
-        let least = Confidence::USUAL.t(blocks.count).powi(2) / (blocks.count as f64 * f64::from(self.block_size()));
-        let share = if blocks.variance() > 0.0 { mean } else { Estimate::around(mean.value, least) };
-        share.map(|share| share.clamp(0.0, 1.0))
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Stream;
+    use crate::stats::coverage::{Law, SHARES, assert_covers};
+
+    /// A block in which each player of the list won so many games, and no one won `undecided` more.
+    fn block(wins: &[u32], undecided: u32) -> Block {
+        let mut block = Block { games: wins.iter().sum::<u32>() + undecided, undecided, ..Block::default() };
+        block.wins[..wins.len()].copy_from_slice(wins);
+        block
+    }
+
+    fn sides(scores: &Scores) -> Vec<(&str, usize, u64)> {
+        scores.sides.iter().map(|side| (side.name.as_str(), side.seats, side.wins())).collect()
+    }
+
+    #[test]
+    fn copies_of_an_agent_are_one_side() {
+        let mut scores = Scores::new(4, &["a", "b", "b", "b"]);
+        scores.add(&block(&[7, 1, 2, 2], 4));
+        assert_eq!(sides(&scores), [("a", 1, 7), ("b", 3, 5)]);
+        // With its share of the four games that no one won, each has half of the points: odds three times, and a
+        // third of, those of its seats.
+        for (side, odds) in scores.sides.iter().zip([3.0, 1.0 / 3.0f64]) {
+            assert!(side.score().value == 0.5 && (side.elo().value - 400.0 * odds.log10()).abs() < 1e-9);
+        }
+        assert_eq!(scores.sides[1].win_share_per_seat().value, 5.0 / 16.0 / 3.0);
+    }
+
+    #[test]
+    fn an_agent_that_meets_only_itself_is_not_pooled() {
+        assert_eq!(sides(&Scores::new(4, &["a", "a"])), [("a", 2, 0), ("a", 2, 0)]);
+    }
+
+    /// Plays matches at a table of `seats` between one player and the rest, whose blocks come from each law in turn.
+    /// The games that the first does not win go to the second, or else to no one.
+    fn assert_holds(case: &str, seats: usize, laws: &[Law], drawn: bool, stream: &mut Stream) {
+        let size = seats.pow(2) as u32;
+        let even = 1.0 / seats as f64;
+        let share = laws.iter().map(Law::mean).sum::<f64>() / laws.len() as f64 / f64::from(size);
+        let score = if drawn { share + (1.0 - share) * even } else { share };
+        let elo = 400.0 * (score / (1.0 - score) * (seats - 1) as f64).log10();
+        for blocks in [5, 50, 500] {
+            assert_covers(&format!("{case}, {blocks} blocks"), [share, score, elo], || {
+                let mut scores = Scores::new(seats, &["a", "b", "b", "b"][..seats]);
+                for law in laws.iter().cycle().take(blocks) {
+                    let wins = law.draw(stream);
+                    scores.add(&if drawn { block(&[wins], size - wins) } else { block(&[wins, size - wins], 0) });
+                }
+                [Side::win_share, Side::score, Side::elo].map(|figure| figure(&scores.sides[0]))
+            });
+        }
+    }
+
+    #[test]
+    fn intervals_hold_however_the_games_of_a_block_go_together() {
+        let mut stream = Stream::new(1);
+        for share in SHARES {
+            for (seats, together, drawn) in [(2, 0.0, false), (2, 0.3, true), (4, 0.0, true), (4, 0.3, false)] {
+                let law = Law::of_block(seats * seats, share, together);
+                assert_holds(&format!("{share} at {seats}, {together}"), seats as usize, &[law], drawn, &mut stream);
+            }
+        }
+    }
+
+    #[test]
+    fn intervals_hold_when_the_dice_cancel_in_nearly_every_block() {
+        let law = Law::new([0.005, 0.01, 0.93, 0.025, 0.03]);
+        assert_holds("paired", 2, &[law], false, &mut Stream::new(2));
+    }
+
+    /// The orders' differences count as noise, so this errs on the wide side, even in a match that ends in mid-round.
+    #[test]
+    fn intervals_hold_when_blocks_go_through_orders_that_differ() {
+        let mut stream = Stream::new(3);
+        for share in SHARES {
+            let laws =
+                [0.4, 0.6, 0.9, 1.1, 1.4, 1.6].map(|losses| Law::of_block(16, 1.0 - (1.0 - share) * losses, 0.0));
+            assert_holds(&format!("{share} by order"), 4, &laws, false, &mut stream);
+        }
     }
 }

@@ -16,18 +16,27 @@ impl Histogram {
     pub(crate) fn of(values: impl Iterator<Item = (u32, u64)>) -> Histogram {
         /// Values below this are first counted in an array, which is several times faster than the map.
         const SMALL: u32 = 4096;
-        let (mut small, mut histogram) = (Vec::new(), Histogram::default());
+        let mut small = Vec::new();
+        let mut histogram = Histogram::default();
         for (value, label) in values {
             if value < SMALL {
                 small.resize(small.len().max(value as usize + 1), (0, u64::MAX));
                 let (count, least) = &mut small[value as usize];
-                (*count, *least) = (*count + 1, label.min(*least));
+                *count += 1;
+                *least = label.min(*least);
             } else {
                 histogram.add(value, (1, label));
             }
         }
         (0..).zip(small).filter(|(_, (count, _))| *count > 0).for_each(|(value, bin)| histogram.add(value, bin));
         histogram
+    }
+
+    /// Counts a value so many times, where no example of it is wanted.
+    pub(crate) fn record(&mut self, value: u32, times: u64) {
+        if times > 0 {
+            self.add(value, (times, 0));
+        }
     }
 
     fn add(&mut self, value: u32, (count, label): (u64, u64)) {
@@ -76,7 +85,8 @@ impl Histogram {
     /// statistics, so it assumes nothing about the distribution.
     pub(crate) fn quantile(&self, share: f64, confidence: Confidence) -> Estimate {
         let count = self.moments().count;
-        let (centre, spread) = (share * count as f64, confidence.z() * (count as f64 * share * (1.0 - share)).sqrt());
+        let centre = share * count as f64;
+        let spread = confidence.z() * (centre * (1.0 - share)).sqrt();
         let (low, high) = match Binomial::new(share, count) {
             Ok(below) if count <= 5000 => {
                 let rank =

@@ -2,6 +2,8 @@
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
+use super::exact;
+
 /// A figure with its confidence interval. An end that the data cannot bound is infinite.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
@@ -70,13 +72,29 @@ impl Confidence {
 
     /// The two-sided critical value for the mean of so many observations. One alone bounds nothing.
     pub(crate) fn t(self, observations: u64) -> f64 {
-        let (freedom, z) = (observations.saturating_sub(1) as f64, self.z());
+        let freedom = observations.saturating_sub(1) as f64;
+        let z = self.z();
         match StudentsT::new(0.0, 1.0, freedom) {
             Err(_) => f64::INFINITY,
             // The series is exact to six places here, where the iterative inverse is slow.
             Ok(_) if freedom > 1000.0 => z + (z.powi(3) + z) / (4.0 * freedom),
             Ok(distribution) => -distribution.inverse_cdf(self.tail()),
         }
+    }
+
+    /// How far to one side the true mean of observations with this variance may lie, if it would get there by
+    /// observations that are each `step` out.
+    ///
+    /// A sample that is short of those is short of their variance too, so the margin is the one that agrees with the
+    /// variance at its own end (a score bound). With no step it is Student's; with no variance it allows for about
+    /// four such observations that were not seen.
+    pub(super) fn margin(self, observations: u64, variance: f64, step: f64) -> f64 {
+        if observations < 2 {
+            return f64::INFINITY;
+        }
+        let count = observations as f64;
+        let shift = self.z().powi(2) * step / (2.0 * count);
+        shift + shift.hypot(self.t(observations) * (variance / count).sqrt())
     }
 }
 
@@ -92,9 +110,18 @@ impl Share {
         self.count as f64 / self.of as f64
     }
 
-    /// The Wilson score interval.
+    /// Wilson's score interval, or the exact one where either outcome is rare, as Wilson's is then too narrow.
     pub(crate) fn interval(self, confidence: Confidence) -> Estimate {
-        let (p, n, z) = (self.value(), self.of as f64, confidence.z());
+        match exact::bounds(self.count as f64, self.of.saturating_sub(self.count) as f64, confidence.tail()) {
+            Some((low, high)) => Estimate { value: self.value(), low, high },
+            None => self.wilson(confidence),
+        }
+    }
+
+    fn wilson(self, confidence: Confidence) -> Estimate {
+        let p = self.value();
+        let n = self.of as f64;
+        let z = confidence.z();
         let centre = (p + z * z / (2.0 * n)) / (1.0 + z * z / n);
         let radius = z * (p * (1.0 - p) / n + z * z / (4.0 * n * n)).sqrt() / (1.0 + z * z / n);
         let low = if self.count == 0 { 0.0 } else { centre - radius };
@@ -105,10 +132,9 @@ impl Share {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Stream;
 
     fn wilson(count: u64, of: u64) -> Estimate {
-        Share { count, of }.interval(Confidence::USUAL)
+        Share { count, of }.wilson(Confidence::USUAL)
     }
 
     #[track_caller]
@@ -138,14 +164,13 @@ mod tests {
         assert_eq!(usual.t(1), f64::INFINITY);
     }
 
+    /// From `scipy.stats.binomtest`, by its methods `exact` and `wilson`.
     #[test]
-    fn intervals_cover_known_probabilities_at_their_rate() {
-        let mut stream = Stream::new(1);
-        for p in [0.5, 0.25, 0.03] {
-            let sample = |_| wilson((0..1000).filter(|_| stream.happens(p)).count() as u64, 1000);
-            let covered = (0..2000).map(sample).filter(|interval| interval.covers(p)).count();
-            // 1,900 expected, with a standard deviation of 10 and some graininess.
-            assert!((1860..=1940).contains(&covered), "{covered} of 2000 at {p}");
-        }
+    fn a_share_is_exact_until_both_outcomes_are_common() {
+        let interval = |count, of| Share { count, of }.interval(Confidence::USUAL);
+        assert_ends(interval(99, 1000), 0.0812, 0.1192);
+        assert_ends(interval(100, 1000), 0.0829, 0.1202);
+        assert_ends(interval(900, 1000), 0.8798, 0.9171);
+        assert_ends(interval(901, 1000), 0.8808, 0.9188);
     }
 }

@@ -1,11 +1,16 @@
 //! Intervals and tests. Nothing here knows of any game.
 
+#[cfg(test)]
+pub(crate) mod coverage;
+mod exact;
+mod fractions;
 mod histogram;
 mod interval;
 mod moments;
 mod strength;
 pub(crate) mod uniformity;
 
+pub(crate) use fractions::Fractions;
 pub(crate) use histogram::Histogram;
 pub use interval::Estimate;
 pub(crate) use interval::{Confidence, Share};

@@ -54,15 +54,14 @@ impl Moments {
         spread.max(0.0) / (self.count.max(2) - 1) as f64
     }
 
-    /// The mean, with Student's interval.
+    /// The mean, with Student's interval stretched for the rare results that a sample may be short of.
     ///
-    /// Observations that are nearly all alike have little spread to go by, so the interval is never narrower than
-    /// Wilson's for an event not yet seen: about four in so many could have been one apart.
+    /// Those are taken to be one apart from the rest, or above them by as much as the bursts in which counts come.
     pub(crate) fn mean(&self, confidence: Confidence) -> Estimate {
-        let (count, t) = (self.count as f64, confidence.t(self.count));
-        let radius = (t * (self.variance() / count).sqrt()).max(t * t / count);
-        let mean = Estimate::around(self.value(), radius);
-        Estimate { low: mean.low.max(0.0), ..mean }
+        let value = self.value();
+        let margin = |step| confidence.margin(self.count, self.variance(), step);
+        let burst = (self.variance() / value).max(1.0);
+        Estimate { value, low: (value - margin(value.min(1.0))).max(0.0), high: value + margin(burst) }
     }
 }
 
@@ -97,14 +96,23 @@ impl Ratio {
     }
 
     /// The ratio, with an interval by the delta method, which allows for the dependence within an observation.
+    ///
+    /// Near 0 and 1 the ratio turns on rare results, and the interval is stretched for them as a mean's is.
     pub(crate) fn estimate(&self, confidence: Confidence) -> Estimate {
-        let (ratio, count) = (self.above.sum as f64 / self.below.sum as f64, self.above.count as f64);
-        let residuals =
-            self.above.squares as f64 - 2.0 * ratio * self.products as f64 + ratio * ratio * self.below.squares as f64;
-        let (error, t) =
-            ((residuals.max(0.0) / (count - 1.0) / count).sqrt() / self.below.value(), confidence.t(self.above.count));
-        let estimate = Estimate::around(ratio, (t * error).max(t * t / count));
-        Estimate { low: estimate.low.max(0.0), ..estimate }
+        let Ratio { above, below, products } = *self;
+        let value = above.sum as f64 / below.sum as f64;
+        let residuals = above.squares as f64 - 2.0 * value * products as f64 + value * value * below.squares as f64;
+        let variance = residuals.max(0.0) / (above.count as f64 - 1.0) / below.value().powi(2);
+        // Whole observations may be unlike any that was seen, and the larger of them weigh more.
+        let weight = below.squares as f64 / below.sum as f64 / below.value();
+        let least = confidence.margin(above.count, 0.0, weight);
+        // The rare results are those that have brought the ratio so far from 0 or 1.
+        let margin = |distance: f64| {
+            let burst = if distance > 0.0 { variance / distance } else { 0.0 };
+            confidence.margin(above.count, variance, burst).max(least)
+        };
+        let risen = if value < 1.0 { value } else { value - 1.0 };
+        Estimate { value, low: (value - margin(1.0 - value)).max(0.0), high: value + margin(risen) }
     }
 }
 
@@ -114,12 +122,23 @@ mod tests {
     use crate::random::{Dice, Stream};
 
     #[test]
-    fn a_mean_has_students_interval() {
+    fn the_mean_of_many_has_students_interval() {
         let mut moments = Moments::default();
-        [2, 4, 4, 4, 5, 5, 7, 9].into_iter().for_each(|value| moments.add(value));
-        // The variance is 32/7, and t with 7 degrees of freedom is 2.36462.
-        let mean = moments.mean(Confidence::USUAL);
-        assert!((mean.value, (mean.high - 6.78749).abs() < 1e-4) == (5.0, true), "{mean:?}");
+        [70, 130].into_iter().for_each(|value| moments.add_many(value, 5000));
+        // The standard error is 30 / √9999, and t is 1.96020.
+        let Estimate { value, low, high } = moments.mean(Confidence::USUAL);
+        assert!(value == 100.0 && (low - 99.4119).abs() < 0.002 && (high - 100.5881).abs() < 0.002, "{low} to {high}");
+    }
+
+    /// Garwood's exact upper bounds for a Poisson count, from `scipy.stats.gamma.ppf`.
+    #[test]
+    fn a_rare_count_has_about_its_exact_upper_bound() {
+        for (seen, exact) in [(1, 5.5716), (3, 8.7673), (10, 18.3904)] {
+            let mut moments = Moments::default();
+            moments.add_many(1, seen);
+            moments.add_many(0, 1_000_000 - seen);
+            assert!((1.0..1.02).contains(&(1e6 * moments.mean(Confidence::USUAL).high / exact)), "{seen}");
+        }
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! Playing strength: Elo differences, and a sequential test between two of them.
 
+use super::Fractions;
+
 /// The Elo difference at which the logistic model expects this share of the points.
 pub(crate) fn elo(score: f64) -> f64 {
     let score = score.clamp(0.0, 1.0);
@@ -18,23 +20,22 @@ pub(crate) struct Sprt {
 }
 
 impl Sprt {
-    /// The log-likelihood ratio at which the test stops: ln(0.95 / 0.05).
-    pub(crate) const BOUND: f64 = 2.944_438_979_166_44;
-    /// The variance is estimated, so the test waits for this many observations.
+    /// The log-likelihood ratio at which the test stops: ln(1 / 0.05). Wald's ln(0.95 / 0.05) can err a little more.
+    pub(crate) const BOUND: f64 = 2.995_732_273_553_991;
+    /// The shape of the scores' distribution is estimated, so the test waits for this many observations.
     const LEAST: u64 = 30;
 
-    /// The log-likelihood ratio of scores with this mean and variance, by the normal approximation.
-    pub(crate) fn ratio(self, count: u64, mean: f64, variance: f64) -> f64 {
-        let (lower, higher) = (expected_score(self.lower), expected_score(self.higher));
-        // Scores that are all alike would otherwise prove anything at once.
-        let variance = variance.max(0.25 / count as f64);
-        count as f64 * (higher - lower) * (2.0 * mean - lower - higher) / (2.0 * variance)
+    /// The generalised log-likelihood ratio: each difference is given the distribution of scores that suits it best.
+    ///
+    /// Where every score is 0 or 1 this is Wald's ratio. A normal approximation to it fails at lopsided scores.
+    pub(crate) fn ratio(self, scores: &Fractions) -> f64 {
+        scores.evidence_against(expected_score(self.lower)) - scores.evidence_against(expected_score(self.higher))
     }
 
     /// Whether the higher difference is accepted, once either is.
-    pub(crate) fn decision(self, count: u64, mean: f64, variance: f64) -> Option<bool> {
-        let ratio = self.ratio(count, mean, variance);
-        (count >= Sprt::LEAST && ratio.abs() >= Sprt::BOUND).then_some(ratio > 0.0)
+    pub(crate) fn decision(self, scores: &Fractions) -> Option<bool> {
+        let ratio = self.ratio(scores);
+        (scores.count() >= Sprt::LEAST && ratio.abs() >= Sprt::BOUND).then_some(ratio > 0.0)
     }
 }
 
@@ -42,28 +43,90 @@ impl Sprt {
 mod tests {
     use super::*;
     use crate::random::Stream;
-    use crate::stats::Moments;
+    use crate::stats::Histogram;
+    use crate::stats::coverage::Law;
+
+    /// Even bounds, and bounds about 97% and 99.5%, where the highest that may be asked for is 99.7%.
+    const TESTS: [Sprt; 3] = [
+        Sprt { lower: 0.0, higher: 40.0 },
+        Sprt { lower: 611.0, higher: 711.0 },
+        Sprt { lower: 750.0, higher: 1000.0 },
+    ];
+
+    fn all_or_nothing(won: u64, lost: u64) -> Fractions {
+        let mut scores = Histogram::default();
+        scores.record(1, won);
+        scores.record(0, lost);
+        Fractions::of(&scores, 1.0)
+    }
 
     #[test]
     fn ten_to_one_is_400_points() {
         assert!((elo(10.0 / 11.0) - 400.0).abs() < 1e-9 && elo(0.5) == 0.0 && elo(1.0) == f64::INFINITY);
     }
 
+    /// A win is 20/11 times as likely at 400 points as at none, and a loss 2/11 times.
     #[test]
-    fn the_sequential_test_errs_at_about_its_stated_rate() {
-        let (test, mut stream) = (Sprt { lower: 0.0, higher: 40.0 }, Stream::new(3));
-        for (truth, wrong) in [(0.0, true), (40.0, false)] {
-            let mut run = || {
-                let mut scores = Moments::default();
-                loop {
-                    scores.add(stream.happens(expected_score(truth)).into());
-                    if let Some(decision) = test.decision(scores.count, scores.value(), scores.variance()) {
-                        return decision;
+    fn wins_and_losses_have_walds_ratio() {
+        for (won, lost) in [(30, 10), (40, 0), (0, 40)] {
+            let wald = won as f64 * (20.0f64 / 11.0).ln() + lost as f64 * (2.0f64 / 11.0).ln();
+            let ratio = Sprt { lower: 0.0, higher: 400.0 }.ratio(&all_or_nothing(won, lost));
+            assert!((ratio - wald).abs() < 1e-6, "{ratio} is not {wald}");
+        }
+    }
+
+    /// Follows the chance of every run of wins and losses until next to none is undecided.
+    #[test]
+    fn both_errors_are_within_5_percent_when_blocks_are_won_or_lost_whole() {
+        for test in TESTS {
+            for (truth, wrong) in [(test.lower, true), (test.higher, false)] {
+                let share = expected_score(truth);
+                let mut undecided = vec![1.0];
+                let mut errors = 0.0;
+                while undecided.iter().sum::<f64>() > 1e-4 {
+                    undecided.push(0.0);
+                    let blocks = undecided.len() - 1;
+                    for lost in (0..=blocks).rev() {
+                        let by_losing = lost.checked_sub(1).map_or(0.0, |fewer| undecided[fewer] * (1.0 - share));
+                        let chance = undecided[lost] * share + by_losing;
+                        let decide = || test.decision(&all_or_nothing((blocks - lost) as u64, lost as u64));
+                        let decision = (chance > 0.0).then(decide).flatten();
+                        undecided[lost] = if decision.is_some() { 0.0 } else { chance };
+                        errors += if decision == Some(wrong) { chance } else { 0.0 };
                     }
                 }
-            };
-            let errors = (0..1000).filter(|_| run() == wrong).count();
-            assert!((25..=70).contains(&errors), "{errors} of 1000 at {truth}");
+                assert!((0.015..=0.05).contains(&errors), "{errors} at {truth} in {test:?}");
+            }
+        }
+    }
+
+    /// How many of 400 tests accept the wrong bound, with blocks of four games drawn from each of these laws in turn.
+    fn errors(test: Sprt, laws: &[Law], wrong: bool, stream: &mut Stream) -> usize {
+        let mut run = || {
+            let mut wins = Histogram::default();
+            laws.iter().cycle().find_map(|law| {
+                wins.record(law.draw(stream), 1);
+                test.decision(&Fractions::of(&wins, 4.0))
+            })
+        };
+        (0..400).filter(|_| run() == Some(wrong)).count()
+    }
+
+    #[test]
+    fn both_errors_are_within_5_percent_when_blocks_are_shared() {
+        let mut stream = Stream::new(3);
+        for test in TESTS {
+            for (truth, wrong) in [(test.lower, true), (test.higher, false)] {
+                let share = expected_score(truth);
+                let swing = (1.0 - share) / 2.0;
+                let apart = vec![Law::of_block(4, share, 0.0)];
+                let correlated = vec![Law::of_block(4, share, 0.3)];
+                let by_order = vec![Law::of_block(4, share + swing, 0.0), Law::of_block(4, share - swing, 0.0)];
+                let counts = [apart, correlated, by_order].map(|laws| errors(test, &laws, wrong, &mut stream));
+                // At 5%, one count in 1,000 is above 35, and one total in 1,000 is above 84.
+                let within = counts.iter().all(|&count| count <= 35) && counts.iter().sum::<usize>() <= 84;
+                assert!(within, "{counts:?} of 400 at {truth} in {test:?}");
+            }
         }
     }
 }

@@ -26,7 +26,8 @@ enum Design {
 impl Test {
     /// Pearson's test that all cells are equally likely. `None` if the counts are too few.
     pub(crate) fn even(counts: &[u64]) -> Option<Test> {
-        let (trials, cells) = (counts.iter().sum::<u64>() as f64, counts.len() as f64);
+        let trials = counts.iter().sum::<u64>() as f64;
+        let cells = counts.len() as f64;
         let expected = Some(trials / cells).filter(|&expected| expected >= LEAST_EXPECTED)?;
         let statistic = counts.iter().map(|&count| (count as f64 - expected).powi(2) / expected).sum();
         Some(Test { p: ChiSquared::new(cells - 1.0).ok()?.sf(statistic), trials, design: Design::Even { cells } })
@@ -34,7 +35,8 @@ impl Test {
 
     /// The two-sided binomial test that something happens at the `fair` rate. `None` if the trials are too few.
     pub(crate) fn rate(hits: u64, trials: u64, fair: f64) -> Option<Test> {
-        let (binomial, size) = (Binomial::new(fair, trials).ok()?, trials as f64);
+        let binomial = Binomial::new(fair, trials).ok()?;
+        let size = trials as f64;
         let tail = if trials <= 10_000 {
             binomial.cdf(hits).min(hits.checked_sub(1).map_or(1.0, |fewer| binomial.sf(fewer)))
         } else {
@@ -49,7 +51,8 @@ impl Test {
     pub(crate) fn independent<const N: usize>(table: &[[u64; N]; N]) -> Option<Test> {
         let rows = table.map(|row| row.iter().sum::<u64>() as f64);
         let columns: [f64; N] = std::array::from_fn(|column| table.iter().map(|row| row[column]).sum::<u64>() as f64);
-        let (trials, mut statistic) = (rows.iter().sum::<f64>(), 0.0);
+        let trials = rows.iter().sum::<f64>();
+        let mut statistic = 0.0;
         for (row, column) in (0..N).flat_map(|row| (0..N).map(move |column| (row, column))) {
             let expected = Some(rows[row] * columns[column] / trials).filter(|&count| count >= LEAST_EXPECTED)?;
             statistic += (table[row][column] as f64 - expected).powi(2) / expected;
@@ -100,7 +103,8 @@ fn solve(enough: impl Fn(f64) -> bool) -> f64 {
 pub(crate) fn holm(p: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..p.len()).collect();
     order.sort_by(|&a, &b| p[a].total_cmp(&p[b]));
-    let (mut adjusted, mut highest) = (vec![0.0; p.len()], 0.0f64);
+    let mut adjusted = vec![0.0; p.len()];
+    let mut highest = 0.0f64;
     for (rank, at) in order.into_iter().enumerate() {
         highest = highest.max(p[at] * (p.len() - rank) as f64);
         adjusted[at] = highest.min(1.0);

@@ -5,6 +5,7 @@ mod basics;
 mod conform;
 mod logs;
 mod long_runs;
+mod matches;
 mod other_programs;
 mod pig;
 mod play;

@@ -90,7 +90,7 @@ impl Findings {
                 prose::margin(plan)
             ),
             format!(
-                "A figure's own interval is at 95% (Wilson's, for a share). Verdicts rest on wider intervals that hold together at 95% for all {}, and so do the {} from a baseline (Bonferroni).",
+                "A figure's own interval is at 95% (for a share Wilson's, or the exact one where a count is below 100). Verdicts rest on wider intervals that hold together at 95% for all {}, and so do the {} from a baseline (Bonferroni).",
                 counted(self.judged as u64, "share"),
                 counted(self.compared as u64, "difference")
             ),

@@ -1,0 +1,253 @@
+//! How often each kind of interval holds the truth: summed over every outcome where that can be done, and otherwise
+//! counted in seeded samples. A match's intervals are tested with its scores.
+
+use statrs::distribution::{Binomial, Discrete, DiscreteCDF, NegativeBinomial, Poisson};
+
+use super::{Confidence, Estimate, Fractions, Histogram, Moments, Ratio, Share};
+use crate::random::{Dice, Stream};
+
+const USUAL: Confidence = Confidence::USUAL;
+
+pub(crate) const SHARES: [f64; 3] = [0.5, 0.97, 0.999];
+
+/// Counts are whole, so the coverage of an interval that is not needlessly wide wavers about 95%, down to this.
+const LEAST: f64 = 0.94;
+
+const RUNS: usize = 1000;
+
+/// Of [`RUNS`] honest 95% intervals, fewer than this cover the truth in one trial in 4,000.
+const LEAST_COVERED: usize = 925;
+
+/// Asserts that 95% intervals from seeded samples hold their truths often enough.
+#[track_caller]
+pub(crate) fn assert_covers<const N: usize>(case: &str, truths: [f64; N], mut sample: impl FnMut() -> [Estimate; N]) {
+    let mut covered = [0; N];
+    for _ in 0..RUNS {
+        for ((count, estimate), truth) in covered.iter_mut().zip(sample()).zip(truths) {
+            *count += usize::from(estimate.covers(truth));
+        }
+    }
+    assert!(covered.iter().all(|&count| count >= LEAST_COVERED), "{case}: {covered:?} of {RUNS}");
+}
+
+/// A distribution of the whole numbers from 0.
+pub(crate) struct Law {
+    /// The chance of each number or less.
+    cumulative: Vec<f64>,
+}
+
+impl Law {
+    pub(crate) fn new(chances: impl IntoIterator<Item = f64>) -> Law {
+        let add = |total: &mut f64, chance| {
+            *total += chance;
+            Some(*total)
+        };
+        Law { cumulative: chances.into_iter().scan(0.0, add).collect() }
+    }
+
+    /// The wins in a block of games, which with a chance of `together` all go one way and otherwise go their own.
+    pub(crate) fn of_block(games: u64, share: f64, together: f64) -> Law {
+        let apart = Binomial::new(share, games).unwrap();
+        let as_one = |wins| share * f64::from(wins == games) + (1.0 - share) * f64::from(wins == 0);
+        Law::new((0..=games).map(|wins| together * as_one(wins) + (1.0 - together) * apart.pmf(wins)))
+    }
+
+    pub(crate) fn draw(&self, stream: &mut Stream) -> u32 {
+        let lot = f64::from(stream.draw()) / 2f64.powi(32);
+        self.cumulative.partition_point(|&chance| chance <= lot).min(self.cumulative.len() - 1) as u32
+    }
+
+    fn sample(&self, size: u64, stream: &mut Stream) -> Histogram {
+        Histogram::of((0..size).map(|_| (self.draw(stream), 0)))
+    }
+
+    pub(crate) fn mean(&self) -> f64 {
+        self.cumulative.iter().map(|chance| 1.0 - chance).sum()
+    }
+
+    fn quantile(&self, share: f64) -> f64 {
+        self.cumulative.partition_point(|&chance| chance < share) as f64
+    }
+}
+
+/// The interval for each likely number of successes in so many trials, with that number's chance.
+fn outcomes(trials: u64, share: f64, interval: impl Fn(u64) -> Estimate) -> Vec<(Estimate, f64)> {
+    let law = Binomial::new(share, trials).unwrap();
+    let chances = (0..=trials).map(|count| (count, law.pmf(count)));
+    chances.filter(|&(_, chance)| chance > 1e-9).map(|(count, chance)| (interval(count), chance)).collect()
+}
+
+fn coverage(outcomes: impl IntoIterator<Item = (Estimate, f64)>, truth: f64) -> f64 {
+    outcomes.into_iter().filter(|(interval, _)| interval.covers(truth)).map(|(_, chance)| chance).sum()
+}
+
+fn shares(of: u64, share: f64, confidence: Confidence) -> Vec<(Estimate, f64)> {
+    outcomes(of, share, |count| Share { count, of }.interval(confidence))
+}
+
+/// With 175 trials at 99.9%, Wilson's interval alone covers 84% of the time.
+const SIZES: [u64; 9] = [1, 5, 20, 50, 175, 500, 2000, 5500, 30_000];
+
+fn cases() -> impl Iterator<Item = (u64, f64)> {
+    SIZES.into_iter().flat_map(|size| [0.001, 0.03, 0.5, 0.97, 0.999].map(|share| (size, share)))
+}
+
+#[test]
+fn shares_are_covered() {
+    for (size, share) in cases() {
+        let covered = coverage(shares(size, share, USUAL), share);
+        assert!(covered >= LEAST, "{share} of {size}: {covered}");
+    }
+}
+
+/// Each may miss once in 2,000 times; the graininess of counts moves that by up to a fifth.
+#[test]
+fn shares_are_covered_at_the_level_of_a_family() {
+    for (size, share) in cases() {
+        let missed = 1.0 - coverage(shares(size, share, USUAL.shared_by(100)), share);
+        assert!(missed <= 1.2 * 0.0005, "{share} of {size}: {missed}");
+    }
+}
+
+#[test]
+fn differences_of_shares_are_covered() {
+    for (size, share) in cases() {
+        let ones = shares(size, share, USUAL);
+        for other_share in SHARES {
+            let others = shares(size.min(2000), other_share, USUAL);
+            let differences = ones.iter().flat_map(|&(one, chance)| {
+                others.iter().map(move |&(other, other_chance)| (one.minus(other), chance * other_chance))
+            });
+            let covered = coverage(differences, share - other_share);
+            assert!(covered >= LEAST, "{share} of {size} less {other_share}: {covered}");
+        }
+    }
+}
+
+/// An event that happens once or not at all, on top of none or of seven that always do.
+#[test]
+fn means_of_rare_and_of_nearly_certain_events_are_covered() {
+    for (size, share) in cases() {
+        for always in [0, 7] {
+            let mean = |count| {
+                let mut moments = Moments::default();
+                moments.add_many(always, size - count);
+                moments.add_many(always + 1, count);
+                moments.mean(USUAL)
+            };
+            let covered = coverage(outcomes(size, share, mean), f64::from(always) + share);
+            assert!(covered >= LEAST, "{always} and {share} of {size}: {covered}");
+        }
+    }
+}
+
+#[test]
+fn means_of_counts_are_covered() {
+    let mut stream = Stream::new(1);
+    for (size, share) in [20, 200, 2000].into_iter().flat_map(|size| SHARES.map(|share| (size, share))) {
+        // Events that come singly, and events of which one makes another more likely.
+        let singly = Poisson::new(-share.ln()).unwrap();
+        let in_runs =
+            (0..40).map(|count| if count == 0 { share } else { (1.0 - share) * 0.8 * 0.2f64.powi(count - 1) });
+        for law in [Law::new((0..40).map(|count| singly.pmf(count))), Law::new(in_runs)] {
+            let case = format!("none in {share} of {size}");
+            assert_covers(&case, [law.mean()], || [law.sample(size, &mut stream).moments().mean(USUAL)]);
+        }
+    }
+}
+
+/// Lengths with a long tail: the turns until something with a chance of `chance` has happened twice.
+fn lengths(chance: f64) -> Law {
+    let law = NegativeBinomial::new(2.0, chance).unwrap();
+    Law::new((0..1000).map(|turns| law.pmf(turns)))
+}
+
+#[test]
+fn lengths_and_their_differences_are_covered() {
+    let mut stream = Stream::new(2);
+    let laws = [lengths(0.04), lengths(0.1)];
+    let truths = |law: &Law| [law.mean(), law.quantile(0.5), law.quantile(0.9), law.quantile(0.99)];
+    for size in [5, 30, 600] {
+        let mut figures = |law: &Law| {
+            let sample = law.sample(size, &mut stream);
+            let [median, p90, p99] = [0.5, 0.9, 0.99].map(|share| sample.quantile(share, USUAL));
+            [sample.moments().mean(USUAL), median, p90, p99]
+        };
+        assert_covers(&format!("{size} lengths"), truths(&laws[0]), || figures(&laws[0]));
+        let [long, short] = laws.each_ref().map(truths);
+        assert_covers::<4>(&format!("{size} differences"), std::array::from_fn(|at| long[at] - short[at]), || {
+            let [long, short] = laws.each_ref().map(&mut figures);
+            std::array::from_fn(|at| long[at].minus(short[at]))
+        });
+    }
+}
+
+/// Where no two observations tie, the interval holds if the number below the true quantile is between its ranks.
+#[test]
+fn quantiles_are_covered() {
+    for size in SIZES {
+        let ranks = Histogram::of((1..=size as u32).map(|rank| (rank, 0)));
+        for share in [0.5, 0.9, 0.97, 0.99, 0.999] {
+            let Estimate { low, high, .. } = ranks.quantile(share, USUAL);
+            let below = Binomial::new(share, size).unwrap();
+            let fewer_than = |rank: f64| if rank == 0.0 { 0.0 } else { below.cdf(rank as u64 - 1) };
+            let covered = fewer_than(high) - fewer_than(low);
+            assert!(covered >= 0.95, "{share} of {size}: {covered}");
+        }
+    }
+}
+
+/// Games of 1 to 20 decisions, each of which is of some kind at a known rate, alone or together with all the others.
+#[test]
+fn ratios_are_covered() {
+    let mut stream = Stream::new(3);
+    for (size, share) in [15, 150, 1500].into_iter().flat_map(|size| SHARES.map(|share| (size, share))) {
+        for together in [0.0, 0.3, 1.0] {
+            let laws: Vec<Law> = (1..=20).map(|decisions| Law::of_block(decisions, share, together)).collect();
+            let case = format!("{share} of {size}, {together} together");
+            assert_covers(&case, [share, 1.0 - share, 2.0 - share], || {
+                let mut ratios = [Ratio::default(); 3];
+                for _ in 0..size {
+                    let decisions = 1 + stream.below(laws.len()) as u32;
+                    let forced = laws[decisions as usize - 1].draw(&mut stream);
+                    ratios[0].add(forced, decisions);
+                    ratios[1].add(decisions - forced, decisions);
+                    ratios[2].add(2 * decisions - forced, decisions);
+                }
+                ratios.map(|ratio| ratio.estimate(USUAL))
+            });
+        }
+    }
+}
+
+/// Blocks that are won or lost whole, and an audit's games in which a mistake costs a whole point or half of one.
+#[test]
+fn fractions_of_two_sizes_are_covered() {
+    for (size, share) in cases() {
+        for (lesser, greater) in [(0, 2), (0, 1), (1, 2)] {
+            let mean = |count| {
+                let mut halves = Histogram::default();
+                halves.record(lesser, size - count);
+                halves.record(greater, count);
+                Fractions::of(&halves, 2.0).mean(USUAL)
+            };
+            let truth = (f64::from(lesser) * (1.0 - share) + f64::from(greater) * share) / 2.0;
+            let covered = coverage(outcomes(size, share, mean), truth);
+            assert!(covered >= LEAST, "{lesser} or {greater} halves, {share} of {size}: {covered}");
+        }
+    }
+}
+
+/// An audit's games, of which a share are flawless and the rest lose a few hundredths, or now and then many.
+#[test]
+fn losses_of_many_sizes_are_covered() {
+    let mut stream = Stream::new(4);
+    let weight = |hundredths: u32| f64::from(hundredths).powi(-2);
+    let total: f64 = (1..=50).map(weight).sum();
+    for (size, share) in [20, 200, 4000].into_iter().flat_map(|size| SHARES.map(|share| (size, share))) {
+        let law = Law::new([share].into_iter().chain((1..=50).map(|lost| (1.0 - share) * weight(lost) / total)));
+        assert_covers(&format!("{share} of {size}"), [law.mean() / 100.0], || {
+            [Fractions::of(&law.sample(size, &mut stream), 100.0).mean(USUAL)]
+        });
+    }
+}
