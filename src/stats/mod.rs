@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 pub(crate) mod coverage;
+pub(crate) mod crossed;
 mod exact;
 mod fractions;
 mod histogram;

@@ -1,0 +1,323 @@
+//! Figures from games among a few independent learners, as estimates for all the learners that might have been trained.
+//!
+//! More games remove the luck of the dice, but not the luck of which learners there are. The second is measured by
+//! leaving out each learner's games in turn (a jackknife).
+
+use statrs::distribution::{ChiSquared, ContinuousCDF};
+
+use super::{Confidence, Estimate, Moments, Share};
+
+/// Totals of games that can be averaged.
+pub(crate) trait Totals: Copy {
+    /// The greatest that the average can be.
+    const MOST: f64;
+
+    fn games(self) -> u64;
+    fn sum(self) -> u64;
+    /// The variance of one game.
+    fn spread(self) -> f64;
+    /// The interval that would hold if all learners were alike.
+    fn plain(self, confidence: Confidence) -> Estimate;
+
+    fn average(self) -> f64 {
+        self.sum() as f64 / self.games() as f64
+    }
+}
+
+impl Totals for Share {
+    const MOST: f64 = 1.0;
+
+    fn games(self) -> u64 {
+        self.of
+    }
+
+    fn sum(self) -> u64 {
+        self.count
+    }
+
+    fn spread(self) -> f64 {
+        self.value() * (1.0 - self.value())
+    }
+
+    fn plain(self, confidence: Confidence) -> Estimate {
+        self.interval(confidence)
+    }
+}
+
+impl Totals for Moments {
+    const MOST: f64 = f64::INFINITY;
+
+    fn games(self) -> u64 {
+        self.count
+    }
+
+    fn sum(self) -> u64 {
+        self.sum
+    }
+
+    fn spread(self) -> f64 {
+        self.variance()
+    }
+
+    fn plain(self, confidence: Confidence) -> Estimate {
+        self.mean(confidence)
+    }
+}
+
+/// A share or a mean over games in which the learners met about equally often.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Crossed<'a, T> {
+    pub(crate) total: T,
+    /// For each learner, the games in which it took part, each counted once.
+    pub(crate) learners: &'a [T],
+}
+
+/// How far the learners differ.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Disagreement {
+    /// The chance that learners who were all alike would seem to differ this much.
+    pub(crate) p: f64,
+    /// The range of the figure over the games of one learner.
+    pub(crate) lowest: f64,
+    pub(crate) highest: f64,
+}
+
+struct Jackknife {
+    learners: u64,
+    variance: f64,
+    /// What the variance would average if the learners were alike. Leaving out a learner leaves out others' games
+    /// too, so this is several times the variance that the dice really cause.
+    by_chance: f64,
+}
+
+impl<T: Totals> Crossed<'_, T> {
+    /// The figure, with its plain interval widened by the learners' disagreement.
+    ///
+    /// The margin is the jackknife's, by Student's t, less the luck of the dice that it counts more than once. Few
+    /// learners often agree by accident, so their agreeing earns them no more degrees of freedom: Satterthwaite's
+    /// would let a 95% interval from four learners miss one time in seven. As it is, it misses at worst about
+    /// 6% of the time. Nothing is bounded if some learner took part in every game.
+    pub(crate) fn interval(&self, confidence: Confidence) -> Estimate {
+        let Estimate { value, low, high } = self.total.plain(confidence);
+        let widening = self.jackknife().map_or(f64::INFINITY, |Jackknife { learners, variance, by_chance }| {
+            (confidence.t(learners).powi(2) * variance - confidence.z().powi(2) * by_chance).max(0.0).sqrt()
+        });
+        Estimate {
+            value,
+            low: (value - widening.hypot(value - low)).clamp(0.0, low.max(0.0)),
+            high: (value + widening.hypot(high - value)).max(high).min(T::MOST),
+        }
+    }
+
+    /// A chi-squared test that the learners are alike. `None` if some learner took part in every game.
+    pub(crate) fn disagreement(&self) -> Option<Disagreement> {
+        let Jackknife { learners, variance, by_chance } = self.jackknife()?;
+        let freedom = (learners - 1) as f64;
+        let p = if by_chance > 0.0 { ChiSquared::new(freedom).ok()?.sf(freedom * variance / by_chance) } else { 1.0 };
+        let averages = || self.who_played().map(Totals::average);
+        Some(Disagreement { p, lowest: averages().reduce(f64::min)?, highest: averages().reduce(f64::max)? })
+    }
+
+    fn who_played(&self) -> impl Iterator<Item = T> {
+        self.learners.iter().copied().filter(|learner| learner.games() > 0)
+    }
+
+    fn jackknife(&self) -> Option<Jackknife> {
+        let total = self.total;
+        let mut squares = 0.0;
+        let mut by_chance = 0.0;
+        for learner in self.who_played() {
+            let games = total.games().checked_sub(learner.games()).filter(|&games| games > 0)? as f64;
+            let without = total.sum().checked_sub(learner.sum())? as f64 / games;
+            squares += (without - total.average()).powi(2);
+            by_chance += total.spread() * (1.0 / games - 1.0 / total.games() as f64);
+        }
+        let learners = self.who_played().count() as u64;
+        let scale = 1.0 - 1.0 / learners as f64;
+        (learners > 1).then_some(Jackknife { learners, variance: scale * squares, by_chance: scale * by_chance })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f64::consts::TAU;
+
+    use super::*;
+    use crate::random::Stream;
+    use crate::stats::coverage::{SHARES, assert_covers};
+
+    const USUAL: Confidence = Confidence::USUAL;
+
+    /// A standard normal number, by Box and Muller's method.
+    fn normal(stream: &mut Stream) -> f64 {
+        let [radius, angle] = [stream.draw(), stream.draw()].map(|draw| (f64::from(draw) + 0.5) / 2f64.powi(32));
+        (-2.0 * radius.ln()).sqrt() * (TAU * angle).cos()
+    }
+
+    /// The wins in so many games: by the waits between losses where those are few, or else as a normal number.
+    fn wins(games: u64, share: f64, stream: &mut Stream) -> u64 {
+        let losses = games as f64 * (1.0 - share);
+        if losses > 30.0 {
+            return games - (losses + (losses * share).sqrt() * normal(stream)).round() as u64;
+        }
+        let mut played = 0.0;
+        let mut loses_again = || {
+            played += (((f64::from(stream.draw()) + 0.5) / 2f64.powi(32)).ln() / share.ln()).ceil();
+            share < 1.0 && played <= games as f64
+        };
+        games - (0..).take_while(|_| loses_again()).count() as u64
+    }
+
+    /// A study in which every lineup of different learners plays equally often.
+    #[derive(Clone, Copy, Debug)]
+    struct Model {
+        learners: usize,
+        seats: u32,
+        games: u64,
+        /// The standard deviation of a learner's effect in each seat.
+        effect: f64,
+        /// The same for the effect of a lineup as a whole.
+        interaction: f64,
+    }
+
+    impl Model {
+        const fn new(learners: usize, games: u64, effect: f64) -> Model {
+            Model { learners, seats: 2, games, effect, interaction: 0.0 }
+        }
+
+        /// Each lineup, with its games and how far its true figure is from that of the population.
+        fn lineups(self, stream: &mut Stream) -> Vec<(Vec<usize>, u64, f64)> {
+            let effects: Vec<[f64; 3]> =
+                (0..self.learners).map(|_| std::array::from_fn(|_| self.effect * normal(stream))).collect();
+            let lineup =
+                |number: usize| (0..self.seats).map(|seat| number / self.learners.pow(seat) % self.learners).collect();
+            let different = |lineup: &Vec<usize>| (1..lineup.len()).all(|seat| !lineup[..seat].contains(&lineup[seat]));
+            let lineups: Vec<_> = (0..self.learners.pow(self.seats)).map(lineup).filter(different).collect();
+            let games = self.games / lineups.len() as u64;
+            let with_offset = |lineup: Vec<usize>| {
+                let offset: f64 = lineup.iter().enumerate().map(|(seat, &learner)| effects[learner][seat]).sum();
+                (lineup, games, offset + self.interaction * normal(stream))
+            };
+            lineups.into_iter().map(with_offset).collect()
+        }
+
+        /// The total, and each learner's part. Effects are scaled to the losses, and are as given at an even share.
+        fn shares(self, share: f64, stream: &mut Stream) -> (Share, Vec<Share>) {
+            let mut totals = vec![Share { count: 0, of: 0 }; self.learners + 1];
+            for (lineup, games, offset) in self.lineups(stream) {
+                let won = wins(games, share + 2.0 * (1.0 - share) * offset, stream);
+                for place in lineup.into_iter().chain([self.learners]) {
+                    totals[place].count += won;
+                    totals[place].of += games;
+                }
+            }
+            (totals.pop().unwrap(), totals)
+        }
+
+        fn interval(self, share: f64, confidence: Confidence, stream: &mut Stream) -> Estimate {
+            let (total, learners) = self.shares(share, stream);
+            let estimate = Crossed { total, learners: &learners }.interval(confidence);
+            let plain = total.interval(confidence);
+            assert!(estimate.low <= plain.low && estimate.high >= plain.high);
+            estimate
+        }
+
+        fn mean_margin(self, stream: &mut Stream) -> f64 {
+            (0..300).map(|_| self.interval(0.5, USUAL, stream)).map(|found| found.high - found.value).sum::<f64>()
+                / 300.0
+        }
+    }
+
+    /// Three learners whose pairs won 400, 500 and 600 of 1,000 games. Without each in turn the share is 0.6, 0.5 and
+    /// 0.4, so the jackknife's variance is 0.04 / 3, of which chance accounts for 0.001 / 3.
+    #[test]
+    fn a_small_study_matches_the_sums_done_by_hand() {
+        let learners = [900, 1000, 1100].map(|count| Share { count, of: 2000 });
+        let crossed = Crossed { total: Share { count: 1500, of: 3000 }, learners: &learners };
+        // √(4.30265² × 0.04 / 3 − 1.95996² × 0.001 / 3 + 0.01788²)
+        assert!((crossed.interval(USUAL).high - 0.5 - 0.49586).abs() < 1e-4);
+        // Chi-squared is 80, and with two degrees of freedom its tail is exp(-x/2).
+        let Disagreement { p, lowest, highest } = crossed.disagreement().unwrap();
+        assert!((p.ln() + 40.0).abs() < 1e-6 && lowest == 0.45 && highest == 0.55);
+    }
+
+    #[test]
+    fn learners_who_agree_leave_the_plain_interval_and_those_never_apart_leave_none() {
+        let total = Share { count: 3000, of: 6000 };
+        let agreed = Crossed { total, learners: &[Share { count: 1500, of: 3000 }; 4] };
+        assert_eq!(agreed.interval(USUAL), total.interval(USUAL));
+        let inseparable = Crossed { total, learners: &[total; 4] };
+        assert_eq!(inseparable.interval(USUAL), Estimate { value: 0.5, low: 0.0, high: 1.0 });
+        assert_eq!(inseparable.disagreement(), None);
+    }
+
+    #[test]
+    fn shares_are_covered_whether_or_not_learners_differ() {
+        let mut stream = Stream::new(1);
+        for share in SHARES {
+            for (learners, seats) in [(3, 2), (4, 2), (6, 2), (12, 2), (5, 3)] {
+                for (games, effect, interaction) in [(1200, 0.0, 0.0), (20_000, 0.01, 0.0), (20_000, 0.03, 0.02)] {
+                    let model = Model { learners, seats, games, effect, interaction };
+                    assert_covers(&format!("{share}, {model:?}"), [share], || {
+                        [model.interval(share, USUAL, &mut stream)]
+                    });
+                }
+            }
+        }
+    }
+
+    /// An honest interval misses 25 times in 10,000 at this level, and more than 42 times in one trial in 1,000.
+    #[test]
+    fn shares_are_covered_at_the_level_of_a_family() {
+        let mut stream = Stream::new(2);
+        let confidence = USUAL.shared_by(20);
+        for model in [Model::new(4, 20_000, 0.01), Model::new(6, 20_000, 0.02)] {
+            let missed = (0..10_000).filter(|_| !model.interval(0.5, confidence, &mut stream).covers(0.5)).count();
+            assert!(missed <= 42, "{missed} of 10,000 in {model:?}");
+        }
+    }
+
+    #[test]
+    fn more_learners_narrow_the_interval_where_more_games_cannot() {
+        let mut stream = Stream::new(3);
+        let [few, longer, more] = [(5, 20_000), (5, 2_000_000), (12, 20_000)]
+            .map(|(learners, games)| Model::new(learners, games, 0.01).mean_margin(&mut stream));
+        assert!(few < 0.025 && longer > 0.015 && more < 0.015, "{few}, {longer}, {more}");
+    }
+
+    /// Of 1,000 tests at 5%, from 29 to 74 raise a false alarm in all but one trial in a thousand.
+    #[test]
+    fn disagreement_is_found_where_it_is_and_seldom_elsewhere() {
+        let mut stream = Stream::new(4);
+        let mut alarms = |model: Model| {
+            let mut alarm = || {
+                let (total, learners) = model.shares(0.5, &mut stream);
+                Crossed { total, learners: &learners }.disagreement().unwrap().p < 0.05
+            };
+            (0..1000).filter(|_| alarm()).count()
+        };
+        for (learners, seats) in [(3, 2), (8, 2), (5, 3)] {
+            let false_alarms = alarms(Model { seats, ..Model::new(learners, 20_000, 0.0) });
+            assert!((29..=74).contains(&false_alarms), "{false_alarms} with {learners} learners");
+        }
+        assert!(alarms(Model::new(6, 20_000, 0.03)) > 950);
+    }
+
+    /// Lengths of 100 turns, give or take 20.
+    #[test]
+    fn means_are_covered_whether_or_not_learners_differ() {
+        let mut stream = Stream::new(5);
+        for (learners, effect) in [(3, 0.0), (3, 2.0), (4, 5.0), (8, 0.0), (8, 2.0)] {
+            let model = Model { interaction: effect / 2.0, ..Model::new(learners, 600, effect) };
+            assert_covers(&format!("{model:?}"), [100.0], || {
+                let mut totals = vec![Moments::default(); learners + 1];
+                for (lineup, games, offset) in model.lineups(&mut stream) {
+                    let mut lengths = Moments::default();
+                    (0..games).for_each(|_| lengths.add((100.0 + offset + 20.0 * normal(&mut stream)).round() as u32));
+                    lineup.into_iter().chain([learners]).for_each(|place| totals[place].merge(&lengths));
+                }
+                [Crossed { total: totals[learners], learners: &totals[..learners] }.interval(USUAL)]
+            });
+        }
+    }
+}
