@@ -4,7 +4,7 @@
 //! the sum and the turn. The first to reach the goal wins.
 //!
 //! ```sh
-//! cargo run --release --example pig -- balance pig --vary head-start=0,3 --agents random,club --out out/pig
+//! cargo run --release --example pig -- balance pig --vary head-start=0,3 --out out/pig
 //! cargo run --release --example pig -- solve pig
 //! cargo run --release --example pig -- play pig
 //! ```
@@ -12,7 +12,9 @@
 use std::process::ExitCode;
 
 use fairboard::catalog::{Catalog, Entry};
-use fairboard::game::{About, Configurable, Effects, Event, Game, Keyed, Next, Notation, NotationError, Outcome};
+use fairboard::game::{
+    About, Configurable, Effects, Event, Game, Inputs, Keyed, Next, Notation, NotationError, Outcome,
+};
 use fairboard::options::{Schema, Settings};
 
 fairboard::options! {
@@ -127,6 +129,23 @@ impl Keyed for Pig {
     }
 }
 
+/// A seat sees both scores, whose turn it is, and what is at stake.
+impl Inputs for Pig {
+    fn inputs(&self) -> usize {
+        7
+    }
+
+    fn observe(&self, state: &State, seat: usize, mut visit: impl FnMut(usize, f32)) {
+        let part = |points: u8| f32::from(points) / f32::from(self.0.goal);
+        let other = usize::from(state.turn != seat);
+        visit(0, part(state.scores[seat]));
+        visit(1, part(state.scores[1 - seat]));
+        visit(2 + other, part(state.at_stake));
+        visit(4 + other, 1.0);
+        visit(6, f32::from(state.rolling));
+    }
+}
+
 /// A position is like `north=12 south=20 turn=north stake=6`, with `roll` after it if the die is in the air.
 impl Notation for Pig {
     fn read_position(&self, text: &str) -> Result<State, NotationError> {
@@ -175,7 +194,7 @@ impl Notation for Pig {
 
 /// Pig, with what it has.
 pub fn catalog() -> Catalog {
-    Catalog::default().with(Entry::<Pig>::new().notation().keys())
+    Catalog::default().with(Entry::<Pig>::new().notation().keys().inputs())
 }
 
 fn main() -> ExitCode {

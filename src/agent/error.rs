@@ -16,4 +16,10 @@ pub enum AgentError {
     /// The agent needs something that the game, under these options, does not have.
     #[error("`{agent}` needs {needs}")]
     Unsuited { agent: &'static str, needs: String },
+    /// A model's file cannot be used, for this reason.
+    #[error("{}: {reason}", file.display())]
+    Model { file: std::path::PathBuf, reason: String },
+    /// The training of a model was broken off.
+    #[error("training was stopped")]
+    Stopped,
 }

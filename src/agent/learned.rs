@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Agent;
+use super::decision::Agent;
 use crate::game::{Inputs, Next, Stream};
 use crate::learn::{Model, Search, Way};
 

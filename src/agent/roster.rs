@@ -1,5 +1,6 @@
 //! From an agent's name to a player, as far as a game's capabilities allow.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::alphabeta::AlphaBeta;
@@ -9,11 +10,13 @@ use super::expectimax::Expectimax;
 use super::greedy::Greedy;
 use super::judge::{Judge, judge_by};
 use super::mcts::Mcts;
+use super::models::{Learning, Models, TrainingWatch};
 use super::perfect::Perfect;
 use super::plain::{Autoplay, Fallible, Lenience, Random};
 use super::player::Player;
 use super::spec::{Kind, Spec};
-use crate::game::{About, Evaluate, Evaluation, Game, Keyed};
+use crate::game::{About, Configurable, Evaluate, Evaluation, Game, Inputs, Keyed};
+use crate::learn::{Model, Recipe};
 
 /// Makes an agent for each game.
 type Maker<G> = Box<dyn Fn() -> Box<dyn Agent<G>> + Send + Sync>;
@@ -32,13 +35,14 @@ pub(crate) struct Roster<G: Game> {
     lenience: Lenience<G>,
     searchers: Option<Source<G>>,
     perfect: Option<Source<G>>,
+    learning: Option<Arc<dyn Learning<G>>>,
     /// Each seat's chances by the searchers' evaluation.
     pub(crate) judge: Option<Judge<G>>,
 }
 
 impl<G: Game + 'static> Roster<G> {
     pub(crate) fn new(about: Option<&'static About>) -> Self {
-        Roster { about, lenience: |_, _| None, searchers: None, perfect: None, judge: None }
+        Roster { about, lenience: |_, _| None, searchers: None, perfect: None, learning: None, judge: None }
     }
 
     /// Adds the agents that look ahead, judging by this evaluation.
@@ -65,24 +69,93 @@ impl<G: Game + 'static> Roster<G> {
         Roster { perfect: Some(solve), ..self }
     }
 
+    /// Adds `learned` and `master`.
+    pub(crate) fn with_inputs(self) -> Self
+    where
+        G: Configurable + Inputs,
+    {
+        Roster { learning: Some(Arc::new(Models::default())), ..self }
+    }
+
+    /// About how many games make a model that can tell who leads, if the game can be learned.
+    pub(crate) fn games_for_a_judge(&self, game: &G) -> Option<u64> {
+        self.learning.as_ref().map(|learning| learning.games_for_a_judge(game))
+    }
+
+    fn learning(&self) -> Result<&Arc<dyn Learning<G>>, AgentError> {
+        self.learning.as_ref().ok_or_else(|| Kind::Learned(0).needs("a game with inputs"))
+    }
+
+    /// How to make the model that an agent plays by, if it is a learned one.
+    pub(crate) fn recipe(&self, game: &G, name: &str) -> Result<Option<Recipe>, AgentError> {
+        let spec = self.read(name)?;
+        spec.is_learned().then(|| self.learning()?.recipe(game, &spec)).transpose()
+    }
+
+    /// A recipe's model, which is trained if it has not been.
+    pub(crate) fn model(&self, game: &G, recipe: &Recipe, watch: TrainingWatch<'_>) -> Result<Arc<Model>, AgentError> {
+        self.learning()?.model(
+            game,
+            recipe,
+            &|reply| self.player_as_recorded(game, &reply.opponent, reply.model.as_deref()),
+            watch,
+        )
+    }
+
+    /// The model of a learned agent. `recorded` is the recipe of the one that it had when a run was made, which counts
+    /// for more than whatever its file holds now.
+    fn model_of(&self, game: &G, spec: &Spec, recorded: Option<&Recipe>) -> Result<Arc<Model>, AgentError> {
+        let present = self.learning()?.recipe(game, spec);
+        self.model(game, &recorded.cloned().map_or(present, Ok)?, &mut |_, _| ControlFlow::Continue(()))
+    }
+
+    /// Each seat's chances by the model of a learned agent.
+    pub(crate) fn judge_of(&self, game: &G, name: &str, recorded: Option<&Recipe>) -> Result<Judge<G>, AgentError> {
+        let model = self.model_of(game, &self.read(name)?, recorded)?;
+        let learning = Arc::clone(self.learning()?);
+        Ok(Arc::new(move |game, state| learning.chances(game, &model, state)))
+    }
+
+    /// Each legal action, with the deciding seat's chance after it in the eyes of a learned agent.
+    pub(crate) fn analyse(&self, game: &G, spec: &Spec, state: &G::State) -> Result<Vec<(G::Action, f32)>, AgentError> {
+        Ok(self.learning()?.analyse(game, self.model_of(game, spec, None)?, spec.kind, state))
+    }
+
+    /// The agent `learned` with this model, finished or not.
+    pub(crate) fn player_of(&self, game: &G, model: Arc<Model>) -> Result<Player<G>, AgentError> {
+        let make = self.learning()?.agent(game, model, Kind::Learned(0));
+        Ok(Player::new("learned", move || Mind::BuiltIn(make())))
+    }
+
     pub(crate) fn read(&self, name: &str) -> Result<Spec, AgentError> {
         Spec::read(name, self.about.map(|about| &about.levels))
     }
 
     pub(crate) fn player(&self, game: &G, name: &str) -> Result<Player<G>, AgentError> {
-        let Spec { name, kind, slip, overlook } = self.read(name)?;
+        self.player_as_recorded(game, name, None)
+    }
+
+    pub(crate) fn player_as_recorded(
+        &self,
+        game: &G,
+        name: &str,
+        recipe: Option<&Recipe>,
+    ) -> Result<Player<G>, AgentError> {
+        let spec = self.read(name)?;
+        let Spec { ref name, kind, slip, overlook, .. } = spec;
         let from = |source: &Option<Source<G>>, needs| source.as_ref().ok_or_else(|| kind.needs(needs))?(game, kind);
         let make = match kind {
-            Kind::Random if overlook == 0.0 => return Ok(Player::random_called(&name)),
+            Kind::Random if overlook == 0.0 => return Ok(Player::random_called(name)),
             Kind::Random => maker(|| Random),
             Kind::Mcts(simulations) => maker(move || Mcts::new(simulations)),
+            Kind::Learned(_) | Kind::Master => self.learning()?.agent(game, self.model_of(game, &spec, recipe)?, kind),
             Kind::Perfect => from(&self.perfect, "a game with keys")?,
             Kind::Greedy | Kind::Search(_) | Kind::Spoiler(_) | Kind::Autoplay => {
                 from(&self.searchers, "a game with an evaluation")?
             }
         };
         let lenience = self.lenience;
-        Ok(Player::new(&name, move || Mind::BuiltIn(Box::new(Fallible { agent: make(), lenience, slip, overlook }))))
+        Ok(Player::new(name, move || Mind::BuiltIn(Box::new(Fallible { agent: make(), lenience, slip, overlook }))))
     }
 }
 

@@ -1,16 +1,27 @@
 //! Agents as they are written on the command line.
 
+use std::path::PathBuf;
+
 use super::error::AgentError;
+use crate::learn::{self, Aim};
 use crate::text::{fold, number, quote, thousands, unknown};
 
 /// The names of the three levels, from the weakest.
 pub(crate) const LEVELS: [&str; 3] = ["novice", "club", "expert"];
 
-const KINDS: [&str; 7] = ["random", "greedy", "search:N", "mcts:N", "spoiler:N", "autoplay", "perfect"];
+const KINDS: [&str; 9] =
+    ["random", "greedy", "search:N", "mcts:N", "spoiler:N", "autoplay", "perfect", "learned", "master"];
+
+/// What may follow any agent, and what may follow a learned one as well.
+const SLIPS: [&str; 2] = ["slip=RATE", "overlook=RATE"];
+const MODELS: [&str; 5] = ["seed=S", "games=N", "reply=win|stall", "file=FILE", "search=N"];
 
 /// The largest budgets. A tree holds some 300 bytes for each simulation.
 const MAX_NODES: u32 = 1_000_000_000;
 const MAX_SIMULATIONS: u32 = 1_000_000;
+
+/// The most games that a model may learn from.
+pub(crate) const MAX_TRAINING: u64 = 1_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -21,6 +32,9 @@ pub(crate) enum Kind {
     Spoiler(u32),
     Autoplay,
     Perfect,
+    /// With the nodes of its search.
+    Learned(u32),
+    Master,
 }
 
 impl Kind {
@@ -35,6 +49,8 @@ impl Kind {
             Kind::Spoiler(_) => ("spoiler", 1),
             Kind::Autoplay => ("autoplay", 1),
             Kind::Perfect => ("perfect", 1),
+            Kind::Learned(_) => ("learned", learn::VERSION),
+            Kind::Master => ("master", learn::VERSION),
         }
     }
 
@@ -44,7 +60,18 @@ impl Kind {
     }
 }
 
-/// `KIND[:BUDGET][:slip=RATE][:overlook=RATE]`, where the kind may be a level.
+/// Which model a learned agent plays by.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct ModelChoice {
+    pub(crate) seed: Option<u64>,
+    /// The games to learn from, if not as many as it takes.
+    pub(crate) games: Option<u64>,
+    /// The aim of a best reply to the same agent without this parameter.
+    pub(crate) reply: Option<Aim>,
+    pub(crate) file: Option<PathBuf>,
+}
+
+/// `KIND[:BUDGET][:PARAMETER=VALUE]…`, where the kind may be a level.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Spec {
     pub(crate) name: String,
@@ -53,13 +80,14 @@ pub(crate) struct Spec {
     pub(crate) slip: f64,
     /// The share of chances to huff that go unnoticed.
     pub(crate) overlook: f64,
+    pub(crate) model: ModelChoice,
 }
 
 impl Spec {
     /// Reads an agent. `levels` gives the agents behind [`LEVELS`], if the game has any.
     pub(crate) fn read(text: &str, levels: Option<&[&str; 3]>) -> Result<Spec, AgentError> {
-        let name: String = fold(text).split_whitespace().collect();
-        let mut parts = name.split(':');
+        let words = canonical_parts(text);
+        let mut parts = words.iter().map(String::as_str);
         let word = parts.next().unwrap_or_default();
         let mut budget = |most: u32, unit: &str| {
             let budget = parts.next().and_then(number).filter(|budget| (1..=most).contains(budget));
@@ -67,7 +95,7 @@ impl Spec {
                 AgentError::Malformed(format!("write `{word}:N`, with 1 to {} {unit}", thousands(most.into())))
             })
         };
-        let plain = |kind| Spec { name: String::new(), kind, slip: 0.0, overlook: 0.0 };
+        let plain = |kind| Spec { name: String::new(), kind, slip: 0.0, overlook: 0.0, model: ModelChoice::default() };
         let level = LEVELS.iter().position(|&level| level == word).zip(levels);
         let mut spec = match (word, level) {
             (_, Some((level, levels))) => Spec::read(levels[level], None)?,
@@ -75,6 +103,8 @@ impl Spec {
             ("greedy", _) => plain(Kind::Greedy),
             ("autoplay", _) => plain(Kind::Autoplay),
             ("perfect", _) => plain(Kind::Perfect),
+            ("learned", _) => plain(Kind::Learned(0)),
+            ("master", _) => plain(Kind::Master),
             ("search", _) => plain(Kind::Search(budget(MAX_NODES, "nodes")?)),
             ("spoiler", _) => plain(Kind::Spoiler(budget(MAX_NODES, "nodes")?)),
             ("mcts", _) => plain(Kind::Mcts(budget(MAX_SIMULATIONS, "simulations")?)),
@@ -86,23 +116,77 @@ impl Spec {
         };
         for part in parts {
             let (key, value) = part.split_once('=').unwrap_or((part, ""));
-            let rate = match key {
-                "slip" => &mut spec.slip,
-                "overlook" => &mut spec.overlook,
-                _ => {
-                    return Err(AgentError::Malformed(unknown(
-                        "parameter of an agent",
-                        key,
-                        ["slip=RATE", "overlook=RATE"],
-                    )));
-                }
-            };
-            let read = value.parse().ok().filter(|rate| (0.0..=1.0).contains(rate));
-            *rate = read
-                .ok_or_else(|| AgentError::Malformed(format!("`{key}` is a rate from 0 to 1, not {}", quote(value))))?;
+            spec.set(key, value).map_err(AgentError::Malformed)?;
         }
-        Ok(Spec { name, ..spec })
+        if spec.model.file.is_some()
+            && spec.model != (ModelChoice { file: spec.model.file.clone(), ..ModelChoice::default() })
+        {
+            return Err(AgentError::Malformed(
+                "a `file` is a finished model, so it takes no `seed`, `games` or `reply`".to_owned(),
+            ));
+        }
+        Ok(Spec { name: words.join(":"), ..spec })
     }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let wrong = |what: &str| format!("`{key}` is {what}, not {}", quote(value));
+        let rate =
+            || value.parse().ok().filter(|rate| (0.0..=1.0).contains(rate)).ok_or_else(|| wrong("a rate from 0 to 1"));
+        let up_to = |most: u64| {
+            number(value)
+                .filter(|&number| number <= most)
+                .ok_or_else(|| wrong(&format!("a number from 0 to {}", thousands(most))))
+        };
+        match (key, self.kind) {
+            ("slip", _) => self.slip = rate()?,
+            ("overlook", _) => self.overlook = rate()?,
+            _ if !self.is_learned() => return Err(unknown("parameter of an agent", key, SLIPS)),
+            ("search", Kind::Master) => {
+                return Err("`master` has a search of its own: write `learned:search=N`".to_owned());
+            }
+            ("search", _) => self.kind = Kind::Learned(up_to(MAX_NODES.into())? as u32),
+            ("seed", _) => self.model.seed = Some(up_to(u64::MAX)?),
+            ("games", _) => self.model.games = Some(up_to(MAX_TRAINING)?),
+            ("reply", _) if value == "win" => self.model.reply = Some(Aim::Win),
+            ("reply", _) if value == "stall" => self.model.reply = Some(Aim::Stall),
+            ("reply", _) => return Err(wrong("`win` or `stall`")),
+            ("file", _) if value.is_empty() => return Err("`file` needs the name of a model".to_owned()),
+            ("file", _) => self.model.file = Some(value.into()),
+            _ => return Err(unknown("parameter of an agent", key, SLIPS.iter().chain(&MODELS))),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn is_learned(&self) -> bool {
+        matches!(self.kind, Kind::Learned(_) | Kind::Master)
+    }
+
+    /// Whether, as a level of a study, the agent stands for a set of independent learners.
+    pub(crate) fn is_set(&self) -> bool {
+        self.kind == Kind::Master && self.model.file.is_none()
+    }
+
+    /// The agent's name without one of its parameters.
+    pub(crate) fn without(&self, key: &str) -> String {
+        let mut parts = canonical_parts(&self.name);
+        parts.retain(|part| part.split_once('=').is_none_or(|(own, _)| own != key));
+        parts.join(":")
+    }
+}
+
+/// What stands between the colons, folded and without spaces. A file's name stays as typed, colons and all.
+fn canonical_parts(text: &str) -> Vec<String> {
+    let plain = |text: &str| fold(text).split_whitespace().collect::<String>();
+    let mut parts: Vec<String> = Vec::new();
+    for part in text.split(':') {
+        let setting = part.split_once('=').map(|(key, value)| (plain(key), value.trim()));
+        match (parts.last_mut(), setting) {
+            (_, Some((key, value))) if key == "file" => parts.push(format!("file={value}")),
+            (Some(file), None) if file.starts_with("file=") => file.extend([":", part.trim_end()]),
+            _ => parts.push(plain(part)),
+        }
+    }
+    parts
 }
 
 #[cfg(test)]
@@ -113,7 +197,18 @@ mod tests {
     fn a_level_can_be_given_other_slips() {
         let spec = Spec::read(" Club : slip=0.5", Some(&["random", "search:9:slip=0.1:overlook=0.2", "random"]));
         let name = "club:slip=0.5".to_owned();
-        assert_eq!(spec, Ok(Spec { name, kind: Kind::Search(9), slip: 0.5, overlook: 0.2 }));
+        assert_eq!(
+            spec,
+            Ok(Spec { name, kind: Kind::Search(9), slip: 0.5, overlook: 0.2, model: ModelChoice::default() })
+        );
+    }
+
+    #[test]
+    fn a_file_keeps_its_case_its_spaces_and_its_colons() {
+        let spec = Spec::read(r"Learned: FILE = C:\My Models\A.safetensors :search=9", None).unwrap();
+        assert_eq!(spec.name, r"learned:file=C:\My Models\A.safetensors:search=9");
+        assert_eq!(spec.model.file, Some(r"C:\My Models\A.safetensors".into()));
+        assert_eq!(spec.kind, Kind::Learned(9));
     }
 
     #[test]
@@ -128,6 +223,11 @@ mod tests {
             "greedy:3",
             "greedy:slip=2",
             "random:slip=nan",
+            "greedy:seed=1",
+            "master:search=5",
+            "learned:seed=-1",
+            "learned:file=",
+            "learned:file=a:seed=2",
         ] {
             assert!(Spec::read(text, None).is_err(), "{text}");
         }

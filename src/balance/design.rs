@@ -7,10 +7,17 @@ use crate::game::{About, Event};
 use crate::options::{OptionError, Settings};
 use crate::text::{fold, quote, require};
 
-/// The default levels, and the default games for a level by its name.
-const DEFAULT_LEVELS: [&str; 3] = ["random", "novice", "club"];
+/// The default levels. A game that can be learned has `master` as well.
+pub(crate) const DEFAULT_LEVELS: [&str; 3] = ["random", "novice", "club"];
+
+/// The default games for a level, by its name.
 const DEFAULT_GAMES: [(&str, u64); 2] = [("random", 200_000), ("novice", 30_000)];
 const OTHER_GAMES: u64 = 10_000;
+
+const DEFAULT_LEARNERS: u64 = 6;
+
+/// A judge learns from at most so many games for each that a level plays, so that a small study stays quick.
+const JUDGE_GAMES_EACH: u64 = 10;
 
 /// What planning needs to know of a game.
 pub(crate) trait Outline {
@@ -22,6 +29,12 @@ pub(crate) trait Outline {
     fn seats(&self, settings: &Settings) -> Vec<String>;
 
     fn has_notation(&self) -> bool;
+
+    /// About how many games make a model that can tell who leads, if the game can be learned.
+    fn games_for_a_judge(&self, settings: &Settings) -> Option<u64>;
+
+    /// How many different first turns there are to try.
+    fn first_turns(&self, settings: &Settings) -> usize;
 }
 
 /// What is left unset takes its default.
@@ -39,6 +52,8 @@ pub(crate) struct Design {
     pub(crate) agents: Vec<String>,
     /// One number for all the levels, or one for each.
     pub(crate) games: Vec<u64>,
+    pub(crate) learners: Option<u64>,
+    pub(crate) best_reply: bool,
     pub(crate) confirm: Option<String>,
     pub(crate) confirm_games: Option<u64>,
     pub(crate) seed: Option<u64>,
@@ -77,6 +92,8 @@ impl Design {
             group: None,
             agents: Vec::new(),
             games: Vec::new(),
+            learners: None,
+            best_reply: false,
             confirm: None,
             confirm_games: None,
             seed: None,
@@ -169,12 +186,54 @@ impl Design {
         Ok(drafts.into_iter().flat_map(with_changes).collect())
     }
 
+    fn level(&self, about: &About, agent: &str, games: Option<u64>) -> Result<Level, StudyError> {
+        let spec = Spec::read(agent, Some(&about.levels))?;
+        let usual = DEFAULT_GAMES.iter().find(|(name, _)| *name == spec.name).map_or(OTHER_GAMES, |&(_, games)| games);
+        let meaning = LEVELS.iter().zip(about.levels).find(|(name, _)| **name == spec.name);
+        require!(self.learners != Some(0), "a set of learners cannot be empty");
+        let learners = if spec.is_set() { self.learners.unwrap_or(DEFAULT_LEARNERS) } else { 0 };
+        Ok(Level {
+            agent: spec.name,
+            meaning: meaning.map(|(_, spec)| spec.to_owned()),
+            games: games.unwrap_or(usual),
+            learners,
+        })
+    }
+
+    fn levels(&self, game: &dyn Outline) -> Result<Vec<Level>, StudyError> {
+        let mut agents: Vec<&str> = self.agents.iter().map(String::as_str).collect();
+        if agents.is_empty() {
+            // Three numbers of games are for the three levels that need no training.
+            let learns = game.games_for_a_judge(&Settings::new(game.about().schema)).is_some();
+            agents.extend(DEFAULT_LEVELS);
+            agents.extend((learns && self.games.len() != agents.len()).then_some("master"));
+        }
+        require!(
+            self.games.len() <= 1 || self.games.len() == agents.len(),
+            "`games` has {} numbers and `agents` has {}: give one number, or one for each level",
+            self.games.len(),
+            agents.len()
+        );
+        let games = |index: usize| self.games.get(index).or(self.games.first()).copied();
+        agents.iter().enumerate().map(|(index, agent)| self.level(game.about(), agent, games(index))).collect()
+    }
+
     /// The plan for a seed. Variants whose options contradict each other are listed in it as skipped.
     pub(crate) fn plan(&self, game: &dyn Outline, seed: u64) -> Result<Plan, StudyError> {
         let about = game.about();
         let title = self.title.clone().unwrap_or_else(|| format!("The balance of {}", about.title));
         let mut plan = Plan::empty(&title, game.events());
         plan.unwritten = !game.has_notation();
+        plan.levels = self.levels(game)?;
+        let strongest = plan.strongest().clone();
+        let confirmer = self.confirm.as_ref().unwrap_or(&strongest.agent);
+        plan.confirmation = self.level(about, confirmer, self.confirm_games.or(Some(strongest.games)))?;
+        let has_set = plan.levels.iter().chain([&plan.confirmation]).any(|level| level.learners > 0);
+        require!(has_set || self.learners.is_none(), "the number of learners is for a study with `master`");
+        require!(strongest.learners > 0 || !self.best_reply, "a best reply needs `master` as the last level");
+        plan.best_reply = self.best_reply;
+        let judged_games = plan.levels.iter().map(|level| level.games.saturating_mul(JUDGE_GAMES_EACH)).max();
+
         let mut groups = Vec::new();
         for Draft { words, settings, cell } in self.drafts()? {
             let name = if words.is_empty() { "base".to_owned() } else { words.join(" ") };
@@ -184,7 +243,12 @@ impl Design {
             }
             groups.push(self.group.map(|option| settings.value(option)));
             let baseline = groups.iter().position(|group| Some(group) == groups.last()).unwrap_or(0);
+            let judge_games = game.games_for_a_judge(&settings).min(judged_games);
+            // With fewer games than first turns, a search would cost more than the study.
+            let first_turns = Some(game.first_turns(&settings) as u64).filter(|&turns| turns <= strongest.games);
             plan.variants.push(Variant {
+                judge: judge_games.map(|games| format!("learned:games={games}")),
+                first_turns: first_turns.unwrap_or(0),
                 rules: settings.pairs(),
                 baseline,
                 cell,
@@ -195,29 +259,6 @@ impl Design {
             return Err(format!("no variant can be played: {reason}").into());
         }
 
-        let agents: Vec<String> =
-            if self.agents.is_empty() { DEFAULT_LEVELS.map(str::to_owned).into() } else { self.agents.clone() };
-        require!(
-            self.games.len() <= 1 || self.games.len() == agents.len(),
-            "`games` has {} numbers and `agents` has {}: give one number, or one for each level",
-            self.games.len(),
-            agents.len()
-        );
-        let level = |agent: &str, games: Option<u64>| {
-            let agent: String = fold(agent).split_whitespace().collect();
-            let usual = DEFAULT_GAMES.iter().find(|(name, _)| *name == agent).map_or(OTHER_GAMES, |&(_, games)| games);
-            let meaning =
-                LEVELS.iter().zip(about.levels).find(|(name, _)| **name == agent).map(|(_, spec)| spec.to_owned());
-            Level { agent, meaning, games: games.unwrap_or(usual) }
-        };
-        plan.levels = agents
-            .iter()
-            .enumerate()
-            .map(|(index, agent)| level(agent, self.games.get(index).or(self.games.first()).copied()))
-            .collect();
-        let strongest = &plan.levels[plan.levels.len() - 1];
-        plan.confirmation =
-            level(self.confirm.as_ref().unwrap_or(&strongest.agent), self.confirm_games.or(Some(strongest.games)));
         plan.game = Some(about.name.to_owned());
         plan.axes = self.grid.clone();
         plan.seed = seed;
@@ -225,9 +266,6 @@ impl Design {
         plan.margin = self.margin.map_or(plan.margin, |points| points / 100.0);
         plan.max_turns = self.max_turns.unwrap_or(about.max_turns);
         plan.seconds_per_action = self.seconds_per_action.unwrap_or(about.seconds_per_action);
-        for level in plan.levels.iter().chain([&plan.confirmation]) {
-            Spec::read(&level.agent, Some(&about.levels))?;
-        }
         plan.check()?;
         Ok(plan)
     }

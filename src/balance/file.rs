@@ -18,13 +18,15 @@ const FORMAT: u32 = 1;
 /// The longest title or name, in characters.
 const MAX_NAME: usize = 200;
 
-const KEYS: [&str; 17] = [
+const KEYS: [&str; 19] = [
     "format",
     "title",
     "game",
     "seed",
     "agents",
     "games",
+    "learners",
+    "best-reply",
     "margin",
     "max-turns",
     "max-length",
@@ -204,6 +206,8 @@ impl Design {
                 self.margin =
                     Some(item.parse("points above 0 and at most 50", |points| *points > 0.0 && *points <= 50.0)?)
             }
+            "learners" => self.learners = Some(item.count()?),
+            "best-reply" => self.best_reply = item.parse("true or false", |_| true)?,
             "max-turns" => self.max_turns = Some(item.count()?),
             "max-length" => self.max_length = Some(item.amount()?),
             "seconds-per-action" => self.seconds_per_action = Some(item.amount()?),

@@ -1,11 +1,13 @@
 //! What a study's results show: figures, verdicts, differences, reversals and recommendations.
 
-use super::measure::{Basis, Figure, Measure, figures};
-use super::plan::{Job, Plan, Purpose};
+use super::basis::{Basis, Wins};
+use super::job::{Job, Purpose};
+use super::measure::{Figure, Measure, figures};
+use super::plan::Plan;
 use super::totals::Totals;
 use super::verdict::{Judgement, Verdict};
 use crate::sim::Tally;
-use crate::stats::{Confidence, Estimate};
+use crate::stats::{Confidence, Disagreement, Estimate};
 
 /// The results of a study, analysed.
 #[derive(Clone, Debug)]
@@ -27,6 +29,8 @@ pub(crate) struct Cell {
     pub(crate) tally: Tally,
     pub(crate) figures: Vec<Figure>,
     pub(crate) fairness: Judgement,
+    /// How far a set of learners differ on the first player's share.
+    pub(crate) disagreement: Option<Disagreement>,
 }
 
 /// The recommendation among the variants that share a baseline.
@@ -56,22 +60,37 @@ pub(crate) struct Reversal {
 impl Cell {
     fn new(plan: &Plan, run: &Totals, mut figures: Vec<Figure>, confidence: Confidence) -> Cell {
         let even = 1.0 / run.tally.seats as f64;
-        for figure in figures.iter_mut().filter(|figure| figure.measure.is_judged()) {
-            if let Basis::Wins { won, open, .. } = figure.basis {
-                figure.judgement = Some(Judgement::of_share(won, open, even, plan.margin, confidence));
+        // The best openings are a family of their own, and no part of a variant's verdict.
+        let of_openings =
+            Confidence::USUAL.shared_by(plan.variants.iter().filter(|variant| variant.first_turns > 0).count());
+        for figure in &mut figures {
+            let confidence = if figure.measure == Measure::BestOpeningShare {
+                Some(of_openings)
+            } else {
+                figure.measure.is_judged().then_some(confidence)
+            };
+            if let Some((Basis::Wins(wins, _), confidence)) = Some(&figure.basis).zip(confidence) {
+                figure.judgement = Some(Judgement::of_share(wins, even, plan.margin, confidence));
             }
         }
-        let shares: Vec<Judgement> = figures.iter().filter_map(|figure| figure.judgement).collect();
+        let judged = figures.iter().filter(|figure| figure.measure.is_judged());
+        let shares: Vec<Judgement> = judged.filter_map(|figure| figure.judgement).collect();
         Cell {
             job: run.job.clone(),
             tally: run.tally.clone(),
             figures,
             fairness: Judgement::of_variant(&shares, even, plan.margin),
+            disagreement: Wins::of(run, |tally| tally.by_order[0]).won.disagreement(),
         }
     }
 
     pub(crate) fn figure(&self, measure: Measure, subject: &str) -> Option<&Figure> {
         self.figures.iter().find(|figure| figure.measure == measure && figure.subject == subject)
+    }
+
+    /// The first player's share after the best first turn, if one was looked for.
+    pub(crate) fn best_opening(&self) -> Option<&Figure> {
+        self.figures.iter().find(|figure| figure.measure == Measure::BestOpeningShare)
     }
 
     pub(crate) fn even(&self) -> f64 {
@@ -103,16 +122,17 @@ impl Findings {
         let with_draws = runs_for(Purpose::Balance).any(|run| run.tally.drawn() > 0);
         let judged = runs_for(Purpose::Balance).map(|run| 2 * run.tally.seats).sum();
         let cell = |run: &Totals| {
-            let skill = runs_for(Purpose::Skill)
-                .find(|skill| (skill.job.variant, &skill.job.level) == (run.job.variant, &run.job.level));
-            Cell::new(&plan, run, figures(&plan, run, skill, with_draws), Confidence::USUAL.shared_by(judged))
+            let others: Vec<&Totals> = runs
+                .iter()
+                .filter(|other| other.job.variant == run.job.variant && other.job.level == run.job.level)
+                .collect();
+            Cell::new(&plan, run, figures(&plan, run, &others, with_draws), Confidence::USUAL.shared_by(judged))
         };
         let cells = runs_for(Purpose::Balance).map(cell).collect();
         // Confirmations are fresh samples, and a family of their own.
         let confirming =
             Confidence::USUAL.shared_by(runs_for(Purpose::Confirmation).map(|run| 2 * run.tally.seats).sum());
-        let confirm =
-            |run: &Totals| Cell::new(&plan, run, figures(&plan, run, None, run.tally.drawn() > 0), confirming);
+        let confirm = |run: &Totals| Cell::new(&plan, run, figures(&plan, run, &[], run.tally.drawn() > 0), confirming);
         let confirmations: Vec<Cell> = runs_for(Purpose::Confirmation).map(confirm).collect();
 
         let mut findings = Findings { plan, cells, choices: Vec::new(), reversals: Vec::new(), judged, compared: 0 };
@@ -183,8 +203,14 @@ impl Findings {
             let base = &self.row(baseline)[index % self.plan.levels.len()];
             for (place, figure) in cell.figures.iter().enumerate().filter(|_| baseline != cell.job.variant) {
                 // A share of four cannot be set against a share of two.
-                let comparable = cell.tally.seats == base.tally.seats
-                    || !(figure.measure.is_judged() || figure.measure == Measure::SkillShare);
+                let comparable = match figure.measure {
+                    Measure::BestOpeningShare => false,
+                    Measure::WinShareByOrder
+                    | Measure::WinShareByColour
+                    | Measure::SkillShare
+                    | Measure::BestReplyShare => cell.tally.seats == base.tally.seats,
+                    _ => true,
+                };
                 pairs.extend(
                     base.figure(figure.measure, &figure.subject)
                         .filter(|_| comparable)

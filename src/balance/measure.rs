@@ -1,10 +1,12 @@
 //! The measures of one run. `docs/balance.md` defines each.
 
+use super::basis::{Basis, Pooled, Wins};
+use super::job::Purpose;
 use super::plan::Plan;
 use super::totals::Totals;
 use super::verdict::Judgement;
 use crate::sim::Tally;
-use crate::stats::{Confidence, Estimate, Histogram, Moments, Ratio, Share};
+use crate::stats::{Confidence, Estimate, Histogram, Share};
 
 /// What a figure measures. Where a measure has several figures, each has a subject.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,10 +36,16 @@ pub enum Measure {
     UnfinishedShare,
     /// The share won by one player of this level among players of the level below.
     SkillShare,
+    /// The share won by a best reply to this level, at a table of the level.
+    BestReplyShare,
+    /// The first player's share after the best first turn that was found, which is the subject.
+    BestOpeningShare,
     /// How often in a game the lead passes to another player.
     LeadChanges,
     /// The share of wins by a player whose chance had fallen below half of an even one.
     ComebackShare,
+    /// How far through a game, as a share of its turns, the winner's chance passes 90% for good.
+    DecidedAt,
     /// The mean number of legal actions at a decision.
     ChoicesPerDecision,
     /// The share of decisions with one legal action.
@@ -64,6 +72,9 @@ impl Measure {
             Measure::BlockedShare => "blocked_share",
             Measure::UnfinishedShare => "unfinished_share",
             Measure::SkillShare => "skill_share",
+            Measure::BestReplyShare => "best_reply_share",
+            Measure::BestOpeningShare => "best_opening_share",
+            Measure::DecidedAt => "decided_at",
             Measure::LeadChanges => "lead_changes",
             Measure::ComebackShare => "comeback_share",
             Measure::ChoicesPerDecision => "choices_per_decision",
@@ -76,55 +87,6 @@ impl Measure {
     /// Whether fairness is judged by this measure.
     pub(crate) fn is_judged(self) -> bool {
         matches!(self, Measure::WinShareByOrder | Measure::WinShareByColour)
-    }
-}
-
-/// The data behind a figure, from which its interval follows at any confidence.
-#[derive(Clone, Debug)]
-pub(super) enum Basis {
-    Share(Share),
-    /// Wins less an offset, with so many unfinished games that could each have gone either way.
-    Wins {
-        won: Share,
-        open: u64,
-        offset: f64,
-    },
-    /// A mean, and a factor to scale it by.
-    Mean(Moments, f64),
-    Quantile(Histogram, f64),
-    Ratio(Ratio),
-}
-
-impl Basis {
-    pub(super) fn estimate(&self, confidence: Confidence) -> Estimate {
-        match self {
-            Basis::Share(share) => share.interval(confidence),
-            Basis::Wins { won, offset, .. } => won.interval(confidence).map(|share| share - offset),
-            Basis::Mean(moments, factor) => moments.mean(confidence).map(|mean| mean * factor),
-            Basis::Quantile(histogram, share) => histogram.quantile(*share, confidence),
-            Basis::Ratio(ratio) => ratio.estimate(confidence),
-        }
-    }
-
-    /// The estimate, with an interval that holds however the unfinished games would have ended.
-    pub(super) fn bounds(&self, confidence: Confidence) -> Estimate {
-        match *self {
-            Basis::Wins { won, open, offset } => {
-                let high = Share { count: won.count + open, ..won }.interval(confidence).high - offset;
-                Estimate { high, ..self.estimate(confidence) }
-            }
-            _ => self.estimate(confidence),
-        }
-    }
-
-    /// The games behind the figure.
-    fn games(&self) -> u64 {
-        match self {
-            Basis::Share(share) | Basis::Wins { won: share, .. } => share.of,
-            Basis::Mean(moments, _) => moments.count,
-            Basis::Quantile(histogram, _) => histogram.moments().count,
-            Basis::Ratio(ratio) => ratio.below.count.min(ratio.below.sum),
-        }
     }
 }
 
@@ -152,9 +114,9 @@ impl Figure {
     }
 }
 
-/// The figures of a run, and of the run that measures its level's skill. One with no games behind it is left out.
-pub(super) fn figures(plan: &Plan, run: &Totals, skill: Option<&Totals>, with_draws: bool) -> Vec<Figure> {
-    let Totals { job, tally, detail } = run;
+/// The figures of a run, and of the `others` of its variant and level. One with no games behind it is left out.
+pub(super) fn figures(plan: &Plan, run: &Totals, others: &[&Totals], with_draws: bool) -> Vec<Figure> {
+    let Totals { job, tally, detail, .. } = run;
     let seats = &plan.variants[job.variant].seats;
     let mut figures = Vec::new();
     let mut add = |measure, subject: &str, basis: Basis| {
@@ -170,48 +132,60 @@ pub(super) fn figures(plan: &Plan, run: &Totals, skill: Option<&Totals>, with_dr
             });
         }
     };
-    // A draw is no one's loss, so shares are of the games that were not drawn.
-    let wins = |tally: &Tally, count, offset| Basis::Wins {
-        won: Share { count, of: tally.games - tally.drawn() },
-        open: tally.unfinished(),
-        offset,
-    };
-    for (order, &count) in tally.wins_by_order().iter().enumerate() {
-        add(Measure::WinShareByOrder, &(order + 1).to_string(), wins(tally, count, 0.0));
+    let wins = |run: &Totals, count: &dyn Fn(&Tally) -> u64| Basis::Wins(Wins::of(run, count), 0.0);
+    for order in 0..seats.len() {
+        add(Measure::WinShareByOrder, &(order + 1).to_string(), wins(run, &|tally| tally.by_order[order]));
     }
-    for (colour, &count) in seats.iter().zip(tally.wins_by_seat()) {
-        add(Measure::WinShareByColour, colour, wins(tally, count, 0.0));
+    for (seat, colour) in seats.iter().enumerate() {
+        add(Measure::WinShareByColour, colour, wins(run, &|tally| tally.by_seat[seat]));
     }
-    add(Measure::FirstPlayerAdvantage, "", wins(tally, tally.by_order[0], 1.0 / seats.len() as f64));
+    add(
+        Measure::FirstPlayerAdvantage,
+        "",
+        Basis::Wins(Wins::of(run, |tally| tally.by_order[0]), 1.0 / seats.len() as f64),
+    );
 
-    add(Measure::MeanTurns, "", Basis::Mean(tally.turns.moments(), 1.0));
+    add(Measure::MeanTurns, "", Basis::Mean(Pooled::of(run, |tally| tally.turns.moments()), 1.0));
     let percentiles = |histogram: &Histogram| {
         [50, 90, 99].map(|percent| (percent, Basis::Quantile(histogram.clone(), f64::from(percent) / 100.0)))
     };
     percentiles(&tally.turns).into_iter().for_each(|(percent, basis)| add(Measure::Turns(percent), "", basis));
     if plan.columns.first().is_some_and(|column| column == "rolls") {
-        add(Measure::MeanRolls, "", Basis::Mean(tally.columns[0], 1.0));
+        add(Measure::MeanRolls, "", Basis::Mean(Pooled::of(run, |tally| tally.columns[0]), 1.0));
         percentiles(&tally.first_column)
             .into_iter()
             .for_each(|(percent, basis)| add(Measure::Rolls(percent), "", basis));
     }
-    add(Measure::MeanMinutes, "", Basis::Mean(tally.actions, plan.seconds_per_action / 60.0));
+    add(Measure::MeanMinutes, "", Basis::Mean(Pooled::of(run, |tally| tally.actions), plan.seconds_per_action / 60.0));
+    let share = |count: fn(&Tally) -> u64| Basis::Share(Pooled::of(run, |tally| tally.share(count(tally))));
     if with_draws {
-        add(Measure::DrawShare, "", Basis::Share(tally.share(tally.drawn())));
+        add(Measure::DrawShare, "", share(Tally::drawn));
     }
-    add(Measure::BlockedShare, "", Basis::Share(tally.share(tally.blocked())));
-    add(Measure::UnfinishedShare, "", Basis::Share(tally.share(tally.unfinished())));
+    add(Measure::BlockedShare, "", share(Tally::blocked));
+    add(Measure::UnfinishedShare, "", share(Tally::unfinished));
 
-    if let Some(Totals { job, tally, .. }) = skill {
-        add(Measure::SkillShare, job.among.as_deref().unwrap_or_default(), wins(tally, tally.wins_of_player(0), 0.0));
+    for &other @ Totals { job, .. } in others {
+        let alone = || wins(other, &|tally| tally.wins_of_player(0));
+        match (job.purpose, &job.openings[..]) {
+            (Purpose::Skill, _) => add(Measure::SkillShare, job.among.as_deref().unwrap_or_default(), alone()),
+            (Purpose::Reply, _) => add(Measure::BestReplyShare, "", alone()),
+            (Purpose::BestOpening, [best]) => {
+                add(Measure::BestOpeningShare, best, wins(other, &|tally| tally.by_order[0]))
+            }
+            _ => {}
+        }
     }
-    add(Measure::LeadChanges, "", Basis::Mean(detail.lead_changes, 1.0));
-    add(Measure::ComebackShare, "", Basis::Share(Share { count: detail.comebacks.sum, of: detail.comebacks.count }));
+    let comebacks = Share { count: detail.comebacks.sum, of: detail.comebacks.count };
+    add(Measure::LeadChanges, "", Basis::Mean(Pooled::plain(detail.lead_changes), 1.0));
+    add(Measure::ComebackShare, "", Basis::Share(Pooled::plain(comebacks)));
+    add(Measure::DecidedAt, "", Basis::Mean(Pooled::plain(detail.undecided), 0.001));
     add(Measure::ChoicesPerDecision, "", Basis::Ratio(detail.choices));
     add(Measure::ForcedShare, "", Basis::Ratio(detail.forced));
     for (index, (event, sampled)) in plan.events.iter().zip(&detail.events).enumerate() {
-        let in_every_game = tally.columns.get(index).filter(|_| index < plan.columns.len());
-        add(Measure::EventsPerGame, event, Basis::Mean(*in_every_game.unwrap_or(sampled), 1.0));
+        let in_every_game = index < plan.columns.len().min(tally.columns.len());
+        let counts =
+            if in_every_game { Pooled::of(run, |tally| tally.columns[index]) } else { Pooled::plain(*sampled) };
+        add(Measure::EventsPerGame, event, Basis::Mean(counts, 1.0));
     }
     figures
 }

@@ -14,23 +14,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod basis;
 mod design;
 mod error;
 mod file;
 mod findings;
+mod job;
 mod measure;
+mod openings;
 mod plan;
 mod results;
 mod study;
 mod totals;
 mod verdict;
 
-pub(crate) use design::{Design, Outline};
+pub(crate) use design::{DEFAULT_LEVELS, Design, Outline};
 pub use error::StudyError;
 pub use findings::Findings;
 pub(crate) use findings::{Cell, Choice, Reversal};
+pub(crate) use job::{Job, Purpose};
 pub use measure::{Figure, Measure};
-pub(crate) use plan::{Job, Level, Plan, Purpose, Variant};
+pub(crate) use plan::{Level, Plan, Variant};
 pub(crate) use results::{Counted, Results};
 pub use study::Study;
 pub(crate) use verdict::Judgement;

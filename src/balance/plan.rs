@@ -4,16 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{About, Event, MAX_SEATS};
 use crate::options::{OptionError, Settings};
-use crate::random::named_seed;
-use crate::sim::{MAX_GAMES, MAX_TURNS, RunSpec, SimError};
+use crate::sim::{MAX_GAMES, MAX_TURNS, Recipes, SimError};
 use crate::text::{counted, quote, require};
 
 /// The most variants and levels in one study.
 pub(super) const MAX_VARIANTS: usize = 500;
 const MAX_LEVELS: usize = 12;
 
-/// The most games that measure a level's edge over the one below.
-const SKILL_SAMPLE: u64 = 4000;
+/// The fewest and the most learners in a set. With two, neither could be left out to see what it changes.
+const MIN_LEARNERS: u64 = 3;
+pub(super) const MAX_LEARNERS: u64 = 50;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Plan {
@@ -44,6 +44,11 @@ pub(crate) struct Plan {
     /// Whether the game is in the catalogue without a notation, so that its games cannot be shown.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) unwritten: bool,
+    /// Whether a best reply to the strongest level is learned and played.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) best_reply: bool,
+    #[serde(default, skip_serializing_if = "Recipes::is_empty", rename = "models")]
+    pub(crate) recipes: Recipes,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,6 +61,12 @@ pub(crate) struct Variant {
     pub(crate) baseline: usize,
     /// Its value on each axis of a grid.
     pub(crate) cell: Vec<String>,
+    /// The learned agent that tells who leads, at levels that have no model of their own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) judge: Option<String>,
+    /// How many first turns are tried, at the strongest level.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) first_turns: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,36 +75,26 @@ pub(crate) struct Level {
     /// The agent behind a named level.
     pub(crate) meaning: Option<String>,
     pub(crate) games: u64,
+    /// If not 0, the agent stands for so many independent learners, who play each other.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) learners: u64,
 }
 
-/// Why some games are played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Purpose {
-    /// One level in every seat.
-    Balance,
-    /// One seat of a level among the level below.
-    Skill,
-    /// A recommended variant, on fresh seeds.
-    Confirmation,
-}
-
-/// One run of a study.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Job {
-    pub(crate) purpose: Purpose,
-    pub(crate) variant: usize,
-    /// The agent whose games these are.
-    pub(crate) level: String,
-    /// The agent in every other seat, for [`Purpose::Skill`].
-    pub(crate) among: Option<String>,
-    pub(crate) seed: u64,
-    pub(crate) games: u64,
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 impl Variant {
     pub(super) fn new(name: &str, seats: Vec<String>) -> Variant {
-        Variant { name: name.to_owned(), rules: Vec::new(), seats, baseline: 0, cell: Vec::new() }
+        Variant {
+            name: name.to_owned(),
+            rules: Vec::new(),
+            seats,
+            baseline: 0,
+            cell: Vec::new(),
+            judge: None,
+            first_turns: 0,
+        }
     }
 
     pub(crate) fn settings(&self, about: &About) -> Result<Settings, OptionError> {
@@ -104,6 +105,9 @@ impl Variant {
 }
 
 impl Plan {
+    /// Its name among the versions of a stored file.
+    pub(crate) const PART: &str = "study";
+
     /// A plan for a game that has these events, with nothing to play yet.
     pub(super) fn empty(title: &str, events: &[Event]) -> Plan {
         Plan {
@@ -111,7 +115,7 @@ impl Plan {
             game: None,
             variants: Vec::new(),
             levels: Vec::new(),
-            confirmation: Level { agent: String::new(), meaning: None, games: 0 },
+            confirmation: Level { agent: String::new(), meaning: None, games: 0, learners: 0 },
             seed: 0,
             margin: 0.02,
             max_turns: 10_000,
@@ -123,6 +127,8 @@ impl Plan {
             skipped: Vec::new(),
             command: None,
             unwritten: false,
+            best_reply: false,
+            recipes: Recipes::new(),
         }
     }
 
@@ -135,6 +141,11 @@ impl Plan {
         in_range("turns allowed", self.max_turns.into(), MAX_TURNS.into())?;
         for level in self.levels.iter().chain([&self.confirmation]) {
             in_range("games", level.games, MAX_GAMES)?;
+            let is_set = (MIN_LEARNERS..=MAX_LEARNERS).contains(&level.learners);
+            require!(
+                is_set || level.learners == 0,
+                "the number of learners must be from {MIN_LEARNERS} to {MAX_LEARNERS}"
+            );
         }
         for (index, level) in self.levels.iter().enumerate() {
             require!(
@@ -172,7 +183,7 @@ impl Plan {
 
     /// The settings, in words. Two plans' lists keep in step up to their first difference.
     fn facts(&self) -> Vec<String> {
-        let level = |level: &Level| format!("{} ({})", level.agent, counted(level.games, "game"));
+        let level = Level::to_string;
         let variant = |variant: &Variant| {
             let rules = if variant.rules.is_empty() { "default rules".to_owned() } else { variant.rules.join(" ") };
             let baseline = quote(&self.variants[variant.baseline].name);
@@ -188,52 +199,48 @@ impl Plan {
             self.max_length
                 .map_or("no limit on length".to_owned(), |turns| format!("a longest mean length of {turns}")),
             format!("{} seconds an action", self.seconds_per_action),
+            if self.best_reply { "a best reply" } else { "no best reply" }.to_owned(),
+            format!("the models {}", serde_json::json!(self.recipes)),
             format!("the title {}", quote(&self.title)),
             counted(self.variants.len() as u64, "variant"),
         ];
         settings.into_iter().chain(self.variants.iter().flat_map(variant)).collect()
     }
 
-    /// The runs that the study starts with. Confirmations follow once their results are in.
-    pub(crate) fn jobs(&self) -> Vec<Job> {
-        let mut jobs = Vec::new();
-        for variant in 0..self.variants.len() {
-            for (index, level) in self.levels.iter().enumerate() {
-                jobs.push(self.job(Purpose::Balance, variant, level));
-                if let Some(weaker) = index.checked_sub(1).filter(|_| self.variants[variant].seats.len() > 1) {
-                    let games = level.games.div_ceil(10).min(SKILL_SAMPLE);
-                    let among = Some(self.levels[weaker].agent.clone());
-                    jobs.push(Job { among, games, ..self.job(Purpose::Skill, variant, level) });
-                }
-            }
+    pub(crate) fn strongest(&self) -> &Level {
+        &self.levels[self.levels.len() - 1]
+    }
+
+    /// Its version among those of a stored file. A plan of version 1 has no learned judges and tries no openings.
+    pub(crate) fn version(&self) -> u32 {
+        1 + u32::from(self.variants.iter().any(|variant| variant.judge.is_some() || variant.first_turns > 0))
+    }
+
+    /// The plan that version 1 made of the same request.
+    pub(crate) fn into_version_one(mut self) -> Plan {
+        for variant in &mut self.variants {
+            variant.judge = None;
+            variant.first_turns = 0;
         }
-        jobs
+        self
     }
 
-    /// A run with a seed of its own, which goes by names so that adding a variant leaves the others' games alone.
-    pub(crate) fn job(&self, purpose: Purpose, variant: usize, level: &Level) -> Job {
-        let names =
-            [["balance", "skill", "confirmation"][purpose as usize], &self.variants[variant].name, &level.agent];
-        // Short enough to be exact in any reader of JSON.
-        let seed = names.into_iter().fold(self.seed, named_seed) >> 11;
-        Job { purpose, variant, level: level.agent.clone(), among: None, seed, games: level.games }
-    }
-
-    /// Who plays a job's games, and from what seed.
-    pub(crate) fn run(&self, job: &Job) -> RunSpec {
-        let others = self.variants[job.variant].seats.len() - 1;
-        let among = job.among.iter().flat_map(|weaker| std::iter::repeat_n(weaker, others));
-        RunSpec::new([&job.level].into_iter().chain(among).cloned().collect(), job.seed, self.max_turns)
-    }
-
-    /// Every agent that may play.
+    /// An agent of each kind that may play or judge.
     pub(crate) fn agents(&self) -> Vec<String> {
-        self.levels.iter().chain([&self.confirmation]).map(|level| level.agent.clone()).collect()
+        let judges = self.variants.iter().filter_map(|variant| variant.judge.clone()).take(1);
+        self.levels.iter().chain([&self.confirmation]).map(|level| level.agent.clone()).chain(judges).collect()
     }
 
     /// The variants that have others compared with them.
     pub(crate) fn contested_baselines(&self) -> impl Iterator<Item = usize> {
         (0..self.variants.len())
             .filter(|&first| self.variants.iter().filter(|variant| variant.baseline == first).count() > 1)
+    }
+}
+
+impl std::fmt::Display for Level {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let learners = if self.learners > 0 { format!(" among {} learners", self.learners) } else { String::new() };
+        write!(f, "{} ({}{learners})", self.agent, counted(self.games, "game"))
     }
 }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::error::StudyError;
 use super::findings::Findings;
-use super::plan::{Job, Plan, Purpose};
+use super::job::{Job, Purpose};
+use super::plan::Plan;
 use super::totals::Totals;
 use crate::game::Record;
 use crate::sim::{Batches, Playable, Progress, SAMPLE, Shard, SimError, Stamp, Workers};
@@ -18,7 +19,7 @@ pub(crate) struct Results {
     pub(crate) stamp: Stamp,
     pub(crate) shard: Option<Shard>,
     pub(crate) plan: Plan,
-    /// The plan's runs, and then any confirmations.
+    /// The plan's runs, and then those that their results called for.
     pub(crate) runs: Vec<Totals>,
 }
 
@@ -52,21 +53,47 @@ impl Results {
         (0..self.runs.len()).all(|run| self.remaining(run).is_empty())
     }
 
-    /// The confirmations that are called for and not yet among the runs. A shard knows too little to have any.
-    fn confirmations_due(&self) -> Vec<Job> {
-        if self.shard.is_some() || self.runs.iter().any(|run| run.job.purpose == Purpose::Confirmation) {
+    /// The runs that the results so far call for. A shard knows too little to have any.
+    fn follow_ups(&self, first_turns: &dyn Fn(usize) -> Vec<String>) -> Vec<Job> {
+        if self.shard.is_some() {
             return Vec::new();
         }
-        let chosen = self.findings().choices.into_iter().filter_map(|choice| choice.variant);
-        chosen.map(|variant| self.plan.job(Purpose::Confirmation, variant, &self.plan.confirmation)).collect()
+        let plan = &self.plan;
+        let confirmed = self.runs.iter().any(|run| run.job.purpose == Purpose::Confirmation);
+        let choices = if confirmed { Vec::new() } else { self.findings().choices };
+        let confirmations = choices
+            .iter()
+            .filter_map(|choice| Some(plan.job(Purpose::Confirmation, choice.variant?, &plan.confirmation)));
+        let openings = (0..plan.variants.len())
+            .filter_map(|variant| plan.next_opening_job(variant, &self.runs, || first_turns(variant)));
+        confirmations.chain(openings).collect()
+    }
+
+    /// The runs that can be played now. Once all have been, it adds those that follow from them, until none do.
+    pub(crate) fn pending(&mut self, variants: &[&dyn Playable]) -> Vec<usize> {
+        if self.all_played() {
+            let due = self.follow_ups(&|variant| variants[variant].first_turns());
+            self.runs.extend(due.into_iter().map(|job| Totals::new(&self.plan, job)));
+        }
+        (0..self.runs.len()).filter(|&run| !self.remaining(run).is_empty()).collect()
     }
 
     pub(crate) fn is_complete(&self) -> bool {
-        self.all_played() && self.confirmations_due().is_empty()
+        self.all_played() && self.follow_ups(&|_| Vec::new()).is_empty()
     }
 
     pub(crate) fn findings(&self) -> Findings {
         Findings::new(self.plan.clone(), &self.runs)
+    }
+
+    /// What the levels that need no training show, if there are levels of both kinds. They must have been played.
+    pub(crate) fn findings_without_learners(&self) -> Option<Findings> {
+        let mut plan = self.plan.clone();
+        plan.levels.retain(|level| !level.is_learned());
+        let is_quick = |run: &&Totals| run.job.purpose == Purpose::Balance && !self.plan.has_learners(&run.job);
+        let runs: Vec<Totals> = self.runs.iter().filter(is_quick).cloned().collect();
+        (self.shard.is_none() && (1..self.plan.levels.len()).contains(&plan.levels.len()))
+            .then(|| Findings::new(plan, &runs))
     }
 
     pub(crate) fn progress(&self) -> Progress {
@@ -81,23 +108,21 @@ impl Results {
         self.plan.difference(&other.plan).or_else(|| (self.stamp != other.stamp).then(versions))
     }
 
-    /// Plays whatever is left, on the plan's variants, until `observer` fails.
+    /// Plays what is left of these runs, on the plan's variants, until `observer` fails.
     pub(crate) fn play<E: From<StudyError> + From<SimError>>(
         &mut self,
+        runs: &[usize],
         variants: &[&dyn Playable],
         workers: &Workers,
         observer: &mut dyn FnMut(Counted<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        for run in 0.. {
-            if run == self.runs.len() {
-                let due = self.confirmations_due();
-                self.runs.extend(due.into_iter().map(|job| Totals::new(&self.plan, job)));
-            }
-            let Some(Totals { job, .. }) = self.runs.get(run) else { break };
+        for &run in runs {
+            let job = &self.runs[run].job;
             let batches = &*variants[job.variant].batches(&self.plan.run(job)).map_err(StudyError::from)?;
-            let sample = if job.purpose == Purpose::Skill { 0 } else { SAMPLE };
+            let seating = batches.layout().seating;
+            let sample = if job.purpose.is_sampled() { SAMPLE } else { 0 };
             workers.try_in_order(self.remaining(run), &|games| batches.play(games, sample), &mut |chunk| {
-                self.runs[run].add(&chunk);
+                self.runs[run].add(&chunk, seating);
                 observer(Counted { results: self, run, records: &chunk.records, batches })
             })?;
         }
@@ -112,6 +137,12 @@ impl Results {
             require!(results.all_played(), "{name} is not complete");
             shards.push((name, shard, results));
         }
+        // The games are the same at either version, so a shard of the first can be joined by later ones.
+        if let Some(stamp) =
+            shards.iter().map(|(_, _, results)| &results.stamp).find(|stamp| stamp.version(Plan::PART) == 1).cloned()
+        {
+            shards.iter_mut().for_each(|(_, _, results)| results.lower_to(&stamp));
+        }
         for (name, _, results) in &shards {
             if let Some(difference) = shards[0].2.difference(results) {
                 return Err(format!("{name} is of another study than {}: it has {difference}", shards[0].0));
@@ -123,6 +154,15 @@ impl Results {
             whole.runs[total].merge(part);
         }
         Ok(whole)
+    }
+
+    /// Makes a shard into what version 1 of the plan, which has this stamp, can use of it.
+    fn lower_to(&mut self, stamp: &Stamp) {
+        if self.stamp.version(Plan::PART) > 1 && self.stamp.without(Plan::PART) == *stamp {
+            self.stamp = stamp.clone();
+            self.plan = self.plan.clone().into_version_one();
+            self.runs.iter_mut().for_each(|run| run.detail.forget_judgements());
+        }
     }
 
     pub(crate) fn to_text(&self) -> String {
@@ -142,14 +182,15 @@ impl Results {
             self.runs.len() == jobs.len() || (self.runs.len() > jobs.len() && self.shard.is_none()),
             "its runs are not its plan's"
         );
-        for (index, Totals { job, tally, detail }) in self.runs.iter().enumerate() {
-            let confirms = job.variant < plan.variants.len()
-                && *job == plan.job(Purpose::Confirmation, job.variant, &plan.confirmation);
-            require!(jobs.get(index).map_or(confirms, |planned| planned == job), "its runs are not its plan's");
+        for (index, run @ Totals { job, .. }) in self.runs.iter().enumerate() {
+            let follows = || match &job.openings[..] {
+                [] => plan.job(Purpose::Confirmation, job.variant, &plan.confirmation),
+                openings => plan.opening_job(job.variant, openings.to_vec()),
+            };
+            let planned = jobs.get(index).cloned().or_else(|| (job.variant < plan.variants.len()).then(follows));
+            require!(planned.as_ref() == Some(job), "its runs are not its plan's");
             let range = Shard::range(self.shard, job.games);
-            require!(tally.seats == plan.variants[job.variant].seats.len(), "its totals do not fit its plan");
-            tally.check(range.end - range.start, plan.max_turns)?;
-            require!(detail.is_sound(tally.games), "its measures of sampled games do not fit its games");
+            run.check(plan, range.end - range.start)?;
         }
         Ok(())
     }

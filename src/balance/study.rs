@@ -37,7 +37,7 @@ impl<G: Game> Playable for Staffed<G> {
     fn batches(&self, run: &RunSpec) -> Result<Box<dyn Batches + '_>, AgentError> {
         let named = |name: &str| self.players.iter().find(|player| player.name() == name).cloned();
         let player = |name: &str| Ok(named(name).expect("a job names the plan's levels"));
-        Ok(Box::new(run.of(&self.game, player, self.judge.clone())?))
+        Ok(Box::new(run.of(&self.game, player, self.judge.clone(), Vec::new())?))
     }
 }
 
@@ -61,9 +61,9 @@ impl<G: Game> Study<G> {
     }
 
     /// Adds a level, stronger than those before, whose player takes every seat for so many games of each variant.
-    /// A built-in player is made anew for each variant's rules.
+    /// A built-in player is made anew for each variant's rules, and here `master` is one learner.
     pub fn level(mut self, player: Player<G>, games: u64) -> Self {
-        self.plan.confirmation = Level { agent: player.name().to_owned(), meaning: None, games };
+        self.plan.confirmation = Level { agent: player.name().to_owned(), meaning: None, games, learners: 0 };
         self.plan.levels.push(self.plan.confirmation.clone());
         self.players.push(player);
         self
@@ -140,9 +140,11 @@ impl<G: Game> Study<G> {
         let variants = self.games.into_iter().map(staff).collect::<Result<Vec<_>, AgentError>>()?;
         let variants: Vec<&dyn Playable> = variants.iter().map(|variant| variant as _).collect();
         let mut results = Results::new(Stamp::new(&Versions::new()), self.plan, None);
-        results.play(&variants, &workers, &mut |counted| {
-            watch(counted.results.progress()).continue_value().ok_or(StudyError::Sim(SimError::Cancelled))
-        })?;
+        while let pending @ [_, ..] = &results.pending(&variants)[..] {
+            results.play(pending, &variants, &workers, &mut |counted| {
+                watch(counted.results.progress()).continue_value().ok_or(StudyError::Sim(SimError::Cancelled))
+            })?;
+        }
         Ok(results.findings())
     }
 }

@@ -1,6 +1,7 @@
 //! Fair, unfair or undecided, against a declared margin.
 
-use crate::stats::{Confidence, Estimate, Share};
+use super::basis::Wins;
+use crate::stats::{Confidence, Estimate};
 
 /// The normal quantile for a four in five chance that the games asked for do settle a verdict.
 const POWER: f64 = 0.841_621;
@@ -29,15 +30,14 @@ pub(crate) struct Judgement {
     /// unfinished games would have ended.
     pub(crate) bounds: Estimate,
     /// If undecided, about how many games in all would settle it. `None` if no number would: the estimate sits on
-    /// the margin, or the unfinished games alone span it.
+    /// the margin, the unfinished games alone span it, or it is more learners that are needed.
     pub(crate) games_needed: Option<u64>,
 }
 
 impl Judgement {
-    /// Judges a share of wins, with `open` unfinished games among the rest.
-    pub(super) fn of_share(won: Share, open: u64, even: f64, margin: f64, confidence: Confidence) -> Judgement {
-        let at_best = Share { count: won.count + open, ..won };
-        let bounds = Estimate { high: at_best.interval(confidence).high, ..won.interval(confidence) };
+    pub(super) fn of_share(wins: &Wins, even: f64, margin: f64, confidence: Confidence) -> Judgement {
+        let [won, at_best] = [&wins.won, &wins.at_best].map(|share| share.total);
+        let bounds = wins.bounds(confidence);
         // How far a range is from changing its verdict: positive within the margin, negative wholly outside it.
         let room = |low: f64, high: f64| {
             let (inside, outside) =
@@ -51,8 +51,8 @@ impl Judgement {
         };
         let variance = (won.value() * (1.0 - won.value())).max(even * (1.0 - even));
         let needed = variance * ((confidence.z() + POWER) / room(won.value(), at_best.value())).powi(2);
-        let games_needed =
-            (verdict == Verdict::Undecided && needed < 1e12).then(|| round_up(needed.max(won.of as f64 + 1.0)));
+        let settles = verdict == Verdict::Undecided && needed < 1e12 && !wins.won.has_learners();
+        let games_needed = settles.then(|| round_up(needed.max(won.of as f64 + 1.0)));
         Judgement { verdict, bounds, games_needed }
     }
 
@@ -97,9 +97,12 @@ fn round_up(games: f64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::balance::basis::Pooled;
+    use crate::stats::Share;
 
     fn judge(count: u64, open: u64, of: u64) -> Judgement {
-        Judgement::of_share(Share { count, of }, open, 0.5, 0.02, Confidence::USUAL)
+        let [won, at_best] = [count, count + open].map(|count| Pooled::plain(Share { count, of }));
+        Judgement::of_share(&Wins { won, at_best }, 0.5, 0.02, Confidence::USUAL)
     }
 
     /// With 10,000 games the interval is ±0.98 points.

@@ -6,12 +6,12 @@ use serde_json::Value;
 
 use super::checks::{Checks, EngineKind, TextEngine};
 use super::error::{Capability, CatalogError};
-use super::services::{Notated, Services, Solvable};
+use super::services::{Learner, Notated, Services, Solvable};
 use crate::agent::{AgentError, Spec};
-use crate::balance::Outline;
+use crate::balance::{Outline, Plan};
 use crate::game::About;
 use crate::options::Settings;
-use crate::sim::{Layout, Manifest, Playable, RunSpec, Seating, SimError, Stamp, Tally, Versions, Workers};
+use crate::sim::{Layout, Manifest, Playable, Recipes, RunSpec, Seating, SimError, Stamp, Tally, Versions, Workers};
 use crate::verify::logs::Rulebook;
 
 /// A game as it was registered, before any options are chosen.
@@ -39,8 +39,15 @@ impl dyn Listed {
         if self.has_reference() { self.checks() } else { Err(self.missing(Capability::Reference)) }
     }
 
+    /// The version of everything that decides the results of a study.
+    pub(crate) fn study_versions(&self, plan: &Plan) -> Result<Versions, AgentError> {
+        let mut versions = self.versions(&plan.agents())?;
+        versions.insert(Plan::PART.to_owned(), plan.version());
+        Ok(versions)
+    }
+
     /// The version of the game, and of each of these agents.
-    pub(crate) fn versions(&self, agents: &[String]) -> Result<Versions, AgentError> {
+    fn versions(&self, agents: &[String]) -> Result<Versions, AgentError> {
         let about = self.about();
         let mut versions = Versions::from([(about.name.to_owned(), about.version)]);
         for agent in agents {
@@ -111,6 +118,21 @@ impl AnyGame {
 
     pub(crate) fn solvable(&self) -> Result<&dyn Solvable, CatalogError> {
         self.services.solvable().ok_or_else(|| self.listed.missing(Capability::Keys))
+    }
+
+    pub(crate) fn learner(&self) -> &dyn Learner {
+        self.services.learner()
+    }
+
+    /// The recipes of those of these agents that play by a model from a file.
+    pub(crate) fn recipes(&self, agents: &[String]) -> Result<Recipes, AgentError> {
+        let mut recipes = Recipes::new();
+        for agent in agents {
+            if Spec::read(agent, Some(&self.about().levels))?.model.file.is_some() {
+                recipes.extend(self.learner().recipe(agent)?.map(|recipe| (agent.clone(), recipe)));
+            }
+        }
+        Ok(recipes)
     }
 
     /// The names in the rows of a run, without making its agents.

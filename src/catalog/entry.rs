@@ -6,9 +6,11 @@ use std::marker::PhantomData;
 
 use super::checks::ChecksOf;
 use super::opened::{Capabilities, Umpire, Writing};
+use super::openings::first_turns;
+use super::solving::exact_chances;
 use crate::agent::Roster;
 use crate::game::scene::{Scenery, Scenic};
-use crate::game::{Configurable, Evaluate, Keyed, Notation, OwnEvaluation, Refereed, Solo};
+use crate::game::{Configurable, Evaluate, Inputs, Keyed, Notation, OwnEvaluation, Refereed, Solo};
 use crate::verify::logs::Rulebook;
 
 /// A game and its capabilities, for a [`Catalog`](super::Catalog). Each method registers one, in any order.
@@ -18,10 +20,19 @@ impl<G: Configurable> Entry<G> {
     /// The game alone, which gets `rules`, `simulate`, `match` and `balance`, with the agents `random` and `mcts`.
     pub fn new() -> Self {
         let roster = Roster::new(Some(G::ABOUT));
-        Entry(Capabilities { roster, writing: None, has_reference: false, scenery: None, solvable: None, logs: None })
+        Entry(Capabilities {
+            roster,
+            writing: None,
+            has_reference: false,
+            scenery: None,
+            solvable: None,
+            learner: |opened| opened,
+            exact: None,
+            logs: None,
+        })
     }
 
-    /// Gives `moves`, `perft`, `check`, `replay`, `play`, `engine`, `conform`, `vectors` and `--log`. The game's one
+    /// Gives `moves`, `perft`, `analyse`, `check`, `replay`, `play`, `engine`, `conform`, `vectors` and `--log`. The game's one
     /// engine is the authority on its rules.
     pub fn notation(self) -> Self
     where
@@ -44,7 +55,7 @@ impl<G: Configurable> Entry<G> {
         G: Notation<State: Copy + Eq>,
     {
         let checks = Box::new(ChecksOf::<R>(PhantomData));
-        self.0.writing = Some(Writing { notated: |opened| opened, checks, umpire: Umpire::by::<R>() });
+        self.0.writing = Some(Writing { notated: |opened| opened, first_turns, checks, umpire: Umpire::by::<R>() });
         self.0.scenery.get_or_insert_with(Scenery::plain);
         self
     }
@@ -74,6 +85,16 @@ impl<G: Configurable> Entry<G> {
     {
         self.0.roster = self.0.roster.with_keys();
         self.0.solvable = Some(|opened| opened);
+        self.0.exact = Some(exact_chances);
+        self
+    }
+
+    /// Gives `train`, the agents `learned` and `master`, and studies that read leads and comebacks from a model.
+    pub fn inputs(mut self) -> Self
+    where
+        G: Inputs,
+    {
+        self.0.roster = self.0.roster.with_inputs();
         self
     }
 

@@ -14,12 +14,15 @@
 //! # Ok::<(), fairboard::catalog::CatalogError>(())
 //! ```
 
+mod analysis;
 mod any_game;
 mod checks;
 mod entry;
 mod error;
+mod learner;
 mod notated;
 mod opened;
+mod openings;
 mod registry;
 mod requests;
 mod scenarios;
@@ -32,4 +35,4 @@ pub use entry::Entry;
 pub use error::{Capability, CatalogError};
 pub use registry::Catalog;
 pub(crate) use registry::Listing;
-pub(crate) use services::{Recorded, SitRequest, SolveRequest, Start};
+pub(crate) use services::{AnalyseRequest, Recorded, SitRequest, SolveRequest, Start};

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::error::CatalogError;
 use super::opened::{Opened, Umpire};
-use super::services::{Logger, Notated, Recorded, SitRequest, Start};
+use super::services::{AnalyseRequest, Chances, Logger, Notated, Recorded, SitRequest, Start};
 use crate::game::scene::Scenery;
 use crate::game::{Configurable, Game, Notation, Record, seat_names};
 use crate::play::{Console, History, Parting, Seat, Sitting};
@@ -73,15 +73,20 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Notated for Opened<G> {
         }))
     }
 
+    fn analyse(&self, request: &AnalyseRequest<'_>) -> Result<Chances, CatalogError> {
+        self.chances(request)
+    }
+
     fn sit(&self, request: SitRequest<'_>, console: &mut dyn Console) -> Result<Parting, CatalogError> {
-        let seat = |agent: &Option<&str>| agent.map_or(Ok(Seat::Human), |name| self.player(name).map(Seat::Agent));
+        let player = |name: &str| (request.prepare)(name).and_then(|()| self.player(name));
+        let seat = |agent: &Option<&str>| agent.map_or(Ok(Seat::Human), |name| player(name).map(Seat::Agent));
         let mut sitting = Sitting {
             history: self.history(&request.start, request.seed)?,
             scenery: self.scenery(),
             refusal: self.umpire().refusal,
             timeout: self.umpire().timeout,
             seats: request.seats.iter().map(seat).collect::<Result<_, _>>()?,
-            advisers: &|name| self.player(name),
+            advisers: &player,
             clock: request.clock,
             record: request.record,
             coloured: request.coloured,

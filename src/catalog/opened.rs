@@ -3,11 +3,13 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::checks::Checks;
-use super::services::{Notated, Services, Solvable};
+use super::error::CatalogError;
+use super::services::{Learner, Notated, Services, Solvable};
 use crate::agent::{AgentError, Player, Roster};
 use crate::game::scene::Scenery;
 use crate::game::{Configurable, Game, Record, Referee, Refereed, Refusal};
 use crate::sim::{Batches, Playable, RunSpec, Simulation};
+use crate::text::quote;
 use crate::verify::lockstep::validate;
 use crate::verify::logs::Rulebook;
 use crate::verify::scenario::{self, Fault, Scenario};
@@ -20,12 +22,21 @@ pub(super) struct Capabilities<G: Game> {
     pub(super) has_reference: bool,
     pub(super) scenery: Option<Scenery<G>>,
     pub(super) solvable: Option<fn(&Opened<G>) -> &dyn Solvable>,
+    pub(super) learner: fn(&Opened<G>) -> &dyn Learner,
+    /// The exact chance of a seat in each of some states, all of which can follow one.
+    pub(super) exact: Option<Exact<G>>,
     pub(super) logs: Option<Rulebook>,
 }
+
+pub(super) type Exact<G> = fn(&G, &<G as Game>::State, &[<G as Game>::State], usize) -> Result<Vec<f64>, CatalogError>;
+
+/// Lists first turns, each in words and as actions.
+type FirstTurns<G> = fn(&G) -> Vec<(String, Vec<<G as Game>::Action>)>;
 
 /// What comes with a notation.
 pub(super) struct Writing<G: Game> {
     pub(super) notated: fn(&Opened<G>) -> &dyn Notated,
+    pub(super) first_turns: FirstTurns<G>,
     pub(super) checks: Box<dyn Checks>,
     pub(super) umpire: Umpire<G>,
 }
@@ -33,10 +44,13 @@ pub(super) struct Writing<G: Game> {
 /// The game that a scenario played: its start if that could be read, its actions, and whether it passed.
 type Scripted<G> = (Option<<G as Game>::State>, Vec<<G as Game>::Action>, Result<(), Fault>);
 
+/// Why a recorded game is wrong, if it is.
+type Verdict = Result<(), String>;
+
 /// What the reference engine says of a game's own states and actions.
 pub(super) struct Umpire<G: Game> {
     pub(super) script: fn(&G, &Scenario) -> Scripted<G>,
-    pub(super) validate: fn(&G, &Record, &[G::Action]) -> Result<(), String>,
+    pub(super) validate: fn(&G, &Record, &[G::Action]) -> Verdict,
     pub(super) refusal: fn(&G, &G::State, G::Action) -> Option<Refusal>,
     pub(super) timeout: fn(&G, &G::State) -> Option<G::Action>,
 }
@@ -81,7 +95,23 @@ impl<G: Configurable> Opened<G> {
     }
 
     pub(super) fn simulation(&self, run: &RunSpec) -> Result<Simulation<'_, G>, AgentError> {
-        run.of(&self.game, |name| self.player(name), self.has.roster.judge.clone())
+        let roster = &self.has.roster;
+        let player = |name: &str| match run.recipes.get(name) {
+            None => self.player(name),
+            recipe => roster.player_as_recorded(&self.game, name, recipe),
+        };
+        let judge = run.judge.as_ref().map(|name| roster.judge_of(&self.game, name, run.recipes.get(name)));
+        let turns = if run.openings.is_empty() { Vec::new() } else { self.written_first_turns() };
+        let opening = |words: &String| {
+            let turn = turns.iter().find(|(own, _)| own == words).map(|(_, actions)| actions.clone());
+            turn.ok_or_else(|| AgentError::Malformed(format!("{} is not a first turn", quote(words))))
+        };
+        let openings = run.openings.iter().map(opening).collect::<Result<_, _>>()?;
+        run.of(&self.game, player, judge.transpose()?.or_else(|| roster.judge.clone()), openings)
+    }
+
+    fn written_first_turns(&self) -> Vec<(String, Vec<G::Action>)> {
+        self.has.writing.as_ref().map(|writing| (writing.first_turns)(&self.game)).unwrap_or_default()
     }
 }
 
@@ -89,11 +119,19 @@ impl<G: Configurable> Playable for Opened<G> {
     fn batches(&self, run: &RunSpec) -> Result<Box<dyn Batches + '_>, AgentError> {
         Ok(Box::new(self.simulation(run)?))
     }
+
+    fn first_turns(&self) -> Vec<String> {
+        self.written_first_turns().into_iter().map(|(words, _)| words).collect()
+    }
 }
 
 impl<G: Configurable> Services for Opened<G> {
     fn notated(&self) -> Option<&dyn Notated> {
         self.has.writing.as_ref().map(|writing| (writing.notated)(self))
+    }
+
+    fn learner(&self) -> &dyn Learner {
+        (self.has.learner)(self)
     }
 
     fn solvable(&self) -> Option<&dyn Solvable> {

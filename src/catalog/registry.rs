@@ -31,8 +31,8 @@ impl Catalog {
     /// Parquet and Parqués.
     pub fn built_in() -> Catalog {
         Catalog::default()
-            .with(Entry::<Parquet>::new().reference().scenes().evaluation().keys().logs())
-            .with(Entry::<Parques>::new().reference().scenes().evaluation().keys().logs())
+            .with(Entry::<Parquet>::new().reference().scenes().evaluation().keys().inputs().logs())
+            .with(Entry::<Parques>::new().reference().scenes().evaluation().keys().inputs().logs())
     }
 
     /// Adds a game, in place of any that has its name.
@@ -119,6 +119,14 @@ impl<G: Configurable> Outline for Capabilities<G> {
 
     fn has_notation(&self) -> bool {
         self.writing.is_some()
+    }
+
+    fn games_for_a_judge(&self, settings: &Settings) -> Option<u64> {
+        self.roster.games_for_a_judge(&G::with_settings(settings))
+    }
+
+    fn first_turns(&self, settings: &Settings) -> usize {
+        self.writing.as_ref().map_or(0, |writing| (writing.first_turns)(&G::with_settings(settings)).len())
     }
 }
 

@@ -1,16 +1,19 @@
 //! What a game under one choice of options can do, with its type erased.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::Value;
 
 use super::error::CatalogError;
+use crate::agent::{AgentError, TrainingWatch};
 use crate::game::Record;
+use crate::learn::{Model, Recipe};
 use crate::play::{Console, Parting};
 use crate::report::solution::Analysis;
 use crate::report::viewer::Remarks;
-use crate::sim::{Playable, RunSpec, SimError};
+use crate::sim::{Playable, RunSpec, SimError, Tally};
 use crate::solve::Progress;
 use crate::verify::logs::Format;
 use crate::verify::scenario::{Fault, Scenario};
@@ -18,6 +21,8 @@ use crate::verify::scenario::{Fault, Scenario};
 /// A game of the catalogue, and the services that its capabilities give it.
 pub(super) trait Services: Playable + Send {
     fn notated(&self) -> Option<&dyn Notated>;
+
+    fn learner(&self) -> &dyn Learner;
 
     fn solvable(&self) -> Option<&dyn Solvable>;
 }
@@ -32,6 +37,8 @@ pub(crate) trait Notated: Sync {
 
     /// What writes games of a run as a log.
     fn logger(&self, run: &RunSpec, format: Format) -> Result<Logger<'_>, CatalogError>;
+
+    fn analyse(&self, request: &AnalyseRequest<'_>) -> Result<Chances, CatalogError>;
 
     /// Has people and agents play a game.
     fn sit(&self, request: SitRequest<'_>, console: &mut dyn Console) -> Result<Parting, CatalogError>;
@@ -79,6 +86,8 @@ pub(crate) struct SitRequest<'a> {
     /// The file in which to keep the game.
     pub(crate) record: Option<PathBuf>,
     pub(crate) coloured: bool,
+    /// Is told of each agent before it is made, to train its model in sight of the players.
+    pub(crate) prepare: &'a dyn Fn(&str) -> Result<(), AgentError>,
 }
 
 /// A game that has keys.
@@ -97,4 +106,37 @@ pub(crate) struct SolveRequest<'a> {
     pub(crate) solving: &'a (dyn Fn(Progress) + Sync),
     /// Is told of an agent, and how many of its games have been played.
     pub(crate) auditing: &'a dyn Fn(&str, u64),
+}
+
+pub(crate) struct AnalyseRequest<'a> {
+    pub(crate) position: Option<&'a str>,
+    pub(crate) agent: &'a str,
+    /// For an agent that has no figures of its own: the games to play after each action, from this seed.
+    pub(crate) games: u64,
+    pub(crate) seed: u64,
+    pub(crate) threads: Option<usize>,
+    /// Is told how many more of them have been played, and how many there are in all.
+    pub(crate) played: &'a (dyn Fn(u64, u64) + Sync),
+}
+
+/// A player's chance of winning after each action of a position.
+pub(crate) struct Chances {
+    pub(crate) seat: String,
+    pub(crate) agent: String,
+    /// The games behind each chance, if it comes from playing.
+    pub(crate) playouts: Option<u64>,
+    /// The best first.
+    pub(crate) actions: Vec<(String, f64)>,
+}
+
+/// A game's models. Without inputs it has none, and says so.
+pub(crate) trait Learner {
+    /// How to make the model that an agent plays by, if it is a learned one.
+    fn recipe(&self, agent: &str) -> Result<Option<Recipe>, AgentError>;
+
+    /// A recipe's model, which is trained on the threads of the current rayon pool if it has not been.
+    fn model(&self, recipe: &Recipe, watch: TrainingWatch<'_>) -> Result<Arc<Model>, AgentError>;
+
+    /// Plays a model, as the first of the players, at a table of a rival.
+    fn trial(&self, model: Arc<Model>, rival: &str, games: u64, threads: Option<usize>) -> Result<Tally, CatalogError>;
 }

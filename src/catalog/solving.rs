@@ -44,3 +44,20 @@ impl<G: Configurable + Keyed + Notation> Solvable for Opened<G> {
         Ok(analysis)
     }
 }
+
+/// A seat's chance under perfect play in each of some states that can follow `root`, with half of each game that no
+/// one wins.
+pub(super) fn exact_chances<G: Keyed>(
+    game: &G,
+    root: &G::State,
+    states: &[G::State],
+    seat: usize,
+) -> Result<Vec<f64>, CatalogError> {
+    require!(game.seats() == 2, "`perfect` needs two players, not {}", game.seats());
+    let solution = Solver::new(game).position(root.clone()).solve()?;
+    let chance = |state| {
+        let wins = solution.value_at(state)?.perfect?.wins_by_seat;
+        Some((1.0 + wins[seat] - wins[1 - seat]) / 2.0)
+    };
+    Ok(states.iter().map(chance).collect::<Option<_>>().expect("what follows the root has been solved"))
+}

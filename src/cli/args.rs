@@ -109,7 +109,8 @@ impl RunArgs {
 pub(super) fn run_spec(game: &AnyGame, agents: &[String], seed: u64, max_turns: Option<u32>) -> Result<RunSpec> {
     let about = game.about();
     let names = agents.iter().map(|agent| Spec::read(agent, Some(&about.levels)).map(|spec| spec.name));
-    Ok(RunSpec::new(names.collect::<Result<_, _>>()?, seed, max_turns.unwrap_or(about.max_turns)))
+    let run = RunSpec::new(names.collect::<Result<_, _>>()?, seed, max_turns.unwrap_or(about.max_turns));
+    Ok(RunSpec { recipes: game.recipes(&run.agents)?, ..run })
 }
 
 /// How a long run is split and taken up again.
@@ -139,5 +140,6 @@ pub(super) fn seed_or_random(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| rand::random::<u32>().into())
 }
 
-pub(super) const AGENTS_HELP: &str = "random, greedy, search:N, mcts:N, spoiler:N, autoplay, perfect, or a level: novice, club, \
-    expert. Any of them may be followed by :slip=RATE and :overlook=RATE";
+pub(super) const AGENTS_HELP: &str = "random, greedy, search:N, mcts:N, spoiler:N, autoplay, perfect, learned, or a level: \
+    novice, club, expert, master. Any of them may be followed by :slip=RATE and :overlook=RATE; learned and master by \
+    :seed=S, :games=N, :reply=win, :reply=stall or :file=FILE; and learned by :search=N";

@@ -6,9 +6,9 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::args::{AGENTS_HELP, PartArgs, RESTART_HINT, RuleArgs, RunArgs, game_or_file};
 use super::status::Status;
-use super::study::{Folder, Session};
+use super::study::{self, Folder, Session};
 use super::terminal;
-use crate::balance::{Design, Plan, Results};
+use crate::balance::{DEFAULT_LEVELS, Design, Level, Plan, Results};
 use crate::catalog::{Catalog, Listing};
 use crate::options::Settings;
 use crate::sim::{Shard, Stamp};
@@ -25,7 +25,7 @@ pub(super) struct Args {
     #[arg(value_name = "GAME|STUDY.toml")]
     source: PathBuf,
     /// The folder for summary.csv, report.md and report.html
-    #[arg(long, value_name = "DIR", required_unless_present = "dry_run")]
+    #[arg(long, value_name = "DIR", required_unless_present_any = ["dry_run", "train"])]
     out: Option<PathBuf>,
     /// Tries each of these values of an option, or of `preset`. Several make a grid
     #[arg(long, value_name = "KEY=V1,V2…")]
@@ -36,12 +36,18 @@ pub(super) struct Args {
     /// Compares and recommends only among variants that share their value of this option
     #[arg(long, value_name = "KEY")]
     group: Option<String>,
-    /// The levels, from the weakest; each takes every seat [default: random,novice,club]
+    /// The levels, from the weakest; each takes every seat [default: random,novice,club,master]
     #[arg(long, value_name = "A[,B…]", value_delimiter = ',', long_help = AGENTS_HELP)]
     agents: Vec<String>,
     /// Games of each variant, for all levels or for each [default: 200000 random, 30000 novice, 10000 others]
     #[arg(long, value_name = "N[,M…]", value_delimiter = ',')]
     games: Vec<u64>,
+    /// How many independent learners `master` stands for. More of them narrow its intervals [default: 6]
+    #[arg(long, value_name = "N")]
+    learners: Option<u64>,
+    /// Also learns a best reply to `master` in each variant, and reports what it wins
+    #[arg(long)]
+    best_reply: bool,
     /// How many points a win share may be from even and still be fair [default: 2]
     #[arg(long, value_name = "POINTS")]
     margin: Option<f64>,
@@ -67,6 +73,9 @@ pub(super) struct Args {
     /// Prints the plan, and plays nothing
     #[arg(long)]
     dry_run: bool,
+    /// Trains the study's learners into the cache, from where they can be sent to shards, and plays nothing
+    #[arg(long, conflicts_with_all = ["out", "dry_run", "json"])]
+    train: bool,
     /// Prints the verdicts and recommendations as JSON
     #[arg(long, conflicts_with_all = ["shard", "dry_run"])]
     json: bool,
@@ -82,14 +91,26 @@ impl Args {
         let resumable = folder.as_ref().filter(|_| !self.part.restart);
         let earlier = resumable.map(Folder::unfinished).transpose().context(RESTART_HINT)?.flatten();
         let seed = self.part.seed(design.seed, earlier.as_ref().map(|earlier| earlier.plan.seed))?;
+        // A study that was begun at version 1 goes on at it, and with the levels that were then the default.
+        let first_version = earlier.as_ref().filter(|earlier| earlier.stamp.version(Plan::PART) == 1);
+        if first_version.is_some() && design.agents.is_empty() {
+            design.agents = DEFAULT_LEVELS.map(str::to_owned).into();
+        }
         let mut plan = design.plan(&*game, seed)?;
+        if first_version.is_some() {
+            plan = plan.into_version_one();
+        }
+        plan.recipes = game.clone().open(plan.variants[0].settings(game.about())?).recipes(&plan.agents())?;
         plan.command = Some(format!("fairboard balance {}{flags} --seed {seed} --out study", shell_word(&source)));
         let description = describe(&plan);
         let Some(folder) = folder else {
             terminal::print(&description)?;
+            if self.train {
+                study::train(&study::open_variants(&game, &plan)?, &plan, &plan.jobs(), self.run.threads)?;
+            }
             return Ok(Status::Done);
         };
-        let mut results = Results::new(Stamp::new(&game.versions(&plan.agents())?), plan, self.part.shard);
+        let mut results = Results::new(Stamp::new(&game.study_versions(&plan)?), plan, self.part.shard);
         if let Some(earlier) = earlier {
             let other_shard = (earlier.shard != results.shard).then(|| Shard::difference(results.shard, earlier.shard));
             if let Some(difference) = results.difference(&earlier).or(other_shard) {
@@ -150,6 +171,7 @@ impl Args {
             )+};
         }
         set! {
+            "--learners" learners = self.learners;
             "--margin" margin = self.margin;
             "--max-length" max_length = self.max_length;
             "--confirm" confirm = self.confirm;
@@ -159,33 +181,41 @@ impl Args {
         }
         design.seed = self.run.seed.or(design.seed);
         design.each_option |= self.each_option;
+        design.best_reply |= self.best_reply;
         words.extend(self.each_option.then(|| "--each-option".to_owned()));
+        words.extend(self.best_reply.then(|| "--best-reply".to_owned()));
         Ok(words.iter().map(|word| format!(" {}", shell_word(word))).collect())
     }
 }
 
 /// The plan, for a reader.
 fn describe(plan: &Plan) -> String {
-    let levels: Vec<String> =
-        plan.levels.iter().map(|level| format!("{} ({})", level.agent, counted(level.games, "game"))).collect();
+    let levels: Vec<String> = plan.levels.iter().map(Level::to_string).collect();
     let variants: String = plan.variants.iter().map(|variant| format!("  variant  {}\n", variant.name)).collect();
     let skipped: String = plan.skipped.iter().map(|(name, reason)| format!("  skipped  {name}: {reason}\n")).collect();
     let confirmations = plan.contested_baselines().count() as u64;
-    let then = (confirmations > 0).then(|| {
-        format!(
-            "  then     {} on fresh seeds, at {} ({})\n",
+    let mut then = String::new();
+    if confirmations > 0 {
+        then += &format!(
+            "  then     {} on fresh seeds, at {}\n",
             counted(confirmations, "confirmation"),
-            plan.confirmation.agent,
-            counted(plan.confirmation.games, "game")
-        )
-    });
-    let games = plan.jobs().iter().map(|job| job.games).sum::<u64>() + confirmations * plan.confirmation.games;
+            plan.confirmation
+        );
+    }
+    if plan.opening_games() > 0 {
+        then += &format!(
+            "  then     every first turn, at {} (about {})\n",
+            plan.strongest().agent,
+            counted(plan.opening_games(), "game")
+        );
+    }
+    let planned: u64 = plan.jobs().iter().map(|job| job.games).sum();
+    let games = planned + confirmations * plan.confirmation.games + plan.opening_games();
     format!(
-        "{}: {}, seed {}\n{variants}{skipped}  levels   {}\n{}",
+        "{}: {}, seed {}\n{variants}{skipped}  levels   {}\n{then}",
         plan.title,
         counted(games, "game"),
         plan.seed,
-        levels.join(", "),
-        then.unwrap_or_default()
+        levels.join(", ")
     )
 }

@@ -5,6 +5,7 @@ use std::ops::{ControlFlow, Range};
 use anyhow::{Result, ensure};
 
 use super::args::{AGENTS_HELP, GameArgs, RunArgs, seed_or_random};
+use super::models::Needs;
 use super::status::Status;
 use super::terminal;
 use crate::catalog::Catalog;
@@ -51,6 +52,7 @@ impl Args {
         let run = self.run.spec(&game, &self.agents, seed_or_random(self.run.seed))?;
         ensure!(run.agents.len() > 1, "a match needs two agents or more, like `--agents greedy,random`");
         let workers = Workers::new(self.run.threads)?;
+        Needs::of(&game, &run)?.train(self.run.threads)?;
         let batches = game.playable().batches(&run)?;
         batches.check(self.games)?;
         let seats = game.seats().len();

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use clap::ArgMatches;
 
 use super::terminal;
+use crate::agent::Spec;
 use crate::output::{destination, is_stdout, is_stream};
 use crate::sim::{Manifest, Store};
 use crate::verify::logs::has_extension;
@@ -38,7 +39,9 @@ pub(super) fn check_outputs(matches: &ArgMatches) -> Result<()> {
     let named = |id: &str| -> Vec<PathBuf> {
         let paths = arguments.try_get_many::<PathBuf>(id).ok().flatten().into_iter().flatten().cloned();
         let words = arguments.try_get_many::<OsString>(id).ok().flatten().into_iter().flatten().map(PathBuf::from);
-        paths.chain(words).collect()
+        let agents = arguments.try_get_many::<String>(id).ok().flatten().into_iter().flatten();
+        let models = agents.filter_map(|agent| Spec::read(agent, None).ok()?.model.file);
+        paths.chain(words).chain(models).collect()
     };
     let files = |id: &str| -> Vec<PathBuf> {
         let with_companions = |path: PathBuf| match id {

@@ -26,6 +26,10 @@ pub(super) fn install() {
     });
 }
 
+pub(super) fn requested() -> bool {
+    REQUESTED.load(Ordering::SeqCst)
+}
+
 /// Notes whether there is a checkpoint from which the command could go on if it stopped now.
 pub(super) fn set_resumable(resumable: bool) {
     RESUMABLE.store(resumable, Ordering::SeqCst);
@@ -50,7 +54,7 @@ impl Watch {
     }
 
     pub(super) fn interrupted(&self) -> bool {
-        REQUESTED.load(Ordering::SeqCst)
+        requested()
     }
 }
 

@@ -5,10 +5,12 @@
 mod args;
 mod guard;
 mod interrupt;
+mod models;
 mod status;
 mod study;
 mod terminal;
 
+mod analyse;
 mod balance;
 mod check;
 mod conform;
@@ -25,6 +27,7 @@ mod report;
 mod rules;
 mod simulate;
 mod solve;
+mod train;
 mod vectors;
 
 use std::process::ExitCode;
@@ -56,6 +59,8 @@ enum Command {
     Balance(balance::Args),
     Merge(merge::Args),
     Report(report::Args),
+    Train(train::Args),
+    Analyse(analyse::Args),
     Check(check::Args),
     Lockstep(lockstep::Args),
     Conform(conform::Args),
@@ -100,6 +105,8 @@ pub fn run(catalog: &Catalog) -> ExitCode {
         Command::Balance(args) => args.run(catalog),
         Command::Merge(args) => args.run(catalog),
         Command::Report(args) => args.run(),
+        Command::Train(args) => args.run(catalog),
+        Command::Analyse(args) => args.run(catalog),
         Command::Check(args) => args.run(catalog),
         Command::Lockstep(args) => args.run(catalog),
         Command::Conform(args) => args.run(catalog),
@@ -111,6 +118,10 @@ pub fn run(catalog: &Catalog) -> ExitCode {
         Command::Engine(args) => args.run(catalog),
     });
     let status = result.unwrap_or_else(|error| {
+        // Ctrl-C stops a training with an error.
+        if interrupt::requested() {
+            return Status::Interrupted;
+        }
         terminal::note(&format!("error: {error:#}"));
         Status::BadInput
     });

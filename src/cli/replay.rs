@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::args::{AGENTS_HELP, RuleArgs, game_or_file, run_spec};
+use super::models::Needs;
 use super::status::Status;
 use super::terminal;
 use crate::catalog::{AnyGame, Catalog, Listing, Recorded};
@@ -115,6 +116,7 @@ impl Args {
     }
 
     fn simulated<'g>(&self, game: &'g AnyGame, run: &RunSpec, index: u64, from_csv: bool) -> Result<Replay<'g>> {
+        Needs::of(game, run)?.train(None)?;
         let (record, played) = game.notated()?.replay(run, index)?;
         let differs = from_csv.then(|| game.layout(run).compare_row(&self.source, &record)).transpose()?.flatten();
         let title = format!("{game}: game {index} of seed {}, {}", run.seed, run.agents.join(", "));

@@ -7,12 +7,13 @@ use std::time::Instant;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::args::{AGENTS_HELP, GameArgs, PartArgs, RESTART_HINT, RunArgs};
+use super::models::Needs;
 use super::status::Status;
 use super::{interrupt, terminal};
 use crate::catalog::{AnyGame, Catalog};
 use crate::output::{Output, OutputError, is_stdout, is_stream, reader_left};
 use crate::report::summary::Summary;
-use crate::sim::{Checkpoint, Layout, Manifest, Shard, SimError, Store, Tally, Workers};
+use crate::sim::{Checkpoint, Layout, MAX_GAMES, Manifest, Shard, SimError, Store, Tally, Workers};
 use crate::text::counted;
 use crate::verify::logs::Format;
 
@@ -54,6 +55,8 @@ impl Args {
         let manifest = self.manifest(&game, stored.zip(earlier.as_ref()))?;
         let run = manifest.run();
         let workers = Workers::new(self.run.threads)?;
+        SimError::check("games", self.games, MAX_GAMES)?;
+        Needs::of(&game, &run)?.train(self.run.threads)?;
         let batches = game.playable().batches(&run)?;
         batches.check(self.games)?;
         let logger = self.log.as_deref().map(|path| game.notated()?.logger(&run, Format::of(path))).transpose()?;

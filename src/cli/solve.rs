@@ -4,6 +4,7 @@ use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::{AGENTS_HELP, GameArgs, in_position, seed_or_random};
+use super::models::Needs;
 use super::status::Status;
 use super::terminal;
 use crate::catalog::{Catalog, CatalogError, SolveRequest};
@@ -49,6 +50,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
         let game = self.game.open(catalog)?;
+        self.audit.iter().try_for_each(|agent| Needs::of_agent(&game, agent)?.train(self.threads))?;
         let bar =
             terminal::progress(0, "").with_style(ProgressStyle::with_template("{elapsed:>3} {bar:24} {wide_msg}")?);
         let analysis = game.solvable()?.solve(&SolveRequest {

@@ -75,8 +75,17 @@ impl Cache {
     /// If `watch` breaks off.
     pub fn get<G: Inputs>(
         &self,
-        mut trainer: Trainer<'_, G>,
+        trainer: Trainer<'_, G>,
         mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Model, Stopped> {
+        self.get_watched(trainer, |trainer| watch(trainer.progress()))
+    }
+
+    /// The same, for a watcher that looks at the whole trainer.
+    pub(crate) fn get_watched<G: Inputs>(
+        &self,
+        mut trainer: Trainer<'_, G>,
+        mut watch: impl FnMut(&Trainer<'_, G>) -> ControlFlow<()>,
     ) -> Result<Model, Stopped> {
         let (game, recipe) = (trainer.game(), trainer.recipe().clone());
         if let Some(model) = self.find(game, &recipe) {
@@ -86,7 +95,7 @@ impl Cache {
         // The lock goes with the file, however the process ends. Where there can be none, both sides train.
         let lock = beside("lock").and_then(|path| open_lock(&path));
         while let Some(Err(TryLockError::WouldBlock)) = lock.as_ref().map(File::try_lock) {
-            watch(trainer.progress()).continue_value().ok_or(Stopped)?;
+            watch(&trainer).continue_value().ok_or(Stopped)?;
             std::thread::sleep(PATIENCE);
         }
         if let Some(model) = self.find(game, &recipe) {
@@ -102,7 +111,7 @@ impl Cache {
         let mut saved = Instant::now();
         while !trainer.is_done() {
             step_apart(&mut trainer, pool.as_ref());
-            let stops = watch(trainer.progress()).is_break() && !trainer.is_done();
+            let stops = watch(&trainer).is_break() && !trainer.is_done();
             if let Some(path) = checkpoint.as_ref().filter(|_| stops || saved.elapsed() >= CHECKPOINT_EVERY) {
                 save(path, &trainer.checkpoint());
                 saved = Instant::now();

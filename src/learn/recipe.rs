@@ -49,6 +49,9 @@ impl Recipe {
 pub struct Reply {
     /// The name of the agent in every other seat.
     pub opponent: String,
+    /// The recipe of that agent's model, if it plays by one from a file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<Box<Recipe>>,
     /// What the reply plays for.
     pub aim: Aim,
     /// The recipe of the model that it started from, if any.

@@ -139,6 +139,7 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         aim: Aim,
         start: Option<&Model>,
     ) -> Result<Self, ModelError> {
+        let model = recipe.reply.as_ref().and_then(|reply| reply.model.clone());
         let mut trainer = Trainer { opponent: Some(opponent), ..Trainer::new(game, recipe) };
         if let Some(model) = start {
             model.check(game, trainer.recipe())?;
@@ -146,7 +147,7 @@ impl<'a, G: Inputs> Trainer<'a, G> {
             trainer.selves = vec![model.network.weights.clone()];
         }
         let start = start.map(|model| Box::new(model.recipe().clone()));
-        trainer.ledger.recipe.reply = Some(Reply { opponent: name.to_owned(), aim, start });
+        trainer.ledger.recipe.reply = Some(Reply { opponent: name.to_owned(), model, aim, start });
         trainer.ledger.end = trainer.limit();
         Ok(trainer)
     }

@@ -13,4 +13,5 @@ pub(crate) mod solution;
 pub(crate) mod summary;
 pub(crate) mod table;
 pub(crate) mod trace;
+pub(crate) mod training;
 pub(crate) mod viewer;

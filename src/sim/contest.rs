@@ -19,7 +19,7 @@ pub(super) fn play_block<G: Game>(simulation: &Simulation<'_, G>, block: u64) ->
         let lineup = simulation.seating().lineup(block, index as usize % seats);
         let mut fingerprint = Fingerprint::default();
         let record =
-            play_seated(simulation.game, deal, &simulation.players, lineup, |_, action| fingerprint.add(action))?;
+            play_seated(simulation.game, deal, &[], &simulation.players, lineup, |_, action| fingerprint.add(action))?;
         let winner = record.winner().map(|seat| usize::from(record.began_in[seat]));
         results.add(lineup, winner, fingerprint.of(&record));
     }

@@ -9,6 +9,9 @@ use crate::stats::{Moments, Ratio};
 /// How many of a run's first games are looked at closely.
 pub(crate) const SAMPLE: u64 = 2000;
 
+/// The chance of winning from which a game counts as decided.
+const SAFE: f32 = 0.9;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Detail {
     /// Each event's count in a game.
@@ -19,6 +22,13 @@ pub(crate) struct Detail {
     pub(crate) lead_changes: Moments,
     /// For each game that was won: 1 if the winner had been far behind.
     pub(crate) comebacks: Moments,
+    /// For each game that was won: the thousandths of its turns that were played before the winner was safe for good.
+    #[serde(default, skip_serializing_if = "is_empty")]
+    pub(crate) undecided: Moments,
+}
+
+fn is_empty(moments: &Moments) -> bool {
+    moments.count == 0
 }
 
 /// Counts one game as it is played.
@@ -33,6 +43,9 @@ pub(super) struct Tracker<'a, G: Game> {
     lead_changes: u32,
     /// Each seat's lowest chance so far.
     worst: [f32; MAX_SEATS],
+    turns: u32,
+    /// For each seat, the latest turn after which it was not safe.
+    last_unsafe: [u32; MAX_SEATS],
 }
 
 impl<'a, G: Game> Tracker<'a, G> {
@@ -47,6 +60,8 @@ impl<'a, G: Game> Tracker<'a, G> {
             leader: None,
             lead_changes: 0,
             worst: [1.0; MAX_SEATS],
+            turns: 0,
+            last_unsafe: [0; MAX_SEATS],
         }
     }
 
@@ -65,6 +80,10 @@ impl<'a, G: Game> Tracker<'a, G> {
         if let Some(judge) = self.judge.filter(|_| effects.ends_turn()) {
             let chances = &judge(game, &after)[..game.seats()];
             self.worst.iter_mut().zip(chances).for_each(|(worst, &chance)| *worst = worst.min(chance));
+            self.turns += 1;
+            (0..chances.len())
+                .filter(|&seat| chances[seat] < SAFE)
+                .for_each(|seat| self.last_unsafe[seat] = self.turns);
             let clear = clear_leader(chances);
             self.lead_changes += u32::from(clear.is_some() && self.leader.is_some() && clear != self.leader);
             self.leader = clear.or(self.leader);
@@ -80,6 +99,8 @@ impl<'a, G: Game> Tracker<'a, G> {
             detail.lead_changes.add(self.lead_changes);
             if let Some(winner) = record.winner() {
                 detail.comebacks.add((self.worst[winner] < 0.5 / self.game.seats() as f32).into());
+                let deciding = u64::from(self.last_unsafe[winner]) + 1;
+                detail.undecided.add((1000 * deciding / u64::from(self.turns.max(1))).min(1000) as u32);
             }
         }
     }
@@ -88,7 +109,7 @@ impl<'a, G: Game> Tracker<'a, G> {
 impl Detail {
     /// Whether stored measures could be those of a sample of so many games.
     pub(crate) fn is_sound(&self, games: u64) -> bool {
-        let mut sums = self.events.iter().chain([&self.lead_changes, &self.comebacks]);
+        let mut sums = self.events.iter().chain([&self.lead_changes, &self.comebacks, &self.undecided]);
         sums.all(|sums| sums.count <= games && sums.is_sound())
             && [self.choices, self.forced].iter().all(|ratio| ratio.below.count <= games && ratio.is_sound())
             && self.comebacks.sum <= self.comebacks.count
@@ -101,6 +122,12 @@ impl Detail {
         self.forced.merge(&other.forced);
         self.lead_changes.merge(&other.lead_changes);
         self.comebacks.merge(&other.comebacks);
+        self.undecided.merge(&other.undecided);
+    }
+
+    /// Drops whatever rests on a judge.
+    pub(crate) fn forget_judgements(&mut self) {
+        [self.lead_changes, self.comebacks, self.undecided] = Default::default();
     }
 }
 
@@ -162,5 +189,6 @@ mod tests {
         tracker.add_to(&mut detail, &record);
         assert_eq!([detail.events[0].sum, detail.lead_changes.sum, detail.comebacks.sum], [12, 2, 1]);
         assert_eq!([detail.choices.above.sum, detail.forced.above.sum, detail.choices.below.sum], [7, 5, 6]);
+        assert_eq!(detail.undecided.sum, 1000, "only the last turn makes the winner safe");
     }
 }

@@ -10,10 +10,12 @@ use crate::agent::{Decision, Player};
 use crate::game::{Deal, Game, Record, Stream, play_out};
 use crate::random::Digest;
 
-/// Plays one game with a fresh agent in each seat. `watch` sees each action with the state before it.
+/// Plays one game with a fresh agent in each seat, after the forced decisions of `opening`.
+/// `watch` sees each action with the state before it.
 pub(super) fn play_seated<G: Game>(
     game: &G,
     deal: Deal,
+    opening: &[G::Action],
     players: &[Player<G>],
     lineup: Lineup,
     mut watch: impl FnMut(&G::State, G::Action),
@@ -23,8 +25,12 @@ pub(super) fn play_seated<G: Game>(
     let reads_history = minds.iter().any(|mind| mind.reads_history());
     let start = game.start(deal.first);
     let history = RefCell::new(Vec::new());
+    let mut opening = opening.iter().copied();
     let mut failure = None;
     let decide = |state: &G::State, seat, stream: &mut Stream| {
+        if let forced @ Some(_) = opening.next() {
+            return forced;
+        }
         let began = game.began_in(state, seat);
         let decision = Decision { game, start: &start, history: &history.borrow(), state, seat, stream };
         let blame = |cause| SimError::Agent { agent: player(began).name().to_owned(), game: deal.index, cause };

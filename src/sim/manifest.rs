@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::batches::RunSpec;
+use super::batches::{Recipes, RunSpec};
 use super::seating::Seating;
 use super::shard::Shard;
 use super::stamp::Stamp;
@@ -20,6 +20,8 @@ pub(crate) struct Manifest {
     /// The options that differ from their defaults.
     pub(crate) rules: Map<String, Value>,
     pub(crate) agents: Vec<String>,
+    #[serde(default, skip_serializing_if = "Recipes::is_empty", rename = "models")]
+    pub(crate) recipes: Recipes,
     pub(crate) seed: u64,
     /// The games of the whole run, of which a shard has a part.
     pub(crate) games: u64,
@@ -30,14 +32,14 @@ pub(crate) struct Manifest {
 
 impl Manifest {
     pub(crate) fn new(stamp: Stamp, game: &str, rules: Map<String, Value>, run: RunSpec, games: u64) -> Manifest {
-        let RunSpec { agents, seed, max_turns, .. } = run;
-        Manifest { stamp, game: game.to_owned(), rules, agents, seed, games, max_turns, shard: None }
+        let RunSpec { agents, recipes, seed, max_turns, .. } = run;
+        Manifest { stamp, game: game.to_owned(), rules, agents, recipes, seed, games, max_turns, shard: None }
     }
 
     /// What plays the run's games again.
     pub(crate) fn run(&self) -> RunSpec {
         let run = RunSpec::new(self.agents.clone(), self.seed, self.max_turns);
-        RunSpec { seating_version: self.stamp.version(Seating::PART), ..run }
+        RunSpec { seating_version: self.stamp.version(Seating::PART), recipes: self.recipes.clone(), ..run }
     }
 
     /// Where the manifest of a CSV is.
@@ -61,6 +63,7 @@ impl Manifest {
                 format!("game {}", run.game),
                 format!("rules {}", Value::from(run.rules.clone())),
                 format!("agents {}", run.agents.join(",")),
+                format!("the models {}", serde_json::json!(run.recipes)),
                 format!("seed {}", run.seed),
                 format!("{} games", run.games),
                 format!("a limit of {} turns", run.max_turns),

@@ -29,7 +29,7 @@ mod stamp;
 mod store;
 mod tally;
 
-pub(crate) use batches::{Batches, Playable, RunSpec};
+pub(crate) use batches::{Batches, Playable, Recipes, RunSpec};
 pub(crate) use detail::{Detail, SAMPLE};
 pub use error::SimError;
 pub(crate) use error::{MAX_GAMES, MAX_TURNS};

@@ -16,6 +16,13 @@ pub(crate) struct Places {
 }
 
 impl Places {
+    /// The wins beyond one a game, or `None` if these cannot be among `games` games.
+    pub(super) fn shared_wins(&self, games: u64) -> Option<u64> {
+        let counts = self.by_order.as_flattened().iter().chain(self.by_seat.as_flattened());
+        let fits = self.games <= games && counts.max() <= Some(&self.games);
+        fits.then(|| self.by_seat.iter().map(|places| places[0]).sum::<u64>())?.checked_sub(self.games)
+    }
+
     pub(super) fn merge(&mut self, other: &Places) {
         self.games += other.games;
         for (own, more) in [(&mut self.by_order, &other.by_order), (&mut self.by_seat, &other.by_seat)] {

@@ -30,6 +30,11 @@ impl Workers {
         pool.map(Workers).map_err(|error| SimError::Threads(error.to_string()))
     }
 
+    /// Runs `work` with these threads as the current rayon pool.
+    pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        self.0.install(work)
+    }
+
     /// As [`Workers::in_order`], for work and a consumer that may fail. The first failure in order ends it.
     pub(crate) fn try_in_order<T: Send, E: From<SimError>>(
         &self,

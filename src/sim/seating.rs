@@ -11,6 +11,8 @@ pub(crate) struct Seating {
     seats: usize,
     players: usize,
     reorders: bool,
+    /// If not 0, there are so many players, and two of them at a time take the table for a round.
+    pool: usize,
 }
 
 /// The player in each seat of one game, by their place in the list.
@@ -26,21 +28,39 @@ impl Seating {
     /// The version of a seating that reorders. Version 1 keeps one order throughout.
     pub(crate) const VERSION: u32 = 2;
 
+    /// The version in which any number of players meet two at a time, as a study's learners do.
+    pub(crate) const IN_PAIRS: u32 = 3;
+
     /// The seating of players with these names, of whom there is at least one.
     pub(crate) fn new(seats: usize, names: &[impl AsRef<str>]) -> Seating {
         let name = |seat: usize| names[seat % names.len()].as_ref();
         let seats_of = |seat: usize| (0..seats).filter(|&other| name(other) == name(seat)).count();
         // Where all but one are alike, there is only one order.
-        Seating { seats, players: names.len(), reorders: (0..seats).all(|seat| seats_of(seat) + 1 < seats) }
+        Seating { seats, players: names.len(), reorders: (0..seats).all(|seat| seats_of(seat) + 1 < seats), pool: 0 }
     }
 
     /// The same players as a stored run of this version seated them.
     pub(crate) fn at_version(self, version: u32) -> Seating {
+        if version == Seating::IN_PAIRS && self.players > 1 {
+            return Seating { pool: self.players, ..Seating::new(self.seats, &["one", "other"]) };
+        }
         Seating { reorders: self.reorders && version == Seating::VERSION, ..self }
     }
 
     pub(crate) fn version(self) -> u32 {
-        if self.reorders { Seating::VERSION } else { 1 }
+        match self {
+            Seating { pool: 1.., .. } => Seating::IN_PAIRS,
+            Seating { reorders: true, .. } => Seating::VERSION,
+            _ => 1,
+        }
+    }
+
+    /// The two players of a game, if they meet in pairs. Every ordered pair has a round in turn.
+    pub(crate) fn pair(self, index: u64) -> Option<[usize; 2]> {
+        let round = index / self.seats as u64;
+        let pool = Some(self.pool as u64).filter(|&pool| pool > 0)?;
+        let gap = 1 + round / pool % (pool - 1);
+        Some([round % pool, (round % pool + gap) % pool].map(|player| player as usize))
     }
 
     /// How many rounds it takes to play every order.
@@ -59,7 +79,8 @@ impl Seating {
         if self.players == 1 {
             return [0; MAX_SEATS];
         }
-        self.lineup(index / self.seats as u64, (index % self.seats as u64) as usize)
+        let lineup = self.lineup(index / self.seats as u64, (index % self.seats as u64) as usize);
+        self.pair(index).map_or(lineup, |pair| lineup.map(|player| pair[usize::from(player)] as u8))
     }
 
     /// Who sits where in a round's order, once everyone has moved round so many seats.
@@ -106,6 +127,16 @@ mod tests {
         for (one, other) in (0..8).flat_map(|one| (0..8).map(move |other| (one, other))) {
             assert!(one == other || (10..=30).contains(&follows[one][other]), "{follows:?}");
         }
+    }
+
+    #[test]
+    fn in_pairs_everyone_meets_everyone_equally_in_both_seats() {
+        let seating = Seating::new(2, &NAMES[..5]).at_version(Seating::IN_PAIRS);
+        let mut meetings = [[0; 5]; 5];
+        (0..40)
+            .map(|index| seating.of_game(index))
+            .for_each(|[one, other, ..]| meetings[usize::from(one)][usize::from(other)] += 1);
+        assert_eq!(meetings, std::array::from_fn(|one| std::array::from_fn(|other| if one == other { 0 } else { 2 })));
     }
 
     #[test]

@@ -10,7 +10,7 @@ use super::schedule::Workers;
 use super::seating::Seating;
 use super::tally::Tally;
 use crate::agent::{Judge, Player};
-use crate::game::{Batch, Game, MAX_SEATS, Record, seat_names};
+use crate::game::{Batch, Deal, Game, MAX_SEATS, Record, seat_names};
 
 /// How far a run or a study has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,9 @@ pub struct Simulation<'g, G: Game> {
     pub(super) seating_version: u32,
     /// Tells who leads, in the games that are looked at closely.
     pub(super) judge: Option<Judge<G>>,
+    /// First turns for seat 0, each of which is forced in `games_each` games running.
+    pub(super) openings: Vec<Vec<G::Action>>,
+    pub(super) games_each: u64,
     seed: u64,
     max_turns: u32,
     threads: Option<usize>,
@@ -49,6 +52,8 @@ impl<'g, G: Game> Simulation<'g, G> {
             players: vec![Player::random()],
             seating_version: Seating::VERSION,
             judge: None,
+            openings: Vec::new(),
+            games_each: 1,
             seed: 0,
             max_turns: 10_000,
             threads: None,
@@ -139,7 +144,8 @@ impl<'g, G: Game> Simulation<'g, G> {
 
     pub(super) fn check(&self, games: u64) -> Result<(), SimError> {
         SimError::check("seats", self.game.seats() as u64, MAX_SEATS as u64)?;
-        SimError::check("agents", self.players.len() as u64, self.game.seats() as u64)?;
+        let most = if self.seating_version == Seating::IN_PAIRS { u8::MAX.into() } else { self.game.seats() as u64 };
+        SimError::check("agents", self.players.len() as u64, most)?;
         SimError::check("games", games, MAX_GAMES)?;
         SimError::check("turns allowed", self.max_turns.into(), MAX_TURNS.into())
     }
@@ -155,7 +161,7 @@ impl<'g, G: Game> Simulation<'g, G> {
     }
 
     fn is_random(&self) -> bool {
-        self.players.iter().all(Player::is_random)
+        self.openings.is_empty() && self.players.iter().all(Player::is_random)
     }
 
     pub(super) fn batch(&self, games: Range<u64>) -> Batch {
@@ -188,7 +194,16 @@ impl<'g, G: Game> Simulation<'g, G> {
     /// Plays one game by the plain driver, which shows `watch` each action with the state before it.
     pub(crate) fn watch(&self, index: u64, watch: impl FnMut(&G::State, G::Action)) -> Result<Record, SimError> {
         let deal = self.batch(index..index + 1).deal(self.game, index);
-        play_seated(self.game, deal, &self.players, self.seating().of_game(index), watch)
+        let opening = self.openings.get((index / self.games_each) as usize);
+        let deal = if opening.is_some() { Deal { first: 0, ..deal } } else { deal };
+        play_seated(
+            self.game,
+            deal,
+            opening.map_or(&[], Vec::as_slice),
+            &self.players,
+            self.seating().of_game(index),
+            watch,
+        )
     }
 }
 

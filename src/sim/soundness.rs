@@ -13,11 +13,14 @@ impl Tally {
         require!((1..=MAX_SEATS).contains(&self.seats), "its totals are of {} seats", self.seats);
         require!(self.games <= games, "its totals are of {} games, and it has only {games} to play", self.games);
         let unwon = [self.drawn, self.blocked, self.unfinished];
+        let shared = self.places.as_ref().map_or(Some(0), |places| places.shared_wins(self.games));
+        let endings =
+            shared.and_then(|shared| self.games.checked_add(shared)).ok_or("its places do not fit its games")?;
         for wins in [&self.by_order, &self.by_seat, &self.by_player] {
             let (seated, absent) = wins.split_at(self.seats);
             let mut counts = seated.iter().copied().chain(unwon.map(|cases| cases.count));
             require!(
-                counts.try_fold(0, u64::checked_add) == Some(self.games) && absent.iter().all(|&wins| wins == 0),
+                counts.try_fold(0, u64::checked_add) == Some(endings) && absent.iter().all(|&wins| wins == 0),
                 "its wins and other endings do not add up to its games"
             );
         }

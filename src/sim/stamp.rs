@@ -51,6 +51,13 @@ impl Stamp {
         self.versions.get(part).copied().unwrap_or(1)
     }
 
+    /// The same, with one part back at its first version.
+    pub(crate) fn without(&self, part: &str) -> Stamp {
+        let mut stamp = self.clone();
+        stamp.versions.remove(part);
+        stamp
+    }
+
     /// Refuses to play again with parts that would give other games. Only what must play asks.
     pub(crate) fn require(&self, used: &Versions) -> Result<(), String> {
         require!(

@@ -29,7 +29,7 @@ pub struct Tally {
     pub(crate) first_column: Histogram,
     /// A hash of the actions of each of the first games, unless all the agents are random.
     fingerprints: BTreeSet<u64>,
-    places: Option<Box<Places>>,
+    pub(super) places: Option<Box<Places>>,
 }
 
 /// How a tally is stored. It stands apart so that the layout is no part of the public API.
@@ -123,7 +123,9 @@ impl Tally {
     fn add_win(&mut self, record: &Record, seat: usize, seating: Seating) {
         self.by_seat[seat] += 1;
         self.by_order[record.order_of(seat, self.seats)] += 1;
-        self.by_player[usize::from(seating.of_game(record.index)[usize::from(record.began_in[seat])])] += 1;
+        let player = seating.of_game(record.index)[usize::from(record.began_in[seat])];
+        // Only a study's learners can be more than the seats, and they are told apart elsewhere.
+        self.by_player[usize::from(player) % self.seats] += 1;
     }
 
     #[cold]

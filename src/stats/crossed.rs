@@ -8,7 +8,7 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 use super::{Confidence, Estimate, Moments, Share};
 
 /// Totals of games that can be averaged.
-pub(crate) trait Totals: Copy {
+pub(crate) trait Averaged: Copy {
     /// The greatest that the average can be.
     const MOST: f64;
 
@@ -24,7 +24,7 @@ pub(crate) trait Totals: Copy {
     }
 }
 
-impl Totals for Share {
+impl Averaged for Share {
     const MOST: f64 = 1.0;
 
     fn games(self) -> u64 {
@@ -44,7 +44,7 @@ impl Totals for Share {
     }
 }
 
-impl Totals for Moments {
+impl Averaged for Moments {
     const MOST: f64 = f64::INFINITY;
 
     fn games(self) -> u64 {
@@ -90,7 +90,7 @@ struct Jackknife {
     by_chance: f64,
 }
 
-impl<T: Totals> Crossed<'_, T> {
+impl<T: Averaged> Crossed<'_, T> {
     /// The figure, with its plain interval widened by the learners' disagreement.
     ///
     /// The margin is the jackknife's, by Student's t, less the luck of the dice that it counts more than once. Few
@@ -114,7 +114,7 @@ impl<T: Totals> Crossed<'_, T> {
         let Jackknife { learners, variance, by_chance } = self.jackknife()?;
         let freedom = (learners - 1) as f64;
         let p = if by_chance > 0.0 { ChiSquared::new(freedom).ok()?.sf(freedom * variance / by_chance) } else { 1.0 };
-        let averages = || self.who_played().map(Totals::average);
+        let averages = || self.who_played().map(Averaged::average);
         Some(Disagreement { p, lowest: averages().reduce(f64::min)?, highest: averages().reduce(f64::max)? })
     }
 

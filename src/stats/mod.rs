@@ -2,7 +2,7 @@
 
 #[cfg(test)]
 pub(crate) mod coverage;
-pub(crate) mod crossed;
+mod crossed;
 mod exact;
 mod fractions;
 mod histogram;
@@ -11,6 +11,7 @@ mod moments;
 mod strength;
 pub(crate) mod uniformity;
 
+pub(crate) use crossed::{Averaged, Crossed, Disagreement};
 pub(crate) use fractions::Fractions;
 pub(crate) use histogram::Histogram;
 pub use interval::Estimate;

@@ -3,6 +3,7 @@
 mod balance;
 mod basics;
 mod conform;
+mod learning;
 mod logs;
 mod long_runs;
 mod matches;

@@ -43,6 +43,14 @@ fn it_is_studied_and_matched() {
 }
 
 #[test]
+fn it_is_learned() {
+    let sandbox = pig();
+    let solved = sandbox.run("solve pig --audit learned,random --games 300 --seed 1 --json").json();
+    let given_away = |agent: usize| solved["audit"][agent]["given_away"]["estimate"].as_f64().unwrap();
+    assert!(given_away(0) < 0.02 && given_away(1) > 0.1, "{solved}");
+}
+
+#[test]
 fn its_moves_are_listed_and_counted() {
     let answer = pig().run("moves pig --position 'north=3 south=0 turn=north stake=4' --json").json();
     let actions =

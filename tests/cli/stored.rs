@@ -110,6 +110,11 @@ fn an_interrupted_run_and_study_resume() {
         let now = estimates(&sandbox.read(&format!("{folder}/summary.csv")));
         assert!(finished.iter().all(|row| now.contains(row)), "{folder}");
     }
+    // A shard that is played now has a learned judge, and still joins an old one.
+    sandbox.run(&format!("{STUDY} --shard 2/2 --out now")).ok();
+    sandbox.run("merge study/shard-1.json now --out mixed").ok();
+    let mixed = estimates(&sandbox.read("mixed/summary.csv"));
+    assert!(finished.iter().filter(|row| row.contains(",win_share")).all(|row| mixed.contains(row)));
 }
 
 #[test]

@@ -11,6 +11,8 @@ pub(crate) const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub(crate) struct Sandbox {
     folder: tempfile::TempDir,
     program: PathBuf,
+    /// Apart from the folder, whose files some tests compare.
+    pub(crate) cache: tempfile::TempDir,
 }
 
 /// What a command printed, and how it ended.
@@ -27,7 +29,7 @@ impl Sandbox {
     }
 
     pub(crate) fn with_program(program: impl Into<PathBuf>) -> Sandbox {
-        Sandbox { folder: tempfile::tempdir().unwrap(), program: program.into() }
+        Sandbox { folder: tempfile::tempdir().unwrap(), program: program.into(), cache: tempfile::tempdir().unwrap() }
     }
 
     pub(crate) fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -50,6 +52,7 @@ impl Sandbox {
             command.args(if index % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() });
         }
         command.current_dir(self.folder.path()).env("NO_COLOR", "1").env("COLUMNS", "120");
+        command.env("FAIRBOARD_CACHE", self.cache.path());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

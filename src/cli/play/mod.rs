@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 
 use super::args::{AGENTS_HELP, RuleArgs, game_or_file, in_position, seed_or_random};
+use super::models::Needs;
 use super::status::Status;
 use crate::catalog::{AnyGame, Catalog, CatalogError, SitRequest, Start};
 use crate::output::Output;
@@ -92,6 +93,7 @@ impl Args {
             clock,
             record: self.save.clone(),
             coloured: console::colors_enabled(),
+            prepare: &|agent| Needs::of_agent(game, agent)?.train(None),
         };
         let parting = game.notated()?.sit(request, &mut console).map_err(|error| match error {
             CatalogError::Agent(error) => anyhow::Error::new(error).context("a seat takes `human` or an agent"),

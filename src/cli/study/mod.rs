@@ -9,10 +9,11 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
 
+use super::models::Needs;
 use super::status::Status;
 use super::{interrupt, terminal};
-use crate::balance::{Counted, Findings, Plan, Results, Variant};
-use crate::catalog::{AnyGame, Catalog};
+use crate::balance::{Counted, Findings, Job, Plan, Results, Variant};
+use crate::catalog::{AnyGame, Catalog, Listing};
 use crate::report::balance::Example;
 use crate::report::viewer::Remarks;
 use crate::sim::{CHECKPOINT_EVERY, Playable, RunSpec, SimError, Workers};
@@ -34,7 +35,9 @@ impl Session<'_> {
     /// Plays what is left of a study, after printing its plan, and writes its results and its report.
     pub(super) fn complete(&self, mut results: Results, plan: &str) -> Result<Status> {
         let workers = Workers::new(self.threads)?;
-        let variants = self.variants(&results)?;
+        let listed = self.catalog.find(results.plan.game.as_deref().unwrap_or_default())?;
+        results.stamp.require(&listed.study_versions(&results.plan)?).map_err(|cause| anyhow!("the study {cause}"))?;
+        let variants = open_variants(&listed, &results.plan)?;
         let watch = interrupt::Watch::start();
         self.folder.claim(&results, self.game_csvs)?;
         interrupt::set_resumable(true);
@@ -44,24 +47,7 @@ impl Session<'_> {
             csvs.restart_runs_without(&mut results)?;
         }
 
-        let playable: Vec<&dyn Playable> = variants.iter().map(AnyGame::playable).collect();
-        let mut meter = Meter::new(&results, playable[0]);
-        let mut due = Instant::now();
-        let ended = results.play(&playable, &workers, &mut |counted: Counted<'_>| -> Result<()> {
-            meter.update(&counted);
-            if self.game_csvs {
-                csvs.write(&counted)?;
-            }
-            if Instant::now() >= due {
-                let started = Instant::now();
-                self.folder.save(counted.results)?;
-                // A very large study saves less often, rather than spend its time saving.
-                due = Instant::now() + CHECKPOINT_EVERY.max(20 * started.elapsed());
-            }
-            ensure!(!watch.interrupted(), SimError::Cancelled);
-            Ok(())
-        });
-        drop(meter);
+        let ended = self.play(&mut results, &variants, &workers, &mut csvs);
         if watch.interrupted() {
             return self.folder.save(&results).map(|()| Status::Interrupted);
         }
@@ -82,33 +68,82 @@ impl Session<'_> {
         Ok(Status::Done)
     }
 
-    /// The game of each variant, once it is clear that this program can play the study as it was begun.
-    fn variants(&self, results: &Results) -> Result<Vec<AnyGame>> {
-        let Results { plan, stamp, .. } = results;
-        let listed = self.catalog.find(plan.game.as_deref().unwrap_or_default())?;
-        stamp.require(&listed.versions(&plan.agents())?).map_err(|cause| anyhow!("the study {cause}"))?;
-        let open = |variant: &Variant| {
-            let game = listed.clone().open(variant.settings(listed.about())?);
-            ensure!(game.seats() == variant.seats, "the seats of {} do not fit its rules", quote(&variant.name));
-            check_levels(&game, plan).map(|()| game)
-        };
-        plan.variants.iter().map(open).collect()
+    /// Plays stage after stage, each once its models are trained. The levels that need none come first, and are shown.
+    fn play(
+        &self,
+        results: &mut Results,
+        variants: &[AnyGame],
+        workers: &Workers,
+        csvs: &mut GameCsvs<'_>,
+    ) -> Result<()> {
+        let playable: Vec<&dyn Playable> = variants.iter().map(AnyGame::playable).collect();
+        let mut due = Instant::now();
+        let mut shown = false;
+        while let pending @ [_, ..] = &results.pending(&playable)[..] {
+            let mut stage = pending.to_vec();
+            stage.retain(|&run| !results.plan.has_learners(&results.runs[run].job));
+            if stage.is_empty() {
+                stage = pending.to_vec();
+                if let Some(quick) =
+                    results.findings_without_learners().filter(|_| !std::mem::replace(&mut shown, true))
+                {
+                    terminal::note(&format!("So far, before the learners have played:\n{}", quick.table()));
+                }
+                self.folder.save(results)?;
+            }
+            let jobs: Vec<Job> = stage.iter().map(|&run| results.runs[run].job.clone()).collect();
+            train(variants, &results.plan, &jobs, self.threads)?;
+            let mut meter = Meter::new(results, &stage, &playable);
+            results.play(&stage, &playable, workers, &mut |counted: Counted<'_>| -> Result<()> {
+                meter.update(&counted);
+                if self.game_csvs {
+                    csvs.write(&counted)?;
+                }
+                if Instant::now() >= due {
+                    let started = Instant::now();
+                    self.folder.save(counted.results)?;
+                    // A very large study saves less often, rather than spend its time saving.
+                    due = Instant::now() + CHECKPOINT_EVERY.max(20 * started.elapsed());
+                }
+                ensure!(!interrupt::requested(), SimError::Cancelled);
+                Ok(())
+            })?;
+        }
+        Ok(())
     }
 }
 
-/// Finds a level that cannot play a variant, before any game is played.
-fn check_levels(game: &AnyGame, plan: &Plan) -> Result<()> {
-    for agent in plan.agents() {
-        game.playable().batches(&RunSpec::new(vec![agent], 0, plan.max_turns))?;
-    }
-    Ok(())
+/// The game of each variant, once it is clear that every level can play it.
+pub(super) fn open_variants(listed: &Listing, plan: &Plan) -> Result<Vec<AnyGame>> {
+    let open = |variant: &Variant| {
+        let game = listed.clone().open(variant.settings(listed.about())?);
+        ensure!(game.seats() == variant.seats, "the seats of {} do not fit its rules", quote(&variant.name));
+        for agent in plan.agents() {
+            match (game.learner().recipe(&agent), plan.recipes.get(&agent)) {
+                (Ok(None), _) => drop(game.playable().batches(&RunSpec::new(vec![agent], 0, plan.max_turns))?),
+                // A model whose file has gone can be made again.
+                (Err(_), Some(recorded)) if recorded.rules == variant.rules.join(" ") => {}
+                (learned, _) => drop(learned?),
+            }
+        }
+        Ok(game)
+    };
+    plan.variants.iter().map(open).collect()
+}
+
+/// Trains whatever models these jobs need.
+pub(super) fn train(variants: &[AnyGame], plan: &Plan, jobs: &[Job], threads: Option<usize>) -> Result<()> {
+    let mut needs = Needs::default();
+    jobs.iter().try_for_each(|job| needs.add(&variants[job.variant], &plan.run(job)))?;
+    Ok(needs.train(threads)?)
 }
 
 /// The report's files, with the page of each game that it names.
 fn report(variants: &[AnyGame], findings: &Findings) -> Result<Vec<(String, String)>> {
     let page = |example: Example| {
-        let (_, game) =
-            variants[example.job.variant].notated()?.replay(&findings.plan.run(&example.job), example.index)?;
+        let (_, game) = variants[example.job.variant]
+            .notated()?
+            .replay(&RunSpec { judge: None, ..findings.plan.run(&example.job) }, example.index)?;
         Ok((example.path(), game.page(&example.title(findings), &Remarks::default())))
     };
     findings.examples().into_iter().map(page).chain(findings.files().into_iter().map(Ok)).collect()

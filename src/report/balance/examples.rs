@@ -72,7 +72,8 @@ pub(super) fn blocks(findings: &Findings) -> Vec<Block> {
         let Example { job, index, .. } = &example;
         let rules: String =
             plan.variants[job.variant].rules.iter().map(|rule| format!(" -r {}", shell_word(rule))).collect();
-        let (game, agent) = (shell_word(game), shell_word(&job.level));
+        let game = shell_word(game);
+        let agent = shell_word(&plan.run(job).agents_in(*index, plan.variants[job.variant].seats.len()).join(","));
         let command = format!(
             "fairboard replay {game} {index} --seed {} --agents {agent} --max-turns {}{rules}",
             job.seed, plan.max_turns

@@ -1,6 +1,8 @@
 //! A study's findings as `summary.csv`, `report.md` and `report.html`.
 
+mod doubts;
 mod examples;
+mod phrases;
 mod plots;
 mod prose;
 mod summary;
@@ -75,6 +77,8 @@ impl Findings {
             let behind = level.meaning.as_ref().map(|agent| format!(" ({agent})")).unwrap_or_default();
             format!("{}{behind}, {}", level.agent, counted(level.games, "game"))
         };
+        let learned = plan.variants.iter().any(|variant| variant.judge.is_some());
+        let judge = if learned { "a model trained on the variant" } else { "the game's built-in evaluation" };
         let lines = [
             format!(
                 "Each level's agent takes every seat, in each variant: {}. The verdicts are about these agents, which people may not resemble.",
@@ -87,7 +91,7 @@ impl Findings {
             ),
             format!(
                 "A variant is fair if every win share, by order of play and by colour, is shown to be within {} of an even share, and unfair if one is shown to be outside. Drawn games are left out of the shares; unfinished ones are counted both ways.",
-                prose::margin(plan)
+                phrases::margin(plan)
             ),
             format!(
                 "A figure's own interval is at 95% (for a share Wilson's, or the exact one where a count is below 100). Verdicts rest on wider intervals that hold together at 95% for all {}, and so do the {} from a baseline (Bonferroni).",
@@ -95,12 +99,24 @@ impl Findings {
                 counted(self.compared as u64, "difference")
             ),
             format!(
-                "Choices, leads and the rarer events are counted in the first {} games of a run; the lead is by the game's built-in evaluation. Minutes assume {} seconds an action.",
+                "Choices, leads and the rarer events are counted in the first {} games of a run; the lead is by {judge}. Minutes assume {} seconds an action.",
                 thousands(SAMPLE),
                 plan.seconds_per_action
             ),
         ];
-        lines.map(Line::from).into()
+        let learners = plan.levels.iter().chain([&plan.confirmation]).find(|level| level.learners > 0).map(|level| {
+            format!(
+                "At {} level, {} players each learn a variant from its rules alone, and then meet two at a time. Intervals of shares and lengths are widened by how far they disagree (a jackknife over learners), and a confirmation has fresh learners.",
+                level.agent, level.learners
+            )
+        });
+        let openings = (plan.opening_games() > 0).then(|| {
+            format!(
+                "At {} level every first turn of {} is tried, the better half again, and so on. The best is then played on fresh seeds, and only those games give its share.",
+                plan.strongest().agent, plan.variants[0].seats[0]
+            )
+        });
+        lines.into_iter().chain(learners).chain(openings).map(Line::from).collect()
     }
 
     /// The verdicts, the recommendations and the findings, for a script. The figures are in `summary.csv`.
@@ -111,6 +127,7 @@ impl Findings {
                 "variant": name(cell.job.variant), "level": cell.job.level, "games": cell.tally.games(),
                 "verdict": cell.fairness.verdict.to_string(), "largest_imbalance": cell.fairness.bounds,
                 "games_needed": cell.fairness.games_needed,
+                "best_opening": cell.best_opening().map(|best| json!({"turn": best.subject, "share": best.estimate, "games": best.games})),
             })
         };
         let choices = self.choices.iter().map(|choice| {
@@ -125,6 +142,12 @@ impl Findings {
 
     /// The main table and the findings, for a terminal.
     pub(crate) fn digest(&self) -> String {
+        let findings: String = prose::findings(self).iter().map(|line| format!("- {}\n", line.plain())).collect();
+        format!("{}\n{findings}", self.table())
+    }
+
+    /// The main table alone.
+    pub(crate) fn table(&self) -> String {
         let mut rows = vec![
             [
                 "variant",
@@ -144,7 +167,7 @@ impl Findings {
                 self.plan.variants[cell.job.variant].name.clone(),
                 cell.job.level.clone(),
                 cell.fairness.verdict.to_string(),
-                prose::most_uneven(cell).unwrap_or_default(),
+                phrases::most_uneven(cell).unwrap_or_default(),
             ];
             for (measure, subject, style, signed) in [
                 (Measure::WinShareByOrder, "1", Style::Percent, Style::Points),
@@ -161,8 +184,17 @@ impl Findings {
             }
             rows.push(row);
         }
-        let findings: String = prose::findings(self).iter().map(|line| format!("- {}\n", line.plain())).collect();
-        format!("{}\n{findings}", aligned(&rows, 4))
+        if self.cells.iter().any(|cell| cell.best_opening().is_some()) {
+            let share = |cell: &Cell| {
+                cell.best_opening()
+                    .map(|best| format!("{} {}", best.subject, Style::Percent.with_radius(best.estimate)))
+            };
+            let column = ["best first turn".to_owned()]
+                .into_iter()
+                .chain(self.cells.iter().map(|cell| share(cell).unwrap_or_default()));
+            rows.iter_mut().zip(column).for_each(|(row, text)| row.insert(4, text));
+        }
+        aligned(&rows, 4)
     }
 }
 

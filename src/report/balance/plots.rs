@@ -1,6 +1,6 @@
 //! Which plots a report has, and their data.
 
-use super::prose::margin;
+use super::phrases::margin;
 use crate::balance::{Cell, Figure, Findings, Measure, Variant};
 use crate::report::canvas::MAX_SERIES;
 use crate::report::document::Block;

@@ -1,19 +1,19 @@
 //! The findings in plain sentences. Each says only what its interval supports.
 
-use crate::balance::{Cell, Choice, Figure, Findings, Measure, Plan, Reversal, Variant, Verdict};
+use super::doubts::{cautions, learners_compared, levels_compared};
+use super::phrases::{MOST, holder, listed, remedy};
+use crate::balance::{Cell, Choice, Figure, Findings, Measure, Reversal, Variant, Verdict};
 use crate::report::document::{Line, Span};
-use crate::report::figures::{Style, ordinal};
-use crate::sim::Tally;
-use crate::text::{counted, thousands};
-
-/// How many findings of one kind are spelled out. The tables have the rest.
-const MOST: usize = 6;
+use crate::report::figures::Style;
+use crate::text::counted;
 
 pub(super) fn findings(findings: &Findings) -> Vec<Line> {
     let variants = &findings.plan.variants;
     let baselines = (0..variants.len()).filter(|&variant| variants[variant].baseline == variant);
-    let mut lines: Vec<Line> = baselines.take(MOST).map(|variant| verdict(findings, variant)).collect();
+    let mut lines: Vec<Line> = baselines.clone().take(MOST).map(|variant| verdict(findings, variant)).collect();
     lines.extend(findings.choices.iter().map(|choice| recommendation(findings, choice)));
+    lines.extend(baselines.take(MOST).filter_map(|variant| levels_compared(findings, variant)));
+    lines.extend(learners_compared(findings));
     lines.extend(effects(findings));
     lines.extend(unfair_to_the_weak(findings));
     lines.extend(findings.reversals.iter().take(MOST).map(|found| reversal(findings, found)));
@@ -27,47 +27,9 @@ pub(super) fn findings(findings: &Findings) -> Vec<Line> {
     lines
 }
 
-/// The fairness margin, as `2 points`.
-pub(super) fn margin(plan: &Plan) -> String {
-    let points = (plan.margin * 1e8).round() / 1e6;
-    format!("{points} point{}", if points == 1.0 { "" } else { "s" })
-}
-
 fn more(count: usize, one: &str, several: &str) -> Option<Line> {
     let rest = count.checked_sub(MOST).filter(|&rest| rest > 0)?;
     Some(format!("The tables and summary.csv show {rest} more {}.", if rest == 1 { one } else { several }).into())
-}
-
-fn listed(items: &[String]) -> String {
-    match items {
-        [] => String::new(),
-        [only] => only.clone(),
-        [first @ .., last] if items.len() <= MOST + 1 => format!("{} and {last}", first.join(", ")),
-        _ => format!("{} and {} more", items[..MOST].join(", "), items.len() - MOST),
-    }
-}
-
-/// Whose share a figure is.
-pub(super) fn holder(measure: Measure, subject: &str) -> String {
-    match subject.parse::<usize>() {
-        Ok(order) if measure == Measure::WinShareByOrder => format!("the {} player", ordinal(order - 1)),
-        _ => subject.to_owned(),
-    }
-}
-
-/// The win share that is furthest from even, as `red 40.41%`.
-pub(super) fn most_uneven(cell: &Cell) -> Option<String> {
-    let Figure { measure, subject, estimate, .. } = cell.most_uneven()?;
-    Some(format!("{} {}", holder(*measure, subject).trim_start_matches("the "), Style::Percent.number(estimate.value)))
-}
-
-/// What would settle an undecided cell.
-pub(super) fn remedy(cell: &Cell) -> String {
-    match cell.fairness.games_needed {
-        Some(games) => format!("about {} would settle it", counted(games, "game")),
-        None if cell.tally.unfinished() > 0 => "unfinished games could overturn it".to_owned(),
-        None => "it sits on the margin".to_owned(),
-    }
 }
 
 /// Continues a line with a cell's verdict and the share that weighs most in it.
@@ -85,20 +47,44 @@ fn judged(line: Line, cell: &Cell) -> Line {
 }
 
 fn verdict(findings: &Findings, variant: usize) -> Line {
-    let (row, strongest) = (findings.row(variant), findings.strongest(variant));
+    let row = findings.row(variant);
+    let strongest = findings.strongest(variant);
     let line = judged(Line::default().strong(&findings.plan.variants[variant].name).text(" is "), strongest);
     let others = row.iter().filter(|cell| cell.fairness.verdict != strongest.fairness.verdict);
     let others: Vec<String> =
         others.map(|cell| format!("{} at {} level", cell.fairness.verdict, cell.job.level)).collect();
-    match (row.len(), others.is_empty()) {
+    let line = match (row.len(), others.is_empty()) {
         (1, _) => line,
         (_, true) => line.text(" The verdict is the same at every level."),
         (_, false) => line.text(format!(" It is {}.", listed(&others))),
-    }
+    };
+    with_opening(line, findings, variant, strongest.fairness.verdict)
+}
+
+/// Continues a line with the best first turn of a variant, and what that makes of its verdict.
+fn with_opening(line: Line, findings: &Findings, variant: usize, verdict: Verdict) -> Line {
+    let cell = findings.strongest(variant);
+    let Some(best) = cell.best_opening() else { return line };
+    let limit = cell.even() + findings.plan.margin;
+    let shown = best.judgement.is_some_and(|judged| judged.bounds.low > limit);
+    let upshot = match verdict {
+        Verdict::Fair if shown => {
+            " That undoes the verdict: the game is fair only between players who do not know this turn."
+        }
+        Verdict::Undecided if shown => " So it is unfair if the first player knows this turn.",
+        Verdict::Fair if best.estimate.value > limit => " That may undo the verdict, though the data do not show it.",
+        _ => "",
+    };
+    let share = Style::Percent.full(best.estimate);
+    line.text(format!(
+        " After the best first turn found, {}, the first player wins {share} at {} level.{upshot}",
+        best.subject, cell.job.level
+    ))
 }
 
 fn recommendation(findings: &Findings, choice: &Choice) -> Line {
-    let (plan, name) = (&findings.plan, |variant: usize| findings.plan.variants[variant].name.clone());
+    let plan = &findings.plan;
+    let name = |variant: usize| plan.variants[variant].name.clone();
     let among = if findings.choices.len() > 1 {
         format!(" among those compared with {}", name(choice.baseline))
     } else {
@@ -109,14 +95,20 @@ fn recommendation(findings: &Findings, choice: &Choice) -> Line {
         return format!("No variant{among} stays{limit}, so none is recommended.").into();
     };
     let confirmed = choice.confirmation.as_ref().map(|cell| cell.fairness.verdict);
+    let cell = findings.strongest(variant);
+    let best = cell.best_opening().and_then(|best| best.judgement);
+    let is_undone = best.is_some_and(|best| best.bounds.low > cell.even() + plan.margin);
     let opening = match confirmed {
+        Some(Verdict::Fair | Verdict::Undecided) if is_undone => "Not to be recommended while one first turn wins: ",
         Some(Verdict::Fair) => "Recommended: ",
         Some(Verdict::Unfair) => "Not good enough to recommend: ",
         _ => "Recommended, but not confirmed: ",
     };
     let mut line = Line::from(opening).strong(name(variant)).text(format!(", the fairest{limit}{among}."));
     if let Some(cell) = &choice.confirmation {
-        line = judged(line.text(format!(" In {} on fresh seeds it is ", counted(cell.tally.games(), "game"))), cell);
+        let fresh = if plan.confirmation.learners > 0 { "between fresh learners" } else { "on fresh seeds" };
+        line = judged(line.text(format!(" In {} {fresh} it is ", counted(cell.tally.games(), "game"))), cell);
+        line = with_opening(line, findings, variant, cell.fairness.verdict);
     }
     let rivals: Vec<String> = choice.rivals.iter().map(|&rival| name(rival)).collect();
     if rivals.is_empty() {
@@ -128,7 +120,9 @@ fn recommendation(findings: &Findings, choice: &Choice) -> Line {
 
 /// What the variants change at the strongest level, the largest changes first.
 fn effects(findings: &Findings) -> Vec<Line> {
-    let (variants, mut changed, mut unchanged) = (&findings.plan.variants, Vec::new(), Vec::new());
+    let variants = &findings.plan.variants;
+    let mut changed = Vec::new();
+    let mut unchanged = Vec::new();
     for (index, variant) in variants.iter().enumerate().filter(|(index, variant)| variant.baseline != *index) {
         let cell = findings.strongest(index);
         let size = |figure: &Figure| figure.difference.map_or(0.0, |difference| difference.value.abs());
@@ -197,7 +191,8 @@ fn reversal(findings: &Findings, found: &Reversal) -> Line {
 
 /// How long the first variant takes, and how much skill counts in it.
 fn character(findings: &Findings) -> Vec<Line> {
-    let (cell, name) = (findings.strongest(0), &findings.plan.variants[0].name);
+    let cell = findings.strongest(0);
+    let name = &findings.plan.variants[0].name;
     let value = |measure| cell.figure(measure, "").map_or(0.0, |figure| figure.estimate.value);
     let mut lines = vec![Line::from("A game of ").strong(name).text(format!(
         " lasts {:.1} turns on average at {} level, or about {:.0} minutes; one in a hundred takes {:.0} turns or more.",
@@ -218,45 +213,9 @@ fn character(findings: &Findings) -> Vec<Line> {
             .into(),
         );
     }
+    if let Some(reply) = cell.figure(Measure::BestReplyShare, "") {
+        let share = Style::Percent.full(reply.estimate);
+        lines.push(format!("A player trained only to beat one {} wins {share} at its table.", cell.job.level).into());
+    }
     lines
-}
-
-/// What a reader should know before trusting the rest.
-fn cautions(findings: &Findings) -> Vec<Line> {
-    let plan = &findings.plan;
-    let cells_where = |test: &dyn Fn(&Cell) -> bool| -> Vec<String> {
-        findings
-            .cells
-            .iter()
-            .filter(|cell| test(cell))
-            .map(|cell| format!("{} at {} level", plan.variants[cell.job.variant].name, cell.job.level))
-            .collect()
-    };
-    let is_many = |cell: &Cell, count| cell.tally.share(count).value() > plan.margin / 2.0;
-    let repetitive = |cell: &Cell| {
-        cell.tally.distinct_games().is_some_and(|distinct| 2 * distinct < cell.tally.games().min(Tally::COMPARED))
-    };
-    let cautions = [
-        (
-            format!("Enough games to matter were unfinished after {} turns in", thousands(plan.max_turns.into())),
-            cells_where(&|cell| is_many(cell, cell.tally.unfinished())),
-        ),
-        (
-            "Enough games to lower every win share were blocked in".to_owned(),
-            cells_where(&|cell| is_many(cell, cell.tally.blocked())),
-        ),
-        (
-            "Fewer than half the games were distinct, so the figures rest on a few lines of play, in".to_owned(),
-            cells_where(&repetitive),
-        ),
-        (
-            "Skipped, because their options contradict each other:".to_owned(),
-            plan.skipped.iter().map(|(name, _)| name.clone()).collect(),
-        ),
-    ];
-    cautions
-        .into_iter()
-        .filter(|(_, cases)| !cases.is_empty())
-        .map(|(opening, cases)| format!("{opening} {}.", listed(&cases)).into())
-        .collect()
 }

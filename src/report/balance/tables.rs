@@ -1,6 +1,6 @@
 //! The tables of a report.
 
-use super::prose::{margin, most_uneven, remedy};
+use super::phrases::{margin, most_uneven, remedy};
 use crate::balance::{Cell, Figure, Findings, Measure, Verdict};
 use crate::report::document::{Block, Line, Span, TextTable};
 use crate::report::figures::Style;
@@ -60,6 +60,10 @@ pub(super) fn verdicts(findings: &Findings) -> [Block; 2] {
     let verdict = |cell: &Cell| {
         let share = most_uneven(cell);
         let asides = share.into_iter().chain((cell.fairness.verdict == Verdict::Undecided).then(|| remedy(cell)));
+        let opening = cell
+            .best_opening()
+            .map(|best| format!("after {} the 1st player wins {}", best.subject, Style::Percent.full(best.estimate)));
+        let asides = asides.chain(opening);
         Line([Span::Badge(cell.fairness.verdict.to_string())].into_iter().chain(asides.map(Span::Aside)).collect())
     };
     let levels = findings.plan.levels.iter().map(|level| &level.agent);
@@ -76,7 +80,7 @@ pub(super) fn verdicts(findings: &Findings) -> [Block; 2] {
 }
 
 pub(super) fn figures(findings: &Findings) -> Vec<Block> {
-    let (plan, subheading) = (&findings.plan, |text: String| Block::Subheading(text));
+    let plan = &findings.plan;
     let note = "Each figure has its 95% interval. A change is from the baseline, and is bold where the data show it. Every figure is in summary.csv.";
     let mut blocks = vec![Block::Paragraph(note.into())];
     for (index, level) in plan.levels.iter().enumerate() {
@@ -90,7 +94,7 @@ pub(super) fn figures(findings: &Findings) -> Vec<Block> {
             [vec![value(first), change(first), value(turns), change(turns)], rest.into()].concat()
         };
         blocks.extend([
-            subheading(format!("First player and length at {} level", level.agent)),
+            Block::Subheading(format!("First player and length at {} level", level.agent)),
             Block::Table(by_variant(findings, header, row)),
         ]);
     }
@@ -100,15 +104,17 @@ pub(super) fn figures(findings: &Findings) -> Vec<Block> {
         ("minutes", Measure::MeanMinutes),
         ("drawn", Measure::DrawShare),
         ("wins among the level below", Measure::SkillShare),
+        ("a best reply wins", Measure::BestReplyShare),
         ("lead changes", Measure::LeadChanges),
         ("comebacks", Measure::ComebackShare),
+        ("decided at", Measure::DecidedAt),
         ("choices", Measure::ChoicesPerDecision),
         ("forced", Measure::ForcedShare),
     ];
     let find = |variant, measure| findings.strongest(variant).figures.iter().find(|figure| figure.measure == measure);
     let columns: Vec<_> = columns.into_iter().filter(|&(_, measure)| find(0, measure).is_some()).collect();
     let row = |variant| columns.iter().map(|&(_, measure)| value(find(variant, measure))).collect();
-    blocks.push(subheading(format!("Skill, luck and choice at {strongest} level")));
+    blocks.push(Block::Subheading(format!("Skill, luck and choice at {strongest} level")));
     blocks.push(Block::Table(by_variant(findings, columns.iter().map(|(name, _)| name), row)));
     if !plan.events.is_empty() {
         let row = |variant| {
@@ -117,7 +123,7 @@ pub(super) fn figures(findings: &Findings) -> Vec<Block> {
                 .map(|event| value(findings.strongest(variant).figure(Measure::EventsPerGame, event)))
                 .collect()
         };
-        blocks.push(subheading(format!("How often each rule fired in a game at {strongest} level")));
+        blocks.push(Block::Subheading(format!("How often each rule fired in a game at {strongest} level")));
         blocks.push(Block::Table(by_variant(findings, &plan.events, row)));
     }
     let folded = |variant: usize| {

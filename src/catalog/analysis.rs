@@ -1,0 +1,96 @@
+//! The chance of winning after each action of a position.
+
+use std::ops::Range;
+
+use super::checks::state_of;
+use super::error::CatalogError;
+use super::opened::Opened;
+use super::services::{AnalyseRequest, Chances};
+use crate::agent::{Kind, Player};
+use crate::game::{Batch, Configurable, Game, Next, Notation};
+use crate::sim::{SimError, Workers};
+use crate::text::require;
+
+impl<G: Configurable + Notation> Opened<G> {
+    pub(super) fn chances(&self, request: &AnalyseRequest<'_>) -> Result<Chances, CatalogError> {
+        let game = &self.game;
+        let state = state_of(game, request.position)?;
+        let actions = game.legal(&state);
+        require!(!actions.is_empty(), "the game is over, so there is nothing to analyse");
+        let play = |&action: &G::Action| {
+            let mut after = state.clone();
+            game.apply(&mut after, action);
+            after
+        };
+        let afters: Vec<G::State> = actions.iter().map(play).collect();
+        // Where the dice come next, it is whoever will answer them.
+        let decider = |state| if let Next::Seat(seat) = game.next(state) { Some(seat) } else { None };
+        let seat = [&state].into_iter().chain(&afters).find_map(decider).unwrap_or(0);
+
+        let roster = &self.has.roster;
+        let spec = roster.read(request.agent)?;
+        let mut playouts = None;
+        let chances = match self.has.exact {
+            Some(exact) if spec.kind == Kind::Perfect => exact(game, &state, &afters, seat)?,
+            _ if spec.is_learned() && game.next(&state) == Next::Chance => {
+                let judge = roster.judge_of(game, &spec.name, None)?;
+                afters.iter().map(|after| judge(game, after)[seat].into()).collect()
+            }
+            _ if spec.is_learned() => {
+                roster.analyse(game, &spec, &state)?.into_iter().map(|(_, chance)| chance.into()).collect()
+            }
+            _ => {
+                playouts = Some(request.games);
+                by_playing(game, &self.player(&spec.name)?, &afters, seat, request)?
+            }
+        };
+        let mut actions: Vec<(String, f64)> =
+            actions.into_iter().map(|action| game.write_action(action)).zip(chances).collect();
+        actions.sort_by(|one, other| other.1.total_cmp(&one.1).then_with(|| one.0.cmp(&other.0)));
+        Ok(Chances { seat: game.seat_name(seat).to_owned(), agent: spec.name, playouts, actions })
+    }
+}
+
+/// A seat's score in games from each state, in which one player takes every seat. The states share their dice.
+fn by_playing<G: Configurable>(
+    game: &G,
+    player: &Player<G>,
+    states: &[G::State],
+    seat: usize,
+    request: &AnalyseRequest<'_>,
+) -> Result<Vec<f64>, SimError> {
+    let batch = Batch::new(request.seed, 0..request.games, G::ABOUT.max_turns);
+    let work = |games: Range<u64>| {
+        let play = |game_of_all: u64| {
+            let state = (game_of_all / request.games) as usize;
+            (state, play_on(game, player, states[state].clone(), seat, &batch, game_of_all % request.games))
+        };
+        Ok(games.map(play).collect::<Vec<_>>())
+    };
+    let all = states.len() as u64 * request.games;
+    let mut scores = vec![0.0; states.len()];
+    Workers::new(request.threads)?.try_in_order::<_, SimError>(0..all, &work, &mut |played| {
+        (request.played)(played.len() as u64, all);
+        played.into_iter().for_each(|(state, score)| scores[state] += score);
+        Ok(())
+    })?;
+    Ok(scores.into_iter().map(|score| score / request.games as f64).collect())
+}
+
+/// 1 if the seat wins this game of the batch, and a half if no one does.
+fn play_on<G: Game>(game: &G, player: &Player<G>, mut state: G::State, seat: usize, batch: &Batch, index: u64) -> f64 {
+    let mut dice = batch.dice(index);
+    let mut choices = batch.choices(index);
+    let mut agents: Vec<_> = (0..game.seats()).map(|_| player.agent()).collect();
+    let mut turns = 0;
+    loop {
+        let action = match game.next(&state) {
+            Next::Over(outcome) if outcome.winner().is_some() => return f64::from(outcome.is_won_by(seat)),
+            Next::Seat(next) if turns < batch.max_turns => Some(agents[next].choose(game, &state, next, &mut choices)),
+            Next::Chance if turns < batch.max_turns => game.random_action(&state, dice.draw()),
+            _ => None,
+        };
+        let Some(action) = action else { return 0.5 };
+        turns += u32::from(game.apply(&mut state, action).ends_turn());
+    }
+}

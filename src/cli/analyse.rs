@@ -1,0 +1,83 @@
+//! `fairboard analyse`.
+
+use anyhow::Result;
+use serde_json::{Map, json};
+
+use super::args::{AGENTS_HELP, GameArgs, PositionArg, in_position};
+use super::models::Needs;
+use super::status::Status;
+use super::terminal;
+use crate::catalog::{AnalyseRequest, Catalog, EngineKind};
+use crate::report::figures::Style;
+use crate::report::table::{aligned, row};
+use crate::text::counted;
+
+/// Gives the deciding player's chance of winning after each action, with half of each game that no one wins
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  fairboard analyse parquet
+  fairboard analyse parques -r players=2 -r tokens=1 --position 'red=12 yellow=16 turn=red roll=6-6' --agent perfect")]
+pub(super) struct Args {
+    #[command(flatten)]
+    position: PositionArg,
+    /// Who judges. A learned agent gives its own figures and `perfect` exact ones; any other plays each action out
+    #[arg(long, value_name = "A", default_value = "master")]
+    #[arg(long_help = format!("Who judges. A learned agent gives its own figures and `perfect` exact ones; any other plays each action out: {AGENTS_HELP}"))]
+    agent: String,
+    /// The games after each action, for an agent that plays them out
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    games: u64,
+    /// The seed of those games
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Threads to use; results do not depend on it [default: one for each core]
+    #[arg(long, value_name = "T")]
+    threads: Option<usize>,
+    /// Prints the chances as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+impl Args {
+    pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
+        let game = self.game.open(catalog)?;
+        let position = self.position.position.as_deref();
+        let board = game.engine(EngineKind::Fast)?.picture(position).map_err(in_position)?;
+        Needs::of_agent(&game, &self.agent)?.train(self.threads)?;
+        let progress = terminal::progress(0, "games");
+        let chances = game.notated()?.analyse(&AnalyseRequest {
+            position,
+            agent: &self.agent,
+            games: self.games,
+            seed: self.seed,
+            threads: self.threads,
+            played: &|more, all| {
+                progress.set_length(all);
+                progress.inc(more);
+            },
+        })?;
+        drop(progress);
+        if self.json {
+            let by_action: Map<_, _> =
+                chances.actions.into_iter().map(|(action, chance)| (action, chance.into())).collect();
+            let document = json!({"player": chances.seat, "agent": chances.agent, "games": chances.playouts, "chances": by_action});
+            return terminal::print_json(&document).map(|()| Status::Done);
+        }
+        let basis = chances.playouts.map(|games| format!(", in {} after each", counted(games, "game")));
+        let rows: Vec<_> = chances
+            .actions
+            .iter()
+            .map(|(action, chance)| row![format!("  {action}"), Style::Percent.number(*chance)])
+            .collect();
+        terminal::print(&format!(
+            "{board}\nThe chance that {} wins, by {}{}:\n{}",
+            chances.seat,
+            chances.agent,
+            basis.unwrap_or_default(),
+            aligned(&rows, 1)
+        ))?;
+        Ok(Status::Done)
+    }
+}
