@@ -119,11 +119,16 @@ impl Roster {
         Ok(Who::Seat(seat))
     }
 
-    /// Whether a seating puts each name that has turned out to be a colour in that colour's seat.
+    /// Whether some words were taken for names before the game turned out to go by colours.
+    pub(super) fn is_mixed(&self) -> bool {
+        self.by_colour && !self.names.is_empty()
+    }
+
+    /// Whether a seating puts each name, as the colour that it has turned out to be, in that colour's seat.
     pub(super) fn fits(&self, game: &impl Game, seating: &Seating) -> bool {
         let is_placed =
             |(at, name): (usize, &String)| seat_of(game, name).is_some_and(|seat| seating.admits(Who::Named(at), seat));
-        !self.by_colour || self.names.iter().enumerate().all(is_placed)
+        self.names.iter().enumerate().all(is_placed)
     }
 
     /// Notes the own name of a player who is logged by colour.

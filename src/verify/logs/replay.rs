@@ -162,7 +162,7 @@ impl<G: Refereed + Evaluate> Umpire for GameUmpire<G> {
 
     fn begin(self: Rc<Self>, first: &str, position: &str) -> Result<Box<dyn Replay>, String> {
         let game = &self.game;
-        let course = |first, state| Course { state, decided: state, seating: Seating::default(), first, roller: None };
+        let course = |first, state| Course { state, decided: state, seating: Seating::default(), first };
         let setup = |first| course(first, game.start(first));
         let courses = match (sure_seat(game, first).map_err(|cause| format!("in `first`: {cause}"))?, position) {
             (Some(first), "") => vec![setup(first)],
@@ -186,8 +186,6 @@ struct Course<G: Refereed + Evaluate> {
     seating: Seating,
     /// The seat that began, which tells this course from the others.
     first: usize,
-    /// Who made the latest action, if that was a roll.
-    roller: Option<u8>,
 }
 
 impl<G: Refereed + Evaluate> Course<G> {
@@ -222,14 +220,17 @@ impl<G: Refereed + Evaluate> Course<G> {
         {
             course.seating.seat(who, seat);
         }
-        let before = course.state;
         course.apply(rules, action);
-        course.roller = match (rules.game.next(&before), rules.game.next(&course.state)) {
-            (Next::Chance, Next::Seat(seat)) => Some(seat as u8),
-            (Next::Chance, _) => rules.actor(&before).map(|seat| seat as u8),
-            _ => None,
-        };
         Some(course)
+    }
+
+    /// Who made the latest action, if that was a roll.
+    fn roller(&self, rules: &GameUmpire<G>) -> Option<usize> {
+        match (rules.game.next(&self.decided), rules.game.next(&self.state)) {
+            (Next::Chance, Next::Seat(seat)) => Some(seat),
+            (Next::Chance, _) => rules.actor(&self.decided),
+            _ => None,
+        }
     }
 
     /// A roll is judged where the dice are due, and a decision where its player first had one to make.
@@ -283,7 +284,9 @@ impl<G: Refereed + Evaluate> Replay for Following<G> {
         let spelt @ (action, dice) = rules.action(action).map_err(Trouble::Unreadable)?;
         let who = self.roster.enrol(&rules.game, player).map_err(Trouble::Unreadable)?;
         self.roster.add_alias(name, who);
-        if !Self::narrow(&mut self.courses, |course| self.roster.fits(&rules.game, &course.seating)) {
+        if self.roster.is_mixed()
+            && !Self::narrow(&mut self.courses, |course| self.roster.fits(&rules.game, &course.seating))
+        {
             return Err(Trouble::Unreadable(format!(
                 "{} is a colour, and the other players have names",
                 quote(player)
@@ -302,16 +305,18 @@ impl<G: Refereed + Evaluate> Replay for Following<G> {
             return Err(self.courses[0].clone().objection(rules, who, spelt));
         }
         self.courses.truncate(kept);
-        if let Some(dice) = dice.filter(|_| self.courses[0].roller.is_some()) {
+        if let Some(dice) = dice {
             let mut rollers = [None; MAX_SEATS];
-            self.courses.iter().for_each(|course| rollers[course.first] = course.roller);
-            self.rolls.push(WaitingRoll { dice, rollers });
+            self.courses.iter().for_each(|course| rollers[course.first] = course.roller(rules).map(|seat| seat as u8));
+            if rollers != [None; MAX_SEATS] {
+                self.rolls.push(WaitingRoll { dice, rollers });
+            }
         }
         Ok(())
     }
 
     fn take_settled_rolls(&mut self, visit: &mut dyn FnMut(&Roll<'_>)) {
-        if self.courses.len() == 1 || self.rolls.len() >= MAX_WAITING {
+        if !self.rolls.is_empty() && (self.courses.len() == 1 || self.rolls.len() >= MAX_WAITING) {
             self.take_rolls(visit);
         }
     }
