@@ -38,13 +38,21 @@ fn plans() {
     let study = "Title = \"Reglas de la señora\"\nGAME = \"Parqués\"\nseed = 1\nagents = [\"random\", \"Club\"]\ngames = [1_000, 10]\ngroup = \"players\"\nconfirm = \"expert\"\n\n\
         [rules]\narms = 4\n\n[grid]\nplayers = [2, 5, 4]\n\n[[variant]]\nname = \"written\"\n\n[[variant]]\nname = \"at home\"\nspare_die = false\npreset = \"traditional\"\n";
     sandbox.write("study.toml", format!("\u{feff}{}", study.replace('\n', " \r\n").replace(" = ", "\u{a0}= ")));
-    snapshot(
-        "balance-plans",
-        &sandbox.transcript(&[
-            "balance study.toml --out x --dry-run",
-            "balance parquet --each-option --seed 1 --out x --dry-run",
-        ]),
-    );
+    snapshot("balance-plans", &sandbox.transcript(&["balance study.toml --out x --dry-run"]));
+
+    // Options that are declared later add their own variants after these.
+    let plan = sandbox.run("balance parquet --each-option --seed 1 --out x --dry-run").ok();
+    let rows = |kind| Vec::from_iter(plan.lines().filter_map(|line| line.trim().strip_prefix(kind)).map(str::trim));
+    let variants = "base size=4 size=5 size=7 size=8 piece-rows=3 stack=1 stack=2 stack=4 stack=5 leaps=no-backward \
+        leaps=forward leaps=none leap-over=own leap-over=opponent stacked=locked own-corner=closed corner-tiles=fixed \
+        no-return=off half-turn=play order=piece-first order=tile-first first-turn=slide first-turn=move equaliser=on";
+    assert!(rows("variant").join(" ").starts_with(variants), "{plan}");
+    assert_eq!(rows("skipped")[0], "piece-rows=1: stack=3 is more than the 2 pieces of piece-rows=1: lower `stack`");
+    assert!(rows("skipped")[4].starts_with("stack=9: "), "{plan}");
+    assert_eq!(rows("levels"), ["random (200,000 games), novice (30,000 games), club (10,000 games)"]);
+    assert_eq!(rows("then"), ["1 confirmation on fresh seeds, at club (10,000 games)"]);
+    let games = 244_000 * rows("variant").len() + 10_000;
+    assert!(plan.replace(',', "").starts_with(&format!("The balance of Parquet: {games} games")), "{plan}");
     assert!(!sandbox.path("x").exists());
 }
 

@@ -85,7 +85,13 @@ fn coverage_counts_what_runs_and_not_what_is_claimed() {
     let clauses = &coverage["clauses"];
     assert_eq!([&clauses["huff"]["in_play"], &clauses["move"]["in_play"], &clauses["use-both"]["refusing"]], [0, 1, 1]);
     assert_eq!([&coverage["options"]["players=2"], &coverage["options"]["spare-die=off"]], [1, 0]);
-    snapshot("coverage", &sandbox.run(&format!("check '{ROOT}/scenarios/parquet/return' --coverage")).ok());
+    let table = sandbox.run(&format!("check '{ROOT}/scenarios/parquet/return' --coverage")).ok();
+    // Each new clause or option adds idle rows, so only those of `size` and `first-player` are kept.
+    let idle = |row: &str| row.ends_with(" 0") && row.split_whitespace().skip(1).all(|count| count == "0");
+    let rows = table
+        .split_inclusive('\n')
+        .filter(|row| !idle(row.trim_end()) || row.starts_with("size=") || row.starts_with("first-player"));
+    snapshot("coverage", &rows.collect::<String>());
 }
 
 /// The text that an error's marks stand under.

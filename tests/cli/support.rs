@@ -106,7 +106,7 @@ pub(crate) fn snapshot(name: &str, text: &str) {
         Some((before, time)) if time.strip_suffix(" s").is_some_and(|time| time.parse::<f64>().is_ok()) => {
             format!("{before} in … s\n")
         }
-        _ => format!("{line}\n"),
+        _ => format!("{}\n", without_growing_list(line)),
     };
     // These settings belong to the thread, so they are made anew in each test.
     let mut settings = insta::Settings::clone_current();
@@ -114,4 +114,15 @@ pub(crate) fn snapshot(name: &str, text: &str) {
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);
     settings.bind(|| insta::assert_snapshot!(name, text.lines().map(mask).collect::<String>()));
+}
+
+/// Cuts short a list of a game's options, clauses or events, so that a new one changes no snapshot.
+fn without_growing_list(line: &str) -> String {
+    let grows = ["option", "clause", "event"].iter().any(|kind| line.contains(&format!("unknown {kind} ")));
+    match line.split_once("Valid: ") {
+        Some((before, list)) if grows => {
+            format!("{before}Valid: {}, …", Vec::from_iter(list.split(", ").take(3)).join(", "))
+        }
+        _ => line.to_owned(),
+    }
 }
