@@ -21,7 +21,8 @@ fn command(arguments: &str) -> Command {
 
 /// A command's JSON and its seconds from start to end; `None` if it refuses its input.
 fn run(command: &mut Command) -> Option<(Value, f64)> {
-    let (started, output) = (Instant::now(), command.output().expect("the binary runs"));
+    let started = Instant::now();
+    let output = command.output().expect("the binary runs");
     Some((serde_json::from_slice(&output.stdout).ok()?, started.elapsed().as_secs_f64()))
 }
 
@@ -85,13 +86,12 @@ fn scaling() {
 fn options() {
     for (game, games) in GAMES {
         let rate = |more: &str, games| rate(&mut simulate(game, games, &format!("--threads 1 {more}")), 2);
-        let (plain, mut costs) = (rate("", games).unwrap(), Vec::new());
+        let plain = rate("", games).unwrap();
+        let mut costs = Vec::new();
         for option in run(&mut command(&format!("rules {game} --json"))).unwrap().0["options"].as_array().unwrap() {
             let name = option["name"].as_str().unwrap();
-            let (core, others) = (
-                !NOT_CORE.contains(&name),
-                option["values"].as_array().unwrap().iter().filter(|value| **value != option["value"]),
-            );
+            let core = !NOT_CORE.contains(&name);
+            let others = option["values"].as_array().unwrap().iter().filter(|value| **value != option["value"]);
             for setting in others.map(|value| format!("{name}={}", value.as_str().unwrap())) {
                 costs.extend(
                     rate(&format!("-r {setting}"), games / if core { 6 } else { 50 })
@@ -132,8 +132,9 @@ fn perft() {
     for row in
         include_str!("../tests/data/perft.jsonl").lines().map(|line| serde_json::from_str::<Value>(line).unwrap())
     {
-        let (game, rules, counts) =
-            (row["game"].as_str().unwrap(), row["rules"].as_str().unwrap(), row["counts"].as_array().unwrap());
+        let game = row["game"].as_str().unwrap();
+        let rules = row["rules"].as_str().unwrap();
+        let counts = row["counts"].as_array().unwrap();
         for (depth, known) in (1..).zip(counts) {
             let mut perft = command(&format!("perft {game} {depth} --json"));
             perft.args(rules.split_whitespace().flat_map(|rule| ["-r", rule]));

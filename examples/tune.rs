@@ -17,7 +17,8 @@ fn main() {
         "parques" => (&["players=2", "players=2", "players=2", "players=4"], "greedy:overlook=0.1", 10_000),
         _ => return eprintln!("name a game: parquet or parques"),
     };
-    let (built_in, mut stream) = (weights(&game), Stream::new(1));
+    let built_in = weights(&game);
+    let mut stream = Stream::new(1);
     let mut current = built_in;
     for step in 0..steps {
         let nudge = current.map(|weight| (0.25 * weight.abs() + 0.06) * [-1.0, 1.0][stream.below(2)]);

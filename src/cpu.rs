@@ -19,7 +19,8 @@ impl Cpu {
     /// The level that `FAIRBOARD_CPU` names, if the processor has it, and otherwise the best.
     pub(crate) fn best() -> Cpu {
         static BEST: LazyLock<Cpu> = LazyLock::new(|| {
-            let (levels, wanted) = (Cpu::available(), std::env::var("FAIRBOARD_CPU").unwrap_or_default());
+            let levels = Cpu::available();
+            let wanted = std::env::var("FAIRBOARD_CPU").unwrap_or_default();
             levels.iter().copied().find(|cpu| cpu.name() == wanted).unwrap_or(levels[levels.len() - 1])
         });
         *BEST

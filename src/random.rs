@@ -20,7 +20,8 @@ pub struct Stream(pub(crate) [u32; 4]);
 impl Stream {
     /// The stream that `seed` names.
     pub fn new(seed: u64) -> Self {
-        let (low, high) = (derive_seed(seed, 0), derive_seed(seed, 1));
+        let low = derive_seed(seed, 0);
+        let high = derive_seed(seed, 1);
         Stream([low as u32, (low >> 32) as u32, high as u32, (high >> 32) as u32])
     }
 

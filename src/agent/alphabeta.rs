@@ -254,8 +254,8 @@ impl<G: Evaluate, E: Evaluation<G>> AlphaBeta<G, E> {
         let slot = self.slot(key);
         let known = self.look_up(key);
         if let Some(entry) = known.filter(|entry| entry.depth >= depth) {
-            let (at_least, at_most) =
-                (shift_win(entry.at_least, -f32::from(ply)), shift_win(entry.at_most, -f32::from(ply)));
+            let at_least = shift_win(entry.at_least, -f32::from(ply));
+            let at_most = shift_win(entry.at_most, -f32::from(ply));
             if at_least >= beta || at_most <= alpha || at_least == at_most {
                 self.cut_short = true;
                 return Some(if at_most <= alpha { at_most } else { at_least });
@@ -295,8 +295,8 @@ impl<G: Evaluate, E: Evaluation<G>> AlphaBeta<G, E> {
         self.stack.truncate(base);
 
         let stored = shift_win(best.0, ply.into());
-        let (at_least, at_most) =
-            (if best.0 > alpha { stored } else { f32::MIN }, if best.0 < beta { stored } else { f32::MAX });
+        let at_least = if best.0 > alpha { stored } else { f32::MIN };
+        let at_most = if best.0 < beta { stored } else { f32::MAX };
         self.table[slot] = Some(Entry { key, depth, at_least, at_most, best: best.1 });
         Some(best.0)
     }

@@ -82,7 +82,8 @@ impl<G: Game> Mcts<G> {
 
     /// Adds a node's children, shuffled so that ties between them break at random.
     fn expand(&mut self, game: &G, state: &G::State, node: usize, next: Next, stream: &mut Stream) {
-        let (start, seat) = (self.tree.len(), if let Next::Seat(seat) = next { seat as u8 } else { 0 });
+        let start = self.tree.len();
+        let seat = if let Next::Seat(seat) = next { seat as u8 } else { 0 };
         game.actions(state, |action| {
             self.tree.push(Node { action: Some(action), seat, visits: 0, points: 0.0, children: 0..0 });
             let newest = self.tree.len() - 1;
@@ -95,7 +96,8 @@ impl<G: Game> Mcts<G> {
     fn most_urgent(&self, node: usize) -> usize {
         // Whole bits stand in for the logarithm, whose last digit may differ between platforms.
         let logarithm = (self.tree[node].visits.ilog2() + 1) as f32 * std::f32::consts::LN_2;
-        let (bonus, mut best) = (EXPLORATION * logarithm.sqrt(), (0, f32::MIN));
+        let bonus = EXPLORATION * logarithm.sqrt();
+        let mut best = (0, f32::MIN);
         for (index, child) in self.children(node).iter().enumerate() {
             if child.visits == 0 {
                 return index;

@@ -40,8 +40,8 @@ impl Judgement {
         let bounds = wins.bounds(confidence);
         // How far a range is from changing its verdict: positive within the margin, negative wholly outside it.
         let room = |low: f64, high: f64| {
-            let (inside, outside) =
-                ((low - even + margin).min(even + margin - high), (low - even - margin).max(even - margin - high));
+            let inside = (low - even + margin).min(even + margin - high);
+            let outside = (low - even - margin).max(even - margin - high);
             if inside > 0.0 { inside } else { -outside.max(0.0) }
         };
         let verdict = match room(bounds.low, bounds.high) {
@@ -123,7 +123,8 @@ mod tests {
 
     #[test]
     fn unfinished_games_withhold_a_verdict_that_they_could_overturn() {
-        let (high, low) = (judge(500_000, 30_000, 1_000_000), judge(470_000, 30_000, 1_000_000));
+        let high = judge(500_000, 30_000, 1_000_000);
+        let low = judge(470_000, 30_000, 1_000_000);
         assert_eq!([high.verdict, low.verdict], [Verdict::Undecided; 2]);
         assert_eq!(Judgement::of_variant(&[high, low], 0.5, 0.02).games_needed, None);
         assert_eq!(judge(440_000, 30_000, 1_000_000).verdict, Verdict::Unfair);

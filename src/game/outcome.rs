@@ -1,6 +1,7 @@
 //! How a game ended.
 
-use super::MAX_SEATS;
+/// The most players that a game may seat.
+pub const MAX_SEATS: usize = 8;
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::{Dice, Referee};
 use crate::random::Digest;
+use crate::text::{require, unknown};
 
 /// The clause that a wrong result offends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,7 +94,10 @@ pub trait Probe: Referee {
     ///
     /// # Errors
     /// If there is no such field, or it can have no such value.
-    fn read_field(&self, _name: &str, value: &str) -> Result<String, String> {
+    fn read_field(&self, name: &str, value: &str) -> Result<String, String> {
+        // A misspelt field is never set, so that it would pass as `unset`.
+        let usual: Vec<String> = self.fields(&self.start(0)).into_iter().map(|(name, _)| name).collect();
+        require!(value != "unset" || usual.iter().any(|usual| usual == name), "{}", unknown("field", name, usual));
         Ok(value.to_owned())
     }
 

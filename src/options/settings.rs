@@ -1,10 +1,60 @@
-//! The values that a user has chosen for a game's options.
+//! A game's options as a whole, and the values that a user has chosen for them.
 
 use serde_json::{Map, Value};
 
-use super::{OptionError, OptionSpec, Schema, Values};
+use super::{Named, OptionError, OptionSpec, Values};
 use crate::random::Dice;
 use crate::text::{fold, typed};
+
+/// All of a game's options and presets.
+#[derive(Debug)]
+pub struct Schema {
+    pub(crate) options: &'static [OptionSpec],
+    /// Each preset's name and settings.
+    pub(crate) presets: &'static [(&'static str, &'static [(&'static str, &'static str)])],
+    /// Says why settings contradict each other, if they do.
+    check: fn(&Settings) -> Result<(), String>,
+}
+
+impl Schema {
+    /// The `OPTIONS` that [`options!`](crate::options!) declares, with no presets, and free to be combined.
+    pub const fn new(options: &'static [OptionSpec]) -> Schema {
+        Schema { options, presets: &[], check: |_| Ok(()) }
+    }
+
+    /// Sets the presets, each a name and its settings.
+    pub const fn presets(self, presets: &'static [(&'static str, &'static [(&'static str, &'static str)])]) -> Schema {
+        Schema { presets, ..self }
+    }
+
+    /// Sets the function that says why some settings contradict each other.
+    pub const fn check(self, check: fn(&Settings) -> Result<(), String>) -> Schema {
+        Schema { check, ..self }
+    }
+
+    /// The index of the option that a user means by `name`.
+    pub(crate) fn find(&self, name: &str) -> Result<usize, OptionError> {
+        let key = fold(name).replace('_', "-");
+        let names = || self.options.iter().map(|option| option.name);
+        names()
+            .position(|name| name == key)
+            .ok_or_else(|| OptionError::UnknownOption { name: name.trim().to_owned(), valid: names().collect() })
+    }
+
+    /// The table of options on the rules page.
+    pub(crate) fn markdown_table(&'static self) -> String {
+        let row = |option: &OptionSpec| {
+            let values = match option.values {
+                Values::Words(words) => words.iter().map(|word| format!("`{word}`")).collect::<Vec<_>>().join(", "),
+                Values::Numbers { least, most, default } => {
+                    format!("{}; {least} to {most}", default(&Settings::new(self)))
+                }
+            };
+            format!("| `{}` | {values} | {} |\n", option.name, option.about.trim())
+        };
+        format!("| option | values | meaning |\n|---|---|---|\n{}", self.options.iter().map(row).collect::<String>())
+    }
+}
 
 /// Some options set, and the rest at their defaults. Each value is valid.
 #[derive(Clone, Debug)]
@@ -205,6 +255,12 @@ impl Settings {
             (option.name.to_owned(), if numeric { value.into() } else { option.write(value).into() })
         };
         self.changed().map(entry).collect()
+    }
+}
+
+impl Named for Settings {
+    fn named(&self, name: &str) -> u8 {
+        Settings::named(self, name)
     }
 }
 

@@ -45,7 +45,8 @@ impl Analysis {
     where
         G: Keyed + Notation,
     {
-        let (value, start) = (solution.value(), position.cloned().unwrap_or_else(|| game.start(0)));
+        let value = solution.value();
+        let start = position.cloned().unwrap_or_else(|| game.start(0));
         let decider =
             position.and_then(|state| if let Next::Seat(seat) = game.next(state) { Some(seat) } else { None });
         let mut choices = position.map(|state| choices(game, solution, state)).unwrap_or_default();

@@ -6,7 +6,10 @@ use crate::game::{Effects, Next, Notation};
 /// A line for each turn, between the first and the last board, and then the result. `boards` draws them all.
 pub(crate) fn trace<G: Notation>(game: &G, start: &G::State, actions: &[G::Action], boards: bool) -> String {
     let mut state = start.clone();
-    let (mut text, mut turns, mut owner, mut words) = (game.picture(&state) + "\n", 0, None, Vec::new());
+    let mut text = game.picture(&state) + "\n";
+    let mut turns = 0;
+    let mut owner = None;
+    let mut words = Vec::new();
     for (played, &action) in actions.iter().enumerate() {
         let word = game.write_action(action);
         words.push(match game.next(&state) {

@@ -57,12 +57,16 @@ impl Workers {
         work: &(dyn Fn(Range<u64>) -> T + Sync),
         consume: &mut dyn FnMut(T) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let (stopped, window) = (&AtomicBool::new(false), AHEAD * self.0.current_num_threads());
+        let stopped = &AtomicBool::new(false);
+        let window = AHEAD * self.0.current_num_threads();
         self.0.in_place_scope_fifo(|scope| {
-            let (mut next, mut size, mut pending) = (range.start, 1, VecDeque::new());
+            let mut next = range.start;
+            let mut size = 1;
+            let mut pending = VecDeque::new();
             loop {
                 while next < range.end && pending.len() < window {
-                    let (chunk, (sender, receiver)) = (next..range.end.min(next + size), mpsc::sync_channel(1));
+                    let chunk = next..range.end.min(next + size);
+                    let (sender, receiver) = mpsc::sync_channel(1);
                     next = chunk.end;
                     pending.push_back((chunk.end - chunk.start, receiver));
                     scope.spawn_fifo(move |_| {

@@ -80,14 +80,15 @@ pub fn roll_counts(game: &str, rules: &str, position: &str, draws: u32, by_refer
 /// How often each seat wins the draw for first player. The two engines must draw alike.
 pub fn first_player_counts(game: &str, rules: &str, draws: u32) -> Vec<u32> {
     with_game!(find(game), G => {
-        let (fast, mut stream) = (G::with_settings(&settings(game, rules)), crate::random::Stream::new(1));
-        let (reference, mut counts) = (fast.reference(), vec![0; fast.seats()]);
-        assert_eq!(reference.seats(), fast.seats());
-        for _ in 0..draws {
-            let expected = reference.draw_first(&mut { stream });
-            assert_eq!(fast.draw_first(&mut stream), expected);
-            counts[expected] += 1;
-        }
-        counts
-    })
+            let fast = G::with_settings(&settings(game, rules));
+    let mut stream = crate::random::Stream::new(1);
+            let (reference, mut counts) = (fast.reference(), vec![0; fast.seats()]);
+            assert_eq!(reference.seats(), fast.seats());
+            for _ in 0..draws {
+                let expected = reference.draw_first(&mut { stream });
+                assert_eq!(fast.draw_first(&mut stream), expected);
+                counts[expected] += 1;
+            }
+            counts
+        })
 }

@@ -33,7 +33,8 @@ impl<'g, G: Refereed> Lockstep<'g, G> {
 
     fn compare_positions(&self) -> Result<(), String> {
         let same = self.fast.unpack(&self.state) == self.position && self.fast.pack(&self.position) == self.state;
-        let (fast, reference) = (self.fast, self.reference);
+        let fast = self.fast;
+        let reference = self.reference;
         require!(
             same,
             "the fast engine has `{}`, the reference `{}`",
@@ -46,7 +47,8 @@ impl<'g, G: Refereed> Lockstep<'g, G> {
 
     /// The legal actions in the reference's order, once the engines agree on them.
     pub(crate) fn actions(&self) -> Result<Vec<G::Action>, String> {
-        let (expected, found) = (self.reference.legal(&self.position), self.fast.legal(&self.state));
+        let expected = self.reference.legal(&self.position);
+        let found = self.fast.legal(&self.state);
         let spell = |action: &G::Action| self.fast.write_action(*action);
         if let Some(missing) = expected.iter().find(|action| !found.contains(action)) {
             return Err(format!("the fast engine does not list {}", spell(missing)));
@@ -83,7 +85,8 @@ impl<'g, G: Refereed> Lockstep<'g, G> {
     }
 
     fn inspect(&self) -> Result<Vec<G::Action>, Complaint<G>> {
-        let (reference, in_general) = (self.reference, |reason| (None, reason));
+        let reference = self.reference;
+        let in_general = |reason| (None, reason);
         self.compare_positions().map_err(in_general)?;
         // Reading also validates, so this shows that every piece, tile and token is still there.
         match reference.read_position(&reference.write_position(&self.position)) {
@@ -125,7 +128,8 @@ pub(crate) struct Finding(String);
 
 impl Finding {
     fn new<G: Refereed>(settings: &Settings, both: &Lockstep<G>, action: Option<G::Action>, reason: &str) -> Finding {
-        let (reference, mut position) = (both.reference, both.position);
+        let reference = both.reference;
+        let mut position = both.position;
         let mut script = Script::new(G::ABOUT, settings, reason);
         script.position(reference, &position);
         script.expect_legal(reference, &position);
@@ -163,7 +167,8 @@ pub(crate) fn walk<G: Refereed>(settings: &Settings, dice: &mut impl Dice, actio
 
 /// A random legal action. Chance is bent towards its least likely results, since those bring on the rare clauses.
 pub(crate) fn pick<G: Game>(game: &G, state: &G::State, legal: &[G::Action], dice: &mut impl Dice) -> G::Action {
-    let (one, other) = (legal[dice.below(legal.len())], legal[dice.below(legal.len())]);
+    let one = legal[dice.below(legal.len())];
+    let other = legal[dice.below(legal.len())];
     if game.weight(state, other) < game.weight(state, one) { other } else { one }
 }
 

@@ -101,15 +101,16 @@ fn a_study_at_master_level_crosses_its_learners_and_confirms_with_fresh_ones() {
 #[test]
 fn the_best_opening_is_found_and_confirmed() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("balance {TINY} --agents perfect:slip=0.02 --games 600 --seed 1 --out s")).ok();
+    let rules = "size=4 piece-rows=1 stack=1 no-return=off corner-tiles=fixed leaps=none order=tile-first";
+    let game = format!("parquet -r {}", rules.replace(' ', " -r "));
+    sandbox.run(&format!("balance {game} --agents perfect:slip=0.02 --games 600 --seed 1 --out s")).ok();
     let summary = sandbox.read("s/summary.csv");
     let row = summary.lines().find(|row| row.contains(",best_opening_share,")).unwrap();
     let opening = row.split(',').nth(3).unwrap();
     assert!(figure(&summary, row)[0] > 0.85 && sandbox.read("s/report.md").contains("best first turn"), "{row}");
-    sandbox
-        .write("o.record", format!("game parquet\nrules size=4 piece-rows=1 stack=2 no-return=off\nplay {opening}\n"));
+    sandbox.write("o.record", format!("game parquet\nrules {rules}\nplay {opening}\n"));
     let position = sandbox.run("replay o.record --json").json()["steps"][1]["position"].clone();
-    let solved = sandbox.run(&format!("solve {TINY} --position '{}' --json", position.as_str().unwrap())).json();
+    let solved = sandbox.run(&format!("solve {game} --position '{}' --json", position.as_str().unwrap())).json();
     assert_eq!(solved["perfect"]["wins_by_order"][1], 1.0, "{opening}");
 }
 

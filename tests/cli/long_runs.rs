@@ -14,7 +14,7 @@ use crate::support::{BINARY, Sandbox, snapshot};
 
 const RUN: &str = "simulate parques -r players=2 --agents greedy,random --games 5000 --seed 5 --threads 1";
 const STUDY: &str =
-    "balance parquet --vary leaps=any,forward --agents random,greedy --games 5000,300 --seed 5 --threads 1";
+    "balance parquet -r size=5 --vary leaps=any,forward --agents random,greedy --games 300,300 --seed 5 --threads 1";
 
 /// Every file below a folder, but for the hidden ones that `kill -9` can leave on some systems.
 fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
@@ -164,7 +164,7 @@ fn shards_of_a_run_merge_into_its_bytes_and_bad_ones_are_named() {
 
 #[test]
 fn shards_of_a_study_merge_into_its_bytes_and_bad_ones_are_named() {
-    let (sandbox, study) = (Sandbox::new(), STUDY.replace("5000,300", "2500,20"));
+    let (sandbox, study) = (Sandbox::new(), STUDY.replace("300,300", "250,170"));
     sandbox.run(&format!("{study} --out whole")).ok();
     for (name, more) in [("a", "1/3"), ("b", "2/3"), ("c", "3/3"), ("foreign", "3/3 --margin 1")] {
         sandbox.run(&format!("{study} --out {name} --shard {more}")).ok();

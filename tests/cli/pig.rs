@@ -67,6 +67,8 @@ fn its_scenarios_are_checked() {
     sandbox.write("right.scenario", format!("{scenario}0\n"));
     sandbox.write("wrong.scenario", format!("{scenario}6\n"));
     sandbox.run("check right.scenario").ok();
+    sandbox.write("misspelt.scenario", "game pig\nexpect state stak=unset\n");
+    assert!(sandbox.run("check misspelt.scenario").err.contains("Did you mean `stake`?"));
     let ran = sandbox.run("check wrong.scenario");
     assert!(ran.status == 1 && ran.out.contains("wrong.scenario:9"), "{ran:?}");
 }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::circles::Imports;
+
 /// The top-level modules, from the highest layer. Modules on one line may not use each other.
 const LAYERS: [&[&str]; 13] = [
     &["cli", "unstable"],
@@ -50,4 +52,19 @@ fn imports_run_downwards_only() {
         }
     }
     assert!(imports > 100);
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let mut imports = Imports::default();
+    for path in sources(Path::new("src")) {
+        let stem = path.with_extension("");
+        let names = stem.iter().skip(1).map(|name| name.to_str().unwrap());
+        let names: Vec<&str> = names.filter(|name| !["mod", "lib"].contains(name)).collect();
+        if !names.contains(&"tests") && names != ["main"] {
+            imports.add(&names.join("::"), &std::fs::read_to_string(&path).unwrap());
+        }
+    }
+    let circles: Vec<String> = imports.circles().iter().map(|circle| circle.join(", ")).collect();
+    assert!(circles.is_empty(), "the files of each line import each other:\n{}", circles.join("\n"));
 }

@@ -2,6 +2,7 @@
 
 mod agents;
 mod architecture;
+mod circles;
 mod damaged;
 mod misuse;
 mod outsiders;

@@ -65,8 +65,8 @@ impl Findings {
         }
         blocks.extend(examples::blocks(self));
         let games = self.cells.iter().map(|cell| cell.tally.games()).sum();
-        let (variants, levels) =
-            (counted(plan.variants.len() as u64, "variant"), counted(plan.levels.len() as u64, "level"));
+        let variants = counted(plan.variants.len() as u64, "variant");
+        let levels = counted(plan.levels.len() as u64, "level");
         let subtitle = format!("{} of self-play, in {variants} at {levels} of skill", counted(games, "game"));
         Document { title: plan.title.clone(), subtitle, blocks }
     }

@@ -13,7 +13,8 @@ pub(super) const NAMES: [&str; 7] =
 
 pub(super) fn all(findings: &Findings) -> Vec<Block> {
     let plan = &findings.plan;
-    let (levels, band) = (plan.levels.iter().map(|level| level.agent.clone()).collect::<Vec<_>>(), 100.0 * plan.margin);
+    let levels = plan.levels.iter().map(|level| level.agent.clone()).collect::<Vec<_>>();
+    let band = 100.0 * plan.margin;
     let shaded = format!("Bars are 95% intervals. The shaded band is the margin of {}.", margin(plan));
     let by_level = |name, title, unit, band| Chart { name, title, series: &levels, unit, band };
 
@@ -97,8 +98,8 @@ fn colours(findings: &Findings, shaded: &str) -> Block {
         Some((format!("{} ({}; {})", variant.name, ends[0].subject, ends[1].subject), bars.into()))
     };
     let groups: Vec<Group> = findings.plan.variants.iter().enumerate().filter_map(group).collect();
-    let (series, band) =
-        (["the colour that wins most", "the colour that wins least"].map(str::to_owned), 100.0 * findings.plan.margin);
+    let series = ["the colour that wins most", "the colour that wins least"].map(str::to_owned);
+    let band = 100.0 * findings.plan.margin;
     let chart = Chart {
         name: "colours",
         title: "Advantage by colour",

@@ -168,9 +168,10 @@ fn unfair_to_the_weak(findings: &Findings) -> Option<Line> {
     let is_unfair = |cell: &&Cell| cell.fairness.verdict == Verdict::Unfair;
     let case = |(index, variant): (usize, &Variant)| {
         let cell = findings.row(index).iter().rfind(is_unfair)?;
-        let (figure, weaker) =
-            (cell.most_uneven()?, variant.baseline != index && !is_unfair(&findings.strongest(index)));
-        let (who, share) = (holder(figure.measure, &figure.subject), Style::Percent.number(figure.estimate.value));
+        let figure = cell.most_uneven()?;
+        let weaker = variant.baseline != index && !is_unfair(&findings.strongest(index));
+        let who = holder(figure.measure, &figure.subject);
+        let share = Style::Percent.number(figure.estimate.value);
         weaker.then(|| format!("{} ({who} wins {share} at {} level)", variant.name, cell.job.level))
     };
     let cases: Vec<String> = findings.plan.variants.iter().enumerate().filter_map(case).collect();
@@ -203,8 +204,8 @@ fn character(findings: &Findings) -> Vec<Line> {
     ))];
     if let Some(skill) = cell.figures.iter().find(|figure| figure.measure == Measure::SkillShare) {
         let verdict = if skill.estimate.low > cell.even() { "Skill counts" } else { "No edge for skill is shown" };
-        let (share, even) =
-            (Style::Percent.full(skill.estimate), Style::Percent.number(cell.even()).replace(".00", ""));
+        let share = Style::Percent.full(skill.estimate);
+        let even = Style::Percent.number(cell.even()).replace(".00", "");
         lines.push(
             format!(
                 "{verdict}: one {} player at a table of {} wins {share}, where luck alone gives {even}.",

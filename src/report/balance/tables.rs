@@ -88,7 +88,8 @@ pub(super) fn figures(findings: &Findings) -> Vec<Block> {
             ["first player wins", "change, points", "mean turns", "change", "90th percentile", "blocked", "unfinished"];
         let row = |variant| {
             let cell = &findings.row(variant)[index];
-            let (first, turns) = (cell.figure(Measure::WinShareByOrder, "1"), cell.figure(Measure::MeanTurns, ""));
+            let first = cell.figure(Measure::WinShareByOrder, "1");
+            let turns = cell.figure(Measure::MeanTurns, "");
             let rest = [Measure::Turns(90), Measure::BlockedShare, Measure::UnfinishedShare]
                 .map(|measure| value(cell.figure(measure, "")));
             [vec![value(first), change(first), value(turns), change(turns)], rest.into()].concat()

@@ -104,7 +104,8 @@ impl Film {
             let pairs = (0..free.len()).flat_map(|index| (0..arrivals.len()).map(move |arrival| (index, arrival)));
             let alike = pairs.filter(|&(index, arrival)| self.cast[free[index]].0 == arrivals[arrival].0);
             let nearest = alike.min_by_key(|&(index, arrival)| {
-                let (from, to) = (self.cast[free[index]].1.at, arrivals[arrival].1.at);
+                let from = self.cast[free[index]].1.at;
+                let to = arrivals[arrival].1.at;
                 (from.0 - to.0).pow(2) + (from.1 - to.1).pow(2)
             });
             let Some((index, arrival)) = nearest else { return changed };
@@ -120,7 +121,8 @@ impl Film {
 
     pub(super) fn to_json(&self) -> String {
         let points: Vec<[i32; 2]> = self.points.items.iter().map(|point| [point.0, point.1]).collect();
-        let (phrases, figures) = (&self.phrases.items, &self.figures.items);
+        let phrases = &self.phrases.items;
+        let figures = &self.figures.items;
         json!({"phrases": phrases, "points": points, "figures": figures, "frames": self.frames, "ending": self.ending})
             .to_string()
     }

@@ -1,0 +1,40 @@
+//! Positions and actions as text.
+
+use super::Game;
+
+/// Positions and actions as text. Reading is forgiving about case, spaces and order; writing is canonical.
+pub trait Notation: Game {
+    /// Reads a position.
+    ///
+    /// # Errors
+    /// If the text is malformed, or the position contradicts the rules or itself.
+    fn read_position(&self, text: &str) -> Result<Self::State, NotationError>;
+
+    /// Writes a position on one line.
+    fn write_position(&self, state: &Self::State) -> String;
+
+    /// Reads an action, legal or not.
+    ///
+    /// # Errors
+    /// If the text spells no action.
+    fn read_action(&self, text: &str) -> Result<Self::Action, NotationError>;
+
+    /// Writes an action as one word.
+    fn write_action(&self, action: Self::Action) -> String;
+
+    /// Draws a position for a reader, in lines of plain text.
+    fn picture(&self, state: &Self::State) -> String {
+        self.write_position(state) + "\n"
+    }
+}
+
+/// Why some text is not a position or an action.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct NotationError(String);
+
+impl From<String> for NotationError {
+    fn from(reason: String) -> Self {
+        NotationError(reason)
+    }
+}
