@@ -1,4 +1,4 @@
-//! `cargo bench`: the speed of the release binary, as rates and as ratios within this one run.
+//! `cargo bench --bench speed`: the speed of the release binary, as rates and as ratios within this one run.
 //!
 //! It also checks the perft counts that are too deep for the tests, and fails if one is wrong. It does not fail on
 //! speed, which depends on the machine. An argument picks the sections whose names contain it.
