@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use cpu_time::ProcessTime;
 use fairboard::agent::Player;
-use fairboard::game::{Evaluate, Game, Inputs};
+use fairboard::game::{Evaluate, Inputs};
 use fairboard::learn::{Cache, Model, Recipe, Trainer};
 use fairboard::parques::Parques;
 use fairboard::parquet::Parquet;

@@ -68,6 +68,8 @@ pub(super) enum Basis {
     Wins(Wins, f64),
     /// A mean, and a factor to scale it by.
     Mean(Pooled<Moments>, f64),
+    /// The mean of some shares, each in thousandths.
+    Thousandths(Moments),
     Quantile(Histogram, f64),
     Ratio(Ratio),
 }
@@ -78,6 +80,7 @@ impl Basis {
             Basis::Share(share) => share.interval(confidence),
             Basis::Wins(wins, offset) => wins.won.interval(confidence).map(|share| share - offset),
             Basis::Mean(moments, factor) => moments.interval(confidence).map(|mean| mean * factor),
+            Basis::Thousandths(moments) => moments.mean(confidence).map(|mean| (mean / 1000.0).min(1.0)),
             Basis::Quantile(histogram, share) => histogram.quantile(*share, confidence),
             Basis::Ratio(ratio) => ratio.estimate(confidence),
         }
@@ -96,6 +99,7 @@ impl Basis {
         match self {
             Basis::Share(share) | Basis::Wins(Wins { won: share, .. }, _) => share.total.of,
             Basis::Mean(moments, _) => moments.total.count,
+            Basis::Thousandths(moments) => moments.count,
             Basis::Quantile(histogram, _) => histogram.moments().count,
             Basis::Ratio(ratio) => ratio.below.count.min(ratio.below.sum),
         }

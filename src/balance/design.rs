@@ -16,8 +16,8 @@ const OTHER_GAMES: u64 = 10_000;
 
 const DEFAULT_LEARNERS: u64 = 6;
 
-/// A judge learns from at most so many games for each that a level plays, so that a small study stays quick.
-const JUDGE_GAMES_EACH: u64 = 10;
+/// The fewest games at some level for which a judge is worth training. A smaller study leaves out what needs one.
+const GAMES_TO_JUDGE: u64 = 500;
 
 /// What planning needs to know of a game.
 pub(crate) trait Outline {
@@ -232,7 +232,7 @@ impl Design {
         require!(has_set || self.learners.is_none(), "the number of learners is for a study with `master`");
         require!(strongest.learners > 0 || !self.best_reply, "a best reply needs `master` as the last level");
         plan.best_reply = self.best_reply;
-        let judged_games = plan.levels.iter().map(|level| level.games.saturating_mul(JUDGE_GAMES_EACH)).max();
+        let is_large = plan.levels.iter().any(|level| !level.is_learned() && level.games >= GAMES_TO_JUDGE);
 
         let mut groups = Vec::new();
         for Draft { words, settings, cell } in self.drafts()? {
@@ -243,11 +243,12 @@ impl Design {
             }
             groups.push(self.group.map(|option| settings.value(option)));
             let baseline = groups.iter().position(|group| Some(group) == groups.last()).unwrap_or(0);
-            let judge_games = game.games_for_a_judge(&settings).min(judged_games);
+            let judge_games = game.games_for_a_judge(&settings);
+            plan.unjudged = judge_games.is_some() && !is_large;
             // With fewer games than first turns, a search would cost more than the study.
             let first_turns = Some(game.first_turns(&settings) as u64).filter(|&turns| turns <= strongest.games);
             plan.variants.push(Variant {
-                judge: judge_games.map(|games| format!("learned:games={games}")),
+                judge: judge_games.filter(|_| is_large).map(|games| format!("learned:games={games}")),
                 first_turns: first_turns.unwrap_or(0),
                 rules: settings.pairs(),
                 baseline,

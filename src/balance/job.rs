@@ -140,8 +140,7 @@ impl Plan {
             _ if players.len() > 1 => (players, Seating::IN_PAIRS),
             _ => (players, Seating::VERSION),
         };
-        let judge =
-            if level.is_learned() && variant.judge.is_some() { Some(agents[0].clone()) } else { variant.judge.clone() };
+        let judge = if level.is_learned() { Some(agents[0].clone()) } else { variant.judge.clone() };
         let mut recipes = self.recipes.clone();
         recipes.retain(|agent, _| agents.contains(agent));
         RunSpec {

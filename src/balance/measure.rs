@@ -175,10 +175,12 @@ pub(super) fn figures(plan: &Plan, run: &Totals, others: &[&Totals], with_draws:
             _ => {}
         }
     }
-    let comebacks = Share { count: detail.comebacks.sum, of: detail.comebacks.count };
-    add(Measure::LeadChanges, "", Basis::Mean(Pooled::plain(detail.lead_changes), 1.0));
-    add(Measure::ComebackShare, "", Basis::Share(Pooled::plain(comebacks)));
-    add(Measure::DecidedAt, "", Basis::Mean(Pooled::plain(detail.undecided), 0.001));
+    if !plan.unjudged || plan.level_of(job).is_learned() {
+        let comebacks = Share { count: detail.comebacks.sum, of: detail.comebacks.count };
+        add(Measure::LeadChanges, "", Basis::Mean(Pooled::plain(detail.lead_changes), 1.0));
+        add(Measure::ComebackShare, "", Basis::Share(Pooled::plain(comebacks)));
+        add(Measure::DecidedAt, "", Basis::Thousandths(detail.undecided));
+    }
     add(Measure::ChoicesPerDecision, "", Basis::Ratio(detail.choices));
     add(Measure::ForcedShare, "", Basis::Ratio(detail.forced));
     for (index, (event, sampled)) in plan.events.iter().zip(&detail.events).enumerate() {

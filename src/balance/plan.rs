@@ -44,6 +44,9 @@ pub(crate) struct Plan {
     /// Whether the game is in the catalogue without a notation, so that its games cannot be shown.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) unwritten: bool,
+    /// Whether the study is too small to train judges, so that levels without a model have no measures of the lead.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) unjudged: bool,
     /// Whether a best reply to the strongest level is learned and played.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) best_reply: bool,
@@ -127,6 +130,7 @@ impl Plan {
             skipped: Vec::new(),
             command: None,
             unwritten: false,
+            unjudged: false,
             best_reply: false,
             recipes: Recipes::new(),
         }
@@ -213,7 +217,9 @@ impl Plan {
 
     /// Its version among those of a stored file. A plan of version 1 has no learned judges and tries no openings.
     pub(crate) fn version(&self) -> u32 {
-        1 + u32::from(self.variants.iter().any(|variant| variant.judge.is_some() || variant.first_turns > 0))
+        1 + u32::from(
+            self.unjudged || self.variants.iter().any(|variant| variant.judge.is_some() || variant.first_turns > 0),
+        )
     }
 
     /// The plan that version 1 made of the same request.
@@ -222,7 +228,7 @@ impl Plan {
             variant.judge = None;
             variant.first_turns = 0;
         }
-        self
+        Plan { unjudged: false, ..self }
     }
 
     /// An agent of each kind that may play or judge.

@@ -30,13 +30,15 @@ impl<G: Configurable + Notation> Opened<G> {
         let roster = &self.has.roster;
         let spec = roster.read(request.agent)?;
         let mut playouts = None;
+        // An agent that slips does not play as it judges.
+        let has_figures = spec.slip == 0.0 && spec.overlook == 0.0;
         let chances = match self.has.exact {
-            Some(exact) if spec.kind == Kind::Perfect => exact(game, &state, &afters, seat)?,
-            _ if spec.is_learned() && game.next(&state) == Next::Chance => {
+            Some(exact) if has_figures && spec.kind == Kind::Perfect => exact(game, &state, &afters, seat)?,
+            _ if has_figures && spec.is_learned() && game.next(&state) == Next::Chance => {
                 let judge = roster.judge_of(game, &spec.name, None)?;
                 afters.iter().map(|after| judge(game, after)[seat].into()).collect()
             }
-            _ if spec.is_learned() => {
+            _ if has_figures && spec.is_learned() => {
                 roster.analyse(game, &spec, &state)?.into_iter().map(|(_, chance)| chance.into()).collect()
             }
             _ => {

@@ -10,6 +10,7 @@ use super::terminal;
 use crate::catalog::{AnalyseRequest, Catalog, EngineKind};
 use crate::report::figures::Style;
 use crate::report::table::{aligned, row};
+use crate::sim::Workers;
 use crate::text::counted;
 
 /// Gives the deciding player's chance of winning after each action, with half of each game that no one wins
@@ -45,6 +46,7 @@ impl Args {
         let game = self.game.open(catalog)?;
         let position = self.position.position.as_deref();
         let board = game.engine(EngineKind::Fast)?.picture(position).map_err(in_position)?;
+        Workers::new(self.threads)?;
         Needs::of_agent(&game, &self.agent)?.train(self.threads)?;
         let progress = terminal::progress(0, "games");
         let chances = game.notated()?.analyse(&AnalyseRequest {

@@ -102,11 +102,16 @@ impl Args {
         }
         plan.recipes = game.clone().open(plan.variants[0].settings(game.about())?).recipes(&plan.agents())?;
         plan.command = Some(format!("fairboard balance {}{flags} --seed {seed} --out study", shell_word(&source)));
+        let for_a_choice = design.confirm.is_some() || design.confirm_games.is_some() || design.max_length.is_some();
+        if for_a_choice && plan.contested_baselines().next().is_none() {
+            terminal::note("warning: with no variants to choose between, nothing is recommended or confirmed");
+        }
         let description = describe(&plan);
         let Some(folder) = folder else {
             terminal::print(&description)?;
             if self.train {
-                study::train(&study::open_variants(&game, &plan)?, &plan, &plan.jobs(), self.run.threads)?;
+                let variants = study::open_variants(&game, &plan)?;
+                terminal::print(&study::needs(&variants, &plan, &plan.jobs())?.store(self.run.threads)?)?;
             }
             return Ok(Status::Done);
         };

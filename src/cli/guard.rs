@@ -25,6 +25,11 @@ pub(super) fn identity(path: &Path) -> Option<PathBuf> {
     Some(target.parent()?.canonicalize().ok()?.join(target.file_name()?))
 }
 
+/// The file that an agent reads its model from, if any.
+pub(super) fn model_file(agent: &str) -> Option<PathBuf> {
+    Spec::read(agent, None).ok()?.model.file
+}
+
 /// Refuses an output that is one of these other files.
 pub(super) fn spare<'a>(flag: &str, output: &Path, others: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
     let own = identity(output);
@@ -40,7 +45,7 @@ pub(super) fn check_outputs(matches: &ArgMatches) -> Result<()> {
         let paths = arguments.try_get_many::<PathBuf>(id).ok().flatten().into_iter().flatten().cloned();
         let words = arguments.try_get_many::<OsString>(id).ok().flatten().into_iter().flatten().map(PathBuf::from);
         let agents = arguments.try_get_many::<String>(id).ok().flatten().into_iter().flatten();
-        let models = agents.filter_map(|agent| Spec::read(agent, None).ok()?.model.file);
+        let models = agents.filter_map(|agent| model_file(agent));
         paths.chain(words).chain(models).collect()
     };
     let files = |id: &str| -> Vec<PathBuf> {

@@ -3,13 +3,14 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::ThreadPoolBuilder;
 
 use super::{interrupt, terminal};
 use crate::agent::AgentError;
 use crate::catalog::AnyGame;
-use crate::learn::Recipe;
+use crate::learn::{Cache, Recipe};
 use crate::sim::RunSpec;
 
 /// The steps of the bar for each model.
@@ -44,6 +45,20 @@ impl<'a> Needs<'a> {
             );
         }
         Ok(())
+    }
+
+    /// Trains them all into the cache, and says where they are.
+    pub(super) fn store(&self, threads: Option<usize>) -> anyhow::Result<String> {
+        self.train(threads)?;
+        let mut listing = String::new();
+        for (_, recipe) in &self.0 {
+            let path = Cache::default().path(recipe).filter(|path| path.is_file());
+            listing += &format!(
+                "{}\n",
+                path.context("the cache cannot be written: name another folder in FAIRBOARD_CACHE")?.display()
+            );
+        }
+        Ok(listing)
     }
 
     /// Trains those that are not at hand. Several are trained side by side, which is quicker than sharing out each.

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::args::{AGENTS_HELP, RuleArgs, game_or_file, run_spec};
 use super::models::Needs;
 use super::status::Status;
-use super::terminal;
+use super::{guard, terminal};
 use crate::catalog::{AnyGame, Catalog, Listing, Recorded};
 use crate::output::Output;
 use crate::report::viewer::Remarks;
@@ -109,6 +109,10 @@ impl Args {
             self.source.display(),
             counted(manifest.games, "game")
         );
+        let models: Vec<PathBuf> = manifest.agents.iter().filter_map(|agent| guard::model_file(agent)).collect();
+        for (flag, output) in [("save", &self.save), ("html", &self.html)] {
+            output.iter().try_for_each(|output| guard::spare(flag, output, &models))?;
+        }
         let game = catalog.game_of(&manifest)?;
         let run = manifest.run();
         manifest.stamp.require(&game.versions(&run)?).map_err(|cause| source.error(None, cause))?;

@@ -6,7 +6,6 @@ use anyhow::{Result, ensure};
 
 use super::status::Status;
 use super::study::{self, Folder};
-use crate::output::write_files;
 
 /// Writes a study's report again from its stored results, without playing
 #[derive(clap::Args)]
@@ -24,12 +23,12 @@ impl Args {
     pub(super) fn run(self) -> Result<Status> {
         let name = self.folder.display();
         ensure!(self.folder.is_dir(), "{name} is not a folder that `balance` wrote");
-        let _lock = Folder::lock(&self.folder)?;
+        let folder = Folder::lock(&self.folder)?;
         let results = study::load(&self.folder)?;
         ensure!(results.shard.is_none(), "{name} holds one shard: join it to the others with `merge`");
         ensure!(results.is_complete(), "{name} is not complete: resume it with `balance`");
         let findings = results.findings();
-        write_files(&self.folder, &findings.files())?;
+        folder.rewrite(&results, &findings.files())?;
         study::print_findings(&findings, &self.folder, self.json).map(|()| Status::Done)
     }
 }

@@ -19,6 +19,9 @@ use crate::text::{Source, SourceError};
 /// How much work a kill can cost.
 pub(crate) const CHECKPOINT_EVERY: Duration = Duration::from_millis(500);
 
+/// What the rows of any run start with.
+const FIRST_COLUMN: &[u8] = b"game_index,";
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StoreError {
     #[error(transparent)]
@@ -91,6 +94,12 @@ impl Store {
         [csv.to_owned(), Manifest::beside(csv), Store::partial(csv), Checkpoint::beside(csv)]
     }
 
+    fn holds_whole_run(csv: &Path) -> bool {
+        Source::read(&Manifest::beside(csv))
+            .and_then(|source| Manifest::read(&source))
+            .is_ok_and(|run| run.shard.is_none())
+    }
+
     fn partial(csv: &Path) -> PathBuf {
         csv.with_added_extension("partial")
     }
@@ -103,12 +112,24 @@ impl Store {
         seats: usize,
         earlier: Option<Checkpoint>,
     ) -> Result<Store, StoreError> {
+        if manifest.shard.is_some() && csv.exists() && Store::holds_whole_run(csv) {
+            return Err(StoreError::Refused(format!("{} is a whole run, which a shard would replace", csv.display())));
+        }
         let partial = Store::partial(&destination(csv).map_err(OutputError::at(csv))?);
         // Not for appending, since Windows can neither truncate nor lock a file that is opened only for that.
         let file = File::options().read(true).write(true).create(true).truncate(false).open(&partial);
         let file = file.map_err(OutputError::at(csv))?;
         if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
             return Err(StoreError::Refused(format!("another run is writing {}", csv.display())));
+        }
+        let mut start = Vec::new();
+        (&file)
+            .take(FIRST_COLUMN.len() as u64)
+            .read_to_end(&mut start)
+            .and_then(|_| (&file).rewind())
+            .map_err(OutputError::at(csv))?;
+        if !FIRST_COLUMN.starts_with(&start) && !Checkpoint::beside(csv).exists() {
+            return Err(StoreError::Refused(format!("{} is in the way, and is not from a run", partial.display())));
         }
         let fresh = Checkpoint { manifest: manifest.clone(), bytes: 0, rows_crc32: 0, tally: Tally::new(seats) };
         let checkpoint = earlier.filter(|earlier| earlier.matches(&file).unwrap_or(false)).unwrap_or(fresh);

@@ -57,6 +57,7 @@ fn a_manifest_says_enough_to_make_the_model_again() {
     sandbox.run(&format!("train {TINY} --games 100 --out m")).ok();
     sandbox.run(&format!("{run} --shard 2/2 --csv b.csv")).ok();
     assert!(sandbox.run("merge a.csv b.csv --csv c.csv").err.contains("the models"));
+    assert!(sandbox.run("replay a.csv 0 --html m").err.contains("would write over"));
     forget(&sandbox);
     (0..3).for_each(|index| _ = sandbox.run(&format!("replay a.csv {index}")).ok());
     std::fs::remove_file(sandbox.path("m")).unwrap();
@@ -73,8 +74,8 @@ fn a_study_at_master_level_crosses_its_learners_and_confirms_with_fresh_ones() {
     let ran = sandbox.run(&format!("{study} --best-reply --game-csvs --out whole"));
     assert!(ran.err.contains("before the learners have played") && ran.err.contains(" random "), "{ran:?}");
     snapshot("balance-master", &ran.ok());
-    // For each variant a judge, three learners and a reply; and three more learners to confirm.
-    assert_eq!(cached(&sandbox).len(), 2 * 5 + 3);
+    // For each variant three learners and a reply; and three more learners to confirm.
+    assert_eq!(cached(&sandbox).len(), 2 * 4 + 3);
     let rows = sandbox.read("whole/games/1-master_games_150.csv");
     let pairs: std::collections::BTreeSet<Vec<&str>> =
         rows.lines().skip(1).map(|row| row.rsplit(',').take(2).collect()).collect();
@@ -87,8 +88,9 @@ fn a_study_at_master_level_crosses_its_learners_and_confirms_with_fresh_ones() {
     assert!(steps.as_array().unwrap().iter().all(|step| page.contains(step["action"].as_str().unwrap())), "{command}");
 
     forget(&sandbox);
-    sandbox.run(&format!("{study} --best-reply --train")).ok();
+    let listing = sandbox.run(&format!("{study} --best-reply --train")).ok();
     let sent = cached(&sandbox);
+    assert!(sent.iter().all(|path| listing.contains(path.to_str().unwrap())), "{listing}");
     for part in ["1", "2"] {
         sandbox.run(&format!("{study} --best-reply --shard {part}/2 --out {part}")).ok();
     }

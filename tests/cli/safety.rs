@@ -112,6 +112,17 @@ fn no_command_replaces_one_of_its_inputs() {
 }
 
 #[test]
+fn a_run_spares_a_whole_run_and_a_file_in_its_way() {
+    let sandbox = Sandbox::new();
+    sandbox.run("simulate parquet --games 4 --csv g.csv").ok();
+    assert_spares(&sandbox, "simulate parquet --games 4 --seed 1 --shard 1/2 --csv g.csv", "g.csv", "a whole run");
+    sandbox.write("h.csv.partial", "mine");
+    assert_spares(&sandbox, "simulate parquet --games 4 --csv h.csv", "h.csv.partial", "in the way");
+    sandbox.write("odd.jsonl", r#"{"game": "parquet", "actions": ["a3-b4"], "winner": {}}"#);
+    assert_eq!(sandbox.run("check odd.jsonl").status, 2);
+}
+
+#[test]
 fn play_replaces_no_game_but_its_own() {
     let sandbox = Sandbox::new();
     let play = "play parquet --agents human --first blue";
@@ -145,6 +156,12 @@ fn a_study_touches_only_what_a_study_wrote() {
     assert!(!sandbox.path("s/plots/length-change.svg").exists());
     assert_eq!(sandbox.path("s/games").read_dir().unwrap().count(), 1);
     assert_eq!(sandbox.read("s/games/notes.txt"), "mine");
+
+    sandbox.write("copy/results.json", sandbox.read("s/results.json"));
+    sandbox.write("copy/report.md", "mine");
+    sandbox.write("copy/plots/skill.svg", "<svg/>");
+    assert_spares(&sandbox, "report copy", "copy/report.md", "replaced");
+    assert_spares(&sandbox, "balance parquet --agents random --games 9 --out copy", "copy/plots/skill.svg", "replaced");
 
     sandbox.run(&format!("{STUDY} --shard 1/1 --out part")).ok();
     assert_spares(&sandbox, "merge part --out part", "part/results.json", "shard 1/1");

@@ -10,8 +10,8 @@ use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
 
 use crate::balance::{Job, Purpose, Results};
-use crate::output::{Output, OutputError, create_folder, write_files};
-use crate::report::balance::possible_files;
+use crate::output::{Output, OutputError, create_folder, is_stdout, write_files};
+use crate::report::balance::{is_own, possible_files};
 use crate::sim::{Manifest, Shard};
 use crate::text::Source;
 
@@ -19,6 +19,8 @@ use crate::text::Source;
 pub(super) const RESULTS: &str = "results.json";
 const CHECKPOINT: &str = "results.partial.json";
 const LOCK: &str = ".fairboard.lock";
+
+const ADVICE: &str = "Move it, or choose another folder";
 
 /// Results hold a histogram for each run, so they may be larger than the files that people write.
 const MAX_RESULTS: u64 = 16 << 30;
@@ -53,6 +55,7 @@ pub(in crate::cli) struct Folder {
 
 impl Folder {
     pub(in crate::cli) fn lock(path: &Path) -> Result<Folder> {
+        ensure!(!is_stdout(path), "a study needs a folder, not standard output");
         let is_new = !path.exists();
         loop {
             create_folder(path)?;
@@ -94,7 +97,11 @@ impl Folder {
         };
         let mut names: BTreeSet<String> = results.runs.iter().filter_map(|run| rows(&run.job)).flatten().collect();
         if results.shard.is_none() && results.is_complete() {
-            names.extend(results.findings().file_names());
+            // Results can be copied among other people's files.
+            let is_ours = |name: &String| {
+                fs::read(self.path.join(name)).map_or(true, |bytes| is_own(name, &String::from_utf8_lossy(&bytes)))
+            };
+            names.extend(results.findings().file_names().into_iter().filter(is_ours));
         }
         names
     }
@@ -102,12 +109,11 @@ impl Folder {
     /// Takes the folder over for a study, or refuses if that could cost someone a file. An unfinished study that it
     /// does not continue is discarded.
     pub(super) fn claim(&self, results: &Results, with_csvs: bool) -> Result<()> {
-        let advice = "Move it, or choose another folder";
         let finished =
             self.read(RESULTS).with_context(|| format!("{self} has a {RESULTS} that is not to be replaced"))?;
         if let Some(finished) = finished.as_ref().filter(|finished| finished.shard != results.shard) {
             bail!(
-                "{self} holds a finished study that has {}. {advice}",
+                "{self} holds a finished study that has {}. {ADVICE}",
                 Shard::difference(results.shard, finished.shard)
             );
         }
@@ -116,16 +122,28 @@ impl Folder {
 
         let mut wanted = if results.shard.is_none() { possible_files() } else { Vec::new() };
         wanted.extend(results.runs.iter().filter_map(|run| csv_names(&run.job).filter(|_| with_csvs)).flatten());
-        for name in wanted {
-            let path = self.path.join(&name);
-            let foreign = path.symlink_metadata().is_ok() && !kept.contains(&name) && !begun.contains(&name);
-            ensure!(!foreign, "{} is not from a study in this folder, and could be replaced. {advice}", path.display());
-            let blocked = path.parent().filter(|folder| folder.exists() && !folder.is_dir());
-            blocked.map_or(Ok(()), create_folder)?;
-        }
+        self.check_names(&wanted, &(&kept | &begun))?;
         let continued = self.files_of(results);
         self.remove(begun.difference(&kept).filter(|name| !continued.contains(*name)))?;
         self.save(results)
+    }
+
+    /// Refuses names that are taken by files other than these of our own.
+    fn check_names<'a>(&self, wanted: impl IntoIterator<Item = &'a String>, own: &BTreeSet<String>) -> Result<()> {
+        for name in wanted {
+            let path = self.path.join(name);
+            let foreign = path.symlink_metadata().is_ok() && !own.contains(name);
+            ensure!(!foreign, "{} is not from a study in this folder, and could be replaced. {ADVICE}", path.display());
+            let blocked = path.parent().filter(|folder| folder.exists() && !folder.is_dir());
+            blocked.map_or(Ok(()), create_folder)?;
+        }
+        Ok(())
+    }
+
+    /// Writes the report of the finished results again.
+    pub(in crate::cli) fn rewrite(&self, results: &Results, files: &[(String, String)]) -> Result<()> {
+        self.check_names(files.iter().map(|(name, _)| name), &self.files_of(results))?;
+        Ok(write_files(&self.path, files)?)
     }
 
     pub(super) fn save(&self, results: &Results) -> Result<()> {

@@ -92,7 +92,7 @@ impl Session<'_> {
                 self.folder.save(results)?;
             }
             let jobs: Vec<Job> = stage.iter().map(|&run| results.runs[run].job.clone()).collect();
-            train(variants, &results.plan, &jobs, self.threads)?;
+            needs(variants, &results.plan, &jobs)?.train(self.threads)?;
             let mut meter = Meter::new(results, &stage, &playable);
             results.play(&stage, &playable, workers, &mut |counted: Counted<'_>| -> Result<()> {
                 meter.update(&counted);
@@ -131,11 +131,11 @@ pub(super) fn open_variants(listed: &Listing, plan: &Plan) -> Result<Vec<AnyGame
     plan.variants.iter().map(open).collect()
 }
 
-/// Trains whatever models these jobs need.
-pub(super) fn train(variants: &[AnyGame], plan: &Plan, jobs: &[Job], threads: Option<usize>) -> Result<()> {
+/// The models that these jobs need.
+pub(super) fn needs<'a>(variants: &'a [AnyGame], plan: &Plan, jobs: &[Job]) -> Result<Needs<'a>> {
     let mut needs = Needs::default();
     jobs.iter().try_for_each(|job| needs.add(&variants[job.variant], &plan.run(job)))?;
-    Ok(needs.train(threads)?)
+    Ok(needs)
 }
 
 /// The report's files, with the page of each game that it names.

@@ -77,7 +77,7 @@ impl Findings {
             let behind = level.meaning.as_ref().map(|agent| format!(" ({agent})")).unwrap_or_default();
             format!("{}{behind}, {}", level.agent, counted(level.games, "game"))
         };
-        let learned = plan.variants.iter().any(|variant| variant.judge.is_some());
+        let learned = plan.unjudged || plan.variants.iter().any(|variant| variant.judge.is_some());
         let judge = if learned { "a model trained on the variant" } else { "the game's built-in evaluation" };
         let lines = [
             format!(
@@ -196,6 +196,17 @@ impl Findings {
         }
         aligned(&rows, 4)
     }
+}
+
+/// Whether the text of one of a report's files is such as fairboard writes, in this release or an earlier one.
+pub(crate) fn is_own(name: &str, text: &str) -> bool {
+    let mark = match name.rsplit_once('.') {
+        Some((_, "csv")) => "variant,level,measure,subject,",
+        Some((_, "svg")) => r#"<text class="title""#,
+        _ if name.starts_with("examples/") => r#"<script id="film""#,
+        _ => " of self-play, in ",
+    };
+    text.is_empty() || text.contains(mark)
 }
 
 /// The path of every file that some report has.

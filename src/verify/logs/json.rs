@@ -70,7 +70,11 @@ impl<'a> Record<'a> {
     }
 
     fn text(&self, field: Field) -> Cow<'a, str> {
-        self.get(field).map_or(Cow::Borrowed(""), text)
+        match self.get(field) {
+            // Only rules are an object. Any other would read as nothing if it were empty.
+            Some(object @ Value::Object(_)) if field != Field::Rules => typed(object),
+            value => value.map_or(Cow::Borrowed(""), text),
+        }
     }
 }
 
