@@ -27,9 +27,11 @@ impl<G: Inputs> Learned<G> {
         Learned { model, budget: nodes, search: Search::default(), sequel: None }
     }
 
-    /// The agent with the search that the game's [`Tuning`](crate::game::Tuning) gives to `master`.
+    /// The agent with the search that the game's [`Tuning`](crate::game::Tuning) gives to `master`. A best reply
+    /// gets none: it knows what its opponent does, and a search would assume the worst instead.
     pub fn master(model: Arc<Model>, game: &G) -> Self {
-        Learned::searching(model, game.tuning().search)
+        let nodes = if model.recipe().reply.is_some() { 0 } else { game.tuning().search };
+        Learned::searching(model, nodes)
     }
 
     /// Each legal action, in the game's order, with the deciding seat's chance of winning after it. Each gets a

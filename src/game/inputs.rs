@@ -20,6 +20,18 @@ pub trait Inputs: Game<State: PartialEq> {
         Tuning::default()
     }
 
+    /// How loosely a player chooses here: an option this much worse in log-odds is `e` times less likely. A game
+    /// without dice needs enough for its games to vary.
+    fn temperature(&self, _state: &Self::State) -> f32 {
+        0.02
+    }
+
+    /// A first guess at what an input of 1 adds to a seat's standing, in log-odds. It helps where games are so long
+    /// that few can be played.
+    fn hunch(&self, _input: usize) -> f32 {
+        0.0
+    }
+
     /// In a game for two, the one seat whose view is enough to judge a state by. It halves the work.
     fn viewpoint(&self, _state: &Self::State) -> Option<usize> {
         None
@@ -55,10 +67,8 @@ pub struct Tuning {
     pub max_turns: u32,
     /// Half of the games of training open with up to this many random actions.
     pub random_opening: u32,
-    /// How loosely a player chooses in training: an option this much worse in log-odds is `e` times less likely.
+    /// The mean [temperature](Inputs::temperature) in training. Each game has its own.
     pub exploration: f32,
-    /// The same in play.
-    pub temperature: f32,
     /// The positions that `master` values for each decision.
     pub search: u32,
     /// A search leaves out options that look this much worse than the best, in log-odds.
@@ -80,7 +90,6 @@ impl Default for Tuning {
             max_turns: 1000,
             random_opening: 8,
             exploration: 0.1,
-            temperature: 0.02,
             search: 200,
             margin: f32::INFINITY,
         }

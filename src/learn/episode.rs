@@ -1,8 +1,9 @@
 //! Playing games to learn from, and what each of their positions should have been worth.
 
-use super::judge::{Choice, Desk, Judge, Role, final_standings, pick};
+use super::judge::{Choice, Desk, Judge, Role, final_standings, pick, reach};
+use super::math::uniform;
 use super::network::Network;
-use super::standings::Shares;
+use super::standings::{Shares, Standings};
 use crate::game::{Dice, Game, Inputs, MAX_SEATS, Next, Outcome, Stream, Tuning};
 
 /// One game's decisions of a fixed opponent: a legal action for a state, the deciding seat and a random stream.
@@ -14,17 +15,32 @@ pub type Opponent<'a, G> = dyn Fn() -> Decider<'a, G> + Sync + 'a;
 /// A game is also left unfinished after this many decisions and rolls for each turn of the limit.
 const STEPS_A_TURN: u32 = 64;
 
+/// The share of the games of training that begin at random.
+const VARIED: f64 = 0.6;
+
 /// A position to learn from.
+#[derive(Clone)]
 pub(super) struct Lesson<State> {
     pub(super) state: State,
     pub(super) target: Shares,
     pub(super) replier: Option<usize>,
 }
 
+/// The lessons of some games, game by game.
+pub(super) type Batch<State> = Vec<Vec<Lesson<State>>>;
+
 /// What the network thought of a position, and of the best that could have been chosen in its place.
 struct Opinion {
     chosen: Shares,
     best: Shares,
+}
+
+/// What comes next in a game that has a turn limit.
+enum Step {
+    Seat(usize),
+    Chance,
+    /// The end, with no outcome at the limit.
+    End(Option<Outcome>),
 }
 
 /// A game in progress.
@@ -38,25 +54,29 @@ struct Sitting<'a, G: Game> {
 }
 
 impl<'a, G: Game> Sitting<'a, G> {
-    /// A game after its draw for first player, and half of the time after some random actions.
-    fn new(game: &'a G, tuning: &Tuning, seed: u64) -> Self {
+    /// A game after its draw for first player.
+    fn new(game: &'a G, max_turns: u32, seed: u64) -> Self {
         let mut dice = Stream::new(seed);
         let state = game.start(game.draw_first(&mut dice));
-        let mut sitting = Sitting { game, state, dice, turns: 0, steps: 0, max_turns: tuning.max_turns };
-        if sitting.dice.below(2) == 0 {
+        Sitting { game, state, dice, turns: 0, steps: 0, max_turns }
+    }
+
+    /// A game that more often than not has begun with some random actions.
+    fn varied(game: &'a G, tuning: &Tuning, seed: u64) -> Self {
+        let mut sitting = Sitting::new(game, tuning.max_turns, seed);
+        if sitting.dice.happens(VARIED) {
             (0..sitting.dice.below(tuning.random_opening as usize + 1)).for_each(|_| sitting.play_at_random());
         }
         sitting
     }
 
-    /// Who acts, or how the game ended: `None` at the limit.
-    fn next(&mut self) -> Result<Option<usize>, Option<Outcome>> {
+    fn next(&mut self) -> Step {
         self.steps += 1;
         match self.game.next(&self.state) {
-            Next::Over(outcome) => Err(Some(outcome)),
-            _ if self.turns >= self.max_turns || self.steps / STEPS_A_TURN > self.max_turns => Err(None),
-            Next::Chance => Ok(None),
-            Next::Seat(seat) => Ok(Some(seat)),
+            Next::Over(outcome) => Step::End(Some(outcome)),
+            _ if self.turns >= self.max_turns || self.steps / STEPS_A_TURN > self.max_turns => Step::End(None),
+            Next::Chance => Step::Chance,
+            Next::Seat(seat) => Step::Seat(seat),
         }
     }
 
@@ -99,25 +119,36 @@ impl<'a, G: Inputs> Table<'a, G> {
         against: Option<(Role, &Opponent<'_, G>)>,
         seed: u64,
     ) -> (Vec<Lesson<G::State>>, Shares) {
-        let (game, seats, role) = (self.game, self.game.seats(), against.map(|(role, _)| role));
+        let game = self.game;
+        let seats = game.seats();
+        let role = against.map(|(role, _)| role);
         let mut rivals: Vec<Option<Decider<G>>> = (0..seats)
             .map(|seat| against.filter(|(role, _)| role.seat != seat).map(|(_, opponent)| opponent()))
             .collect();
         let mut judge = Judge { game, network, role, desk: &mut self.desk };
-        let (mut sitting, mut stream) = (Sitting::new(game, &self.tuning, seed), Stream::new(!seed));
+        // A reply has few games, and needs to know only what its opponent lets happen.
+        let mut sitting = match role {
+            Some(_) => Sitting::new(game, self.tuning.max_turns, seed),
+            None => Sitting::varied(game, &self.tuning, seed),
+        };
+        let mut stream = Stream::new(!seed);
+        // Careful games find what takes long and exact play, and loose ones what else can happen.
+        let looseness = uniform(stream.draw());
+        let heat =
+            if role.is_some() { 0.3 } else { 1.0 } * self.tuning.exploration * (0.4 + 1.8 * looseness * looseness);
         let mut lessons = Vec::with_capacity(self.opinions.len());
         self.opinions.clear();
         let outcome = loop {
             let (chosen, best) = match sitting.next() {
-                Err(outcome) => break outcome,
-                Ok(None) => {
+                Step::End(outcome) => break outcome,
+                Step::Chance => {
                     sitting.play_at_random();
                     if game.next(&sitting.state) != Next::Chance {
                         continue;
                     }
                     (judge.value(&sitting.state), None)
                 }
-                Ok(Some(seat)) => match &mut rivals[seat] {
+                Step::Seat(seat) => match &mut rivals[seat] {
                     Some(decide) => {
                         let action = decide(&sitting.state, seat, &mut stream);
                         if !sitting.play(action) && game.next(&sitting.state) == Next::Seat(seat) {
@@ -127,9 +158,9 @@ impl<'a, G: Inputs> Table<'a, G> {
                     }
                     None => {
                         self.choices.clear();
-                        let best = judge.choices(&sitting.state, seat, &mut self.choices);
+                        let best = judge.choices(&sitting.state, seat, reach(heat), &mut self.choices);
                         let odds = best.odds(seat, seats);
-                        let choice = pick(&mut self.choices, odds, self.tuning.exploration, &mut stream);
+                        let choice = pick(&self.choices, odds, heat, &mut stream);
                         let worse = (choice.odds < odds).then(|| judge.value_of(&sitting.state, seat, choice));
                         sitting.take(choice);
                         worse.map_or((best, None), |chosen| (chosen, Some(best)))
@@ -149,37 +180,63 @@ impl<'a, G: Inputs> Table<'a, G> {
         (lessons, result)
     }
 
-    /// TD(λ) from the end backwards. A position is worth the best choice that followed it, corrected by how the
-    /// choice that was taken turned out, so that exploring does not count against it.
+    /// TD(λ) from the end backwards. Where a choice was not the best, the odds that it gave away are given back,
+    /// so that exploring does not count against the position before it.
     fn set_targets(&self, lessons: &mut [Lesson<G::State>], result: Shares) {
+        const TINY: f32 = 1e-6;
+        let lambda = self.tuning.lambda;
         let mut target = result;
-        for (lesson, opinion) in lessons.iter_mut().zip(&self.opinions).rev() {
+        for (lesson, Opinion { chosen, best }) in lessons.iter_mut().zip(&self.opinions).rev() {
             lesson.target = target;
-            target = std::array::from_fn(|seat| {
-                (opinion.best[seat] + self.tuning.lambda * (target[seat] - opinion.chosen[seat])).clamp(0.0, 1.0)
+            let odds: Shares = std::array::from_fn(|seat| {
+                (lambda * target[seat] + (1.0 - lambda) * chosen[seat]) * (best[seat] + TINY) / (chosen[seat] + TINY)
             });
+            let total: f32 = odds.iter().sum();
+            target = odds.map(|odds| odds / total);
         }
     }
 
     /// The mean share of one network among copies of another, over a game in each seat with the same start and dice.
     pub(super) fn compare(&mut self, one: &Network, others: &Network, seed: u64) -> f64 {
-        let (game, seats) = (self.game, self.game.seats());
+        let seats = self.game.seats();
         let share = |own: usize| {
-            let (mut sitting, mut stream) = (Sitting::new(game, &self.tuning, seed), Stream::new(!seed));
-            loop {
-                match sitting.next() {
-                    Err(outcome) => return f64::from(final_standings(outcome, None).chances(seats)[own]),
-                    Ok(None) => sitting.play_at_random(),
-                    Ok(Some(seat)) => {
-                        let network = if seat == own { one } else { others };
-                        let mut judge = Judge { game, network, role: None, desk: &mut self.desk };
-                        self.choices.clear();
-                        let best = judge.choices(&sitting.state, seat, &mut self.choices).odds(seat, seats);
-                        sitting.take(pick(&mut self.choices, best, self.tuning.temperature, &mut stream));
-                    }
-                }
-            }
+            let sitting = Sitting::varied(self.game, &self.tuning, seed);
+            f64::from(self.compete(sitting, |seat| if seat == own { one } else { others }, seed, |_| {})[own])
         };
         (0..seats).map(share).sum::<f64>() / seats as f64
+    }
+
+    /// A network's forecast at each decision of a game against itself, and the final shares.
+    pub(super) fn forecast(&mut self, network: &Network, seed: u64) -> (Vec<Standings>, Shares) {
+        let mut forecasts = Vec::new();
+        let sitting = Sitting::new(self.game, self.tuning.max_turns, seed);
+        let result = self.compete(sitting, |_| network, seed, |standings| forecasts.push(standings));
+        (forecasts, result)
+    }
+
+    /// Plays a game in earnest, and gives the final shares.
+    fn compete<'n>(
+        &mut self,
+        mut sitting: Sitting<G>,
+        network_of: impl Fn(usize) -> &'n Network,
+        seed: u64,
+        mut watch: impl FnMut(Standings),
+    ) -> Shares {
+        let game = self.game;
+        let mut stream = Stream::new(!seed);
+        loop {
+            match sitting.next() {
+                Step::End(outcome) => return final_standings(outcome, None).chances(game.seats()),
+                Step::Chance => sitting.play_at_random(),
+                Step::Seat(seat) => {
+                    let mut judge = Judge { game, network: network_of(seat), role: None, desk: &mut self.desk };
+                    let temperature = game.temperature(&sitting.state);
+                    self.choices.clear();
+                    let best = judge.choices(&sitting.state, seat, reach(temperature), &mut self.choices);
+                    watch(best);
+                    sitting.take(pick(&self.choices, best.odds(seat, game.seats()), temperature, &mut stream));
+                }
+            }
+        }
     }
 }

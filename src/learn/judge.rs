@@ -4,9 +4,9 @@ use super::math::{exp, uniform};
 use super::network::{Network, Reading};
 use super::recipe::Aim;
 use super::standings::{Standings, WON};
-use super::sums::Row;
+use super::sums::Slate;
 use crate::cpu::Cpu;
-use crate::game::{Effects, Game, Grid, Inputs, Next, Outcome, Stream};
+use crate::game::{Dice, Effects, Game, Grid, Inputs, Next, Outcome, Stream};
 
 /// An action, and a second if the same seat goes on within its turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,12 +61,14 @@ pub(super) fn final_standings(outcome: Option<Outcome>, role: Option<Role>) -> S
 pub(super) struct Desk<A> {
     reading: Reading,
     grid: Grid<A>,
-    columns: Vec<Row>,
+    slate: Slate,
+    /// The positions valued so far.
+    pub(super) valued: u64,
 }
 
 impl<A> Default for Desk<A> {
     fn default() -> Self {
-        Desk { reading: Reading::default(), grid: Grid::new(), columns: Vec::new() }
+        Desk { reading: Reading::default(), grid: Grid::new(), slate: Slate::default(), valued: 0 }
     }
 }
 
@@ -81,6 +83,7 @@ pub(super) struct Judge<'a, G: Inputs> {
 impl<G: Inputs> Judge<'_, G> {
     /// The standings without looking ahead. The network is trained on states before chance or after a way.
     pub(super) fn value(&mut self, state: &G::State) -> Standings {
+        self.desk.valued += 1;
         if let Next::Over(outcome) = self.game.next(state) {
             return final_standings(Some(outcome), self.role);
         }
@@ -99,12 +102,18 @@ impl<G: Inputs> Judge<'_, G> {
         }
     }
 
-    /// Adds the deciding seat's choices to a list, and gives the standings after the best. Where one wins at once,
-    /// others may be left out.
-    pub(super) fn choices(&mut self, state: &G::State, seat: usize, list: &mut Vec<Choice<G::Action>>) -> Standings {
+    /// Adds the deciding seat's choices to a list, and gives the standings after the best. Those that are
+    /// more than `reach` worse in log-odds may be left out, and so may all others where one wins at once.
+    pub(super) fn choices(
+        &mut self,
+        state: &G::State,
+        seat: usize,
+        reach: f32,
+        list: &mut Vec<Choice<G::Action>>,
+    ) -> Standings {
         let from_grid = Cpu::best().vector(
             #[inline(always)]
-            || self.choices_by_grid(state, seat, list),
+            || self.choices_by_grid(state, seat, reach, list),
         );
         from_grid.unwrap_or_else(|| self.choices_one_by_one(state, seat, list))
     }
@@ -114,6 +123,7 @@ impl<G: Inputs> Judge<'_, G> {
         &mut self,
         state: &G::State,
         seat: usize,
+        reach: f32,
         list: &mut Vec<Choice<G::Action>>,
     ) -> Option<Standings> {
         let sums = self.network.sums.as_ref()?;
@@ -129,11 +139,14 @@ impl<G: Inputs> Judge<'_, G> {
             best = best.max(odds);
         }
         if best < WON {
+            self.desk.valued +=
+                self.desk.grid.rows.iter().map(|(_, partners)| u64::from(partners.count_ones())).sum::<u64>();
             let replies = self.role.is_some_and(|role| role.seat != seat);
             sums.value(
                 &self.desk.grid,
                 replies,
-                &mut self.desk.columns,
+                reach,
+                &mut self.desk.slate,
                 #[inline(always)]
                 |first, second, standing| {
                     list.push(Choice { way: Way { first, second: Some(second) }, odds: -standing });
@@ -174,26 +187,21 @@ impl<G: Inputs> Judge<'_, G> {
     }
 }
 
-/// Picks from a list, which it shortens, by a softmax over the log-odds. `best` is the highest of them.
-pub(super) fn pick<A: Copy>(list: &mut Vec<Choice<A>>, best: f32, temperature: f32, stream: &mut Stream) -> Choice<A> {
-    /// Choices that are this many temperatures worse than the best are never picked.
-    const REACH: f32 = 6.0;
-    let temperature = temperature.max(1e-6);
-    let (least, mut kept) = (best - REACH * temperature, 0);
-    for index in 0..list.len() {
-        list[kept] = list[index];
-        kept += usize::from(list[kept].odds >= least);
-    }
-    list.truncate(kept.max(1));
-    let (mut picked, mut total) = (list[0], 0.0);
-    if kept > 1 {
-        for choice in list.iter() {
-            let weight = exp((choice.odds - best) / temperature);
-            total += weight;
-            if uniform(stream.draw()) * total < weight {
-                picked = *choice;
-            }
+/// How much worse than the best a choice may be, in log-odds, and still be picked.
+#[inline(always)]
+pub(super) fn reach(temperature: f32) -> f32 {
+    5.0 * temperature
+}
+
+/// Picks from a list by a softmax over the log-odds. `best` must be the highest of them.
+pub(super) fn pick<A: Copy>(list: &[Choice<A>], best: f32, temperature: f32, stream: &mut Stream) -> Choice<A> {
+    let sharpness = 1.0 / temperature.max(1e-6);
+    // Drawing until one is accepted takes fewer exponentials than weighing them all.
+    loop {
+        let choice = list[stream.below(list.len())];
+        let loss = best - choice.odds;
+        if loss <= 0.0 || loss <= reach(temperature) && uniform(stream.draw()) < exp(-loss * sharpness) {
+            return choice;
         }
     }
-    picked
 }

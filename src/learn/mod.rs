@@ -4,6 +4,7 @@
 //! models so that each is trained once. The same [`Recipe`] gives the same model, to the byte, on any machine.
 
 mod cache;
+mod calibration;
 mod episode;
 mod file;
 mod judge;
@@ -12,6 +13,7 @@ mod model;
 mod network;
 mod optimiser;
 mod recipe;
+mod scores;
 mod search;
 mod standings;
 mod sums;

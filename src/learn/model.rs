@@ -48,7 +48,7 @@ impl Model {
     pub fn chances<G: Inputs>(&self, game: &G, state: &G::State) -> [f32; MAX_SEATS] {
         let desk = &mut Desk::default();
         let standings = match game.next(state) {
-            Next::Seat(seat) => self.judge(game, seat, desk).choices(state, seat, &mut Vec::new()),
+            Next::Seat(seat) => self.judge(game, seat, desk).choices(state, seat, 0.0, &mut Vec::new()),
             _ => self.judge(game, 0, desk).value(state),
         };
         standings.chances(game.seats())
@@ -116,7 +116,7 @@ impl Model {
         }
         let mut weights = Weights::zeros(inputs, width);
         weights.numbers_mut().zip(found.iter().flat_map(|tensor| &tensor.numbers)).for_each(|(to, from)| *to = *from);
-        if weights.numbers().any(|weight| weight.abs() > LIMIT) {
+        if weights.numbers().any(|weight| weight.abs() > 2.0 * LIMIT) {
             return Err(ModelError::damaged("a weight is larger than training allows"));
         }
         Ok(Model::new(recipe, games_played, weights))

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// The version of the learner. It rises whenever a recipe would give other weights, or weights would mean
 /// something else.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// How to make a model again.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -5,17 +5,20 @@
 
 use std::ops::Range;
 
-use super::judge::{Choice, Desk, Judge, Way, pick};
+use super::judge::{Choice, Desk, Judge, Way, pick, reach};
 use super::math::{ln, uniform};
 use super::model::Model;
 use super::standings::{Shares, Standings, WON};
 use crate::game::{Inputs, MAX_SEATS, Next, Stream};
 
 /// The most positions that a search keeps, whatever its budget.
-const MAX_POSITIONS: usize = 20_000_000;
+const MAX_POSITIONS: u32 = 20_000_000;
 
 /// The longest line, in ways and rolls.
 const MAX_DEPTH: usize = 200;
+
+/// A decision at first lists only the choices within this many log-odds of its best. Few ever need the others.
+const FIRST_REACH: f32 = 0.6;
 
 /// A search, with its room to work in. It keeps nothing that bears on the next decision.
 pub(crate) struct Search<A> {
@@ -40,21 +43,21 @@ impl<A: Copy> Search<A> {
         budget: u32,
         stream: &mut Stream,
     ) -> Way<A> {
-        let (tree, tuning) = (&mut self.tree, game.tuning());
+        let tree = &mut self.tree;
+        let temperature = game.temperature(state);
         let judge = &mut model.judge(game, seat, &mut self.desk);
         tree.clear();
-        let best = judge.choices(state, seat, &mut tree.choices).odds(seat, game.seats());
-        if budget > 0 {
-            tree.choices.retain(|choice| choice.odds + tuning.margin >= best || choice.odds.is_nan());
-        }
+        let margin = if budget == 0 { reach(temperature) } else { game.tuning().margin };
+        let best = judge.choices(state, seat, margin, &mut tree.choices).odds(seat, game.seats());
+        tree.choices.retain(|choice| choice.odds + margin >= best);
         if budget == 0 || tree.choices.len() == 1 || best >= WON {
-            return pick(&mut tree.choices, best, tuning.temperature, stream).way;
+            return pick(&tree.choices, best, temperature, stream).way;
         }
         // The best choice after this noise is a softmax's pick, and the search need only find that one.
-        tree.luck.extend(tree.choices.iter().map(|_| -tuning.temperature * ln(-ln(uniform(stream.draw())))));
+        tree.luck.extend(tree.choices.iter().map(|_| -temperature * ln(-ln(uniform(stream.draw())))));
         tree.nodes.push(Node { waiting: 0..tree.choices.len(), visits: 1, ..Node::leaf(None, Standings::LEVEL) });
         tree.promote(judge, ROOT, state, seat);
-        tree.grow(judge, state, tree.choices.len() + budget as usize);
+        tree.grow(judge, state, budget);
         tree.decision()
     }
 
@@ -73,7 +76,7 @@ impl<A: Copy> Search<A> {
         let goes_on = !game.apply(&mut after, action).ends_turn() && game.next(&after) == Next::Seat(seat);
         tree.clear();
         tree.nodes.push(Node::leaf(None, judge.value(&after)));
-        tree.grow(judge, &after, (budget as usize).max(goes_on.into()));
+        tree.grow(judge, &after, budget.max(goes_on.into()));
         tree.nodes[ROOT].standings.chances(game.seats())[seat]
     }
 }
@@ -94,6 +97,8 @@ struct Node<A> {
     settled: bool,
     /// The choices that have no node yet. The best of a decision's unexplored choices always has one.
     waiting: Range<usize>,
+    /// The log-odds below which this decision's choices have not been listed.
+    floor: Option<f32>,
     /// The newest child, and the next older sibling.
     child: Option<u32>,
     sibling: Option<u32>,
@@ -109,6 +114,7 @@ impl<A> Node<A> {
             visits: 0,
             settled: false,
             waiting: 0..0,
+            floor: None,
             child: None,
             sibling: None,
         }
@@ -150,8 +156,9 @@ impl<A: Copy> Tree<A> {
     }
 
     /// Searches until so many positions have been valued, or nothing is left to learn.
-    fn grow<G: Inputs<Action = A>>(&mut self, judge: &mut Judge<G>, state: &G::State, positions: usize) {
-        while self.choices.len() + self.nodes.len() <= positions.min(MAX_POSITIONS) && !self.nodes[ROOT].settled {
+    fn grow<G: Inputs<Action = A>>(&mut self, judge: &mut Judge<G>, state: &G::State, positions: u32) {
+        let positions = judge.desk.valued + u64::from(positions.min(MAX_POSITIONS));
+        while judge.desk.valued < positions && !self.nodes[ROOT].settled {
             self.visit(judge, ROOT, state, 0);
         }
     }
@@ -160,16 +167,21 @@ impl<A: Copy> Tree<A> {
     fn visit<G: Inputs<Action = A>>(&mut self, judge: &mut Judge<G>, node: usize, state: &G::State, depth: usize) {
         let (game, visits) = (judge.game, self.nodes[node].visits);
         self.nodes[node].visits += 1;
+        // A step down the tree costs about as much as a position, and counting it ensures an end.
+        judge.desk.valued += 1;
         match game.next(state) {
             Next::Seat(seat) if visits == 0 && depth < MAX_DEPTH => {
                 let start = self.choices.len();
-                judge.choices(state, seat, &mut self.choices);
+                let floor =
+                    judge.choices(state, seat, FIRST_REACH, &mut self.choices).odds(seat, game.seats()) - FIRST_REACH;
+                self.keep_from(start, |odds| odds >= floor);
                 self.nodes[node].waiting = start..self.choices.len();
+                self.nodes[node].floor = Some(floor);
                 self.promote(judge, node, state, seat);
                 self.take_best(node, seat, game.seats());
             }
             Next::Seat(seat) if visits > 0 => {
-                let curiosity = 0.5 * (visits as f32).sqrt().sqrt();
+                let curiosity = 1.2 * (visits as f32).sqrt().sqrt();
                 let urge = |child: &Node<A>| child.merit + child.luck + curiosity / (child.visits as f32 + 1.0).sqrt();
                 if let Some(child) = self.best_child(node, |child| (!child.settled).then(|| urge(child))) {
                     if self.nodes[child].visits == 0 {
@@ -212,8 +224,21 @@ impl<A: Copy> Tree<A> {
         }
     }
 
+    /// Drops the choices from `start` on whose log-odds fail a test.
+    fn keep_from(&mut self, start: usize, test: impl Fn(f32) -> bool) {
+        self.choices.extract_if(start.., |choice| !test(choice.odds)).for_each(drop);
+    }
+
     /// Gives the best waiting choice of a decision a node.
     fn promote<G: Inputs<Action = A>>(&mut self, judge: &mut Judge<G>, node: usize, state: &G::State, seat: usize) {
+        if self.nodes[node].waiting.is_empty()
+            && let Some(floor) = self.nodes[node].floor.take()
+        {
+            let start = self.choices.len();
+            judge.choices(state, seat, f32::INFINITY, &mut self.choices);
+            self.keep_from(start, |odds| odds < floor);
+            self.nodes[node].waiting = start..self.choices.len();
+        }
         let waiting = self.nodes[node].waiting.clone();
         let Some(front) = self.nodes[node].waiting.next() else { return };
         let luck = |index: usize| self.luck.get(index).copied().unwrap_or(0.0);

@@ -8,19 +8,24 @@ use std::ops::Range;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::episode::{Lesson, Opponent, Table};
+use super::calibration::sharpness;
+use super::episode::{Batch, Opponent, Table};
 use super::file::{self, ModelError, Tensor};
 use super::judge::Role;
 use super::model::Model;
-use super::network::{Network, Reading};
+use super::network::Network;
 use super::optimiser::Optimiser;
 use super::recipe::{Aim, Recipe, Reply};
+use super::scores::Scores;
 use super::weights::Weights;
-use crate::game::{Dice, Inputs, Stream};
+use crate::game::{Inputs, Stream};
 use crate::random::{derive_seed, named_seed};
 
 /// The points of a full learning curve.
 const POINTS: usize = 10;
+
+/// The batches from which games are drawn to be learned from again.
+const REMEMBERED: usize = 8;
 
 /// A fixed opponent is usually far slower than the learner, so a best reply gets this many times fewer positions.
 const REPLY_DIVISOR: u64 = 20;
@@ -57,27 +62,6 @@ pub struct Progress {
     pub levelled_off: bool,
     /// The learning curve so far.
     pub curve: Vec<Point>,
-}
-
-/// Sums from which a mean and its error follow.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-struct Scores {
-    count: f64,
-    sum: f64,
-    squares: f64,
-}
-
-impl Scores {
-    fn add(self, score: f64) -> Scores {
-        Scores { count: self.count + 1.0, sum: self.sum + score, squares: self.squares + score * score }
-    }
-
-    fn point(self, games: u64, earlier_games: u64) -> Point {
-        let score = self.sum / self.count.max(1.0);
-        // One imagined score far from the mean keeps a few like ones from passing for certainty.
-        let spread = (self.squares - self.sum * score).max(0.0) + 0.25;
-        Point { games, score, error: spread.sqrt() / self.count.max(1.0), earlier_games }
-    }
 }
 
 /// All of a trainer's state but its numbers.
@@ -188,16 +172,21 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         let batches = if self.opponent.is_some() { 2 } else { 32 };
         let next_point = (u128::from(self.limit()) * self.selves.len() as u128).div_ceil(POINTS as u128) as u64;
         let pause = next_point.min(self.ledger.end);
-        let mut lessons = Vec::new();
+        let mut recent = Vec::new();
         for _ in 0..batches {
             if self.spent() >= pause {
                 break;
             }
-            lessons = self.advance(self.next_games(pause), &lessons);
+            let fresh = self.advance(self.next_games(pause), &recent);
+            recent.push(fresh);
+            recent.drain(..recent.len().saturating_sub(REMEMBERED));
         }
-        self.advance(0..0, &lessons);
+        self.advance(0..0, &recent);
         if self.spent() >= pause {
             self.plot();
+        }
+        if self.is_done() && self.opponent.is_none() {
+            self.calibrate();
         }
         self.ledger.updates = self.optimiser.updates;
         self.ledger.progress.done = (self.spent() as f64 / self.ledger.end as f64).min(1.0);
@@ -224,19 +213,23 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         let counted = self.recipe().games.is_some();
         let in_all = if counted { self.limit().saturating_mul(length) } else { self.limit() };
         let wanted = (in_all / 500).clamp(500, 8000);
-        let count = if games == 0 { 4 } else { (wanted / length).max(4) };
+        let count = if games == 0 { 2 } else { (wanted / length).max(2) };
         games..(games + count).min(if counted { pause } else { u64::MAX })
     }
 
-    /// Plays some games while learning from the lessons of those before, and gives their own lessons.
-    fn advance(&mut self, games: Range<u64>, lessons: &[Vec<Lesson<G::State>>]) -> Vec<Vec<Lesson<G::State>>> {
-        let (game, seed) = (self.game, self.recipe().seed);
+    /// Plays some games while learning from recent batches, and gives the lessons of those games.
+    fn advance(&mut self, games: Range<u64>, recent: &[Batch<G::State>]) -> Batch<G::State> {
+        let game = self.game;
+        let seed = self.recipe().seed;
         let left = 1.0 - (self.spent() as f64 / self.ledger.end as f64).min(1.0);
-        let rate = game.tuning().rate * (left as f32 + 0.01) * if self.opponent.is_some() { 0.5 } else { 1.0 };
+        // A model that already plays well is only nudged, or it would forget more than it learned.
+        let nudged = self.recipe().reply.as_ref().is_some_and(|reply| reply.start.is_some() && reply.aim == Aim::Win);
+        let rate = game.tuning().rate * (left as f32 + 0.01) * if nudged { 0.3 } else { 1.0 };
         let mut order = Stream::new(derive_seed(named_seed(seed, "order"), self.progress().games));
         let network = Network::new(self.optimiser.weights.clone());
         let against = self.recipe().aim().zip(self.opponent);
-        let (games_seed, seat) = (named_seed(seed, "games"), |index: u64| (index % game.seats() as u64) as usize);
+        let games_seed = named_seed(seed, "games");
+        let seat = |index: u64| (index % game.seats() as u64) as usize;
         let practise = |table: &mut Table<G>, index: u64| {
             let against = against.map(|(aim, opponent)| (Role { seat: seat(index), aim }, opponent));
             let (lessons, result) = table.practise(&network, against, derive_seed(games_seed, index));
@@ -244,15 +237,7 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         };
         let optimiser = &mut self.optimiser;
         let ((), played): ((), Vec<_>) = rayon::join(
-            || {
-                let mut lessons: Vec<_> = lessons.iter().flatten().collect();
-                (1..lessons.len()).rev().for_each(|last| lessons.swap(last, order.below(last + 1)));
-                let updates = lessons.len().div_ceil(256).max(4);
-                let mut reading = Reading::default();
-                for some in lessons.chunks(lessons.len().div_ceil(updates).max(1)) {
-                    optimiser.learn(game, some, rate, &mut reading);
-                }
-            },
+            || optimiser.study(game, recent, rate, &mut order),
             || {
                 let count = (games.end - games.start) as usize;
                 let indices = (0..count).into_par_iter().with_max_len(4).map(|index| games.start + index as u64);
@@ -263,7 +248,7 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         for (lessons, score) in &played {
             progress.games += 1;
             progress.positions += lessons.len().max(1) as u64;
-            *scores = scores.add(*score);
+            *scores = scores.with(*score);
         }
         played.into_iter().map(|(lessons, _)| lessons).collect()
     }
@@ -272,8 +257,8 @@ impl<'a, G: Inputs> Trainer<'a, G> {
     fn plot(&mut self) {
         let (game, Progress { games, curve, .. }) = (self.game, self.progress());
         let games_at = |point: usize| point.checked_sub(1).map_or(0, |point| curve[point].games);
-        let point = if self.opponent.is_some() {
-            self.ledger.scores.point(*games, games_at(curve.len()))
+        let (scores, earlier_games) = if self.opponent.is_some() {
+            (self.ledger.scores, games_at(curve.len()))
         } else {
             let earlier = self.selves.len() / 2;
             let [now, then] =
@@ -282,8 +267,9 @@ impl<'a, G: Inputs> Trainer<'a, G> {
             let rounds = ((games - games_at(curve.len())) / 25 / game.seats() as u64).clamp(1, 500);
             let compare = |table: &mut Table<G>, round| table.compare(&now, &then, derive_seed(seed, round));
             let scores: Vec<f64> = (0..rounds).into_par_iter().map_init(|| Table::new(game), compare).collect();
-            scores.into_iter().fold(Scores::default(), Scores::add).point(*games, games_at(earlier))
+            (scores.into_iter().fold(Scores::default(), Scores::with), games_at(earlier))
         };
+        let point = Point { games: *games, score: scores.mean(), error: scores.error(), earlier_games };
         let may_stop = self.recipe().games.is_none() && self.opponent.is_none() && self.selves.len() >= POINTS / 2;
         let sooner = self.spent() + self.spent() / 5;
         if may_stop && sooner < self.ledger.end && point.score + 2.0 * point.error < 1.0 / game.seats() as f64 + LEVEL {
@@ -293,6 +279,13 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         self.ledger.progress.curve.push(point);
         self.ledger.scores = Scores::default();
         self.selves.push(self.optimiser.weights.clone());
+    }
+
+    fn calibrate(&mut self) {
+        let network = Network::new(self.optimiser.weights.clone());
+        let seed = named_seed(self.recipe().seed, "calibration");
+        let factor = sharpness(self.game, &network, (self.progress().games / 80).min(5000), seed);
+        self.optimiser.weights.sharpen(factor);
     }
 
     /// The trainer's whole state, as a safetensors file.

@@ -5,7 +5,7 @@
 /// The hidden units that are worked out together.
 pub(super) const LANES: usize = 32;
 
-/// No weight is larger than this, so that sums fit 16 bits when scaled.
+/// Learning makes no weight larger than this, so that sums fit 16 bits when scaled.
 pub(super) const LIMIT: f32 = 3.0;
 
 /// The numbers of [`LANES`] hidden units.
@@ -83,6 +83,12 @@ impl Weights {
 
     pub(super) fn numbers_mut(&mut self) -> impl Iterator<Item = &mut f32> {
         self.cells.iter_mut().flat_map(|block| &mut block.0)
+    }
+
+    /// Multiplies every standing by a factor of at most 2.
+    pub(super) fn sharpen(&mut self, factor: f32) {
+        let output = self.output() * self.blocks;
+        self.cells[output..].iter_mut().flat_map(|block| &mut block.0).for_each(|weight| *weight *= factor);
     }
 
     /// The standing for some inputs. `hidden` gets each unit's sum, held between 0 and 1.

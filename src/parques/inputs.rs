@@ -17,22 +17,20 @@ mod input {
     pub(super) const HITS: usize = 8;
     /// What is at stake before hunters that are near, further off, far, or in jail: on safe squares, and on others.
     pub(super) const HUNTED: usize = 10;
-    /// What the rivals have at stake before this seat's tokens, by the same distances.
-    pub(super) const HUNTING: usize = 18;
     /// What is at stake on squares that two tokens share.
-    pub(super) const SHARED: usize = 22;
-    pub(super) const MARKED: usize = 23;
+    pub(super) const SHARED: usize = 18;
+    pub(super) const MARKED: usize = 19;
     /// The progress still to make of the token that a third double would take, after one double and after two.
-    pub(super) const LAST: usize = 24;
-    pub(super) const DOUBLES: usize = 26;
-    pub(super) const FAILED: usize = 28;
+    pub(super) const LAST: usize = 20;
+    pub(super) const DOUBLES: usize = 22;
+    pub(super) const FAILED: usize = 24;
     /// How many seats roll before this one.
-    pub(super) const WAIT: usize = 29;
+    pub(super) const WAIT: usize = 25;
     /// How many tokens are in jail, home, and free to move a whole roll: 0 to 4 each.
-    pub(super) const JAILED: usize = 37;
-    pub(super) const HOME: usize = 42;
-    pub(super) const RUNNING: usize = 47;
-    pub(super) const STEPS: usize = 52;
+    pub(super) const JAILED: usize = 33;
+    pub(super) const HOME: usize = 38;
+    pub(super) const RUNNING: usize = 43;
+    pub(super) const STEPS: usize = 48;
 }
 
 /// For each distance, a bit for each of the 36 rolls that cover it: by their sum alone, and by either die too.
@@ -184,16 +182,32 @@ impl Inputs for Parques {
         }
     }
 
+    /// Progress is good, and danger bad.
+    fn hunch(&self, index: usize) -> f32 {
+        match index {
+            input::PROGRESS => 2.0,
+            _ if index == input::RISK + 1 => -0.5,
+            _ => 0.0,
+        }
+    }
+
+    /// The dice give all the variety needed.
+    fn temperature(&self, _state: &State) -> f32 {
+        0.0
+    }
+
     fn tuning(&self) -> Tuning {
+        // A position costs more at a larger table, and fewer tokens leave less to learn.
+        let players = u64::from(self.rules.players);
+        let tokens = u64::from(self.rules.tokens);
         Tuning {
             width: 32,
-            positions: (if self.rules.tokens == 1 { 600_000 } else { 6_000_000 }) / self.players() as u64,
-            rate: 0.004,
-            lambda: 0.7,
+            positions: (tokens * tokens).max(2) * 1_000_000 / (players * players.max(4)),
+            rate: (0.008 / players as f32).max(0.0015),
+            lambda: if players == 2 { 0.3 } else { 0.7 },
             max_turns: 10_000,
             random_opening: 0,
-            exploration: 0.01,
-            temperature: 0.0,
+            exploration: 0.02,
             search: 200,
             margin: 0.05,
         }

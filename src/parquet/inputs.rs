@@ -53,6 +53,17 @@ fn bit(square: Square) -> u64 {
     1 << (square.0 % 64)
 }
 
+/// The files and ranks of Blue's pieces less those of Yellow's, which grows as either side advances.
+fn advance(state: &State) -> i32 {
+    // The squares whose file or rank has each bit.
+    const FILES: [u64; 3] = [0xaaaa_aaaa_aaaa_aaaa, 0xcccc_cccc_cccc_cccc, 0xf0f0_f0f0_f0f0_f0f0];
+    const RANKS: [u64; 3] = [0xff00_ff00_ff00_ff00, 0xffff_0000_ffff_0000, 0xffff_ffff_0000_0000];
+    let [blue, yellow] = state.pieces.map(|pieces| {
+        (0..3).map(|bit| ((pieces & FILES[bit]).count_ones() + (pieces & RANKS[bit]).count_ones()) << bit).sum::<u32>()
+    });
+    blue.cast_signed() - yellow.cast_signed()
+}
+
 impl Parquet {
     #[inline(always)]
     fn sight(&self, seat: usize) -> Sight {
@@ -143,16 +154,22 @@ impl Inputs for Parquet {
         let small = self.rules.size == 4 && self.rules.piece_rows == 1;
         Tuning {
             width: Tuning::GRID_WIDTH,
-            positions: if small { 300_000 } else { 10_000_000 },
-            rate: 0.004,
-            lambda: 0.7,
-            max_turns: if small { 60 } else { 200 },
-            random_opening: 12,
-            exploration: 0.15,
-            temperature: 0.05,
-            search: 5000,
+            positions: if small { 300_000 } else { 5_000_000 },
+            rate: 0.0035,
+            lambda: 0.75,
+            max_turns: 20 * u32::from(self.rules.size),
+            random_opening: 2 * u32::from(self.rules.size * self.rules.pieces()),
+            exploration: 0.17,
+            search: 3500,
             margin: f32::INFINITY,
         }
+    }
+
+    /// Loose in the first few turns, where that makes games differ and costs little.
+    fn temperature(&self, state: &State) -> f32 {
+        let gained = advance(state) - advance(&self.start(0));
+        let opening = state.stacks == [0, 0] && gained < 2 * i32::from(self.rules.size);
+        if opening { 0.07 } else { 0.015 }
     }
 
     #[inline(always)]

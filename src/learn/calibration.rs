@@ -1,0 +1,39 @@
+//! Making a network as sure of itself as its own games bear out.
+//!
+//! Exploring, and the shrinking of weights, leave it a little too cautious. One factor on the standings mends that.
+
+use rayon::prelude::*;
+
+use super::episode::Table;
+use super::math::ln;
+use super::network::Network;
+use super::scores::Scores;
+use super::standings::Standings;
+use crate::game::Inputs;
+use crate::random::derive_seed;
+
+/// The factors tried.
+const FACTORS: [f32; 12] = [0.8, 0.9, 0.95, 1.05, 1.1, 1.15, 1.2, 1.25, 1.3, 1.4, 1.5, 1.6];
+
+/// The factor on the standings that best foretells some games of self-play, or 1 if none is surely better.
+pub(super) fn sharpness<G: Inputs>(game: &G, network: &Network, games: u64, seed: u64) -> f32 {
+    let gains_in = |table: &mut Table<G>, index: u64| {
+        let (forecasts, result) = table.forecast(network, derive_seed(seed, index));
+        let likelihood = |factor: f32| {
+            let of_one = |standings: &Standings| {
+                let chances = Standings(standings.0.map(|standing| standing * factor)).chances(game.seats());
+                (0..game.seats()).map(|seat| result[seat] * ln(chances[seat].max(1e-6))).sum::<f32>()
+            };
+            forecasts.iter().map(of_one).sum::<f32>()
+        };
+        let plain = likelihood(1.0);
+        FACTORS.map(|factor| f64::from(likelihood(factor) - plain))
+    };
+    let gains: Vec<_> = (0..games).into_par_iter().map_init(|| Table::new(game), gains_in).collect();
+    let scored = FACTORS
+        .into_iter()
+        .enumerate()
+        .map(|(index, factor)| (factor, gains.iter().map(|gains| gains[index]).fold(Scores::default(), Scores::with)));
+    let sure = scored.filter(|(_, gain)| gain.mean() > 2.0 * gain.error());
+    sure.max_by(|one, other| one.1.mean().total_cmp(&other.1.mean())).map_or(1.0, |(factor, _)| factor)
+}
