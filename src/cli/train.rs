@@ -11,7 +11,7 @@ use super::status::Status;
 use super::{interrupt, models, terminal};
 use crate::agent::{AgentError, MAX_TRAINING, Spec};
 use crate::catalog::{AnyGame, Catalog};
-use crate::learn::{Aim, Model, Progress, Recipe, Reply};
+use crate::learn::{Aim, Model, Recipe, Reply};
 use crate::output::Output;
 use crate::report::training::{Training, Trial};
 use crate::sim::Workers;
@@ -65,16 +65,16 @@ impl Args {
         let watch = interrupt::Watch::start();
         interrupt::set_resumable(true);
         let bar = models::bar(1);
-        let mut latest = Progress::default();
+        let mut points = 0;
         let mut stages: Vec<Arc<Model>> = Vec::new();
         let model = workers.install(|| {
             game.learner().model(&recipe, &mut |progress, model| {
                 bar.set_position((progress.done * models::STEPS as f64) as u64);
                 bar.set_message(format!("{} games", progress.games));
-                if progress.curve.len() != latest.curve.len() && progress.curve.len().is_multiple_of(2) {
+                if progress.curve.len() != points && progress.curve.len().is_multiple_of(2) {
                     stages.push(Arc::new(model()));
                 }
-                latest = progress.clone();
+                points = progress.curve.len();
                 if watch.interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })
         });
@@ -94,7 +94,7 @@ impl Args {
             Ok(Trial { after: model.games(), tally })
         };
         let trials = stages.iter().map(|stage| (stage, TRIAL_GAMES[0])).chain([(&model, TRIAL_GAMES[1])]).map(trial);
-        let training = Training { model: &model, progress: &latest, rival, trials: trials.collect::<Result<_>>()? };
+        let training = Training { model: &model, rival, trials: trials.collect::<Result<_>>()? };
         if self.json {
             terminal::print_json(&training.json())?;
         } else {

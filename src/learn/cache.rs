@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::model::Model;
+use super::progress::Progress;
 use super::recipe::Recipe;
-use super::trainer::{Progress, Trainer};
+use super::trainer::Trainer;
 use crate::game::Inputs;
 use crate::output::Output;
 use crate::random::named_seed;
@@ -142,7 +143,7 @@ fn step_apart<G: Inputs>(trainer: &mut Trainer<'_, G>, pool: Option<&ThreadPool>
 
 fn open_lock(path: &Path) -> Option<File> {
     fs::create_dir_all(path.parent()?).ok()?;
-    File::options().create(true).append(true).open(path).ok()
+    File::options().create(true).write(true).truncate(false).open(path).ok()
 }
 
 fn save(path: &Path, bytes: &[u8]) -> bool {

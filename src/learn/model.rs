@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::file::{self, ModelError, Tensor};
 use super::judge::{Desk, Judge, Role};
 use super::network::Network;
+use super::progress::Progress;
 use super::recipe::{Recipe, VERSION};
 use super::weights::{LANES, LIMIT, Weights};
 use crate::game::{Inputs, MAX_SEATS, Next};
@@ -16,19 +17,19 @@ const TENSORS: [&str; 4] = ["hidden.weight", "hidden.role", "hidden.bias", "outp
 #[derive(Clone)]
 pub struct Model {
     recipe: Recipe,
-    games: u64,
+    training: Progress,
     pub(super) network: Network,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Header {
     recipe: Recipe,
-    games_played: u64,
+    training: Progress,
 }
 
 impl Model {
-    pub(super) fn new(recipe: Recipe, games: u64, weights: Weights) -> Model {
-        Model { recipe, games, network: Network::new(weights) }
+    pub(super) fn new(recipe: Recipe, training: Progress, weights: Weights) -> Model {
+        Model { recipe, training, network: Network::new(weights) }
     }
 
     /// How the model was made.
@@ -38,7 +39,12 @@ impl Model {
 
     /// The games that it learned from.
     pub fn games(&self) -> u64 {
-        self.games
+        self.training.games
+    }
+
+    /// How its training went.
+    pub fn training(&self) -> &Progress {
+        &self.training
     }
 
     /// Each seat's chance of winning from any state, with an equal share of each game that no one wins.
@@ -90,7 +96,10 @@ impl Model {
             let numbers = numbers.by_ref().take(shape.iter().product()).collect();
             Tensor { name: name.to_owned(), shape, numbers }
         });
-        file::write(&Header { recipe: self.recipe.clone(), games_played: self.games }, &tensors.collect::<Vec<_>>())
+        file::write(
+            &Header { recipe: self.recipe.clone(), training: self.training.clone() },
+            &tensors.collect::<Vec<_>>(),
+        )
     }
 
     /// Reads what [`Model::to_bytes`] wrote. [`Model::check`] tells whether it suits a game.
@@ -98,7 +107,7 @@ impl Model {
     /// # Errors
     /// If the bytes are damaged, are not a model, or come from another version of the learner.
     pub fn from_bytes(bytes: &[u8]) -> Result<Model, ModelError> {
-        let (Header { recipe, games_played }, tensors) = file::read(bytes)?;
+        let (Header { recipe, training }, tensors) = file::read(bytes)?;
         if recipe.version != VERSION {
             let version = recipe.version;
             return Err(ModelError(format!(
@@ -119,7 +128,7 @@ impl Model {
         if weights.numbers().any(|weight| weight.abs() > 2.0 * LIMIT) {
             return Err(ModelError::damaged("a weight is larger than training allows"));
         }
-        Ok(Model::new(recipe, games_played, weights))
+        Ok(Model::new(recipe, training, weights))
     }
 }
 
@@ -129,6 +138,6 @@ fn shapes(inputs: usize, width: usize) -> [Vec<usize>; 4] {
 
 impl std::fmt::Debug for Model {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Model").field("recipe", &self.recipe).field("games", &self.games).finish_non_exhaustive()
+        f.debug_struct("Model").field("recipe", &self.recipe).field("games", &self.games()).finish_non_exhaustive()
     }
 }

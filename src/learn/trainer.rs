@@ -15,6 +15,7 @@ use super::judge::Role;
 use super::model::Model;
 use super::network::Network;
 use super::optimiser::Optimiser;
+use super::progress::{Point, Progress};
 use super::recipe::{Aim, Recipe, Reply};
 use super::scores::Scores;
 use super::weights::Weights;
@@ -32,37 +33,6 @@ const REPLY_DIVISOR: u64 = 20;
 
 /// Training has levelled off when its latter half has surely gained less than this share of the games.
 const LEVEL: f64 = 0.02;
-
-/// A point of the learning curve.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Point {
-    /// The games played by then.
-    pub games: u64,
-    /// The model's share of the points in one seat, with its earlier self in the others. For a best reply, how often
-    /// it met its aim in training since the point before.
-    pub score: f64,
-    /// The standard error of the score.
-    pub error: f64,
-    /// The games that the earlier self had played: about half as many. For a best reply, those at the point before.
-    pub earlier_games: u64,
-}
-
-/// How far training has come.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The games played.
-    pub games: u64,
-    /// The positions learned from.
-    pub positions: u64,
-    /// The part of the work that is done, from 0 to 1.
-    pub done: f64,
-    /// Whether training has levelled off, and so ends before its limit.
-    pub levelled_off: bool,
-    /// The learning curve so far.
-    pub curve: Vec<Point>,
-}
 
 /// All of a trainer's state but its numbers.
 #[derive(Clone, Serialize, Deserialize)]
@@ -153,7 +123,7 @@ impl<'a, G: Inputs> Trainer<'a, G> {
 
     /// The model as it now is. It is the recipe's own only once training is over.
     pub fn model(&self) -> Model {
-        Model::new(self.recipe().clone(), self.progress().games, self.optimiser.weights.clone())
+        Model::new(self.recipe().clone(), self.progress().clone(), self.optimiser.weights.clone())
     }
 
     /// Trains to the end.

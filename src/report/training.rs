@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::figures::Style;
 use super::table::{aligned, row};
-use crate::learn::{Aim, Model, Point, Progress};
+use crate::learn::{Aim, Model, Point};
 use crate::sim::Tally;
 use crate::stats::{Confidence, Estimate};
 use crate::text::{counted, thousands};
@@ -18,10 +18,8 @@ pub(crate) struct Trial {
 
 pub(crate) struct Training<'a> {
     pub(crate) model: &'a Model,
-    /// It has no curve if the model came from the cache.
-    pub(crate) progress: &'a Progress,
     pub(crate) rival: &'a str,
-    /// The last is of the finished model.
+    /// The last is of the finished model, and the only one if that came from the cache.
     pub(crate) trials: Vec<Trial>,
 }
 
@@ -45,21 +43,18 @@ impl Training<'_> {
         let verb = if self.aim() == Some(Aim::Stall) { "stalls" } else { "wins" };
         let own = if self.aim().is_some() { "in training" } else { "against itself at half the games" };
         let mut rows = vec![row!["games", own, format!("{verb} against {}", self.rival)]];
-        for &Point { games, score, error, .. } in &self.progress.curve {
+        for &Point { games, score, error, .. } in &self.model.training().curve {
             let own = Estimate::around(score, Confidence::USUAL.z() * error).map(|share| share.clamp(0.0, 1.0));
             let rival = self.against_rival(games).map(|share| Style::Percent.full(share));
             rows.push(row![thousands(games), Style::Percent.full(own), rival.unwrap_or_default()]);
         }
-        let (ending, curve) = match self.progress {
-            Progress { curve, .. } if curve.is_empty() => (", found in the cache", String::new()),
-            Progress { levelled_off: true, .. } => (", by when it had levelled off", aligned(&rows, 0) + "\n"),
-            _ => ("", aligned(&rows, 0) + "\n"),
-        };
+        let ending = if self.model.training().levelled_off { ", by when it had levelled off" } else { "" };
         let share = self.against_rival(self.model.games()).map(|share| Style::Percent.full(share));
         format!(
-            "{heading}: learner {}, from {}{ending}\n\n{curve}Without a search it {verb} {} of its games at a table of {}.\n",
+            "{heading}: learner {}, from {}{ending}\n\n{}\nWithout a search it {verb} {} of its games at a table of {}.\n",
             self.model.recipe().seed,
             counted(self.model.games(), "game"),
+            aligned(&rows, 0),
             share.unwrap_or_default(),
             self.rival,
         )
@@ -69,8 +64,8 @@ impl Training<'_> {
         let trial =
             |trial: &Trial| json!({"after": trial.after, "games": trial.tally.games(), "share": self.share(trial)});
         json!({
-            "recipe": self.model.recipe(), "games": self.model.games(), "levelled_off": self.progress.levelled_off,
-            "curve": self.progress.curve, "rival": self.rival, "trials": self.trials.iter().map(trial).collect::<Vec<_>>(),
+            "recipe": self.model.recipe(), "games": self.model.games(), "levelled_off": self.model.training().levelled_off,
+            "curve": self.model.training().curve, "rival": self.rival, "trials": self.trials.iter().map(trial).collect::<Vec<_>>(),
         })
     }
 }
