@@ -65,7 +65,7 @@ pub struct Tuning {
     pub lambda: f32,
     /// A game of training is left unfinished after this many turns.
     pub max_turns: u32,
-    /// Half of the games of training open with up to this many random actions.
+    /// Most games of training open with up to this many random actions.
     pub random_opening: u32,
     /// The mean [temperature](Inputs::temperature) in training. Each game has its own.
     pub exploration: f32,

@@ -21,7 +21,7 @@ const CHECKPOINT_EVERY: Duration = Duration::from_secs(2);
 /// How often a waiting process tries the lock again.
 const PATIENCE: Duration = Duration::from_millis(25);
 
-/// One thread does all the learning, and this many keep it busy with games.
+/// One thread does all the learning, and more than this would only wait for it.
 const MAX_THREADS: usize = 6;
 
 /// A training that its watcher stopped. The cache keeps what was done.
@@ -88,7 +88,8 @@ impl Cache {
         mut trainer: Trainer<'_, G>,
         mut watch: impl FnMut(&Trainer<'_, G>) -> ControlFlow<()>,
     ) -> Result<Model, Stopped> {
-        let (game, recipe) = (trainer.game(), trainer.recipe().clone());
+        let game = trainer.game();
+        let recipe = trainer.recipe().clone();
         if let Some(model) = self.find(game, &recipe) {
             return Ok(model);
         }

@@ -15,8 +15,14 @@ use crate::random::derive_seed;
 /// The factors tried.
 const FACTORS: [f32; 12] = [0.8, 0.9, 0.95, 1.05, 1.1, 1.15, 1.2, 1.25, 1.3, 1.4, 1.5, 1.6];
 
+/// Most games reward a bolder forecast a little and a rare upset punishes it much, so fewer games than this mislead.
+const FEWEST_GAMES: u64 = 1000;
+
 /// The factor on the standings that best foretells some games of self-play, or 1 if none is surely better.
 pub(super) fn sharpness<G: Inputs>(game: &G, network: &Network, games: u64, seed: u64) -> f32 {
+    if games < FEWEST_GAMES {
+        return 1.0;
+    }
     let gains_in = |table: &mut Table<G>, index: u64| {
         let (forecasts, result) = table.forecast(network, derive_seed(seed, index));
         let likelihood = |factor: f32| {
@@ -36,4 +42,21 @@ pub(super) fn sharpness<G: Inputs>(game: &G, network: &Network, games: u64, seed
         .map(|(index, factor)| (factor, gains.iter().map(|gains| gains[index]).fold(Scores::default(), Scores::with)));
     let sure = scored.filter(|(_, gain)| gain.mean() > 2.0 * gain.error());
     sure.max_by(|one, other| one.1.mean().total_cmp(&other.1.mean())).map_or(1.0, |(factor, _)| factor)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::learn::{Recipe, Trainer};
+    use crate::parques::Parques;
+
+    #[test]
+    fn a_timid_network_is_sharpened_but_not_on_the_word_of_a_few_games() {
+        let game = Parques::new(&[("players", "2"), ("tokens", "1")]).unwrap();
+        let mut weights = Trainer::new(&game, Recipe::new("parques", "", 1).games(2000)).finish().network.weights;
+        weights.sharpen(0.5);
+        let timid = Network::new(weights);
+        assert!(sharpness(&game, &timid, 1000, 1) >= 1.4);
+        assert_eq!(sharpness(&game, &timid, 250, 1), 1.0);
+    }
 }

@@ -134,8 +134,8 @@ impl<'a, G: Inputs> Table<'a, G> {
         let mut stream = Stream::new(!seed);
         // Careful games find what takes long and exact play, and loose ones what else can happen.
         let looseness = uniform(stream.draw());
-        let heat =
-            if role.is_some() { 0.3 } else { 1.0 } * self.tuning.exploration * (0.4 + 1.8 * looseness * looseness);
+        let boldness = if role.is_some() { 0.3 } else { 1.0 };
+        let heat = boldness * self.tuning.exploration * (0.4 + 1.8 * looseness * looseness);
         let mut lessons = Vec::with_capacity(self.opinions.len());
         self.opinions.clear();
         let outcome = loop {

@@ -157,13 +157,9 @@ impl<G: Inputs> Judge<'_, G> {
         Some(Standings::lead(seat, best))
     }
 
-    pub(super) fn choices_one_by_one(
-        &mut self,
-        state: &G::State,
-        seat: usize,
-        list: &mut Vec<Choice<G::Action>>,
-    ) -> Standings {
-        let (game, mut best) = (self.game, (f32::MIN, Standings::LEVEL));
+    fn choices_one_by_one(&mut self, state: &G::State, seat: usize, list: &mut Vec<Choice<G::Action>>) -> Standings {
+        let game = self.game;
+        let mut best = (f32::MIN, Standings::LEVEL);
         let mut weigh = |way: Way<G::Action>, after: &G::State| {
             let standings = self.value(after);
             let odds = standings.odds(seat, game.seats());
@@ -202,6 +198,60 @@ pub(super) fn pick<A: Copy>(list: &[Choice<A>], best: f32, temperature: f32, str
         let loss = best - choice.odds;
         if loss <= 0.0 || loss <= reach(temperature) && uniform(stream.draw()) < exp(-loss * sharpness) {
             return choice;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Configurable, Notation};
+    use crate::learn::{Recipe, Trainer};
+    use crate::options::Settings;
+    use crate::parquet::Parquet;
+
+    /// Every turn of a grid is legal, none is missing, and each has the value that the plain network gives it.
+    #[test]
+    fn a_grid_agrees_with_going_one_by_one_under_random_options() {
+        let mut stream = Stream::new(1);
+        let mut desk = Desk::default();
+        let mut grids = 0;
+        for _ in 0..60 {
+            let game = &Parquet::with_settings(&Settings::random(Parquet::ABOUT.schema, &mut stream));
+            let model = Trainer::new(game, Recipe::new("parquet", "", 1).games(2)).finish();
+            let mut state = game.start(stream.below(2));
+            for _ in 0..300 {
+                let Next::Seat(seat) = game.next(&state) else { break };
+                let mut judge = model.judge(game, seat, &mut desk);
+                let [mut quick, mut plain] = [Vec::new(), Vec::new()];
+                if stream.happens(0.3) && judge.choices_by_grid(&state, seat, f32::INFINITY, &mut quick).is_some() {
+                    judge.choices_one_by_one(&state, seat, &mut plain);
+                    let position = game.write_position(&state);
+                    for choice in &quick {
+                        let same = plain.iter().find(|other| other.way == choice.way).expect(&position);
+                        assert!((same.odds - choice.odds).abs() < 0.1, "{position}: {same:?} and {choice:?}");
+                    }
+                    let ends: Vec<_> = quick.iter().map(|choice| choice.way.after(game, &state)).collect();
+                    let found = |choice: &Choice<_>| ends.contains(&choice.way.after(game, &state));
+                    assert!(quick.iter().any(|choice| choice.odds >= WON) || plain.iter().all(found), "{position}");
+                    grids += 1;
+                }
+                let action = game.random_action(&state, stream.draw()).unwrap();
+                game.apply(&mut state, action);
+            }
+        }
+        assert!(grids > 500, "{grids}");
+    }
+
+    #[test]
+    fn picks_follow_the_softmax() {
+        let list = [0.0, -0.1, -0.2, -5.0].map(|odds| Choice { way: Way { first: (), second: None }, odds });
+        let mut stream = Stream::new(1);
+        let picks: Vec<f32> = (0..20_000).map(|_| pick(&list, 0.0, 0.1, &mut stream).odds).collect();
+        // 1, 1/e and 1/e² as shares of their sum.
+        for (choice, share) in list.iter().zip([0.665, 0.245, 0.090, 0.0]) {
+            let count = picks.iter().filter(|&&odds| odds == choice.odds).count();
+            assert!((count as f32 / 20_000.0 - share).abs() < 0.012, "{count}");
         }
     }
 }

@@ -141,3 +141,37 @@ impl std::fmt::Debug for Model {
         f.debug_struct("Model").field("recipe", &self.recipe).field("games", &self.games()).finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Files whose checksum is right, as a hostile one's would be.
+    #[test]
+    fn wrong_shapes_weights_and_versions_are_refused() {
+        let read = |version: u32, shapes: &[&[usize]], weight: f32| {
+            let tensor = |(name, shape): (&str, &&[usize])| {
+                let numbers = vec![weight; shape.iter().product()];
+                Tensor { name: name.to_owned(), shape: shape.to_vec(), numbers }
+            };
+            let header = Header { recipe: Recipe { version, ..Recipe::new("game", "", 1) }, games_played: 0 };
+            let tensors: Vec<_> = TENSORS.into_iter().zip(shapes).map(tensor).collect();
+            Model::from_bytes(&file::write(&header, &tensors)).map(drop).map_err(|error| error.to_string())
+        };
+        let sound: &[&[usize]] = &[&[3, 32], &[32], &[32], &[32]];
+        assert_eq!(read(VERSION, sound, 0.5), Ok(()));
+        for (version, shapes, weight, cause) in [
+            (VERSION + 1, sound, 0.5, "train it again"),
+            (VERSION, sound, 1e30, "larger than"),
+            (VERSION, sound, f32::NAN, "finite"),
+            (VERSION, &sound[..3], 0.5, "do not fit"),
+            (VERSION, &[&[3, 32], &[32], &[64], &[32]], 0.5, "do not fit"),
+            (VERSION, &[&[0, 1 << 40], &[32], &[32], &[32]], 0.5, "do not fit"),
+            (VERSION, &[&[1 << 40, 0], &[0], &[0], &[0]], 0.5, "no hidden layer"),
+            (VERSION, &[&[3, 5], &[5], &[5], &[5]], 0.5, "no hidden layer"),
+            (VERSION, &[], 0.5, "no hidden layer"),
+        ] {
+            assert!(read(version, shapes, weight).is_err_and(|error| error.contains(cause)), "{shapes:?} {weight}");
+        }
+    }
+}

@@ -125,7 +125,8 @@ impl Optimiser {
                 let other =
                     twin.map_or(Block::ZERO, |twin| std::mem::replace(&mut self.gradient.cells[twin], Block::ZERO));
                 let mut weights = self.weights.cells[cell];
-                let (mut means, mut squares) = (self.means.cells[cell], self.squares.cells[cell]);
+                let mut means = self.means.cells[cell];
+                let mut squares = self.squares.cells[cell];
                 for lane in 0..LANES {
                     let slope = own.0[lane] + other.0[lane] + FLOOR;
                     means.0[lane] = KEEP_MEAN * means.0[lane] + (1.0 - KEEP_MEAN) * slope;

@@ -20,6 +20,13 @@ const MAX_DEPTH: usize = 200;
 /// A decision at first lists only the choices within this many log-odds of its best. Few ever need the others.
 const FIRST_REACH: f32 = 0.6;
 
+/// The bonus, in log-odds, for a choice that has had no search. It falls with the choice's visits, and rises slowly
+/// with those of the decision.
+const CURIOSITY: f32 = 1.2;
+
+/// What is held against a choice that has had no search, when the search is over.
+const DOUBT: f32 = 0.3;
+
 /// A search, with its room to work in. It keeps nothing that bears on the next decision.
 pub(crate) struct Search<A> {
     desk: Desk<A>,
@@ -71,7 +78,8 @@ impl<A: Copy> Search<A> {
         action: A,
         budget: u32,
     ) -> f32 {
-        let (tree, judge) = (&mut self.tree, &mut model.judge(game, seat, &mut self.desk));
+        let tree = &mut self.tree;
+        let judge = &mut model.judge(game, seat, &mut self.desk);
         let mut after = state.clone();
         let goes_on = !game.apply(&mut after, action).ends_turn() && game.next(&after) == Next::Seat(seat);
         tree.clear();
@@ -165,7 +173,8 @@ impl<A: Copy> Tree<A> {
 
     /// Grows the tree by one step somewhere below a node, and brings the node up to date.
     fn visit<G: Inputs<Action = A>>(&mut self, judge: &mut Judge<G>, node: usize, state: &G::State, depth: usize) {
-        let (game, visits) = (judge.game, self.nodes[node].visits);
+        let game = judge.game;
+        let visits = self.nodes[node].visits;
         self.nodes[node].visits += 1;
         // A step down the tree costs about as much as a position, and counting it ensures an end.
         judge.desk.valued += 1;
@@ -181,7 +190,7 @@ impl<A: Copy> Tree<A> {
                 self.take_best(node, seat, game.seats());
             }
             Next::Seat(seat) if visits > 0 => {
-                let curiosity = 1.2 * (visits as f32).sqrt().sqrt();
+                let curiosity = CURIOSITY * (visits as f32).sqrt().sqrt();
                 let urge = |child: &Node<A>| child.merit + child.luck + curiosity / (child.visits as f32 + 1.0).sqrt();
                 if let Some(child) = self.best_child(node, |child| (!child.settled).then(|| urge(child))) {
                     if self.nodes[child].visits == 0 {
@@ -195,7 +204,8 @@ impl<A: Copy> Tree<A> {
             Next::Chance if visits == 0 && depth < MAX_DEPTH => {
                 game.actions(state, |first| {
                     let way = Way { first, second: None };
-                    let (after, merit) = (way.after(game, state), game.weight(state, first) as f32);
+                    let after = way.after(game, state);
+                    let merit = game.weight(state, first) as f32;
                     let child = self.adopt(node, Node { merit, ..Node::leaf(Some(way), Standings::LEVEL) });
                     match game.next(&after) {
                         Next::Chance => self.nodes[child].standings = judge.value(&after),
@@ -249,7 +259,8 @@ impl<A: Copy> Tree<A> {
                 best = (index, merit);
             }
         }
-        let (choice, luck) = (self.choices[best.0], luck(best.0));
+        let choice = self.choices[best.0];
+        let luck = luck(best.0);
         self.choices.swap(front, best.0);
         if best.0 < self.luck.len() {
             self.luck.swap(front, best.0);
@@ -267,7 +278,8 @@ impl<A: Copy> Tree<A> {
     }
 
     fn take_mean(&mut self, node: usize, seats: usize) {
-        let (mut sums, mut total): (Shares, f32) = ([0.0; MAX_SEATS], 0.0);
+        let mut sums: Shares = [0.0; MAX_SEATS];
+        let mut total = 0.0;
         for (_, child) in self.children(node) {
             sums.iter_mut().zip(child.standings.chances(seats)).for_each(|(sum, chance)| *sum += child.merit * chance);
             total += child.merit;
@@ -279,7 +291,7 @@ impl<A: Copy> Tree<A> {
 
     /// The root's best choice. One that has had little search is trusted less.
     fn decision(&self) -> Way<A> {
-        let doubt = |child: &Node<A>| if child.settled { 0.0 } else { 0.3 / (child.visits as f32 + 1.0).sqrt() };
+        let doubt = |child: &Node<A>| if child.settled { 0.0 } else { DOUBT / (child.visits as f32 + 1.0).sqrt() };
         let best = self.best_child(ROOT, |child| Some(child.merit + child.luck - doubt(child)));
         best.and_then(|best| self.nodes[best].way).unwrap_or(self.choices[0].way)
     }

@@ -29,7 +29,8 @@ impl Standings {
     #[inline(always)]
     pub(super) fn chances(&self, seats: usize) -> Shares {
         let best = self.0[..seats].iter().copied().fold(f32::MIN, f32::max);
-        let (mut chances, mut total) = ([0.0; MAX_SEATS], 0.0);
+        let mut chances = [0.0; MAX_SEATS];
+        let mut total = 0.0;
         for (chance, standing) in chances.iter_mut().zip(&self.0[..seats]) {
             *chance = exp(standing - best);
             total += *chance;

@@ -145,7 +145,8 @@ impl Sums {
         let extra = |half: &Half<A>| half.also_on.map_or(&Row::ZERO, |input| self.row(input));
         columns.resize(columns.len().max(grid.columns.len()), Row::ZERO);
         turns.resize(turns.len().max(grid.rows.len() * grid.columns.len()), 0);
-        let (columns, turns) = (&mut columns[..], &mut turns[..]);
+        let columns = &mut columns[..];
+        let turns = &mut turns[..];
         for (sums, half) in columns.iter_mut().zip(&grid.columns) {
             sums.set(extra(half), self.row(half.on), self.row(half.off));
         }

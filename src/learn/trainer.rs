@@ -225,7 +225,8 @@ impl<'a, G: Inputs> Trainer<'a, G> {
 
     /// Adds a point to the curve, and brings the end nearer if the curve has levelled off.
     fn plot(&mut self) {
-        let (game, Progress { games, curve, .. }) = (self.game, self.progress());
+        let game = self.game;
+        let Progress { games, curve, .. } = self.progress();
         let games_at = |point: usize| point.checked_sub(1).map_or(0, |point| curve[point].games);
         let (scores, earlier_games) = if self.opponent.is_some() {
             (self.ledger.scores, games_at(curve.len()))
@@ -276,7 +277,8 @@ impl<'a, G: Inputs> Trainer<'a, G> {
             return Err(ModelError("it is the checkpoint of another training".to_owned()));
         }
         let Progress { games, positions, ref curve, .. } = ledger.progress;
-        let (selves, size) = (curve.len() + 1, self.optimiser.weights.numbers().count());
+        let selves = curve.len() + 1;
+        let size = self.optimiser.weights.numbers().count();
         let in_order = curve.iter().map(|point| point.games).chain([games, positions, u64::MAX / 4]).is_sorted();
         let sound = in_order && ledger.end <= self.limit() && ledger.updates < u64::MAX / 4 && selves <= POINTS + 2;
         let numbers = match &tensors[..] {

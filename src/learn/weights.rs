@@ -117,8 +117,10 @@ impl Weights {
         let cells = &mut gradient.cells[..];
         for (block, hidden) in hidden[..self.blocks].iter().enumerate() {
             let output = self.output() * self.blocks + block;
-            let (weights, hidden) = (self.cells[output], *hidden);
-            let (mut squares, mut slopes) = (Block::ZERO, Block::ZERO);
+            let weights = self.cells[output];
+            let hidden = *hidden;
+            let mut squares = Block::ZERO;
+            let mut slopes = Block::ZERO;
             for lane in 0..LANES {
                 let held = hidden.0[lane];
                 squares.0[lane] = held * held;

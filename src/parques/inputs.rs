@@ -35,9 +35,11 @@ mod input {
 
 /// For each distance, a bit for each of the 36 rolls that cover it: by their sum alone, and by either die too.
 static ROLLS: [[u64; 256]; 2] = {
-    let (mut rolls, mut roll) = ([[0; 256]; 2], 0);
+    let mut rolls = [[0; 256]; 2];
+    let mut roll = 0;
     while roll < 36 {
-        let (one, other) = (roll / 6 + 1, roll % 6 + 1);
+        let one = roll / 6 + 1;
+        let other = roll % 6 + 1;
         rolls[0][one + other] |= 1 << roll;
         rolls[1][one + other] |= 1 << roll;
         rolls[1][one] |= 1 << roll;
@@ -49,7 +51,8 @@ static ROLLS: [[u64; 256]; 2] = {
 
 /// For each distance by which a hunter trails, a 1 in the byte of its band: near, further off, or far.
 static BANDS: [u32; 256] = {
-    let (mut bands, mut gap) = ([0; 256], 1);
+    let mut bands = [0; 256];
+    let mut gap = 1;
     while gap <= 132 {
         bands[gap] = 1 << (8 * ((gap > 9) as u32 + (gap > 22) as u32));
         gap += 1;
@@ -86,13 +89,15 @@ impl Parques {
     /// band and for those in jail.
     #[inline(always)]
     fn pursuit(&self, state: &State, rival: usize, square: u8) -> (u32, u32) {
-        let (hand, target) = (state.tokens[rival], self.track.progress(rival, Place::Track(square)));
+        let hand = state.tokens[rival];
+        let target = self.track.progress(rival, Place::Track(square));
         if target > self.track.last {
             return (0, 0);
         }
         let movers = hand.iter().filter(|&&token| self.track.in_play(token)).count();
         let covering = &ROLLS[usize::from(movers > 1 || self.rules.stopover)];
-        let (mut rolls, mut bands) = (0, 0);
+        let mut rolls = 0;
+        let mut bands = 0;
         for token in hand {
             let gap = usize::from(target.saturating_sub(token));
             rolls |= if token == 0 { 0 } else { covering[gap] };
@@ -107,14 +112,19 @@ impl Parques {
     /// Visits the inputs for the threats to a seat's tokens.
     #[inline(always)]
     fn observe_threats(&self, state: &State, seat: usize, visit: &mut impl FnMut(usize, f32)) {
-        let (hand, share) = (state.tokens[seat], 0.25 / (self.players() - 1) as f32);
-        let (mut risk, mut hits, mut shared, mut hunted) = (0.0, 0.0, 0.0, [[0.0; 4]; 2]);
+        let hand = state.tokens[seat];
+        let share = 0.25 / (self.players() - 1) as f32;
+        let mut risk = 0.0;
+        let mut hits = 0.0;
+        let mut shared = 0.0;
+        let mut hunted = [[0.0; 4]; 2];
         for (token, progress) in hand.into_iter().enumerate() {
             let square = self.track.square(seat, progress);
             if square == 0 {
                 continue;
             }
-            let (mut rolls, mut bands) = (0, 0);
+            let mut rolls = 0;
+            let mut bands = 0;
             for rival in self.opponents(seat) {
                 let found = self.pursuit(state, rival, square);
                 rolls += found.0;
@@ -148,8 +158,10 @@ impl Inputs for Parques {
 
     #[inline(always)]
     fn observe(&self, state: &State, seat: usize, mut visit: impl FnMut(usize, f32)) {
-        let (state, seat) = (&self.after_asking(state), seat % MAX_SEATS);
-        let (hand, home) = (state.tokens[seat], self.track.home);
+        let state = &self.after_asking(state);
+        let seat = seat % MAX_SEATS;
+        let hand = state.tokens[seat];
+        let home = self.track.home;
         let step = 1.0 / f32::from(home);
         let total = |seat: usize| state.tokens[seat].iter().map(|&token| u32::from(token)).sum::<u32>();
         let absent = f32::from(4 - self.rules.tokens);

@@ -91,7 +91,8 @@ impl Parquet {
     /// Lists the slides as columns, with those of tiles that the player's own pieces may yet leave.
     #[inline(always)]
     fn list_slides(&self, state: &State, grid: &mut Grid<Action>) -> Slides {
-        let (mover, mut cleared) = (state.turn(), *state);
+        let mover = state.turn();
+        let mut cleared = *state;
         let sight = self.sight(1 - mover);
         let mut occupied = 0;
         if self.rules.order != Order::TileFirst {
@@ -140,7 +141,8 @@ impl Inputs for Parquet {
 
     #[inline(always)]
     fn observe(&self, state: &State, seat: usize, mut visit: impl FnMut(usize, f32)) {
-        let (seat, [_, _, [from, to]]) = (seat % 2, state.memory.last);
+        let seat = seat % 2;
+        let [_, _, [from, to]] = state.memory.last;
         self.observe_board(state, seat, |input| visit(input, 1.0));
         if from != to {
             visit(self.sight(seat).slide(Square(from), Square(to)), 1.0);
@@ -180,7 +182,8 @@ impl Inputs for Parquet {
     /// Files and ranks change places.
     fn mirror(&self, input: usize) -> Option<usize> {
         let size = usize::from(self.rules.size);
-        let (plane, square) = (input / (size * size), input % (size * size));
+        let plane = input / (size * size);
+        let square = input % (size * size);
         let image = if plane < SLID { plane } else { SLID + ((plane - SLID) ^ 1) };
         Some(if plane < PLANES { (image * size + square % size) * size + square / size } else { input })
     }
@@ -192,7 +195,9 @@ impl Inputs for Parquet {
         if !self.shortcuts.grid || state.stage() != Stage::Fresh || state.stacks[1 - mover] == self.rules.stack {
             return false;
         }
-        let (sight, goal, height) = (self.sight(1 - mover), self.sides[mover].goal, state.stacks[mover]);
+        let sight = self.sight(1 - mover);
+        let goal = self.sides[mover].goal;
+        let height = state.stacks[mover];
         self.observe_board(state, 1 - mover, |input| grid.base.push(input as u16));
         let slides = self.list_slides(state, grid);
 
@@ -202,10 +207,12 @@ impl Inputs for Parquet {
         if self.rules.order != Order::PieceFirst {
             paved.voids = 0;
         }
-        let (mut landings, mut any) = (0, 0);
+        let mut landings = 0;
+        let mut any = 0;
         self.actions(&paved, |action| {
             let Action::Move(from, to) = action else { return };
-            let (start, end) = (usize::from(from.0 % 64), usize::from(to.0 % 64));
+            let start = usize::from(from.0 % 64);
+            let end = usize::from(to.0 % 64);
             let onto_void = state.voids & bit(to) != 0;
             let partners = if onto_void {
                 slides.free & slides.to[end]

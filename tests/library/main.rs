@@ -4,6 +4,7 @@ mod agents;
 mod architecture;
 mod circles;
 mod damaged;
+mod learning;
 mod misuse;
 mod outsiders;
 #[allow(dead_code, reason = "the example's `main`")]
