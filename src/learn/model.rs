@@ -154,7 +154,8 @@ mod tests {
                 let numbers = vec![weight; shape.iter().product()];
                 Tensor { name: name.to_owned(), shape: shape.to_vec(), numbers }
             };
-            let header = Header { recipe: Recipe { version, ..Recipe::new("game", "", 1) }, games_played: 0 };
+            let header =
+                Header { recipe: Recipe { version, ..Recipe::new("game", "", 1) }, training: Progress::default() };
             let tensors: Vec<_> = TENSORS.into_iter().zip(shapes).map(tensor).collect();
             Model::from_bytes(&file::write(&header, &tensors)).map(drop).map_err(|error| error.to_string())
         };
