@@ -71,6 +71,8 @@ pub struct Tuning {
     pub exploration: f32,
     /// The positions that `master` values for each decision.
     pub search: u32,
+    /// A search's bonus, in log-odds, for an option that it has not tried. It fades as the option is tried.
+    pub curiosity: f32,
     /// A search leaves out options that look this much worse than the best, in log-odds.
     pub margin: f32,
 }
@@ -91,6 +93,7 @@ impl Default for Tuning {
             random_opening: 8,
             exploration: 0.1,
             search: 200,
+            curiosity: 1.2,
             margin: f32::INFINITY,
         }
     }

@@ -218,18 +218,21 @@ mod tests {
         let mut grids = 0;
         for _ in 0..60 {
             let game = &Parquet::with_settings(&Settings::random(Parquet::ABOUT.schema, &mut stream));
-            let model = Trainer::new(game, Recipe::new("parquet", "", 1).games(2)).finish();
+            // Weights that integers hold exactly leave little rounding to hide a wrong input behind.
+            let mut weights = Trainer::new(game, Recipe::new("parquet", "", 1)).model().network.weights;
+            weights.numbers_mut().for_each(|weight| *weight = (*weight * 181.0).round() / 181.0);
+            let network = &Network::new(weights);
             let mut state = game.start(stream.below(2));
             for _ in 0..300 {
                 let Next::Seat(seat) = game.next(&state) else { break };
-                let mut judge = model.judge(game, seat, &mut desk);
+                let mut judge = Judge { game, network, role: None, desk: &mut desk };
                 let [mut quick, mut plain] = [Vec::new(), Vec::new()];
                 if stream.happens(0.3) && judge.choices_by_grid(&state, seat, f32::INFINITY, &mut quick).is_some() {
                     judge.choices_one_by_one(&state, seat, &mut plain);
                     let position = game.write_position(&state);
                     for choice in &quick {
                         let same = plain.iter().find(|other| other.way == choice.way).expect(&position);
-                        assert!((same.odds - choice.odds).abs() < 0.1, "{position}: {same:?} and {choice:?}");
+                        assert!((same.odds - choice.odds).abs() < 0.04, "{position}: {same:?} and {choice:?}");
                     }
                     let ends: Vec<_> = quick.iter().map(|choice| choice.way.after(game, &state)).collect();
                     let found = |choice: &Choice<_>| ends.contains(&choice.way.after(game, &state));

@@ -20,10 +20,6 @@ const MAX_DEPTH: usize = 200;
 /// A decision at first lists only the choices within this many log-odds of its best. Few ever need the others.
 const FIRST_REACH: f32 = 0.6;
 
-/// The bonus, in log-odds, for a choice that has had no search. It falls with the choice's visits, and rises slowly
-/// with those of the decision.
-const CURIOSITY: f32 = 1.2;
-
 /// What is held against a choice that has had no search, when the search is over.
 const DOUBT: f32 = 0.3;
 
@@ -190,7 +186,7 @@ impl<A: Copy> Tree<A> {
                 self.take_best(node, seat, game.seats());
             }
             Next::Seat(seat) if visits > 0 => {
-                let curiosity = CURIOSITY * (visits as f32).sqrt().sqrt();
+                let curiosity = game.tuning().curiosity * (visits as f32).sqrt().sqrt();
                 let urge = |child: &Node<A>| child.merit + child.luck + curiosity / (child.visits as f32 + 1.0).sqrt();
                 if let Some(child) = self.best_child(node, |child| (!child.settled).then(|| urge(child))) {
                     if self.nodes[child].visits == 0 {

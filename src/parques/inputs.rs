@@ -208,6 +208,7 @@ impl Inputs for Parques {
         0.0
     }
 
+    #[inline]
     fn tuning(&self) -> Tuning {
         // A position costs more at a larger table, and fewer tokens leave less to learn.
         let players = u64::from(self.rules.players);
@@ -221,6 +222,7 @@ impl Inputs for Parques {
             random_opening: 0,
             exploration: 0.02,
             search: 200,
+            curiosity: 1.2,
             margin: 0.05,
         }
     }

@@ -152,6 +152,7 @@ impl Inputs for Parquet {
         }
     }
 
+    #[inline]
     fn tuning(&self) -> Tuning {
         let small = self.rules.size == 4 && self.rules.piece_rows == 1;
         Tuning {
@@ -163,6 +164,8 @@ impl Inputs for Parquet {
             random_opening: 2 * u32::from(self.rules.size * self.rules.pieces()),
             exploration: 0.17,
             search: 3500,
+            // A small floor's model is sure of every winning line, and only a broad search finds one that ends.
+            curiosity: if small { 4.0 } else { 1.2 },
             margin: f32::INFINITY,
         }
     }
