@@ -211,13 +211,13 @@ fn a_position_and_its_mirror_image_have_the_same_chances() {
 /// The calibration's variants: a win for the first player, one for the second, and a draw.
 #[test]
 fn masters_reach_the_result_of_perfect_play() {
-    for (rules, wins) in [
-        ("stack=2", [20, 0]),
-        ("stack=1 corner-tiles=fixed leaps=none order=piece-first", [0, 20]),
-        ("stack=1 corner-tiles=fixed equaliser=on", [0, 0]),
+    for (rules, games, wins) in [
+        ("stack=2", None, [20, 0]),
+        ("stack=1 corner-tiles=fixed leaps=none order=piece-first", Some(30_000), [0, 20]),
+        ("stack=1 corner-tiles=fixed equaliser=on", Some(10_000), [0, 0]),
     ] {
         let game = small_floor(rules);
-        let model = train(&game, 1, None);
+        let model = train(&game, 1, games);
         let chance = model.chances(&game, &game.start(0))[0];
         assert!((chance - (wins[0] + 20 - wins[1]) as f32 / 40.0).abs() < 0.05, "{rules}: {chance}");
         let masters = [(); 2].map(|()| player(&model, game.tuning().search));
