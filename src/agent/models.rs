@@ -18,7 +18,8 @@ use crate::learn::{Cache, Decider, Model, Progress, Recipe, Reply, Trainer};
 /// The largest model file, in bytes.
 const MAX_BYTES: u64 = 256 << 20;
 
-const JUDGE_POSITIONS: u64 = 1_000_000;
+/// A judge learns from a fifth of the positions that a player does, but from this many at least.
+const JUDGE_POSITIONS: u64 = 100_000;
 
 /// Is told how a training is going, may ask for the model as it is so far, and may break the training off.
 pub(crate) type TrainingWatch<'a> = &'a mut dyn FnMut(&Progress, &dyn Fn() -> Model) -> ControlFlow<()>;
@@ -42,7 +43,7 @@ pub(super) trait Learning<G: Game>: Send + Sync {
 
     fn agent(&self, game: &G, model: Arc<Model>, kind: Kind) -> Box<dyn Fn() -> Box<dyn Agent<G>> + Send + Sync>;
 
-    /// About how many games make a model that is good enough to tell who leads, in a second or two.
+    /// About how many games make a model that is good enough to tell who leads, in a few seconds.
     fn games_for_a_judge(&self, game: &G) -> u64;
 
     fn chances(&self, game: &G, model: &Model, state: &G::State) -> [f32; MAX_SEATS];
@@ -141,7 +142,7 @@ impl<G: Configurable + Inputs> Learning<G> for Models {
         let sample = game.playouts(&Batch::new(0, 0..20, game.tuning().max_turns), None);
         let actions: u64 = sample.iter().map(|record| u64::from(record.actions)).sum();
         // A position to learn from comes about every second action.
-        JUDGE_POSITIONS.min(game.tuning().positions) * 2 * sample.len() as u64 / actions.max(1)
+        (game.tuning().positions / 5).max(JUDGE_POSITIONS) * 2 * sample.len() as u64 / actions.max(1)
     }
 
     fn chances(&self, game: &G, model: &Model, state: &G::State) -> [f32; MAX_SEATS] {

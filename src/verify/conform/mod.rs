@@ -16,12 +16,13 @@ mod shrink;
 mod tests;
 mod vectors;
 
-pub(crate) use compare::{Kind, differences};
+pub(crate) use compare::Kind;
 pub(crate) use conformance::{Conformance, conform};
 pub(crate) use dialect::Dialect;
 pub(crate) use engine::{Breakdown, Engine};
 pub(crate) use findings::Finding;
 pub(crate) use known::read_known;
 pub(crate) use questionnaire::{MAX_POSITIONS, Questionnaire};
-pub(crate) use reply::Reply;
 pub(crate) use vectors::vectors;
+#[cfg(feature = "unstable")]
+pub(crate) use {compare::differences, reply::Reply};
