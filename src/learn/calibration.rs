@@ -4,7 +4,7 @@
 
 use rayon::prelude::*;
 
-use super::episode::Table;
+use super::episode::Practice;
 use super::math::ln;
 use super::network::Network;
 use super::scores::Scores;
@@ -23,8 +23,8 @@ pub(super) fn sharpness<G: Inputs>(game: &G, network: &Network, games: u64, seed
     if games < FEWEST_GAMES {
         return 1.0;
     }
-    let gains_in = |table: &mut Table<G>, index: u64| {
-        let (forecasts, result) = table.forecast(network, derive_seed(seed, index));
+    let gains_in = |practice: &mut Practice<G>, index: u64| {
+        let (forecasts, result) = practice.forecast(network, derive_seed(seed, index));
         let likelihood = |factor: f32| {
             let of_one = |standings: &Standings| {
                 let chances = Standings(standings.0.map(|standing| standing * factor)).chances(game.seats());
@@ -35,7 +35,7 @@ pub(super) fn sharpness<G: Inputs>(game: &G, network: &Network, games: u64, seed
         let plain = likelihood(1.0);
         FACTORS.map(|factor| f64::from(likelihood(factor) - plain))
     };
-    let gains: Vec<_> = (0..games).into_par_iter().map_init(|| Table::new(game), gains_in).collect();
+    let gains: Vec<_> = (0..games).into_par_iter().map_init(|| Practice::new(game), gains_in).collect();
     let scored = FACTORS
         .into_iter()
         .enumerate()

@@ -44,7 +44,7 @@ enum Step {
 }
 
 /// A game in progress.
-struct Sitting<'a, G: Game> {
+struct Episode<'a, G: Game> {
     game: &'a G,
     state: G::State,
     dice: Stream,
@@ -53,21 +53,21 @@ struct Sitting<'a, G: Game> {
     max_turns: u32,
 }
 
-impl<'a, G: Game> Sitting<'a, G> {
+impl<'a, G: Game> Episode<'a, G> {
     /// A game after its draw for first player.
     fn new(game: &'a G, max_turns: u32, seed: u64) -> Self {
         let mut dice = Stream::new(seed);
         let state = game.start(game.draw_first(&mut dice));
-        Sitting { game, state, dice, turns: 0, steps: 0, max_turns }
+        Episode { game, state, dice, turns: 0, steps: 0, max_turns }
     }
 
     /// A game that more often than not has begun with some random actions.
     fn varied(game: &'a G, tuning: &Tuning, seed: u64) -> Self {
-        let mut sitting = Sitting::new(game, tuning.max_turns, seed);
-        if sitting.dice.happens(VARIED) {
-            (0..sitting.dice.below(tuning.random_opening as usize + 1)).for_each(|_| sitting.play_at_random());
+        let mut episode = Episode::new(game, tuning.max_turns, seed);
+        if episode.dice.happens(VARIED) {
+            (0..episode.dice.below(tuning.random_opening as usize + 1)).for_each(|_| episode.play_at_random());
         }
-        sitting
+        episode
     }
 
     fn next(&mut self) -> Step {
@@ -99,7 +99,7 @@ impl<'a, G: Game> Sitting<'a, G> {
 }
 
 /// Plays games for a trainer, and keeps its room to work in between them.
-pub(super) struct Table<'a, G: Inputs> {
+pub(super) struct Practice<'a, G: Inputs> {
     game: &'a G,
     tuning: Tuning,
     desk: Desk<G::Action>,
@@ -107,9 +107,9 @@ pub(super) struct Table<'a, G: Inputs> {
     opinions: Vec<Opinion>,
 }
 
-impl<'a, G: Inputs> Table<'a, G> {
+impl<'a, G: Inputs> Practice<'a, G> {
     pub(super) fn new(game: &'a G) -> Self {
-        Table { game, tuning: game.tuning(), desk: Desk::default(), choices: Vec::new(), opinions: Vec::new() }
+        Practice { game, tuning: game.tuning(), desk: Desk::default(), choices: Vec::new(), opinions: Vec::new() }
     }
 
     /// Plays a game of self-play, or one in a role against an opponent. Gives its lessons and the final shares.
@@ -127,9 +127,9 @@ impl<'a, G: Inputs> Table<'a, G> {
             .collect();
         let mut judge = Judge { game, network, role, desk: &mut self.desk };
         // A reply has few games, and needs to know only what its opponent lets happen.
-        let mut sitting = match role {
-            Some(_) => Sitting::new(game, self.tuning.max_turns, seed),
-            None => Sitting::varied(game, &self.tuning, seed),
+        let mut episode = match role {
+            Some(_) => Episode::new(game, self.tuning.max_turns, seed),
+            None => Episode::varied(game, &self.tuning, seed),
         };
         let mut stream = Stream::new(!seed);
         // Careful games find what takes long and exact play, and loose ones what else can happen.
@@ -139,30 +139,30 @@ impl<'a, G: Inputs> Table<'a, G> {
         let mut lessons = Vec::with_capacity(self.opinions.len());
         self.opinions.clear();
         let outcome = loop {
-            let (chosen, best) = match sitting.next() {
+            let (chosen, best) = match episode.next() {
                 Step::End(outcome) => break outcome,
                 Step::Chance => {
-                    sitting.play_at_random();
-                    if game.next(&sitting.state) != Next::Chance {
+                    episode.play_at_random();
+                    if game.next(&episode.state) != Next::Chance {
                         continue;
                     }
-                    (judge.value(&sitting.state), None)
+                    (judge.value(&episode.state), None)
                 }
                 Step::Seat(seat) => match &mut rivals[seat] {
                     Some(decide) => {
-                        let action = decide(&sitting.state, seat, &mut stream);
-                        if !sitting.play(action) && game.next(&sitting.state) == Next::Seat(seat) {
+                        let action = decide(&episode.state, seat, &mut stream);
+                        if !episode.play(action) && game.next(&episode.state) == Next::Seat(seat) {
                             continue;
                         }
-                        (judge.value(&sitting.state), None)
+                        (judge.value(&episode.state), None)
                     }
                     None => {
                         self.choices.clear();
-                        let best = judge.choices(&sitting.state, seat, reach(heat), &mut self.choices);
+                        let best = judge.choices(&episode.state, seat, reach(heat), &mut self.choices);
                         let odds = best.odds(seat, seats);
                         let choice = pick(&self.choices, odds, heat, &mut stream);
-                        let worse = (choice.odds < odds).then(|| judge.value_of(&sitting.state, seat, choice));
-                        sitting.take(choice);
+                        let worse = (choice.odds < odds).then(|| judge.value_of(&episode.state, seat, choice));
+                        episode.take(choice);
                         worse.map_or((best, None), |chosen| (chosen, Some(best)))
                     }
                 },
@@ -170,7 +170,7 @@ impl<'a, G: Inputs> Table<'a, G> {
             let chosen = chosen.chances(seats);
             self.opinions.push(Opinion { chosen, best: best.map_or(chosen, |best| best.chances(seats)) });
             let replier = role.map(|role| role.seat);
-            lessons.push(Lesson { state: sitting.state.clone(), target: [0.0; MAX_SEATS], replier });
+            lessons.push(Lesson { state: episode.state.clone(), target: [0.0; MAX_SEATS], replier });
         };
         let result = final_standings(outcome, role).chances(seats);
         self.set_targets(&mut lessons, result);
@@ -200,8 +200,8 @@ impl<'a, G: Inputs> Table<'a, G> {
     pub(super) fn compare(&mut self, one: &Network, others: &Network, seed: u64) -> f64 {
         let seats = self.game.seats();
         let share = |own: usize| {
-            let sitting = Sitting::varied(self.game, &self.tuning, seed);
-            f64::from(self.compete(sitting, |seat| if seat == own { one } else { others }, seed, |_| {})[own])
+            let episode = Episode::varied(self.game, &self.tuning, seed);
+            f64::from(self.compete(episode, |seat| if seat == own { one } else { others }, seed, |_| {})[own])
         };
         (0..seats).map(share).sum::<f64>() / seats as f64
     }
@@ -209,15 +209,15 @@ impl<'a, G: Inputs> Table<'a, G> {
     /// A network's forecast at each decision of a game against itself, and the final shares.
     pub(super) fn forecast(&mut self, network: &Network, seed: u64) -> (Vec<Standings>, Shares) {
         let mut forecasts = Vec::new();
-        let sitting = Sitting::new(self.game, self.tuning.max_turns, seed);
-        let result = self.compete(sitting, |_| network, seed, |standings| forecasts.push(standings));
+        let episode = Episode::new(self.game, self.tuning.max_turns, seed);
+        let result = self.compete(episode, |_| network, seed, |standings| forecasts.push(standings));
         (forecasts, result)
     }
 
     /// Plays a game in earnest, and gives the final shares.
     fn compete<'n>(
         &mut self,
-        mut sitting: Sitting<G>,
+        mut episode: Episode<G>,
         network_of: impl Fn(usize) -> &'n Network,
         seed: u64,
         mut watch: impl FnMut(Standings),
@@ -225,16 +225,16 @@ impl<'a, G: Inputs> Table<'a, G> {
         let game = self.game;
         let mut stream = Stream::new(!seed);
         loop {
-            match sitting.next() {
+            match episode.next() {
                 Step::End(outcome) => return final_standings(outcome, None).chances(game.seats()),
-                Step::Chance => sitting.play_at_random(),
+                Step::Chance => episode.play_at_random(),
                 Step::Seat(seat) => {
                     let mut judge = Judge { game, network: network_of(seat), role: None, desk: &mut self.desk };
-                    let temperature = game.temperature(&sitting.state);
+                    let temperature = game.temperature(&episode.state);
                     self.choices.clear();
-                    let best = judge.choices(&sitting.state, seat, reach(temperature), &mut self.choices);
+                    let best = judge.choices(&episode.state, seat, reach(temperature), &mut self.choices);
                     watch(best);
-                    sitting.take(pick(&self.choices, best.odds(seat, game.seats()), temperature, &mut stream));
+                    episode.take(pick(&self.choices, best.odds(seat, game.seats()), temperature, &mut stream));
                 }
             }
         }

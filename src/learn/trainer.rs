@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::calibration::sharpness;
-use super::episode::{Batch, Opponent, Table};
+use super::episode::{Batch, Opponent, Practice};
 use super::file::{self, ModelError, Tensor};
 use super::judge::Role;
 use super::model::Model;
@@ -36,7 +36,7 @@ const LEVEL: f64 = 0.02;
 
 /// All of a trainer's state but its numbers.
 #[derive(Clone, Serialize, Deserialize)]
-struct Ledger {
+struct Bookmark {
     recipe: Recipe,
     progress: Progress,
     /// Where training ends: in games if the recipe counts them, and otherwise in positions.
@@ -63,7 +63,7 @@ struct Ledger {
 pub struct Trainer<'a, G: Inputs> {
     game: &'a G,
     opponent: Option<&'a Opponent<'a, G>>,
-    ledger: Ledger,
+    bookmark: Bookmark,
     optimiser: Optimiser,
     /// The weights at the start and at each point of the curve.
     selves: Vec<Weights>,
@@ -76,8 +76,8 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         let end = recipe.games.unwrap_or(game.tuning().positions);
         let progress = Progress { done: if end == 0 { 1.0 } else { 0.0 }, ..Progress::default() };
         let recipe = Recipe { reply: None, ..recipe };
-        let ledger = Ledger { recipe, progress, end, updates: 0, scores: Scores::default() };
-        Trainer { game, opponent: None, ledger, selves: vec![optimiser.weights.clone()], optimiser }
+        let bookmark = Bookmark { recipe, progress, end, updates: 0, scores: Scores::default() };
+        Trainer { game, opponent: None, bookmark, selves: vec![optimiser.weights.clone()], optimiser }
     }
 
     /// A trainer that learns a best reply to the opponent called `name`, which takes every other seat. It begins
@@ -101,24 +101,24 @@ impl<'a, G: Inputs> Trainer<'a, G> {
             trainer.selves = vec![model.network.weights.clone()];
         }
         let start = start.map(|model| Box::new(model.recipe().clone()));
-        trainer.ledger.recipe.reply = Some(Reply { opponent: name.to_owned(), model, aim, start });
-        trainer.ledger.end = trainer.limit();
+        trainer.bookmark.recipe.reply = Some(Reply { opponent: name.to_owned(), model, aim, start });
+        trainer.bookmark.end = trainer.limit();
         Ok(trainer)
     }
 
     /// The recipe of the model being made.
     pub fn recipe(&self) -> &Recipe {
-        &self.ledger.recipe
+        &self.bookmark.recipe
     }
 
     /// How far training has come.
     pub fn progress(&self) -> &Progress {
-        &self.ledger.progress
+        &self.bookmark.progress
     }
 
     /// Whether training is over.
     pub fn is_done(&self) -> bool {
-        self.spent() >= self.ledger.end
+        self.spent() >= self.bookmark.end
     }
 
     /// The model as it now is. It is the recipe's own only once training is over.
@@ -141,7 +141,7 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         }
         let batches = if self.opponent.is_some() { 2 } else { 32 };
         let next_point = (u128::from(self.limit()) * self.selves.len() as u128).div_ceil(POINTS as u128) as u64;
-        let pause = next_point.min(self.ledger.end);
+        let pause = next_point.min(self.bookmark.end);
         let mut recent = Vec::new();
         for _ in 0..batches {
             if self.spent() >= pause {
@@ -158,15 +158,15 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         if self.is_done() && self.opponent.is_none() {
             self.calibrate();
         }
-        self.ledger.updates = self.optimiser.updates;
-        self.ledger.progress.done = (self.spent() as f64 / self.ledger.end as f64).min(1.0);
+        self.bookmark.updates = self.optimiser.updates;
+        self.bookmark.progress.done = (self.spent() as f64 / self.bookmark.end as f64).min(1.0);
     }
 
     pub(super) fn game(&self) -> &'a G {
         self.game
     }
 
-    /// Where training ends unless it levels off, in the unit of [`Ledger::end`].
+    /// Where training ends unless it levels off, in the unit of [`Bookmark::end`].
     fn limit(&self) -> u64 {
         let divisor = if self.opponent.is_some() { REPLY_DIVISOR } else { 1 };
         self.recipe().games.unwrap_or(self.game.tuning().positions.div_ceil(divisor))
@@ -191,7 +191,7 @@ impl<'a, G: Inputs> Trainer<'a, G> {
     fn advance(&mut self, games: Range<u64>, recent: &[Batch<G::State>]) -> Batch<G::State> {
         let game = self.game;
         let seed = self.recipe().seed;
-        let left = 1.0 - (self.spent() as f64 / self.ledger.end as f64).min(1.0);
+        let left = 1.0 - (self.spent() as f64 / self.bookmark.end as f64).min(1.0);
         // A model that already plays well is only nudged, or it would forget more than it learned.
         let nudged = self.recipe().reply.as_ref().is_some_and(|reply| reply.start.is_some() && reply.aim == Aim::Win);
         let rate = game.tuning().rate * (left as f32 + 0.01) * if nudged { 0.3 } else { 1.0 };
@@ -200,9 +200,9 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         let against = self.recipe().aim().zip(self.opponent);
         let games_seed = named_seed(seed, "games");
         let seat = |index: u64| (index % game.seats() as u64) as usize;
-        let practise = |table: &mut Table<G>, index: u64| {
+        let practise = |practice: &mut Practice<G>, index: u64| {
             let against = against.map(|(aim, opponent)| (Role { seat: seat(index), aim }, opponent));
-            let (lessons, result) = table.practise(&network, against, derive_seed(games_seed, index));
+            let (lessons, result) = practice.practise(&network, against, derive_seed(games_seed, index));
             (lessons, f64::from(result[seat(index)]))
         };
         let optimiser = &mut self.optimiser;
@@ -211,10 +211,10 @@ impl<'a, G: Inputs> Trainer<'a, G> {
             || {
                 let count = (games.end - games.start) as usize;
                 let indices = (0..count).into_par_iter().with_max_len(4).map(|index| games.start + index as u64);
-                indices.map_init(|| Table::new(game), practise).collect()
+                indices.map_init(|| Practice::new(game), practise).collect()
             },
         );
-        let Ledger { progress, scores, .. } = &mut self.ledger;
+        let Bookmark { progress, scores, .. } = &mut self.bookmark;
         for (lessons, score) in &played {
             progress.games += 1;
             progress.positions += lessons.len().max(1) as u64;
@@ -229,26 +229,27 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         let Progress { games, curve, .. } = self.progress();
         let games_at = |point: usize| point.checked_sub(1).map_or(0, |point| curve[point].games);
         let (scores, earlier_games) = if self.opponent.is_some() {
-            (self.ledger.scores, games_at(curve.len()))
+            (self.bookmark.scores, games_at(curve.len()))
         } else {
             let earlier = self.selves.len() / 2;
             let [now, then] =
                 [&self.optimiser.weights, &self.selves[earlier]].map(|weights| Network::new(weights.clone()));
             let seed = derive_seed(named_seed(self.recipe().seed, "curve"), *games);
             let rounds = ((games - games_at(curve.len())) / 25 / game.seats() as u64).clamp(1, 500);
-            let compare = |table: &mut Table<G>, round| table.compare(&now, &then, derive_seed(seed, round));
-            let scores: Vec<f64> = (0..rounds).into_par_iter().map_init(|| Table::new(game), compare).collect();
+            let compare = |practice: &mut Practice<G>, round| practice.compare(&now, &then, derive_seed(seed, round));
+            let scores: Vec<f64> = (0..rounds).into_par_iter().map_init(|| Practice::new(game), compare).collect();
             (scores.into_iter().fold(Scores::default(), Scores::with), games_at(earlier))
         };
         let point = Point { games: *games, score: scores.mean(), error: scores.error(), earlier_games };
         let may_stop = self.recipe().games.is_none() && self.opponent.is_none() && self.selves.len() >= POINTS / 2;
         let sooner = self.spent() + self.spent() / 5;
-        if may_stop && sooner < self.ledger.end && point.score + 2.0 * point.error < 1.0 / game.seats() as f64 + LEVEL {
-            self.ledger.end = sooner;
-            self.ledger.progress.levelled_off = true;
+        if may_stop && sooner < self.bookmark.end && point.score + 2.0 * point.error < 1.0 / game.seats() as f64 + LEVEL
+        {
+            self.bookmark.end = sooner;
+            self.bookmark.progress.levelled_off = true;
         }
-        self.ledger.progress.curve.push(point);
-        self.ledger.scores = Scores::default();
+        self.bookmark.progress.curve.push(point);
+        self.bookmark.scores = Scores::default();
         self.selves.push(self.optimiser.weights.clone());
     }
 
@@ -264,7 +265,7 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         let Optimiser { weights, means, squares, .. } = &self.optimiser;
         let all = [weights, means, squares].into_iter().chain(&self.selves);
         let numbers: Vec<f32> = all.flat_map(Weights::numbers).collect();
-        file::write(&self.ledger, &[Tensor { name: "state".to_owned(), shape: vec![numbers.len()], numbers }])
+        file::write(&self.bookmark, &[Tensor { name: "state".to_owned(), shape: vec![numbers.len()], numbers }])
     }
 
     /// Goes on from a checkpoint, to the same model as if training had never stopped.
@@ -272,15 +273,15 @@ impl<'a, G: Inputs> Trainer<'a, G> {
     /// # Errors
     /// If the checkpoint is damaged or is of another recipe. The trainer is then as it was.
     pub fn resume(&mut self, checkpoint: &[u8]) -> Result<(), ModelError> {
-        let (ledger, tensors): (Ledger, _) = file::read(checkpoint)?;
-        if ledger.recipe != *self.recipe() {
+        let (bookmark, tensors): (Bookmark, _) = file::read(checkpoint)?;
+        if bookmark.recipe != *self.recipe() {
             return Err(ModelError("it is the checkpoint of another training".to_owned()));
         }
-        let Progress { games, positions, ref curve, .. } = ledger.progress;
+        let Progress { games, positions, ref curve, .. } = bookmark.progress;
         let selves = curve.len() + 1;
         let size = self.optimiser.weights.numbers().count();
         let in_order = curve.iter().map(|point| point.games).chain([games, positions, u64::MAX / 4]).is_sorted();
-        let sound = in_order && ledger.end <= self.limit() && ledger.updates < u64::MAX / 4 && selves <= POINTS + 2;
+        let sound = in_order && bookmark.end <= self.limit() && bookmark.updates < u64::MAX / 4 && selves <= POINTS + 2;
         let numbers = match &tensors[..] {
             [state] if sound && state.numbers.len() == (3 + selves) * size => &state.numbers,
             _ => return Err(ModelError::damaged("its parts do not fit together")),
@@ -289,8 +290,8 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         self.selves.resize(selves, weights.clone());
         let all = [weights, means, squares].into_iter().chain(&mut self.selves);
         all.flat_map(Weights::numbers_mut).zip(numbers).for_each(|(to, from)| *to = *from);
-        *updates = ledger.updates;
-        self.ledger = ledger;
+        *updates = bookmark.updates;
+        self.bookmark = bookmark;
         Ok(())
     }
 }

@@ -216,7 +216,7 @@ fn character(findings: &Findings) -> Vec<Line> {
     }
     if let Some(reply) = cell.figure(Measure::BestReplyShare, "") {
         let share = Style::Percent.full(reply.estimate);
-        lines.push(format!("A player trained only to beat one {} wins {share} at its table.", cell.job.level).into());
+        lines.push(format!("A player that is trained only to beat one {}, and has no search, wins {share} at its table. Longer training may win more.", cell.job.level).into());
     }
     lines
 }
