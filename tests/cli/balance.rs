@@ -49,9 +49,15 @@ fn plans() {
     assert!(rows("variant").join(" ").starts_with(variants), "{plan}");
     assert_eq!(rows("skipped")[0], "piece-rows=1: stack=3 is more than the 2 pieces of piece-rows=1: lower `stack`");
     assert!(rows("skipped")[4].starts_with("stack=9: "), "{plan}");
-    assert_eq!(rows("levels"), ["random (200,000 games), novice (30,000 games), club (10,000 games)"]);
-    assert_eq!(rows("then"), ["1 confirmation on fresh seeds, at club (10,000 games)"]);
-    let games = 244_000 * rows("variant").len() + 10_000;
+    let master = "master (10,000 games among 6 learners)";
+    assert_eq!(
+        rows("levels"),
+        [format!("random (200,000 games), novice (30,000 games), club (10,000 games), {master}")]
+    );
+    assert_eq!(rows("then")[0], format!("1 confirmation on fresh seeds, at {master}"));
+    assert!(rows("then")[1].starts_with("every first turn, at master"), "{plan}");
+    // Each level's games, a tenth as many against the level below, and one and a half times the last for first turns.
+    let games = (250_000 + 5000 + 15_000) * rows("variant").len() + 10_000;
     assert!(plan.replace(',', "").starts_with(&format!("The balance of Parquet: {games} games")), "{plan}");
     assert!(!sandbox.path("x").exists());
 }
