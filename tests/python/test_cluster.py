@@ -41,6 +41,8 @@ def drive(client, tmp_path):
     """Starts the driver in the test's folder, which is not the workers'."""
     client.wait_for_workers(2)
     started = []
+    # A shell starts a background job with Ctrl-C ignored, and the driver would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def start(arguments, fairboard=BINARY):
         driver = [sys.executable, ROOT / "examples/dask_driver.py", client.scheduler.address, "--fairboard", fairboard]

@@ -24,5 +24,5 @@ pub(crate) use findings::Finding;
 pub(crate) use known::read_known;
 pub(crate) use questionnaire::{MAX_POSITIONS, Questionnaire};
 pub(crate) use vectors::vectors;
-#[cfg(feature = "unstable")]
+#[cfg(any(test, feature = "unstable"))]
 pub(crate) use {compare::differences, reply::Reply};
