@@ -23,7 +23,14 @@ const GAMES_TO_JUDGE: u64 = 500;
 pub(crate) trait Outline {
     fn about(&self) -> &'static About;
 
-    fn events(&self) -> &'static [Event];
+    /// Says why these settings cannot be played, if they cannot. The other methods need settings that can.
+    fn check(&self, settings: &Settings) -> Result<(), OptionError>;
+
+    /// The game's events. Under restrictions there is one more at the end, `yield`.
+    fn events(&self, settings: &Settings) -> &'static [Event];
+
+    /// For each seat, the lowest seat of its team.
+    fn teams(&self, settings: &Settings) -> Vec<usize>;
 
     /// The names of the seats under these settings.
     fn seats(&self, settings: &Settings) -> Vec<String>;
@@ -222,7 +229,7 @@ impl Design {
     pub(crate) fn plan(&self, game: &dyn Outline, seed: u64) -> Result<Plan, StudyError> {
         let about = game.about();
         let title = self.title.clone().unwrap_or_else(|| format!("The balance of {}", about.title));
-        let mut plan = Plan::empty(&title, game.events());
+        let mut plan = Plan::empty(&title, game.events(&self.base));
         plan.unwritten = !game.has_notation();
         plan.levels = self.levels(game)?;
         let strongest = plan.strongest().clone();
@@ -237,7 +244,7 @@ impl Design {
         let mut groups = Vec::new();
         for Draft { words, settings, cell } in self.drafts()? {
             let name = if words.is_empty() { "base".to_owned() } else { words.join(" ") };
-            if let Err(reason) = settings.check() {
+            if let Err(reason) = game.check(&settings) {
                 plan.skipped.push((name, reason.to_string()));
                 continue;
             }

@@ -137,7 +137,7 @@ impl AnyGame {
 
     /// The names in the rows of a run, without making its agents.
     pub(crate) fn layout(&self, run: &RunSpec) -> Layout {
-        Layout::new(self.seats(), self.listed.events(), run.agents.clone(), run.seating_version)
+        Layout::new(self.seats(), self.listed.events(&self.settings), run.agents.clone(), run.seating_version)
     }
 
     /// The version of everything that decides the games of a run.

@@ -11,7 +11,7 @@ use super::opened::{Capabilities, Opened};
 use crate::agent::{AgentError, Player};
 use crate::balance::Outline;
 use crate::game::{About, Configurable, Evaluate, Event, Game, OwnEvaluation, seat_names};
-use crate::options::Settings;
+use crate::options::{OptionError, Settings};
 use crate::parques::Parques;
 use crate::parquet::Parquet;
 use crate::sim::Manifest;
@@ -109,8 +109,17 @@ impl<G: Configurable> Outline for Capabilities<G> {
         G::ABOUT
     }
 
-    fn events(&self) -> &'static [Event] {
+    fn check(&self, settings: &Settings) -> Result<(), OptionError> {
+        settings.check()
+    }
+
+    fn events(&self, _settings: &Settings) -> &'static [Event] {
         G::EVENTS
+    }
+
+    fn teams(&self, settings: &Settings) -> Vec<usize> {
+        let game = G::with_settings(settings);
+        (0..game.seats()).map(|seat| game.team(seat)).collect()
     }
 
     fn seats(&self, settings: &Settings) -> Vec<String> {

@@ -57,6 +57,21 @@ pub trait Game: Sync {
         seat
     }
 
+    /// The lowest seat of this seat's team. Partners win together, and agents play for their team.
+    fn team(&self, seat: usize) -> usize {
+        seat
+    }
+
+    /// A seat's place, from 1, if it is settled while play goes on. Agents play for the best place that is open.
+    fn place(&self, _state: &Self::State, _seat: usize) -> Option<u8> {
+        None
+    }
+
+    /// The seat whose turn it is. Override it if a turn can begin with chance, or a seat can decide out of turn.
+    fn mover(&self, state: &Self::State) -> Option<usize> {
+        if let Next::Seat(seat) = self.next(state) { Some(seat) } else { None }
+    }
+
     /// The draw for first player: by lot, unless the game has a rule of its own.
     fn draw_first(&self, dice: &mut impl Dice) -> usize {
         dice.below(self.seats())

@@ -51,6 +51,18 @@ impl<G: Game> Game for Solo<G> {
         self.0.began_in(state, seat)
     }
 
+    fn team(&self, seat: usize) -> usize {
+        self.0.team(seat)
+    }
+
+    fn place(&self, state: &G::State, seat: usize) -> Option<u8> {
+        self.0.place(state, seat)
+    }
+
+    fn mover(&self, state: &G::State) -> Option<usize> {
+        self.0.mover(state)
+    }
+
     fn draw_first(&self, dice: &mut impl Dice) -> usize {
         self.0.draw_first(dice)
     }

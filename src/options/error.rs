@@ -22,6 +22,9 @@ pub enum OptionError {
     /// This text is not a setting.
     #[error("{} is not of the form KEY=VALUE", quote(.0))]
     Malformed(String),
+    /// The setup, the position or a restriction is refused for this reason.
+    #[error("in `{name}`: {reason}")]
+    Amendment { name: &'static str, reason: String },
     /// The values are valid one by one, but not together, for this reason.
     #[error("{0}")]
     Contradiction(String),

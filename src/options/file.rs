@@ -2,7 +2,7 @@
 //!
 //! These are TOML, but are read line by line, so that a word without its quotes is understood too.
 
-use super::Settings;
+use super::{FORBID, Settings};
 use crate::text::{Source, SourceError, fold, quote};
 
 impl Settings {
@@ -18,7 +18,7 @@ impl Settings {
             let error = |cause: String| source.error_at_word(line..=line, words, cause);
             self.clone().set(name, value).map_err(|cause| error(cause.to_string()))?;
             let name = fold(name).replace('_', "-");
-            match entries.iter().find(|(_, earlier, _)| *earlier == name) {
+            match entries.iter().find(|(_, earlier, _)| *earlier == name && self.amendment(&name) != Some(FORBID)) {
                 None => entries.push((line, name, value)),
                 Some((_, _, earlier)) if fold(earlier) == fold(value) => {}
                 Some((first, ..)) => {
@@ -30,9 +30,9 @@ impl Settings {
         entries.iter().try_for_each(|(line, name, value)| self.set(name, value).map_err(|e| source.error(*line, e)))
     }
 
-    /// Whether a name is an option's, or `preset`. If so, a setting that fails has the wrong value.
+    /// Whether a name is an option's, an amendment's or `preset`. If so, a setting that fails has the wrong value.
     pub(crate) fn can_set(&self, name: &str) -> bool {
-        fold(name) == "preset" || self.schema().find(name).is_ok()
+        fold(name) == "preset" || self.schema().find(name).is_ok() || self.amendment(name).is_some()
     }
 }
 

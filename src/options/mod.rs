@@ -1,5 +1,6 @@
 //! A game's options: declared once, and parsed, listed, swept and documented from that declaration.
 
+mod amendments;
 mod declare;
 mod error;
 mod file;
@@ -7,6 +8,7 @@ mod settings;
 mod shortcut;
 mod spec;
 
+pub(crate) use amendments::{Amendments, FORBID, POSITION, SETUP};
 pub use error::OptionError;
 pub use settings::{Schema, Settings};
 pub use spec::{Named, OptionSpec, Values};

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{Named, OptionError, OptionSpec, Values};
+use super::{Amendments, FORBID, Named, OptionError, OptionSpec, SETUP, Values};
 use crate::random::Dice;
 use crate::text::{fold, typed};
 
@@ -14,12 +14,21 @@ pub struct Schema {
     pub(crate) presets: &'static [(&'static str, &'static [(&'static str, &'static str)])],
     /// Says why settings contradict each other, if they do.
     check: fn(&Settings) -> Result<(), String>,
+    setups: SetupReader,
 }
+
+/// Gives the canonical text of a layout under some options, or says why they cannot be played from it.
+type SetupReader = fn(&Settings, &str) -> Result<String, String>;
 
 impl Schema {
     /// The `OPTIONS` that [`options!`](crate::options!) declares, with no presets, and free to be combined.
     pub const fn new(options: &'static [OptionSpec]) -> Schema {
-        Schema { options, presets: &[], check: |_| Ok(()) }
+        Schema {
+            options,
+            presets: &[],
+            check: |_| Ok(()),
+            setups: |_, _| Err("this game has no layout to change".to_owned()),
+        }
     }
 
     /// Sets the presets, each a name and its settings.
@@ -30,6 +39,12 @@ impl Schema {
     /// Sets the function that says why some settings contradict each other.
     pub const fn check(self, check: fn(&Settings) -> Result<(), String>) -> Schema {
         Schema { check, ..self }
+    }
+
+    /// Lets users give a layout of their own, which the game finds in [`Settings::setup`]. The function gives a
+    /// layout's canonical text, or says why the other settings cannot be played from it.
+    pub const fn setups(self, setups: fn(&Settings, &str) -> Result<String, String>) -> Schema {
+        Schema { setups, ..self }
     }
 
     /// The index of the option that a user means by `name`.
@@ -63,6 +78,7 @@ pub struct Settings {
     chosen: Vec<Option<u8>>,
     /// The preset in force, with its values, which those chosen one by one win over.
     preset: Option<(&'static str, Vec<Option<u8>>)>,
+    pub(crate) amendments: Amendments,
 }
 
 impl PartialEq for Settings {
@@ -73,13 +89,18 @@ impl PartialEq for Settings {
 
 impl Settings {
     pub(crate) fn new(schema: &'static Schema) -> Settings {
-        Settings { schema, chosen: vec![None; schema.options.len()], preset: None }
+        Settings { schema, chosen: vec![None; schema.options.len()], preset: None, amendments: Amendments::default() }
     }
 
     /// A value for each option, for [`options!`](crate::options!).
     #[doc(hidden)]
     pub fn of_values(schema: &'static Schema, values: &[u8]) -> Settings {
-        Settings { schema, chosen: values.iter().copied().map(Some).collect(), preset: None }
+        Settings {
+            schema,
+            chosen: values.iter().copied().map(Some).collect(),
+            preset: None,
+            amendments: Amendments::default(),
+        }
     }
 
     /// The defaults with these options set, checked.
@@ -93,7 +114,10 @@ impl Settings {
     pub(crate) fn from_json(schema: &'static Schema, rules: &Map<String, Value>) -> Result<Settings, OptionError> {
         let mut settings = Settings::new(schema);
         for (name, value) in rules {
-            settings.set(name, &typed(value))?;
+            let list = value.as_array().filter(|_| settings.amendment(name) == Some(FORBID));
+            for value in list.map_or(std::slice::from_ref(value), Vec::as_slice) {
+                settings.set(name, &typed(value))?;
+            }
         }
         settings.check().map(|()| settings)
     }
@@ -122,10 +146,30 @@ impl Settings {
         self.schema
     }
 
-    /// Sets one option, or with the name `preset` those of a preset.
+    /// The layout that a user gave in place of the game's own.
+    pub fn setup(&self) -> Option<&str> {
+        self.amendments.setup.as_deref()
+    }
+
+    /// These settings with a layout, for [`Configurable::settings`](crate::game::Configurable::settings).
+    #[must_use]
+    pub fn with_setup(mut self, setup: impl Into<Option<String>>) -> Settings {
+        self.amendments.setup = setup.into();
+        self
+    }
+
+    /// The amendment that a user means by a name, unless an option has that name.
+    pub(crate) fn amendment(&self, name: &str) -> Option<&'static str> {
+        Amendments::find(name).filter(|name| self.options().iter().all(|option| option.name != *name))
+    }
+
+    /// Sets one option, or with the name `preset` those of a preset, or an amendment.
     pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
         if fold(name) == "preset" {
             return self.set_preset(value);
+        }
+        if let Some(name) = self.amendment(name) {
+            return self.amendments.set(name, value);
         }
         let index = self.schema.find(name)?;
         self.chosen[index] = Some(self.options()[index].read(value)?);
@@ -160,11 +204,12 @@ impl Settings {
         Ok(())
     }
 
-    /// What has been set, each a name and a value: first `preset`, and then the options set one by one.
+    /// What has been set, each a name and a value: `preset`, the options set one by one, and the amendments.
     pub(crate) fn given(&self) -> Vec<(&'static str, String)> {
         let options = self.options().iter().zip(&self.chosen);
         let options = options.filter_map(|(option, &value)| Some((option.name, option.write(value?))));
-        self.preset.iter().map(|&(name, _)| ("preset", name.to_owned())).chain(options).collect()
+        let amendments = self.amendments.given().map(|(name, text)| (name, text.clone()));
+        self.preset.iter().map(|&(name, _)| ("preset", name.to_owned())).chain(options).chain(amendments).collect()
     }
 
     /// What to set, in order, to come from `earlier` to these settings.
@@ -178,12 +223,14 @@ impl Settings {
         given
     }
 
-    /// Takes back the setting of an option, or of `preset`.
+    /// Takes back the setting of an option, an amendment or `preset`.
     pub(crate) fn unset(&mut self, name: &str) {
         if fold(name) == "preset" {
             self.preset = None;
         } else if let Ok(index) = self.schema.find(name) {
             self.chosen[index] = None;
+        } else if let Some(name) = self.amendment(name) {
+            self.amendments.unset(name);
         }
     }
 
@@ -203,7 +250,9 @@ impl Settings {
     }
 
     pub(crate) fn check(&self) -> Result<(), OptionError> {
-        (self.schema.check)(self).map_err(OptionError::Contradiction)
+        (self.schema.check)(self).map_err(OptionError::Contradiction)?;
+        let setup = self.setup().map(|text| (self.schema.setups)(self, text)).transpose();
+        setup.map(drop).map_err(|reason| OptionError::Amendment { name: SETUP, reason })
     }
 
     pub(crate) fn value(&self, index: usize) -> u8 {
@@ -235,9 +284,15 @@ impl Settings {
         (0..self.chosen.len()).filter(|&index| self.value(index) != self.default(index))
     }
 
-    /// The options that differ from their defaults, each as `KEY=VALUE`.
+    /// The options that differ from their defaults, and then the amendments, each as `KEY=VALUE`.
     pub(crate) fn pairs(&self) -> Vec<String> {
-        self.changed().map(|index| self.setting(index)).collect()
+        let amendments = self.amendments.given().map(|(name, text)| format!("{name}={text}"));
+        self.changed().map(|index| self.setting(index)).chain(amendments).collect()
+    }
+
+    /// These settings without their amendments.
+    pub(crate) fn options_alone(&self) -> Settings {
+        Settings { amendments: Amendments::default(), ..self.clone() }
     }
 
     /// The options that are set otherwise than in `before`, each as `KEY=VALUE`.
@@ -254,7 +309,12 @@ impl Settings {
             let numeric = matches!(option.values, Values::Numbers { .. });
             (option.name.to_owned(), if numeric { value.into() } else { option.write(value).into() })
         };
-        self.changed().map(entry).collect()
+        let mut json: Map<String, Value> = self.changed().map(entry).collect();
+        for (name, text) in self.amendments.given() {
+            let value = if name == FORBID { self.amendments.forbid.clone().into() } else { text.as_str().into() };
+            json.insert(name.to_owned(), value);
+        }
+        json
     }
 }
 
@@ -266,7 +326,8 @@ impl Named for Settings {
 
 impl std::fmt::Display for Settings {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let pairs = self.pairs();
+        let mut pairs = self.options_alone().pairs();
+        pairs.extend(self.amendments.given().map(|(name, text)| format!("{name}=\"{text}\"")));
         f.write_str(&if pairs.is_empty() { "default rules".to_owned() } else { pairs.join(" ") })
     }
 }

@@ -42,6 +42,10 @@ impl Game for Parques {
         State::fresh(tokens, (first % self.players()) as u8)
     }
 
+    fn mover(&self, state: &State) -> Option<usize> {
+        (!matches!(self.next(state), Next::Over(_))).then_some(state.turn.into())
+    }
+
     #[inline]
     fn draw_first(&self, dice: &mut impl Dice) -> usize {
         let mut contenders = (1u32 << self.players()) - 1;

@@ -100,6 +100,10 @@ impl Game for Reference {
         }
     }
 
+    fn mover(&self, position: &Position) -> Option<usize> {
+        position.turn().map(|turn| turn.seat)
+    }
+
     /// An action is legal if no clause forbids it.
     fn actions(&self, position: &Position, mut visit: impl FnMut(Action)) {
         let Some(now) = self.situation(position) else { return };

@@ -9,9 +9,9 @@ use crate::text::{Source, SourceError, fold, number, quote, require, tighten, un
 /// The version of the language.
 pub(super) const FORMAT: u32 = 1;
 
-const DIRECTIVES: [&str; 14] = [
-    "format", "game", "preset", "rules", "shows", "first", "draw", "position", "board", "roll", "play", "timeout",
-    "expect", "and",
+const DIRECTIVES: [&str; 16] = [
+    "format", "game", "preset", "rules", "setup", "forbid", "shows", "first", "draw", "position", "board", "roll",
+    "play", "timeout", "expect", "and",
 ];
 
 /// The clauses that a file may name: the rulebook's, and `turn`, which takes the blame where no other does.
@@ -153,10 +153,10 @@ impl Scenario {
     fn add(&mut self, line: usize, word: &str, rest: &str, board: Option<String>) -> Result<(), Miss> {
         let words = || rest.split_whitespace().map(str::to_owned);
         require!(!rest.is_empty() || word == "timeout" || word == "board", "`{word}` needs something after it");
-        let heading = matches!(word, "preset" | "rules" | "first" | "draw" | "position" | "board");
+        let heading = matches!(word, "preset" | "rules" | "setup" | "forbid" | "first" | "draw" | "position" | "board");
         require!(!heading || self.steps.is_empty(), "`{word}` belongs before the first step");
         match word {
-            "preset" => self.options.push((line, ("preset".to_owned(), rest.to_owned()))),
+            "preset" | "setup" | "forbid" => self.options.push((line, (word.to_owned(), rest.to_owned()))),
             "rules" => {
                 for setting in words() {
                     let (name, value) =

@@ -15,8 +15,10 @@ impl Script {
     pub(crate) fn new(about: &About, settings: &Settings, comment: &str) -> Script {
         let mut lines: Vec<String> = comment.split(['\n', '\r']).map(|line| format!("# {line}")).collect();
         lines.extend([format!("format {FORMAT}"), format!("game {}", about.name)]);
-        let rules = settings.pairs();
+        let rules = settings.options_alone().pairs();
         lines.extend((!rules.is_empty()).then(|| format!("rules {}", rules.join(" "))));
+        lines.extend(settings.setup().map(|setup| format!("setup {setup}")));
+        lines.extend(settings.amendments.forbid.iter().map(|restriction| format!("forbid {restriction}")));
         Script { lines }
     }
 
@@ -30,7 +32,7 @@ impl Script {
     ) -> Script {
         let mut script = Script::new(G::ABOUT, settings, comment);
         let mut state = *start;
-        match (0..game.seats()).find(|&first| game.start(first) == state) {
+        match (0..game.seats()).find(|&first| game.start(first) == state && settings.amendments.position.is_none()) {
             Some(first) => script.line(format!("first {}", game.seat_name(first))),
             None => script.position(game, &state),
         }
