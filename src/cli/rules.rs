@@ -25,8 +25,7 @@ impl Args {
         let about = listed.about();
         if self.json {
             let options = about.schema.options.iter().enumerate().map(|(index, option)| {
-                let values: Vec<String> = option.all_values().map(|value| option.write(value)).collect();
-                json!({"name": option.name, "values": values, "value": option.write(settings.value(index)), "meaning": option.about.trim()})
+                json!({"name": option.name, "values": option.words(), "value": option.write(settings.value(index)), "meaning": option.about.trim()})
             });
             let pairs = |pairs: &[(&str, &str)]| {
                 pairs.iter().map(|&(name, value)| (name.to_owned(), value.into())).collect::<Map<_, _>>()

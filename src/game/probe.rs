@@ -114,6 +114,12 @@ pub trait Probe: Referee {
         self.read_position(&other.write_position(position)).ok()
     }
 
+    /// Whether `conform` and `vectors` take positions from a scenario that was written for `other`'s options. Refusing
+    /// those of options that were added later keeps a seed's positions as they were.
+    fn borrows_from(&self, _other: &Self) -> bool {
+        true
+    }
+
     /// Valid positions like this start of a turn, each with less going on. Repeating this comes to an end.
     fn simpler(&self, _position: &Self::State) -> Vec<Self::State> {
         Vec::new()

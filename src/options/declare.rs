@@ -2,9 +2,10 @@
 
 /// Declares `Rules`, with a typed field for each option, and `OPTIONS`, which describes them.
 ///
-/// An option is its description, its field and name, and its values in one of three forms:
-/// `[4..=8, |_| 6]` (numbers, and a function giving the default), `[off, on]` or `[on, off]` (a `bool`), and
-/// `[Type: Variant "word", …]` (a new enum). The first word is the default.
+/// An option is its description, its field and name, and its values in one of four forms:
+/// `[4..=8, |_| 6]` (numbers, and a function giving the default), `[off, on]` or `[on, off]` (a `bool`),
+/// `[Type: Variant "word", …]` (a new enum), and `["none" or any of WORDS]` (a `u8` with a bit for each of at most eight
+/// words). The first word is the default.
 #[macro_export]
 macro_rules! options {
     ($( $(#[doc = $about:literal])+ $field:ident $name:literal $values:tt )+) => {
@@ -33,6 +34,7 @@ macro_rules! options {
     };
 
     (@type [$least:literal ..= $($rest:tt)+]) => { u8 };
+    (@type [$empty:literal or any of $words:expr]) => { u8 };
     (@type [$first:ident, $second:ident]) => { bool };
     (@type [$type:ident: $($rest:tt)+]) => { $type };
 
@@ -45,6 +47,7 @@ macro_rules! options {
     (@values [$least:literal ..= $most:literal, $default:expr]) => {
         $crate::options::Values::Numbers { least: $least, most: $most, default: $default }
     };
+    (@values [$empty:literal or any of $words:expr]) => { $crate::options::Values::Set { empty: $empty, words: &$words } };
     (@values [$first:ident, $second:ident]) => {
         $crate::options::Values::Words(&[stringify!($first), stringify!($second)])
     };
@@ -54,6 +57,7 @@ macro_rules! options {
     (@write $values:tt, $value:expr) => { $value as u8 };
 
     (@read [$least:literal ..= $($rest:tt)+], $value:expr) => { $value };
+    (@read [$empty:literal or any of $words:expr], $value:expr) => { $value };
     (@read [on, off], $value:expr) => { $value == 0 };
     (@read [off, on], $value:expr) => { $value == 1 };
     (@read [$type:ident: $($variant:ident $word:literal),+], $value:expr) => {

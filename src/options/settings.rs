@@ -61,6 +61,7 @@ impl Schema {
         let row = |option: &OptionSpec| {
             let values = match option.values {
                 Values::Words(words) => words.iter().map(|word| format!("`{word}`")).collect::<Vec<_>>().join(", "),
+                Values::Set { empty, words } => format!("`{empty}`; any of `{}`, joined by `+`", words.join("`, `")),
                 Values::Numbers { least, most, default } => {
                     format!("{}; {least} to {most}", default(&Settings::new(self)))
                 }
@@ -241,9 +242,19 @@ impl Settings {
         changed
     }
 
-    /// Every way of changing one option, with that option's index, unchecked.
+    /// Every way of changing one option that is not a set, with that option's index, unchecked.
     pub(crate) fn neighbours(&self) -> impl Iterator<Item = (usize, Settings)> {
-        self.options().iter().enumerate().flat_map(move |(index, option)| {
+        self.changes(false)
+    }
+
+    /// The same for the options that are sets, of which each may have hundreds of values.
+    pub(crate) fn other_sets(&self) -> impl Iterator<Item = (usize, Settings)> {
+        self.changes(true)
+    }
+
+    fn changes(&self, of_sets: bool) -> impl Iterator<Item = (usize, Settings)> {
+        let options = self.options().iter().enumerate().filter(move |(_, option)| option.is_set() == of_sets);
+        options.flat_map(move |(index, option)| {
             let others = option.all_values().filter(move |&value| value != self.value(index));
             others.map(move |value| (index, self.with(index, value)))
         })
@@ -270,7 +281,7 @@ impl Settings {
 
     fn default(&self, index: usize) -> u8 {
         match self.options()[index].values {
-            Values::Words(_) => 0,
+            Values::Words(_) | Values::Set { .. } => 0,
             Values::Numbers { default, .. } => default(self),
         }
     }

@@ -5,7 +5,7 @@ use super::{Settings, Values};
 impl Settings {
     /// Whether every option is at its default, or at a value that is `known`.
     ///
-    /// Each text lists options apart by spaces: a number by its name, and any other as `name=value,value`. So a new
+    /// Each text lists options apart by spaces: a number or a set by its name, and any other as `name=value,value`. So a new
     /// option is unknown until it is listed, and so is a new value of an old one.
     pub(crate) fn changes_only(&self, known: &[&str]) -> bool {
         let mut unexplained = self.pairs();
@@ -16,9 +16,8 @@ impl Settings {
                     unexplained.retain(|pair| pair.split_once('=') != Some((name, value)));
                 }
             } else {
-                let mut numbers =
-                    self.options().iter().filter(|option| matches!(option.values, Values::Numbers { .. }));
-                debug_assert!(numbers.any(|option| option.name == entry), "`{entry}` is not a number");
+                let mut wide = self.options().iter().filter(|option| !matches!(option.values, Values::Words(_)));
+                debug_assert!(wide.any(|option| option.name == entry), "`{entry}` is not a number or a set");
                 unexplained.retain(|pair| pair.split('=').next() != Some(entry));
             }
         }

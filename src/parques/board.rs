@@ -1,7 +1,8 @@
-//! The board's geometry, as the rules page states it. The fast engine works out its own.
+//! The board's geometry and who sits at it, as the rules page states it. The fast engine works out its own.
 
 use super::action::Place;
-use super::rules::{COLOURS, Rules, Seating};
+use super::rules::{COLOURS, Partners, Rules, Seating};
+use crate::game::MAX_SEATS;
 
 pub(super) const ARM: u8 = 17;
 pub(super) const HOME_ROW: u8 = 7;
@@ -9,7 +10,12 @@ pub(super) const HOME_ROW: u8 = 7;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Board {
     pub(super) rules: Rules,
+    /// A setup of the user's own.
+    pub(super) setup: Option<Setup>,
 }
+
+/// Where each seat's tokens start, by rising progress. A seat may have fewer than four.
+pub(super) type Setup = [[Option<Place>; 4]; MAX_SEATS];
 
 impl Board {
     pub(super) fn seats(&self) -> std::ops::Range<usize> {
@@ -22,6 +28,10 @@ impl Board {
     }
 
     pub(super) fn arm(&self, seat: usize) -> u8 {
+        if self.rules.colours != 0 {
+            let mut named = (0..self.rules.arms).filter(|arm| self.rules.colours >> arm & 1 == 1);
+            return named.nth(seat).unwrap_or(0);
+        }
         match self.rules.seating {
             Seating::Spread => seat as u8 * self.rules.arms / self.rules.players,
             Seating::Adjacent => seat as u8,
@@ -32,6 +42,37 @@ impl Board {
         COLOURS[usize::from(self.arm(seat))]
     }
 
+    /// Several colours as the notation writes them.
+    pub(super) fn colours(&self, seats: impl Iterator<Item = usize>) -> String {
+        seats.map(|seat| self.colour(seat)).collect::<Vec<_>>().join("+")
+    }
+
+    /// How many tokens a seat has.
+    pub(super) fn tokens(&self, seat: usize) -> u8 {
+        self.setup.as_ref().map_or(self.rules.tokens, |setup| setup[seat].iter().flatten().count() as u8)
+    }
+
+    /// Under `teams`, the player half the table further on.
+    pub(super) fn partner(&self, seat: usize) -> Option<usize> {
+        let players = self.seats().len();
+        self.rules.teams.then(|| (seat + players / 2) % players)
+    }
+
+    /// Those who win together with a seat, itself included, in playing order.
+    pub(super) fn side(&self, seat: usize) -> impl Iterator<Item = usize> {
+        self.seats().filter(move |&other| other == seat || Some(other) == self.partner(seat))
+    }
+
+    /// The seat that comes first on a seat's side.
+    pub(super) fn first_of_side(&self, seat: usize) -> usize {
+        self.partner(seat).map_or(seat, |partner| partner.min(seat))
+    }
+
+    pub(super) fn are_opponents(&self, seat: usize, other: usize) -> bool {
+        let allies = self.partner(seat) == Some(other) && self.rules.partners == Partners::Allies;
+        other != seat && !allies
+    }
+
     pub(super) fn start(&self, seat: usize) -> Place {
         Place::Track(ARM * self.arm(seat) + 1)
     }
@@ -40,13 +81,16 @@ impl Board {
         matches!(square % ARM, 1 | 8 | 13)
     }
 
+    fn last_track_square(&self, seat: usize) -> u8 {
+        let arm_before = (self.arm(seat) + self.rules.arms - 1) % self.rules.arms;
+        ARM * arm_before + 13
+    }
+
     /// The place one step on for a seat's token. There is none from jail, or from home.
     pub(super) fn step(&self, seat: usize, place: Place) -> Option<Place> {
-        let arm_before = (self.arm(seat) + self.rules.arms - 1) % self.rules.arms;
-        let last_track_square = ARM * arm_before + 13;
         match place {
             Place::Jail | Place::Home => None,
-            Place::Track(square) if square == last_track_square => Some(Place::Row(1)),
+            Place::Track(square) if square == self.last_track_square(seat) => Some(Place::Row(1)),
             Place::Track(square) => Some(Place::Track(square % self.track() + 1)),
             Place::Row(HOME_ROW..) => Some(Place::Home),
             Place::Row(square) => Some(Place::Row(square + 1)),
@@ -56,6 +100,23 @@ impl Board {
     /// The places that a seat's token comes to after `from`, as far as home.
     pub(super) fn onwards(&self, seat: usize, from: Place) -> impl Iterator<Item = Place> {
         std::iter::successors(Some(from), move |&place| self.step(seat, place)).skip(1)
+    }
+
+    /// The place one step back for a seat's token that has bounced.
+    fn step_back(&self, seat: usize, place: Place) -> Option<Place> {
+        match place {
+            Place::Jail => None,
+            Place::Track(1) => Some(Place::Track(self.track())),
+            Place::Track(square) => Some(Place::Track(square - 1)),
+            Place::Row(..=1) => Some(Place::Track(self.last_track_square(seat))),
+            Place::Row(square) => Some(Place::Row(square - 1)),
+            Place::Home => Some(Place::Row(HOME_ROW)),
+        }
+    }
+
+    /// The places that a seat's token comes to as it bounces.
+    pub(super) fn back_from_home(&self, seat: usize) -> impl Iterator<Item = Place> {
+        std::iter::successors(Some(Place::Home), move |&place| self.step_back(seat, place)).skip(1)
     }
 
     /// Where so many steps lead, unless they overshoot home.

@@ -2,6 +2,7 @@
 
 use super::action::Action;
 use super::fast::{Parques, State};
+use super::rules::{BONUS, Partners};
 use crate::game::{Evaluate, Features, MAX_SEATS, weigh};
 
 /// A number for each thing that is measured of a seat: its amount, or its weight.
@@ -96,7 +97,12 @@ impl Parques {
         let acts = state.seat() == seat;
         let mut ranges = hunters.ranges;
         ranges[4 * seat..4 * seat + 4].fill(0);
-        let mut total = 0;
+        if self.rules.teams && self.rules.partners == Partners::Allies {
+            let partner = self.table.partner(seat);
+            ranges[4 * partner..4 * partner + 4].fill(0);
+        }
+        // A bonus is as good as moved.
+        let mut total = if acts && state.has_bonus() { BONUS.into() } else { 0 };
         let mut squared = 0;
         let mut jailed = 0;
         let mut home = 0;
@@ -106,7 +112,7 @@ impl Parques {
         let mut exposed = 0;
         let mut marked = 0;
         let mut stragglers = 0;
-        for (token, &progress) in state.tokens[seat].iter().enumerate().take(self.rules.tokens.into()) {
+        for (token, &progress) in state.tokens[seat].iter().enumerate().take(self.counts[seat].into()) {
             // Being out of jail is itself worth some steps.
             let steps = u32::from(progress);
             let stake = u32::from(progress) + 10;
@@ -137,6 +143,11 @@ impl Parques {
         let rolls_next =
             if state.ask != 0 && !state.is_extra() { (state.seat() + 1) % self.players() == seat } else { acts };
         let patience = if rolls_next { 0.25 } else { 1.0 };
+        // A token that a setup spares a seat is as good as home.
+        let spared = u32::from(self.most_tokens - self.counts[seat]);
+        let way = u32::from(track.home);
+        let (total, squared) = (total + spared * way, squared + spared * way * way);
+        let (home, sheltered) = (home + spared, sheltered + spared);
         Measures {
             progress: laps(total),
             progress_squared: laps(squared) / f32::from(track.home),
@@ -171,6 +182,10 @@ impl Evaluate for Parques {
                 let mut standings = [0.0; MAX_SEATS];
                 for (seat, standing) in standings.iter_mut().enumerate().take(self.players()) {
                     *standing = weigh(&self.measure(state, &hunters, seat), &WEIGHTS);
+                }
+                if self.rules.teams {
+                    // A pair is as far on as its two colours together.
+                    standings = std::array::from_fn(|seat| standings[seat] + standings[self.table.partner(seat)]);
                 }
                 standings
             },

@@ -25,7 +25,11 @@ impl Parques {
 
     /// The number of squares in a seat's stretch.
     fn stretch(&self, seat: usize) -> u8 {
-        let next_start = if seat + 1 < self.players() { self.track.offsets[seat + 1] } else { self.track.length };
+        let next_start = if seat + 1 < self.players() {
+            self.track.offsets[seat + 1]
+        } else {
+            self.track.offsets[0] + self.track.length
+        };
         next_start - self.track.offsets[seat]
     }
 

@@ -2,6 +2,7 @@
 
 use super::action::{Action, Place};
 use super::fast::{Parques, State};
+use super::rules::BONUS;
 use crate::game::{Game, Inputs, MAX_SEATS, Tuning};
 
 /// The inputs that come before those for a token on each step of its way.
@@ -33,6 +34,19 @@ mod input {
     pub(super) const STEPS: usize = 48;
 }
 
+/// The inputs that follow those for the steps, under the options that need them.
+mod further {
+    /// The progress of the partner, and of the leading rival pair.
+    pub(super) const PARTNER: usize = 0;
+    pub(super) const RIVAL_PAIR: usize = 1;
+    /// Whether the partner is home.
+    pub(super) const PARTNER_HOME: usize = 2;
+    /// Whether a bonus is due, and how far on the foremost token is that could take it.
+    pub(super) const BONUS: usize = 3;
+    pub(super) const BONUS_TAKER: usize = 4;
+    pub(super) const COUNT: usize = 5;
+}
+
 /// For each distance, a bit for each of the 36 rolls that cover it: by their sum alone, and by either die too.
 static ROLLS: [[u64; 256]; 2] = {
     let mut rolls = [[0; 256]; 2];
@@ -61,11 +75,20 @@ static BANDS: [u32; 256] = {
 };
 
 impl Parques {
+    #[inline(always)]
+    fn usual_inputs(&self) -> usize {
+        input::STEPS + usize::from(self.track.home) + 1
+    }
+
+    fn has_further_inputs(&self) -> bool {
+        self.rules.teams || self.rules.capture_bonus
+    }
+
     /// The state that a missed capture most likely comes to. Once a player has waived, it is taken that all will.
     #[inline(always)]
     fn after_asking(&self, state: &State) -> State {
         let mut state = *state;
-        if state.ask == 1 && state.marks != 0 {
+        if state.marks != 0 && state.ask != 0 && state.ask == self.next_to_ask(&State { ask: 0, ..state }) {
             let foremost = state.hand()[state.marks.ilog2() as usize % 4];
             let place = match self.track.square(state.seat(), foremost) {
                 0 => Place::Row(foremost.saturating_sub(self.track.last)),
@@ -95,7 +118,7 @@ impl Parques {
             return (0, 0);
         }
         let movers = hand.iter().filter(|&&token| self.track.in_play(token)).count();
-        let covering = &ROLLS[usize::from(movers > 1 || self.rules.stopover)];
+        let covering = &ROLLS[usize::from(movers > 1 || self.rules.stopover || self.rules.lone_capture)];
         let mut rolls = 0;
         let mut bands = 0;
         for token in hand {
@@ -104,7 +127,7 @@ impl Parques {
             bands += if token == 0 { 1 << 24 } else { BANDS[gap] };
         }
         if self.rules.exit_capture && target == 1 && hand[0] == 0 {
-            return (6, bands);
+            return (self.freeing_rolls, bands);
         }
         (if self.track.exposed(rival, target) == 0 { 0 } else { rolls.count_ones() }, bands)
     }
@@ -153,7 +176,7 @@ impl Parques {
 
 impl Inputs for Parques {
     fn inputs(&self) -> usize {
-        input::STEPS + usize::from(self.track.home) + 1
+        self.usual_inputs() + if self.has_further_inputs() { further::COUNT } else { 0 }
     }
 
     #[inline(always)]
@@ -164,11 +187,16 @@ impl Inputs for Parques {
         let home = self.track.home;
         let step = 1.0 / f32::from(home);
         let total = |seat: usize| state.tokens[seat].iter().map(|&token| u32::from(token)).sum::<u32>();
-        let absent = f32::from(4 - self.rules.tokens);
-        let centred = |total: u32| 0.5 * (total as f32 * step - absent - 0.5 * f32::from(self.rules.tokens));
+        let absent = f32::from(4 - self.most_tokens);
+        let centred = |total: u32| 0.5 * (total as f32 * step - absent - 0.5 * f32::from(self.most_tokens));
         visit(input::PROGRESS, centred(total(seat)));
-        visit(input::RIVAL, centred(self.opponents(seat).map(total).max().unwrap_or(0)));
-        for (token, &progress) in hand.iter().enumerate().take(self.rules.tokens.into()) {
+        let rivals = || {
+            let is_rival =
+                move |&other: &usize| self.table.team(other) != self.table.team(seat) && state.place(other) == 0;
+            (0..self.players()).filter(is_rival)
+        };
+        visit(input::RIVAL, centred(rivals().map(total).max().unwrap_or(0)));
+        for (token, &progress) in hand.iter().enumerate().take(self.most_tokens.into()) {
             visit(input::TOKENS + token, f32::from(progress) * step - 0.5);
             visit(input::STEPS + usize::from(progress), 0.25);
         }
@@ -176,10 +204,26 @@ impl Inputs for Parques {
         visit(input::JAILED + count(&|token| token == 0), 0.25);
         visit(input::HOME + count(&|token| token == home), 0.25);
         visit(input::RUNNING + count(&|token| token != 0 && token <= self.track.last), 0.25);
-        visit(input::WAIT + (seat + self.players() - state.seat()) % self.players(), 0.25);
+        visit(input::WAIT + (seat + self.players() - self.player(state)) % self.players(), 0.25);
         self.observe_threats(state, seat, &mut visit);
 
+        if self.rules.teams {
+            let partner = self.table.partner(seat);
+            let pair = |seat: usize| total(seat) + total(self.table.partner(seat));
+            visit(self.usual_inputs() + further::PARTNER, centred(total(partner)));
+            visit(self.usual_inputs() + further::RIVAL_PAIR, centred(rivals().map(pair).max().unwrap_or(0) / 2));
+            if self.is_home(state, partner) {
+                visit(self.usual_inputs() + further::PARTNER_HOME, 0.25);
+            }
+        }
         if state.seat() == seat {
+            let taker = || hand.into_iter().rfind(|&token| token != 0 && token + BONUS <= home);
+            if state.has_bonus()
+                && let Some(taker) = taker()
+            {
+                visit(self.usual_inputs() + further::BONUS, 0.25);
+                visit(self.usual_inputs() + further::BONUS_TAKER, f32::from(taker) * step - 0.5);
+            }
             if state.marks != 0 {
                 visit(input::MARKED, self.stake(hand[state.marks.ilog2() as usize % 4]));
             }
@@ -199,6 +243,8 @@ impl Inputs for Parques {
         match index {
             input::PROGRESS => 2.0,
             _ if index == input::RISK + 1 => -0.5,
+            // Twenty steps of progress.
+            _ if index == self.usual_inputs() + further::BONUS => 4.0 * f32::from(BONUS) / f32::from(self.track.home),
             _ => 0.0,
         }
     }
@@ -212,7 +258,7 @@ impl Inputs for Parques {
     fn tuning(&self) -> Tuning {
         // A position costs more at a larger table, and fewer tokens leave less to learn.
         let players = u64::from(self.rules.players);
-        let tokens = u64::from(self.rules.tokens);
+        let tokens = u64::from(self.most_tokens);
         Tuning {
             width: 32,
             positions: (tokens * tokens).max(2) * 1_000_000 / (players * players.max(4)),

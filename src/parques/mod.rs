@@ -26,7 +26,9 @@ mod probe;
 mod reference;
 mod rules;
 mod scene;
+mod setup;
 mod shortcuts;
+mod validity;
 
 pub use action::{Action, Part, Place, Roll};
 pub use fast::{Parques, State};
@@ -35,10 +37,13 @@ pub use position::{Position, Token, Turn};
 use crate::OptionError;
 use crate::cpu::Cpu;
 use crate::game::{About, Configurable, Features, MAX_SEATS, Notation, NotationError, Refereed, Tuned};
-use crate::options::Settings;
+use crate::options::{Schema, Settings};
 use crate::text::{Fields, require};
 use reference::Reference;
 use rules::Rules;
+use shortcuts::Shortcuts;
+
+static SCHEMA: Schema = rules::SCHEMA.setups(setup::check);
 
 impl Parques {
     /// The game with these options, each a name and a value as on the rules page, or `preset` and a preset's name.
@@ -46,7 +51,7 @@ impl Parques {
     /// # Errors
     /// If an option or a value is unknown, or the options contradict each other.
     pub fn new(options: &[(&str, &str)]) -> Result<Parques, OptionError> {
-        Settings::from_pairs(&rules::SCHEMA, options).map(|settings| Parques::with_settings(&settings))
+        Settings::from_pairs(&SCHEMA, options).map(|settings| Parques::with_settings(&settings))
     }
 
     /// What a state shows: each seat's tokens, their marks, and the turn with its roll.
@@ -68,12 +73,12 @@ impl Parques {
 
 impl Default for Parques {
     fn default() -> Parques {
-        Parques::with_settings(&Settings::new(&rules::SCHEMA))
+        Parques::with_settings(&Settings::new(&SCHEMA))
     }
 }
 
 impl Configurable for Parques {
-    const ABOUT: &'static About = &About::new("parques", "Parqués", &rules::SCHEMA)
+    const ABOUT: &'static About = &About::new("parques", "Parqués", &SCHEMA)
         .rulebook(include_str!("../../docs/rules/parques.md"))
         .max_turns(10_000)
         .levels(["greedy:slip=0.25:overlook=0.5", "greedy:slip=0.02:overlook=0.1", "search:1000"])
@@ -81,11 +86,13 @@ impl Configurable for Parques {
         .small_variant("-r players=2 -r tokens=1");
 
     fn with_settings(settings: &Settings) -> Parques {
-        Parques::with_rules(Rules::new(settings))
+        let rules = Rules::new(settings);
+        let setup = settings.setup().and_then(|text| setup::read(text, rules).ok());
+        Parques::with_rules(rules, setup, Shortcuts::under(settings))
     }
 
     fn settings(&self) -> Settings {
-        self.rules.settings(&rules::SCHEMA)
+        self.rules.settings(&SCHEMA).with_setup(self.setup.map(|setup| setup::write(&setup, self.rules)))
     }
 }
 
@@ -106,7 +113,7 @@ impl Refereed for Parques {
     type Reference = Reference;
 
     fn reference(&self) -> Reference {
-        Reference::new(self.rules)
+        Reference::new(self.layout())
     }
 
     fn pack(&self, position: &Position) -> State {

@@ -5,10 +5,12 @@ use std::fmt;
 use super::action::{Action, Part, Place, Roll};
 use super::board::{Board, HOME_ROW};
 use super::position::{Phase, Position, Token, Turn};
-use super::rules::COLOURS;
+use super::rules::{BONUS, COLOURS};
+use crate::game::MAX_SEATS;
 use crate::text::{Fields, fold, number, quote, require, unknown};
 
-const TURN_FIELDS: [&str; 8] = ["turn", "failed", "doubles", "uncounted", "last", "roll", "ask", "winner"];
+pub(super) const TURN_FIELDS: [&str; 11] =
+    ["turn", "failed", "doubles", "uncounted", "earned", "last", "roll", "bonus", "ask", "winner", "places"];
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -128,40 +130,90 @@ fn read_seat(text: &str, board: &Board) -> Result<usize, String> {
     colours().position(|colour| colour == text).ok_or_else(|| unknown("player", text, colours()))
 }
 
-fn read_tokens(text: &str, board: &Board, seat: usize) -> Result<Vec<Token>, String> {
+/// A winner, or either or both of a winning pair. It gives the first seat of that side.
+fn read_winner(text: &str, board: &Board) -> Result<usize, String> {
+    let sides = text.split('+').map(|colour| read_seat(colour, board).map(|seat| board.first_of_side(seat)));
+    let sides = sides.collect::<Result<Vec<usize>, String>>()?;
+    require!(sides.iter().all(|&side| side == sides[0]), "only partners win together");
+    Ok(sides[0])
+}
+
+/// Each seat's place, from the colours in finishing order.
+fn read_places(text: &str, board: &Board) -> Result<[u8; MAX_SEATS], String> {
+    let seats =
+        text.split(['+', ',']).map(|colour| read_seat(colour, board)).collect::<Result<Vec<usize>, String>>()?;
+    let mut places = [0; MAX_SEATS];
+    for (place, side) in (1..).zip(seats.chunks(board.side(0).count())) {
+        for &seat in side {
+            require!(places[seat] == 0, "{} is there twice", board.colour(seat));
+            require!(board.side(seat).all(|own| side.contains(&own)), "partners take a place together");
+            places[seat] = place;
+        }
+    }
+    Ok(places)
+}
+
+fn write_places(places: &[u8; MAX_SEATS], board: &Board) -> String {
+    let mut placed: Vec<usize> = board.seats().filter(|&seat| places[seat] != 0).collect();
+    placed.sort_by_key(|&seat| places[seat]);
+    board.colours(placed.into_iter())
+}
+
+fn read_bonus(text: &str) -> Result<bool, String> {
+    let steps = number(text).filter(|steps| [0, BONUS].contains(steps));
+    steps.map(|steps| steps == BONUS).ok_or_else(|| format!("a bonus is {BONUS} steps, not {}", quote(text)))
+}
+
+/// Any number of a seat's tokens, in the notation's order.
+pub(super) fn read_any_tokens(text: &str, board: &Board, seat: usize) -> Result<Vec<Token>, String> {
     let read = |word: &str| {
         let place = read_place(word.strip_suffix('*').unwrap_or(word), board)?;
         Ok(Token { place, marked: word.ends_with('*') })
     };
     let mut tokens = text.split(',').map(read).collect::<Result<Vec<Token>, String>>()?;
-    require!(
-        tokens.len() == usize::from(board.rules.tokens),
-        "a player has {} tokens, not {}",
-        board.rules.tokens,
-        tokens.len()
-    );
     tokens.sort_by_key(|token| (board.progress(seat, token.place), !token.marked));
     Ok(tokens)
 }
 
-/// Reads a position that has yet to be validated.
-pub(super) fn read_position(text: &str, board: &Board) -> Result<Position, String> {
-    let fields = Fields::read(text, &[COLOURS, TURN_FIELDS].concat())?;
+fn read_tokens(text: &str, board: &Board, seat: usize) -> Result<Vec<Token>, String> {
+    let tokens = read_any_tokens(text, board, seat)?;
+    let due = board.tokens(seat);
+    let who = if board.setup.is_some() { "in this setup the colour" } else { "a player" };
+    require!(tokens.len() == usize::from(due), "{who} has {due} tokens, not {}", tokens.len());
+    Ok(tokens)
+}
+
+/// Splits a position into its fields, which name every colour at the table and no other.
+pub(super) fn read_fields(text: &str, board: &Board) -> Result<Fields, String> {
+    let fields = Fields::read(text, &[&COLOURS[..], &TURN_FIELDS].concat())?;
     require!(fields.bare.is_empty(), "{} is not a field like `turn=red`", quote(&fields.bare[0]));
     let players: Vec<&str> = board.seats().map(|seat| board.colour(seat)).collect();
-    let at_table = format!("at a table of {}", players.join(", "));
+    let named: Vec<&str> = COLOURS.into_iter().filter(|colour| fields.get(colour).is_some()).collect();
+    let mut at_table = format!("at a table of {}", players.join(", "));
+    if named.len() > 1 {
+        at_table += &format!(": for these players, set colours={}", named.join("+"));
+    }
     fields.only(|name| players.contains(&name) || TURN_FIELDS.contains(&name), &at_table)?;
+    match players.iter().find(|colour| !named.contains(colour)) {
+        Some(colour) => Err(format!("`{colour}` is missing {at_table}")),
+        None => Ok(fields),
+    }
+}
 
-    let mut position = Position::bare(&board.rules, 0);
-    for (seat, colour) in players.iter().enumerate() {
-        let tokens = fields.parse(colour, |text| read_tokens(text, board, seat))?;
-        let tokens = tokens.ok_or_else(|| format!("`{colour}` is missing {at_table}"))?;
+/// Reads a position that has yet to be validated.
+pub(super) fn read_position(text: &str, board: &Board) -> Result<Position, String> {
+    let fields = read_fields(text, board)?;
+    let mut position = Position::bare(board, 0);
+    for seat in board.seats() {
+        let tokens = fields.parse(board.colour(seat), |text| read_tokens(text, board, seat))?.unwrap_or_default();
         position.tokens[seat][..tokens.len()].copy_from_slice(&tokens);
     }
+    position.places = fields.parse("places", |text| read_places(text, board))?.unwrap_or_default();
     let seat = |name| fields.parse(name, |text| read_seat(text, board));
-    position.phase = match seat("winner")? {
+    position.phase = match fields.parse("winner", |text| read_winner(text, board))? {
         Some(winner) => {
-            fields.only(|name| name == "winner" || players.contains(&name), "in a finished game")?;
+            fields
+                .only(|name| name == "winner" || name == "places" || COLOURS.contains(&name), "in a finished game")?;
             Phase::Won(winner)
         }
         None => Phase::Playing(Turn {
@@ -169,8 +221,10 @@ pub(super) fn read_position(text: &str, board: &Board) -> Result<Position, Strin
             failed: fields.count("failed", 2)?,
             doubles: fields.count("doubles", 2)?,
             uncounted: fields.count("uncounted", 1)? == 1,
+            earned: fields.count("earned", 1)? == 1,
             last: fields.parse("last", |text| read_place(text, board))?,
             roll: fields.parse("roll", read_roll)?,
+            bonus: fields.parse("bonus", read_bonus)?.unwrap_or(false),
             ask: seat("ask")?,
         }),
     };
@@ -188,17 +242,20 @@ pub(super) fn fields(position: &Position, board: &Board) -> Vec<(String, String)
     let mut fields: Vec<(&str, Option<String>)> =
         board.seats().map(|seat| (board.colour(seat), Some(write_tokens(position.tokens(seat))))).collect();
     match position.phase {
-        Phase::Won(seat) => fields.push(("winner", Some(colour(seat)))),
+        Phase::Won(seat) => fields.push(("winner", Some(board.colours(board.side(seat))))),
         Phase::Playing(turn) => fields.extend([
             ("turn", Some(colour(turn.seat))),
             ("failed", count(turn.failed)),
             ("doubles", count(turn.doubles)),
             ("uncounted", count(turn.uncounted.into())),
+            ("earned", count(turn.earned.into())),
             ("last", turn.last.map(|place| place.to_string())),
             ("roll", turn.roll.map(|roll| roll.to_string())),
+            ("bonus", turn.bonus.then(|| BONUS.to_string())),
             ("ask", turn.ask.map(colour)),
         ]),
     }
+    fields.push(("places", Some(write_places(&position.places, board)).filter(|places| !places.is_empty())));
     fields.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
 }
 
@@ -212,6 +269,8 @@ pub(super) fn read_field(name: &str, value: &str, board: &Board) -> Result<Strin
     match (name, value) {
         (_, "0" | "unset") => Ok("unset".to_owned()),
         ("roll", _) => read_roll(value).map(|roll| roll.to_string()),
+        ("winner", _) => read_winner(value, board).map(|seat| board.colours(board.side(seat))),
+        ("places", _) => read_places(value, board).map(|places| write_places(&places, board)),
         _ => Ok(value.to_owned()),
     }
 }

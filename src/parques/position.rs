@@ -1,10 +1,9 @@
-//! A Parqués position as plain data, and what makes one valid.
+//! A Parqués position as plain data.
 
 use super::action::{Place, Roll};
 use super::board::Board;
-use super::rules::{FreeingDoubles, MissedCapture, Rules};
+use super::rules::OnceHome;
 use crate::game::MAX_SEATS;
-use crate::text::require;
 
 /// One token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,7 +11,7 @@ use crate::text::require;
 pub struct Token {
     /// Where it is.
     pub place: Place,
-    /// Whether it has missed a capture in this turn, and so can be huffed.
+    /// Whether it has missed a capture in this turn, or moved in place of a freeing, and so can be huffed.
     pub marked: bool,
 }
 
@@ -28,13 +27,16 @@ pub struct Position {
     /// Each seat's tokens in the notation's order. Those that the options leave out of the game are at home.
     pub(super) tokens: [[Token; 4]; MAX_SEATS],
     pub(super) phase: Phase,
+    /// Under `finish=places`, each seat's place from 1, or 0 while it has none.
+    pub(super) places: [u8; MAX_SEATS],
     players: u8,
-    tokens_each: u8,
+    tokens_each: [u8; MAX_SEATS],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Phase {
     Playing(Turn),
+    /// The winner, or the first of a winning pair.
     Won(usize),
 }
 
@@ -42,7 +44,7 @@ pub(crate) enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Turn {
-    /// Whose turn it is.
+    /// Whose turn it is. Under `teams`, a player who is home moves the partner's tokens.
     pub seat: usize,
     /// Failed jail tries so far.
     pub failed: u8,
@@ -50,10 +52,14 @@ pub struct Turn {
     pub doubles: u8,
     /// Whether a double of this turn freed tokens and was not counted.
     pub uncounted: bool,
+    /// Whether a capture, or reaching home, earned the roll that is coming or is to be played.
+    pub earned: bool,
     /// The square of the token moved last, if it is in play.
     pub last: Option<Place>,
     /// The roll to be played.
     pub roll: Option<Roll>,
+    /// Whether a bonus of 20 steps is to be played.
+    pub bonus: bool,
     /// The seat of the opponent now being asked about a huff.
     pub ask: Option<usize>,
 }
@@ -61,24 +67,47 @@ pub struct Turn {
 impl Turn {
     /// The start of a seat's turn.
     pub(super) fn of(seat: usize) -> Turn {
-        Turn { seat, failed: 0, doubles: 0, uncounted: false, last: None, roll: None, ask: None }
+        Turn {
+            seat,
+            failed: 0,
+            doubles: 0,
+            uncounted: false,
+            earned: false,
+            last: None,
+            roll: None,
+            bonus: false,
+            ask: None,
+        }
     }
 
     /// Whether a double has earned the roll that is coming, or that lies on the table.
-    pub(super) fn is_extra(&self) -> bool {
+    pub(super) fn follows_a_double(&self) -> bool {
         self.doubles > 0 || self.uncounted
+    }
+
+    /// Whether anything has earned that roll.
+    pub(super) fn is_extra(&self) -> bool {
+        self.follows_a_double() || self.earned
     }
 }
 
 impl Position {
     /// The start of a seat's turn, before any token is placed.
-    pub(super) fn bare(rules: &Rules, seat: usize) -> Position {
+    pub(super) fn bare(board: &Board, seat: usize) -> Position {
         Position {
             tokens: [[Token::at(Place::Home); 4]; MAX_SEATS],
             phase: Phase::Playing(Turn::of(seat)),
-            players: rules.players,
-            tokens_each: rules.tokens,
+            places: [0; MAX_SEATS],
+            players: board.rules.players,
+            tokens_each: std::array::from_fn(|seat| board.tokens(seat)),
         }
+    }
+
+    /// The start of a seat's turn, with every token in jail.
+    pub(super) fn in_jail(board: &Board, seat: usize) -> Position {
+        let mut position = Position::bare(board, seat);
+        board.seats().for_each(|seat| position.tokens_mut(seat).fill(Token::at(Place::Jail)));
+        position
     }
 
     /// The number of players.
@@ -89,7 +118,7 @@ impl Position {
     /// A seat's tokens by rising progress, a marked one before an unmarked one on its square. A seat that is not at
     /// the table has none.
     pub fn tokens(&self, seat: usize) -> &[Token] {
-        if seat < self.seats() { &self.tokens[seat][..self.tokens_each.into()] } else { &[] }
+        if seat < self.seats() { &self.tokens[seat][..self.tokens_each[seat].into()] } else { &[] }
     }
 
     /// The turn in progress, unless the game is over.
@@ -100,7 +129,7 @@ impl Position {
         }
     }
 
-    /// The seat that has won, if one has.
+    /// The seat that has won, or the first of the pair that has, once the game is over.
     pub fn winner(&self) -> Option<usize> {
         match self.phase {
             Phase::Playing(_) => None,
@@ -108,13 +137,41 @@ impl Position {
         }
     }
 
+    /// Under `finish=places`, a seat's place from 1, once it is settled. Partners share theirs.
+    pub fn place(&self, seat: usize) -> Option<u8> {
+        self.places.get(seat).copied().filter(|&place| place != 0)
+    }
+
     pub(super) fn tokens_mut(&mut self, seat: usize) -> &mut [Token] {
-        &mut self.tokens[seat][..self.tokens_each.into()]
+        &mut self.tokens[seat][..self.tokens_each[seat].into()]
     }
 
     /// How many of a seat's tokens are in a place.
     pub(super) fn count(&self, seat: usize, place: Place) -> u8 {
         self.tokens(seat).iter().filter(|token| token.place == place).count() as u8
+    }
+
+    /// Whether a seat has every token home.
+    pub(super) fn is_home(&self, seat: usize) -> bool {
+        self.tokens(seat).iter().all(|token| token.place == Place::Home)
+    }
+
+    /// Whether a seat, and any partner, has every token home.
+    pub(super) fn has_finished(&self, board: &Board, seat: usize) -> bool {
+        self.is_home(seat) && board.partner(seat).is_none_or(|partner| self.is_home(partner))
+    }
+
+    /// `once-home`: the seat whose tokens a player moves, unless that player takes no more turns.
+    pub(super) fn played_by(&self, board: &Board, player: usize) -> Option<usize> {
+        if !self.is_home(player) {
+            return Some(player);
+        }
+        board.partner(player).filter(|&partner| board.rules.once_home == OnceHome::Helps && !self.is_home(partner))
+    }
+
+    /// `once-home`: whether a player is among those asked to huff a token of `owner`'s.
+    pub(super) fn may_huff(&self, board: &Board, player: usize, owner: usize) -> bool {
+        self.played_by(board, player).is_some_and(|played| board.are_opponents(played, owner))
     }
 
     pub(super) fn has_marks(&self, seat: usize) -> bool {
@@ -126,61 +183,5 @@ impl Position {
         for seat in board.seats() {
             self.tokens[seat].sort_by_key(|token| (board.progress(seat, token.place), !token.marked));
         }
-    }
-
-    /// Says how the tokens and the fields contradict the board or each other, if they do.
-    pub(super) fn validate(&self, board: &Board) -> Result<(), String> {
-        for seat in board.seats() {
-            let colour = board.colour(seat);
-            for &Token { place, marked } in self.tokens(seat) {
-                require!(board.progress(seat, place).is_some(), "{colour} never visits square {place}");
-                require!(!marked || place.in_play(), "only a token in play can be marked");
-                if matches!(place, Place::Track(square) if !board.is_safe(square))
-                    && let Some(other) = board.seats().find(|&other| other != seat && self.count(other, place) > 0)
-                {
-                    return Err(format!(
-                        "{colour} and {} share square {place}, which is not safe",
-                        board.colour(other)
-                    ));
-                }
-            }
-            let all_home = self.count(seat, Place::Home) == board.rules.tokens;
-            let wins = self.phase == Phase::Won(seat);
-            require!(wins || !all_home, "{colour} has every token home: write `winner={colour}` and no turn");
-            require!(all_home || !wins, "{colour} has not won, since a token is not home");
-            let has_turn = matches!(self.phase, Phase::Playing(turn) if turn.seat == seat);
-            require!(has_turn || !self.has_marks(seat), "{colour} has a marked token, but not the turn");
-        }
-        match self.phase {
-            Phase::Playing(turn) => self.validate_turn(board, &turn),
-            Phase::Won(_) => Ok(()),
-        }
-    }
-
-    fn validate_turn(&self, board: &Board, turn: &Turn) -> Result<(), String> {
-        let rules = &board.rules;
-        let colour = board.colour(turn.seat);
-        let marks = self.has_marks(turn.seat);
-        require!(turn.failed < rules.jail_tries, "`failed` must be below jail-tries={}", rules.jail_tries);
-        let uncounted = rules.freeing_doubles == FreeingDoubles::Uncounted;
-        require!(uncounted || !turn.uncounted, "`uncounted` needs freeing-doubles=uncounted");
-        if let Some(last) = turn.last {
-            require!(
-                last.in_play() && self.count(turn.seat, last) > 0,
-                "`last` is {last}, where {colour} has no token in play"
-            );
-            require!(turn.is_extra(), "`last` is remembered only after a double of this turn");
-        }
-        if let Some(asked) = turn.ask {
-            require!(marks, "`ask` needs a marked token");
-            require!(asked != turn.seat, "`ask` names an opponent, not {colour}");
-            require!(turn.roll.is_none(), "the dice are not rolled while an opponent is asked");
-        }
-        require!(
-            !marks || rules.missed_capture == MissedCapture::Huff,
-            "tokens are marked only under missed-capture=huff"
-        );
-        require!(!marks || turn.is_extra() || turn.ask.is_some(), "a mark needs an earlier play in this turn");
-        Ok(())
     }
 }

@@ -1,12 +1,17 @@
 //! The options that each of Parqués's shortcuts was written for. Under any other, the plain way is taken.
 
-use super::rules::{Rules, SCHEMA};
+use crate::options::Settings;
 
-const COMMON: &str = "players arms seating=adjacent tokens jail-tries tries-when=none-in-play release=all,two,one \
+const COMMON: &str = "players arms colours seating=adjacent tokens jail-tries tries-when=none-in-play release=all,two,one \
     leaving=optional spare-die=on exit-capture=on three-doubles=jail,choose,nothing missed-capture=ignore \
     one-die=home-row,within-six";
 const FORCED_CAPTURES: &str = "missed-capture=forbid";
-const RARE: &str = "stopover=on freeing-doubles=uncounted blockades=on";
+const RARE: &str = "stopover=on freeing-doubles=uncounted blockades=on three-doubles=choose-any \
+    free-with=five,five-or-sum,double-or-five,any split-doubles=off lone-capture=on bounce=on";
+const FORCED_RELEASE: &str = "leaving=huff";
+/// These have more to remember than a key has room for.
+const REMEMBERING: &str = "teams=on partners=rivals once-home=waits finish=places capture-bonus=on \
+    roll-again=capture,home,both";
 
 /// Which shortcuts apply.
 #[derive(Clone, Copy, Debug)]
@@ -20,12 +25,12 @@ pub(super) struct Shortcuts {
 }
 
 impl Shortcuts {
-    pub(super) fn under(rules: &Rules) -> Shortcuts {
-        let settings = rules.settings(&SCHEMA);
+    pub(super) fn under(settings: &Settings) -> Shortcuts {
+        let settings = &settings.options_alone().with_setup(settings.setup().map(str::to_owned));
         Shortcuts {
             lanes: settings.changes_only(&[COMMON, FORCED_CAPTURES]),
-            key: settings.changes_only(&[COMMON, FORCED_CAPTURES, RARE]),
-            headcount: settings.changes_only(&[COMMON, RARE]),
+            key: settings.changes_only(&[COMMON, FORCED_CAPTURES, FORCED_RELEASE, RARE]),
+            headcount: settings.changes_only(&[COMMON, RARE, REMEMBERING]),
         }
     }
 }

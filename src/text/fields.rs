@@ -18,7 +18,7 @@ impl Fields {
             return Err(format!("a position is at most {MAX_POSITION} bytes long"));
         }
         let mut fields = Fields { named: Vec::new(), bare: Vec::new() };
-        for word in tighten(text, &['=', ',', '/', '-', '~']).replace(" *", "*").split_whitespace() {
+        for word in tighten(text, &['=', ',', '/', '-', '~', '+']).replace(" *", "*").split_whitespace() {
             match word.split_once('=') {
                 None => fields.bare.push(word.to_owned()),
                 Some((name, _)) if !valid.contains(&name) => return Err(unknown("field", name, valid)),

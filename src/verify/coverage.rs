@@ -25,7 +25,7 @@ pub(crate) struct ClauseCoverage {
 impl Coverage {
     pub(crate) fn new(about: &'static About) -> Coverage {
         let clauses = about.clauses().map(|(name, _)| ClauseCoverage { name, in_play: 0, refusing: 0 }).collect();
-        let options = about.schema.options.iter();
+        let options = about.schema.options.iter().filter(|option| !option.is_set());
         let values = options.flat_map(|option| {
             option.all_values().map(|value| (format!("{}={}", option.name, option.write(value)), 0))
         });

@@ -42,6 +42,14 @@ impl<'g, G: Refereed> Lockstep<'g, G> {
             reference.write_position(&self.position)
         );
         require!(fast.next(&self.state) == reference.next(&self.position), "the engines differ on who acts");
+        require!(fast.mover(&self.state) == reference.mover(&self.position), "the engines differ on whose turn it is");
+        for seat in 0..fast.seats() {
+            require!(fast.team(seat) == reference.team(seat), "the engines differ on the teams");
+            require!(
+                fast.place(&self.state, seat) == reference.place(&self.position, seat),
+                "the engines differ on a place"
+            );
+        }
         Ok(())
     }
 

@@ -8,8 +8,24 @@ use libtest_mimic::Trial;
 use crate::{GAMES, case};
 
 /// The clauses that only say what happens, and so can refuse nothing.
-const NEVER_REFUSE: [&str; 9] =
-    ["setup", "first-player", "equaliser", "jail-tries", "capture", "safe", "exit-capture", "extra-roll", "clock"];
+const NEVER_REFUSE: &[&str] = &[
+    "setup",
+    "first-player",
+    "equaliser",
+    "jail-tries",
+    "capture",
+    "safe",
+    "exit-capture",
+    "extra-roll",
+    "clock",
+    "missed-release",
+    "lone-capture",
+    "bounce",
+    "earned-roll",
+    "teams",
+    "once-home",
+    "places",
+];
 
 fn below(folder: &str) -> Vec<PathBuf> {
     scenario_files(Path::new(folder)).unwrap_or_else(|error| panic!("{error}"))

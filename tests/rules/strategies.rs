@@ -34,9 +34,19 @@ pub(crate) fn property<S: Strategy + Send + 'static>(
 /// Valid rules, like `size=4 stack=2`. They shrink towards the defaults.
 pub(crate) fn rules(game: &'static str) -> impl Strategy<Value = String> + Send {
     let options: Vec<_> = declared_settings(game).into_iter().map(|ways| weighted(0.55, select(ways))).collect();
-    options
-        .prop_map(|settings| settings.into_iter().flatten().collect::<Vec<_>>().join(" "))
-        .prop_filter("the options contradict each other", move |rules| rules_are_valid(game, rules))
+    // Options are declared oldest first, and the shortcuts know only the older ones, so half the draws stop short.
+    (0..2 * options.len(), options).prop_map(move |(most, settings)| {
+        let mut left: Vec<String> = settings.into_iter().take(most + 1).flatten().collect();
+        let mut rules = String::new();
+        // Twice round, since a value may be possible only once a later option has changed.
+        for _ in 0..2 {
+            left.retain(|setting| {
+                let more = format!("{rules} {setting}");
+                rules_are_valid(game, &more).then(|| rules = more).is_none()
+            });
+        }
+        rules.trim().to_owned()
+    })
 }
 
 /// Rules, a position under them and up to so many actions from it.

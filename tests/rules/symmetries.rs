@@ -24,6 +24,14 @@ fn commutes(game: &str, rules: &Value, position: &str, transform: impl Fn(&str) 
     // Fields and tokens may come out of the transformation in another order.
     let unordered = |position: &str| {
         let mut words: Vec<String> = position.split(' ').map(str::to_owned).collect();
+        // So may partners.
+        for word in words.iter_mut().filter(|_| rules["teams"] == "on") {
+            if let Some((name @ ("winner" | "places"), colours)) = word.split_once('=') {
+                let mut colours: Vec<&str> = colours.split('+').collect();
+                colours.chunks_mut(2).for_each(<[_]>::sort_unstable);
+                *word = format!("{name}={}", colours.join("+"));
+            }
+        }
         words.sort();
         words
     };
@@ -98,11 +106,12 @@ fn parques(sample: &Sample) -> Result<(), String> {
     let players = rules["players"].as_u64().unwrap_or(4) as usize;
     let arms = rules["arms"].as_u64().map_or(players.next_multiple_of(2).max(4), |arms| arms as usize);
     let even = arms == players || (arms.is_multiple_of(players) && rules["seating"] != "adjacent");
+    let even = even && rules["colours"].is_null();
     let turn = if even { arms / players } else { return Ok(()) };
     let field = |field: &str| {
         let counts = field.contains('-')
             || field.len() == 1
-            || ["failed", "doubles", "uncounted", "roll"].iter().any(|name| field.starts_with(name));
+            || ["failed", "doubles", "uncounted", "earned", "roll", "bonus"].iter().any(|name| field.starts_with(name));
         replace_words(field, |word, before| {
             match (word.parse::<usize>(), COLOURS.iter().position(|&colour| colour == word)) {
                 (Ok(square), _) if before != '+' && !counts => ((square - 1 + 17 * turn) % (17 * arms) + 1).to_string(),

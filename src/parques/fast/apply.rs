@@ -6,7 +6,7 @@ use super::state::{State, dice};
 use crate::game::Effects;
 use crate::parques::action::{Action, Part, Place};
 use crate::parques::event;
-use crate::parques::rules::{FreeingDoubles, MissedCapture, TriesWhen};
+use crate::parques::rules::{BONUS, FreeingDoubles, Leaving, MissedCapture, RollAgain, TriesWhen};
 
 /// Sorts four values with a fixed network of comparisons.
 #[inline(always)]
@@ -27,7 +27,7 @@ impl Parques {
                 effects.add(event::ROLL, 1);
                 return effects;
             }
-            Action::Waive => state.ask = (state.ask + 1) % self.rules.players,
+            Action::Waive => state.ask = self.next_to_ask(state),
             Action::Huff(place) => {
                 let mut hand = state.hand();
                 hand[self.find(state, place)] = 0;
@@ -40,11 +40,10 @@ impl Parques {
             play => self.answer_roll(state, play, &mut effects),
         }
         if state.hand()[0] == self.track.home {
-            *state = State { won: true, ..State::fresh(state.tokens, state.turn) };
+            self.come_home(state);
             effects.end_turn();
-        } else if state.ask == 0 && state.failed == 0 && !state.is_extra() {
-            let next = if state.turn + 1 == self.rules.players { 0 } else { state.turn + 1 };
-            *state = State::fresh(state.tokens, next);
+        } else if state.ask | state.failed | state.high == 0 && !state.is_extra() {
+            self.begin_turn(state, 1);
             effects.end_turn();
         }
         effects
@@ -64,7 +63,7 @@ impl Parques {
         let frees = matches!(play, Action::Out | Action::OutAnd(_));
         let mut hand = before.hand();
         if frees {
-            let limit = Parques::release_limit(self.rules.release, state.high);
+            let limit = self.freed_by(state.high, state.low);
             for token in hand.iter_mut().take(limit.into()).filter(|token| **token == 0) {
                 *token = 1;
                 effects.add(event::RELEASE, 1);
@@ -74,8 +73,10 @@ impl Parques {
                 self.strike(state, self.track.square(before.seat(), 1), effects);
             }
         }
+        let mut moved = 0;
         let mut advance = |token: usize, steps: u8| {
-            hand[token] = hand[token].saturating_add(steps);
+            moved |= 1 << token;
+            hand[token] = self.track.advance(hand[token], steps);
             state.last = if hand[token] == self.track.home { 0 } else { hand[token] };
             self.strike(state, self.track.exposed(before.seat(), hand[token]), effects);
         };
@@ -96,17 +97,36 @@ impl Parques {
             _ => {}
         }
 
-        if self.rules.missed_capture == MissedCapture::Huff && effects.count(event::CAPTURE) == 0 && !third {
+        let captures = effects.count(event::CAPTURE) != 0;
+        if self.rules.missed_capture == MissedCapture::Huff && !captures && !third {
             let threats = self.threats(&before);
             state.marks |= threats;
             effects.add(event::MISSED_CAPTURE, (threats != 0).into());
         }
+        if self.rules.leaving == Leaving::Huff && !captures && !frees && self.can_free(&before) {
+            state.marks |= moved;
+        }
         self.put_down(state, hand);
-        state.ask = (state.marks != 0).into();
         state.high = 0;
         state.low = 0;
         state.failed = 0;
+        self.count_roll(state, &before, third, frees, effects);
+        if self.rewards && !third {
+            self.reward(state, &before, effects);
+        }
+        if state.marks != 0 && state.high == 0 {
+            state.ask = self.next_to_ask(state);
+        }
+    }
 
+    /// Brings up to date what the turn remembers of its rolls.
+    #[inline(always)]
+    fn count_roll(&self, state: &mut State, before: &State, third: bool, frees: bool, effects: &mut Effects) {
+        if before.has_bonus() {
+            state.last *= u8::from(state.has_doubled());
+            return;
+        }
+        state.earned = false;
         if before.high == before.low && !third {
             effects.add(event::EXTRA_ROLL, 1);
             if frees && self.rules.freeing_doubles == FreeingDoubles::Uncounted {
@@ -120,14 +140,32 @@ impl Parques {
         state.uncounted = false;
         state.last = 0;
         effects.add(event::THIRD_DOUBLE, third.into());
-        if !before.is_extra() && !before.hand().iter().any(|&token| self.track.in_play(token)) {
-            let may_retry =
-                self.rules.tries_when == TriesWhen::NoneInPlay || hand[usize::from(self.rules.tokens - 1)] == 0;
+        let hand = before.hand();
+        if !before.is_extra() && !hand.iter().any(|&token| self.track.in_play(token)) && !frees {
+            let foremost = hand[usize::from(self.counts[before.seat()] - 1) % 4];
+            let may_retry = self.rules.tries_when == TriesWhen::NoneInPlay || foremost == 0;
             if may_retry && before.failed + 1 < self.rules.jail_tries {
                 state.failed = before.failed + 1;
             } else {
                 effects.add(event::JAIL_TURN, 1);
             }
+        }
+    }
+
+    /// Gives the bonus and the roll that a play has earned.
+    #[inline(always)]
+    fn reward(&self, state: &mut State, before: &State, effects: &mut Effects) {
+        let at_home = |state: &State| state.hand().iter().filter(|&&token| token == self.track.home).count();
+        let captures = effects.count(event::CAPTURE) != 0;
+        let again = self.rules.roll_again;
+        let earns = matches!(again, RollAgain::Capture | RollAgain::Both) && captures
+            || matches!(again, RollAgain::Home | RollAgain::Both) && at_home(state) != at_home(before);
+        if earns && !state.is_extra() {
+            state.earned = true;
+            effects.add(event::EXTRA_ROLL, 1);
+        }
+        if self.rules.capture_bonus && captures {
+            state.high = BONUS;
         }
     }
 

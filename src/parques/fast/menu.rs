@@ -5,8 +5,10 @@
 
 use super::engine::Parques;
 use super::state::State;
-use crate::parques::action::{Action, Part};
-use crate::parques::rules::{FreeingDoubles, Leaving, MissedCapture, Release, ThreeDoubles};
+use super::track::Track;
+use crate::game::MAX_SEATS;
+use crate::parques::action::{Action, Part, Place};
+use crate::parques::rules::{FreeingDoubles, Leaving, MissedCapture, ThreeDoubles};
 
 /// `out`, or `waive`.
 pub(super) const OUT: u8 = 0;
@@ -74,6 +76,17 @@ impl ByDice {
         let (low, sum) = if state.low == 0 { (0, 0) } else { (by(state.low), by(state.high + state.low)) };
         ByDice { high: by(state.high), low, sum }
     }
+
+    #[inline(always)]
+    fn by_spare(self, state: &State) -> u64 {
+        if spare_die(state) == state.high { self.high } else { self.low }
+    }
+}
+
+/// The die that is left once the other has freed a token: the one beside a 5, or either of a double.
+#[inline(always)]
+fn spare_die(state: &State) -> u8 {
+    if state.high == 5 { state.low } else { state.high }
 }
 
 /// What a roll allows, before captures are considered.
@@ -90,7 +103,7 @@ struct Plays {
 impl Parques {
     #[inline(always)]
     pub(super) fn occasion(&self, state: &State) -> Occasion {
-        let excused = self.rules.freeing_doubles == FreeingDoubles::Uncounted && state.hand()[0] == 0;
+        let excused = self.rules.freeing_doubles == FreeingDoubles::Uncounted && self.can_free(state);
         if state.ask != 0 {
             Occasion::Asked
         } else if self.makes_three(state) && !excused {
@@ -105,11 +118,21 @@ impl Parques {
         state.doubles == 2 && state.high == state.low && self.rules.three_doubles != ThreeDoubles::Nothing
     }
 
-    /// The most tokens that a double of this die frees.
     #[inline(always)]
-    pub(super) fn release_limit(release: Release, die: u8) -> u8 {
-        let all = (release == Release::All) | (release == Release::Standard) & ((die == 1) | (die == 6));
-        std::hint::select_unpredictable(all, 4, 2 - u8::from(release == Release::One))
+    pub(super) fn can_free(&self, state: &State) -> bool {
+        (self.freed_by(state.high, state.low) != 0) & (state.hand()[0] == 0)
+    }
+
+    /// Whether two tokens may share the roll.
+    #[inline(always)]
+    fn may_split(&self, state: &State) -> bool {
+        self.rules.split_doubles || state.high != state.low
+    }
+
+    /// Whether the player's only token in play may capture by one die.
+    #[inline(always)]
+    fn may_drop_a_die(&self, state: &State) -> bool {
+        self.rules.lone_capture && tokens_where(|token| self.track.in_play(state.hand()[token])).is_power_of_two()
     }
 
     /// The legal decisions. There must be a roll to play or an opponent to ask.
@@ -119,15 +142,16 @@ impl Parques {
         let firsts = firsts(hand);
         let slots = match self.occasion(state) {
             Occasion::Asked => (1 << OUT) + ((u64::from(state.marks) & firsts) << HIGH),
+            Occasion::ThirdDouble if self.rules.three_doubles == ThreeDoubles::ChooseAny => {
+                (firsts & tokens_where(|token| hand[token] != self.track.home)) << HIGH
+            }
             Occasion::ThirdDouble => {
                 let chooses = self.rules.three_doubles == ThreeDoubles::Choose;
                 (firsts
                     & tokens_where(|token| self.track.in_play(hand[token]) && (chooses || hand[token] == state.last)))
                     << HIGH
             }
-            Occasion::Play if self.rules.stopover || self.rules.missed_capture == MissedCapture::Forbid => {
-                self.plays_by_captures(state)
-            }
+            Occasion::Play if self.captures_decide => self.plays_by_captures(state),
             Occasion::Play => self.plays(state).slots,
         };
         if slots == 0 { 1 << PASS } else { slots }
@@ -138,15 +162,20 @@ impl Parques {
         let hand = state.hand();
         let firsts = firsts(hand);
         let mut room = hand.map(|progress| self.track.home.saturating_sub(progress.max(1)));
+        if self.rules.bounce && !state.has_bonus() {
+            room = room.map(|room| if room == 0 { 0 } else { u8::MAX });
+        }
         if self.rules.blockades {
             self.limit_by_blockades(state, &mut room);
         }
         let mut able = ByDice::new(state, |token, steps| (hand[token] != 0) & (room[token] >= steps));
         let mut slots = 0;
         let mut spare = 0;
-        if state.high == state.low && hand[0] == 0 {
-            if self.rules.spare_die && (hand[1] != 0 || Parques::release_limit(self.rules.release, state.high) == 1) {
-                spare = if able.high == 0 { u64::from(room[0] >= state.high) } else { able.high };
+        if self.can_free(state) {
+            let frees_one = hand[1] != 0 || self.freed_by(state.high, state.low) == 1;
+            if self.rules.spare_die && frees_one && state.high + state.low != 5 {
+                let others = able.by_spare(state);
+                spare = if others == 0 { u64::from(room[0] >= spare_die(state)) } else { others };
             }
             slots = if spare == 0 { 1 << OUT } else { (spare & firsts) << SPARE };
             if self.rules.leaving == Leaving::Forced || self.makes_three(state) {
@@ -156,22 +185,37 @@ impl Parques {
         let high = able.high & firsts;
         let low = able.low & firsts;
         let twins = high & !firsts >> 1 & able.low;
-        let pairs = (rows(high) & columns(low) & !SAME) + (rows(twins) & NEXT) + (rows(able.sum & firsts) & SAME);
+        let splits = if self.may_split(state) { (rows(high) & columns(low) & !SAME) + (rows(twins) & NEXT) } else { 0 };
+        let pairs = splits + (rows(able.sum & firsts) & SAME);
         let singles = (high << HIGH) + if state.high == state.low { 0 } else { low << LOW };
         Plays { slots: slots + if pairs == 0 { singles } else { pairs << PAIRS }, able, spare, firsts }
     }
 
-    /// Shortens each token's room to the first blockade ahead: up to an opponent's, and onto the player's own.
+    /// Shortens each token's room to the first blockade on its way: up to an opponent's, and onto any other.
+    #[inline(always)]
     fn limit_by_blockades(&self, state: &State, room: &mut [u8; 4]) {
         let mover = state.seat();
-        for (seat, tokens) in state.tokens.iter().enumerate().take(self.players()) {
-            for pair in tokens.windows(2).filter(|pair| pair[0] == pair[1] && self.track.square(seat, pair[0]) != 0) {
-                let wall = self.track.progress(mover, self.track.place(seat, pair[0]));
-                for (room, from) in room.iter_mut().zip(state.hand().map(|progress| progress.max(1))) {
-                    if from < wall && wall <= self.track.last {
-                        *room = (wall - from - u8::from(seat != mover)).min(*room);
-                    }
-                }
+        let Track { home, last, .. } = self.track;
+        // A bit for each token of the table that is on the track with the next one.
+        let tokens = state.tokens.as_flattened();
+        let mut walls = 0u32;
+        for at in 0..4 * MAX_SEATS - 1 {
+            walls |= u32::from((tokens[at] == tokens[at + 1]) & (tokens[at].wrapping_sub(1) < last)) << at;
+        }
+        walls &= 0x7777_7777;
+        while walls != 0 {
+            let at = walls.trailing_zeros() as usize;
+            walls &= walls - 1;
+            let wall = self.track.progress(mover, Place::Track(self.track.square(at / 4, tokens[at])));
+            let short = u8::from(self.table.are_foes(mover, at / 4));
+            if wall > last {
+                continue;
+            }
+            for (room, from) in room.iter_mut().zip(state.hand().map(|progress| progress.max(1))) {
+                // One that is not ahead is met only by way of home.
+                let distance =
+                    if from < wall { wall - from } else { home.saturating_sub(from).saturating_add(home - wall) };
+                *room = (distance - short).min(*room);
             }
         }
     }
@@ -195,8 +239,12 @@ impl Parques {
 
     /// The plays under the options by which captures decide what is legal.
     fn plays_by_captures(&self, state: &State) -> u64 {
-        let plays = self.plays(state);
+        let mut plays = self.plays(state);
         let hits = self.hits(state);
+        if self.may_drop_a_die(state) {
+            let by_low = if state.high == state.low { 0 } else { plays.able.low & hits.low };
+            plays.slots |= (plays.able.high & hits.high) << HIGH | by_low << LOW;
+        }
         let stoppers = if self.rules.stopover { plays.able.sum & plays.firsts } else { 0 };
         let low_stops = if state.high == state.low { 0 } else { stoppers & hits.low };
         let stopovers = ((stoppers & hits.high) + (low_stops << 4)) << STOPOVERS;
@@ -207,7 +255,7 @@ impl Parques {
         let exits = if self.rules.exit_capture && self.opponents(state.seat()).any(holds_start) {
             (1 << PAIRS) - 1
         } else {
-            hits.high << SPARE
+            hits.by_spare(state) << SPARE
         };
         let pairs = ((rows(hits.high) | columns(hits.low)) & !SAME) + (rows(hits.sum) & SAME);
         let capturing =
@@ -228,10 +276,12 @@ impl Parques {
         }
         let Plays { slots, able, spare, .. } = self.plays(state);
         let stoppers = if self.rules.stopover { able.sum } else { 0 };
-        let alone = if slots >> HIGH == 0 { stoppers } else { 15 };
-        let high = able.high & (partnered(able.low) | alone) | spare;
-        let low = able.low & (partnered(able.high) | alone);
-        (hits.high & high | hits.low & low | hits.sum & able.sum) as u8
+        let alone = if slots >> HIGH == 0 && !self.may_drop_a_die(state) { stoppers } else { 15 };
+        let shared = if self.may_split(state) { 15 } else { 0 };
+        let high = able.high & (partnered(able.low) & shared | alone);
+        let low = able.low & (partnered(able.high) & shared | alone);
+        // The first token is in jail wherever a die is spare, and cannot be marked there.
+        (hits.high & high | hits.low & low | hits.sum & able.sum | hits.by_spare(state) & spare & !1) as u8
     }
 
     /// The action in a slot.
@@ -249,9 +299,11 @@ impl Parques {
             (Occasion::ThirdDouble, _) if self.rules.three_doubles == ThreeDoubles::Jail => {
                 Action::Burn(place(slot - HIGH))
             }
-            (Occasion::ThirdDouble, _) => Action::Crown(place(slot - HIGH)),
+            (Occasion::ThirdDouble, _) => {
+                Action::Crown(self.track.place(state.seat(), hand[usize::from(slot - HIGH) % 4]))
+            }
             (_, OUT) => Action::Out,
-            (_, SPARE..PAIRS) => Action::OutAnd(part(slot - SPARE, high)),
+            (_, SPARE..PAIRS) => Action::OutAnd(part(slot - SPARE, spare_die(state))),
             (_, PAIRS..HIGH) => match ((slot - PAIRS) / 4, (slot - PAIRS) % 4) {
                 (one, other) if one == other => Action::Move(part(one, high + low)),
                 (one, other) => Action::Split(part(one, high), part(other, low)),

@@ -6,6 +6,8 @@ mod engine;
 mod lanes;
 mod menu;
 mod state;
+mod succession;
+mod table;
 mod track;
 
 pub use engine::Parques;
@@ -17,9 +19,7 @@ use super::action::{Action, Roll};
 use super::event::EVENTS;
 use super::reference::Reference;
 use super::rules::COLOURS;
-use crate::game::{
-    Batch, Dice, Effects, Event, Game, MAX_SEATS, Next, Outcome, Record, Referee, Watcher, random_playouts,
-};
+use crate::game::{Batch, Dice, Effects, Event, Game, MAX_SEATS, Next, Record, Referee, Watcher, random_playouts};
 use crate::random::scale;
 
 impl Game for Parques {
@@ -36,14 +36,24 @@ impl Game for Parques {
         COLOURS[usize::from(self.track.offsets[seat % MAX_SEATS] / 17)]
     }
 
+    #[inline]
+    fn team(&self, seat: usize) -> usize {
+        self.table.team(seat)
+    }
+
+    #[inline]
+    fn place(&self, state: &State, seat: usize) -> Option<u8> {
+        Some(state.place(seat)).filter(|&place| place != 0)
+    }
+
     fn start(&self, first: usize) -> State {
-        let mut tokens = [[self.track.home; 4]; MAX_SEATS];
-        tokens[..self.players()].fill(self.setup);
-        State::fresh(tokens, (first % self.players()) as u8)
+        let mut state = State::new(self.hands, (first % self.players()) as u8);
+        self.begin_turn(&mut state, 0);
+        state
     }
 
     fn mover(&self, state: &State) -> Option<usize> {
-        (!matches!(self.next(state), Next::Over(_))).then_some(state.turn.into())
+        (!state.won).then(|| self.player(state))
     }
 
     #[inline]
@@ -62,9 +72,9 @@ impl Game for Parques {
     #[inline(always)]
     fn next(&self, state: &State) -> Next {
         if state.high != 0 {
-            Next::Seat(state.seat())
+            Next::Seat(self.player(state))
         } else if state.won {
-            Next::Over(Outcome::win(state.seat()))
+            Next::Over(self.outcome(state))
         } else if state.ask != 0 {
             Next::Seat(self.asked(state))
         } else {
@@ -106,7 +116,7 @@ impl Game for Parques {
     }
 
     fn why_illegal(&self, state: &State, action: Action) -> String {
-        Reference::new(self.rules).explain(&self.position_of(state), action)
+        Reference::new(self.layout()).explain(&self.position_of(state), action)
     }
 
     fn count_actions(&self, state: &State) -> u32 {

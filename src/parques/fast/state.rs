@@ -4,6 +4,7 @@ use super::engine::Parques;
 use crate::game::MAX_SEATS;
 use crate::parques::action::Roll;
 use crate::parques::position::{Phase, Position, Token, Turn};
+use crate::parques::rules::BONUS;
 
 /// A Parqués position, with each token as one byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,7 +12,7 @@ pub struct State {
     /// How far each seat's tokens have come, in rising order: 0 is jail and 1 the start square. Tokens that the
     /// options leave out of the game are at home.
     pub(crate) tokens: [[u8; 4]; MAX_SEATS],
-    /// The seat whose turn it is, or that has won.
+    /// The seat whose tokens are moved in this turn, or the lowest seat of the side that has won.
     pub(crate) turn: u8,
     pub(crate) won: bool,
     /// A bit for each of that seat's tokens.
@@ -21,28 +22,51 @@ pub struct State {
     pub(crate) uncounted: bool,
     /// How far the token moved last has come, or 0.
     pub(crate) last: u8,
-    /// The dice to be played, with 0 for a die that is not there.
+    /// The dice to be played, with 0 for a die that is not there. A bonus is a single die of its steps.
     pub(crate) high: u8,
     pub(crate) low: u8,
-    /// How many seats after `turn` the opponent being asked sits, or 0.
+    /// How many seats after the player the opponent being asked sits, or 0.
     pub(crate) ask: u8,
+    /// Whether the player is the partner of `turn`.
+    pub(crate) helping: bool,
+    pub(crate) earned: bool,
+    /// Four bits for each seat: its place, or 0.
+    pub(crate) places: u32,
 }
 
 /// In whole numbers, since a search's play may depend on it. It tells every two states apart, as a key may rest on it.
 impl std::hash::Hash for State {
     #[inline]
     fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        let State { tokens, turn, won, marks, failed, doubles, uncounted, last, high, low, ask } = *self;
+        let State {
+            tokens,
+            turn,
+            won,
+            marks,
+            failed,
+            doubles,
+            uncounted,
+            last,
+            high,
+            low,
+            ask,
+            helping,
+            earned,
+            places,
+        } = *self;
         tokens.into_iter().for_each(|hand| hasher.write_u32(u32::from_le_bytes(hand)));
         hasher.write_u64(u64::from_le_bytes([turn, marks, failed, doubles, last, high, low, ask]));
-        hasher.write_u32(u32::from(won) + 2 * u32::from(uncounted));
+        hasher.write_u32(u32::from(won) + 2 * u32::from(uncounted) + 4 * u32::from(helping) + 8 * u32::from(earned));
+        if places != 0 {
+            hasher.write_u32(places);
+        }
     }
 }
 
 impl State {
     /// The start of a seat's turn.
     #[inline(always)]
-    pub(super) fn fresh(tokens: [[u8; 4]; MAX_SEATS], turn: u8) -> State {
+    pub(super) fn new(tokens: [[u8; 4]; MAX_SEATS], turn: u8) -> State {
         State {
             tokens,
             turn,
@@ -55,7 +79,22 @@ impl State {
             high: 0,
             low: 0,
             ask: 0,
+            helping: false,
+            earned: false,
+            places: 0,
         }
+    }
+
+    /// The same tokens and places, at the start of a seat's turn.
+    #[inline(always)]
+    pub(super) fn fresh(&self, seat: usize) -> State {
+        State { places: self.places, ..State::new(self.tokens, seat as u8) }
+    }
+
+    /// A seat's place, or 0.
+    #[inline(always)]
+    pub(crate) fn place(&self, seat: usize) -> u8 {
+        (self.places >> (4 * (seat % MAX_SEATS))) as u8 & 15
     }
 
     #[inline(always)]
@@ -63,7 +102,7 @@ impl State {
         usize::from(self.turn) % MAX_SEATS
     }
 
-    /// The tokens of the seat whose turn it is.
+    /// The tokens that are moved in this turn.
     #[inline(always)]
     pub(crate) fn hand(&self) -> [u8; 4] {
         self.tokens[self.seat()]
@@ -71,8 +110,19 @@ impl State {
 
     /// Whether a double has earned the current or coming roll.
     #[inline(always)]
-    pub(crate) fn is_extra(&self) -> bool {
+    pub(super) fn has_doubled(&self) -> bool {
         self.doubles != 0 || self.uncounted
+    }
+
+    /// Whether anything has earned it.
+    #[inline(always)]
+    pub(crate) fn is_extra(&self) -> bool {
+        self.has_doubled() || self.earned
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_bonus(&self) -> bool {
+        self.high == BONUS
     }
 }
 
@@ -90,30 +140,42 @@ pub(super) fn dice(roll: Roll) -> (u8, u8) {
 }
 
 impl Parques {
+    /// The seat whose turn it is.
+    #[inline(always)]
+    pub(in crate::parques) fn player(&self, state: &State) -> usize {
+        if state.helping { self.table.partner(state.seat()) } else { state.seat() }
+    }
+
     /// The seat that is being asked about a huff.
     #[inline(always)]
     pub(super) fn asked(&self, state: &State) -> usize {
-        (state.seat() + usize::from(state.ask)) % self.players()
+        (self.player(state) + usize::from(state.ask)) % self.players()
     }
 
     pub(in crate::parques) fn state_of(&self, position: &Position) -> State {
         let tokens =
             std::array::from_fn(|seat| position.tokens[seat].map(|token| self.track.progress(seat, token.place)));
+        let places = position.places.iter().rev().fold(0, |places, &place| places << 4 | u32::from(place));
+        let table = State { places, ..State::new(tokens, 0) };
         let turn = match position.phase {
-            Phase::Won(seat) => return State { won: true, ..State::fresh(tokens, seat as u8) },
+            Phase::Won(seat) => return State { won: true, ..table.fresh(seat) },
             Phase::Playing(turn) => turn,
         };
-        let (high, low) = turn.roll.map_or((0, 0), dice);
+        let helping = tokens[turn.seat][0] == self.track.home;
+        let mover = if helping { self.table.partner(turn.seat) } else { turn.seat };
+        let (high, low) = turn.roll.map_or((u8::from(turn.bonus) * BONUS, 0), dice);
         State {
-            marks: (0..4).map(|token| u8::from(position.tokens[turn.seat][token].marked) << token).sum(),
+            marks: (0..4).map(|token| u8::from(position.tokens[mover][token].marked) << token).sum(),
             failed: turn.failed,
             doubles: turn.doubles,
             uncounted: turn.uncounted,
-            last: turn.last.map_or(0, |place| self.track.progress(turn.seat, place)),
+            last: turn.last.map_or(0, |place| self.track.progress(mover, place)),
             high,
             low,
             ask: turn.ask.map_or(0, |asked| (asked + self.players() - turn.seat) % self.players()) as u8,
-            ..State::fresh(tokens, turn.seat as u8)
+            helping,
+            earned: turn.earned,
+            ..table.fresh(mover)
         }
     }
 
@@ -124,16 +186,19 @@ impl Parques {
             marked: seat == mover && state.marks >> index & 1 == 1,
         };
         let turn = Turn {
-            seat: mover,
+            seat: self.player(state) % self.players(),
             failed: state.failed,
             doubles: state.doubles,
             uncounted: state.uncounted,
+            earned: state.earned,
             last: (state.last != 0).then(|| self.track.place(mover, state.last)),
-            roll: (state.high != 0).then(|| roll(state.high, state.low)),
+            roll: (state.high != 0 && !state.has_bonus()).then(|| roll(state.high, state.low)),
+            bonus: state.has_bonus(),
             ask: (state.ask != 0).then(|| self.asked(state)),
         };
-        let mut position = Position::bare(&self.rules, mover);
+        let mut position = Position::bare(&self.layout(), mover);
         position.tokens = std::array::from_fn(|seat| std::array::from_fn(|index| token(seat, index)));
+        position.places = std::array::from_fn(|seat| state.place(seat));
         position.phase = if state.won { Phase::Won(mover) } else { Phase::Playing(turn) };
         position
     }

@@ -16,7 +16,7 @@ pub(crate) struct Track {
     pub(crate) offsets: [u8; MAX_SEATS],
     /// For each seat and progress, the track square, or 0 off the track.
     squares: Box<[[u8; 256]; MAX_SEATS]>,
-    /// The same, with 0 on safe squares too.
+    /// The same, with 0 on safe squares too. Past home it has the squares that a bounce comes back to.
     exposed: Box<[[u8; 256]; MAX_SEATS]>,
 }
 
@@ -32,8 +32,15 @@ impl Track {
     pub(super) fn new(rules: &Rules) -> Track {
         let length = 17 * rules.arms;
         let spread_over = if rules.seating == Seating::Spread { rules.arms } else { rules.players };
-        let offsets = std::array::from_fn(|seat| 17 * (seat as u8 % rules.players * spread_over / rules.players));
+        let mut named = rules.colours;
+        let offsets = std::array::from_fn(|seat| {
+            let unnamed = seat as u8 % rules.players * spread_over / rules.players;
+            let arm = if named == 0 { unnamed } else { named.trailing_zeros() as u8 };
+            named &= named.wrapping_sub(1);
+            17 * arm
+        });
         let last = length - 4;
+        let home = last + 8;
         let table = |keep: fn(u8) -> bool| {
             Box::new(offsets.map(|offset| {
                 let mut squares = [0; 256];
@@ -43,14 +50,19 @@ impl Track {
                 squares
             }))
         };
-        Track {
-            length,
-            last,
-            home: last + 8,
-            offsets,
-            squares: table(|_| true),
-            exposed: table(|progress| !is_safe(progress)),
+        let mut exposed = table(|progress| !is_safe(progress));
+        if rules.bounce {
+            for squares in exposed.iter_mut() {
+                (1..12).for_each(|over| squares[usize::from(home + over)] = squares[usize::from(home - over)]);
+            }
         }
+        Track { length, last, home, offsets, squares: table(|_| true), exposed }
+    }
+
+    /// Where so many steps take a token, coming back from home by any that are left over.
+    #[inline(always)]
+    pub(super) fn advance(&self, progress: u8, steps: u8) -> u8 {
+        self.home.saturating_sub(self.home.abs_diff(progress.saturating_add(steps)))
     }
 
     /// The track square of a seat's token, or 0.

@@ -7,7 +7,7 @@ use crate::parques::reference::terms::Situation;
 
 impl Situation<'_> {
     pub(super) fn landmarks(&self, action: Action, mut visit: impl FnMut(Landmark)) {
-        let Turn { seat, failed, doubles, uncounted, last, roll, ask } = self.turn;
+        let Turn { seat, failed, doubles, uncounted, earned, last, roll, bonus, ask } = self.turn;
         let kind = action.kind();
         let double = roll.is_some_and(Roll::is_double);
         let jailed = self.count(Place::Jail);
@@ -16,6 +16,15 @@ impl Situation<'_> {
         visit(Landmark::major(("stage", kind, double, failed, doubles, uncounted, last.is_some(), marks.min(2))));
         visit(Landmark::major(("tokens", kind, double, jailed, home)));
         visit(Landmark::major(("seats", kind, seat, ask)));
+        let at_home: Vec<bool> = self.board.seats().map(|seat| self.position.is_home(seat)).collect();
+        if at_home.contains(&true) {
+            let next_is_home = at_home[(seat + 1) % at_home.len()];
+            visit(Landmark::major(("someone home", kind, at_home[seat], next_is_home, marks > 0)));
+            visit(Landmark::minor(("who is home", at_home, seat, ask)));
+        }
+        if earned || bonus {
+            visit(Landmark::major(("reward", kind, earned, bonus, double, doubles, marks > 0)));
+        }
         match action {
             Action::Move(part) | Action::OutAnd(part) | Action::Stopover(part, _) => self.on_way(part, 0, &mut visit),
             Action::Split(first, second) => {
@@ -56,11 +65,17 @@ impl Situation<'_> {
     /// The landmarks of one token's move. `share` tells a whole play from either half of a split.
     fn on_way(&self, part: Part, share: u8, visit: &mut impl FnMut(Landmark)) {
         let Some(end) = self.end_of(part) else { return };
-        let seat = self.turn.seat;
+        let seat = self.owner;
         let marked = self.tokens().iter().any(|token| token.place == part.from && token.marked);
         visit(Landmark::major(("from", seat, part.from)));
         visit(Landmark::major(("to", seat, end)));
         visit(Landmark::minor(("way", seat, part)));
+        if self.overshoots(part) {
+            visit(Landmark::major(("bounce", part, self.captures_on(end))));
+        }
+        if self.meets_partner_on(end) {
+            visit(Landmark::major(("partner", seat, self.captures_on(end), share)));
+        }
         if !matches!(end, Place::Track(_)) {
             visit(Landmark::major(("turn in", self.board.progress(seat, part.from), part.steps)));
             visit(Landmark::major(("marked", marked, end == Place::Home, share, self.count(part.from))));

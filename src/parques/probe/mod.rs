@@ -12,6 +12,7 @@ use super::position::{Phase, Position, Turn};
 use super::reference::Reference;
 use super::reference::play::carry_out;
 use super::reference::terms::all_rolls;
+use super::rules::BONUS;
 use crate::game::{Blame, Dice, Game, Landmark, Probe, Referee};
 
 impl Probe for Reference {
@@ -21,6 +22,7 @@ impl Probe for Reference {
 
     fn spellings(&self, position: &Position, mut visit: impl FnMut(Action)) {
         let (Phase::Won(seat) | Phase::Playing(Turn { seat, .. })) = position.phase;
+        let seat = self.situation(position).map_or(seat, |now| now.owner);
         let mut places = vec![Place::Jail, Place::Home, self.board.start(seat), Place::Track(2), Place::Row(1)];
         for token in position.tokens[seat].iter().chain(&position.tokens[(seat + 1) % self.seats()][..1]) {
             if !places.contains(&token.place) {
@@ -34,6 +36,7 @@ impl Probe for Reference {
             .flat_map(|&place| [Action::Crown, Action::Burn, Action::Huff].map(|verb| verb(place)))
             .for_each(&mut visit);
         parts(13).flat_map(|part| [Action::Move(part), Action::OutAnd(part)]).for_each(&mut visit);
+        places.iter().for_each(|&from| visit(Action::Move(Part { from, steps: BONUS })));
         for first in parts(6) {
             (1..=6).for_each(|onward| visit(Action::Stopover(first, onward)));
             parts(first.steps).for_each(|second| visit(Action::Split(first, second)));
@@ -60,6 +63,10 @@ impl Probe for Reference {
         self.reseat(&other.situation(position)?)
     }
 
+    fn borrows_from(&self, other: &Reference) -> bool {
+        self.has_later_rules() || !other.has_later_rules()
+    }
+
     fn simpler(&self, position: &Position) -> Vec<Position> {
         self.with_fewer_in_play(position)
     }
@@ -67,7 +74,7 @@ impl Probe for Reference {
     fn force(&self, position: &Position, action: Action) -> Option<Position> {
         let now = self.situation(position)?;
         // Out of its time, an answer to a huff can only mean doing nothing, and a play can only mean not huffing.
-        let meant = match (action, now.turn.roll) {
+        let meant = match (action, now.to_play()) {
             (Action::Roll(_) | Action::Huff(_), _) => action,
             (Action::Waive, Some(_)) => Action::Pass,
             (play, Some(_)) => play,

@@ -4,21 +4,22 @@ use crate::game::{Dice, Game};
 use crate::parques::action::Place;
 use crate::parques::position::{Position, Token};
 use crate::parques::reference::Reference;
+use crate::parques::rules::Finish;
 
 impl Reference {
     pub(super) fn place_freely(&self, dice: &mut impl Dice) -> Position {
         let board = &self.board;
         let seats = self.seats();
         let mover = dice.below(seats);
-        let mut position = self.start(mover);
+        let mut position = Position::in_jail(board, mover);
         // The mover's tokens go first, so that the others can be put within their reach.
         for seat in (0..seats).map(|later| (mover + later) % seats) {
             let route: Vec<Place> =
                 [board.start(seat)].into_iter().chain(board.onwards(seat, board.start(seat))).collect();
             let mostly_jailed = dice.below(8) == 7;
             let mostly_home = dice.below(4) == 3;
-            for token in 0..board.rules.tokens.into() {
-                let anchor = position.tokens[mover][dice.below(board.rules.tokens.into())].place;
+            for token in 0..board.tokens(seat).into() {
+                let anchor = position.tokens[mover][dice.below(board.tokens(mover).into())].place;
                 let place = match dice.below(10) {
                     0..8 if mostly_jailed => Place::Jail,
                     0..8 if mostly_home && token > 0 => Place::Home,
@@ -39,7 +40,25 @@ impl Reference {
                 }
             }
         }
+        if board.rules.teams || board.rules.finish == Finish::Places {
+            for _ in 0..dice.below(seats) {
+                position = self.with_one_more_home(position, dice);
+            }
+        }
         position.sort(board);
         position
+    }
+
+    /// Sends a colour home, or a whole side to its place, where play would still go on.
+    fn with_one_more_home(&self, position: Position, dice: &mut impl Dice) -> Position {
+        let board = &self.board;
+        let seat = dice.below(self.seats());
+        let mut changed = position;
+        changed.tokens_mut(seat).fill(Token::at(Place::Home));
+        if board.rules.finish == Finish::Places && changed.has_finished(board, seat) && changed.places[seat] == 0 {
+            let place = 1 + changed.places.iter().max().unwrap_or(&0);
+            board.side(seat).for_each(|seat| changed.places[seat] = place);
+        }
+        if changed.validate(board).is_ok() { changed } else { position }
     }
 }

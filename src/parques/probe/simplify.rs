@@ -1,23 +1,36 @@
 //! Carrying a position over to other options, and making it simpler.
 
-use crate::game::Game;
+use crate::options::Schema;
 use crate::parques::action::Place;
 use crate::parques::position::{Phase, Position, Token, Turn};
 use crate::parques::reference::Reference;
 use crate::parques::reference::terms::Situation;
+use crate::parques::rules::SCHEMA;
+
+static OPTIONS: Schema = SCHEMA;
+
+const FIRST_OPTIONS: &str = "players arms seating=adjacent tokens jail-tries tries-when=none-in-play \
+    release=all,two,one leaving=optional spare-die=on exit-capture=on three-doubles=jail,choose,nothing \
+    missed-capture=ignore,forbid one-die=home-row,within-six stopover=on freeing-doubles=uncounted blockades=on";
 
 impl Reference {
+    /// Whether the game has a setup, or an option, that the first positions of `conform` and `vectors` knew nothing of.
+    pub(super) fn has_later_rules(&self) -> bool {
+        self.board.setup.is_some() || !self.board.rules.settings(&OPTIONS).changes_only(&[FIRST_OPTIONS])
+    }
+
     /// Colours that the other table lacks are in jail here, and tokens that it lacks are at home.
     pub(super) fn reseat(&self, other: &Situation<'_>) -> Option<Position> {
         let seat_of = |seat| self.board.seats().find(|&own| self.board.arm(own) == other.board.arm(seat));
         let turn = Turn::of(seat_of(other.turn.seat)?);
-        let mut position = self.start(turn.seat);
+        let mut position = Position::in_jail(&self.board, turn.seat);
         for (theirs, own) in other.board.seats().filter_map(|seat| Some((seat, seat_of(seat)?))) {
-            for token in 0..self.board.rules.tokens.into() {
+            for token in 0..self.board.tokens(own).into() {
                 position.tokens[own][token] = Token::at(other.position.tokens[theirs][token].place);
             }
+            position.places[own] = other.position.places[theirs];
         }
-        position.phase = Phase::Playing(Turn { roll: other.turn.roll, ..turn });
+        position.phase = Phase::Playing(Turn { roll: other.turn.roll, bonus: other.turn.bonus, ..turn });
         self.settled(position)
     }
 

@@ -6,7 +6,7 @@ use crate::parques::position::Phase;
 use crate::parques::reference::forbid::capturing_plays;
 use crate::parques::reference::play::carry_out;
 use crate::parques::reference::terms::Situation;
-use crate::parques::rules::FreeingDoubles;
+use crate::parques::rules::{FreeWith, FreeingDoubles, Leaving};
 
 impl Situation<'_> {
     /// The most particular clause comes first.
@@ -23,15 +23,29 @@ impl Situation<'_> {
         let frees = happened(event::RELEASE);
         let meets_at_start = frees && self.has_opponent_on(self.start());
         let shares = ends.iter().any(|&end| self.has_opponent_on(end) && !self.captures_on(end));
-        let roll = self.turn.roll.filter(|&roll| !self.is_third_double(roll));
+        let roll = self.to_play().filter(|&roll| !self.is_third_double(roll));
         let sum = roll.map_or(0, |roll| match roll {
             Roll::Two(high, low) => high + low,
             Roll::One(die) => die,
         });
         let whole_roll = || self.squares().into_iter().map(|from| Part { from, steps: sum });
         let lone_or_short = self.squares().len() == 1 || parts.iter().map(|part| part.steps).sum::<u8>() < sum;
+        let double = roll.is_some_and(Roll::is_double);
+        let could_free = roll.is_some_and(|roll| self.tokens_freed_by(roll) > 0);
+        let drops_a_die = matches!(action, Action::Move(part) if part.steps < sum && self.is_lone_capture(part));
+        let comes_home = after.is_home(self.owner);
         let clauses = [
+            ("places", after.places != self.position.places),
             ("win", matches!(after.phase, Phase::Won(_))),
+            ("once-home", self.rules.teams && (comes_home || self.owner != self.turn.seat)),
+            ("bonus", self.turn.bonus || after.turn().is_some_and(|turn| turn.bonus)),
+            ("earned-roll", happened(event::EXTRA_ROLL) && !double),
+            ("teams", self.rules.teams && comes_home || ends.iter().any(|&end| self.meets_partner_on(end))),
+            ("bounce", parts.iter().any(|&part| self.overshoots(part))),
+            ("lone-capture", drops_a_die),
+            ("missed-release", self.rules.leaving == Leaving::Huff && could_free && !frees),
+            ("five", self.rules.free_with != FreeWith::Double && (frees || double && self.count(Place::Jail) > 0)),
+            ("whole-double", !self.rules.split_doubles && double && action.is_ordinary_move()),
             ("three-doubles", happened(event::THIRD_DOUBLE)),
             ("huff", self.turn.ask.is_some()),
             ("freeing-doubles", frees && self.rules.freeing_doubles == FreeingDoubles::Uncounted),
@@ -46,7 +60,7 @@ impl Situation<'_> {
             ("one-die", self.rolls_one_die()),
             ("blockade", whole_roll().any(|part| self.blockade_against(part).is_some())),
             ("exact", ends.contains(&Place::Home) || whole_roll().any(|part| self.end_of(part).is_none())),
-            ("extra-roll", happened(event::EXTRA_ROLL)),
+            ("extra-roll", happened(event::EXTRA_ROLL) && double),
             ("move", !parts.is_empty()),
             ("use-both", sum > 0 && !frees && !self.squares().is_empty() && lone_or_short),
             ("turn", true),

@@ -5,13 +5,17 @@
 use super::terms::Situation;
 use crate::game::Objections;
 use crate::parques::action::{Action, Part, Place, Roll};
-use crate::parques::rules::{Leaving, MissedCapture, OneDie, ThreeDoubles};
+use crate::parques::rules::{BONUS, FreeWith, Leaving, MissedCapture, OneDie, ThreeDoubles};
 
 /// Puts an action to the clauses that bear on it.
 pub(super) fn examine(now: &Situation, action: Action, no: &mut Objections) {
     let is_answer = matches!(action, Action::Huff(_) | Action::Waive);
     if is_answer || now.turn.ask.is_some() {
         return huff(now, action, no);
+    }
+    if now.turn.bonus {
+        bonus(now, action, no);
+        return missed_capture(now, Roll::One(BONUS), action, no);
     }
     turn(now, action, no);
     match (now.turn.roll, action) {
@@ -28,6 +32,9 @@ pub(super) fn examine(now: &Situation, action: Action, no: &mut Objections) {
 /// Puts a play to every clause but `missed-capture`, which compares the plays that the others allow. The player is
 /// told the first objection, so those to the kind of play come before those to its details.
 fn examine_play(now: &Situation, roll: Roll, play: Action, no: &mut Objections) {
+    if now.turn.bonus {
+        return bonus(now, play, no);
+    }
     three_doubles(now, roll, play, no);
     if now.is_third_double(roll) {
         return;
@@ -37,6 +44,7 @@ fn examine_play(now: &Situation, roll: Roll, play: Action, no: &mut Objections) 
     use_both(now, roll, play, no);
     spare_die(now, roll, play, no);
     stopover(now, roll, play, no);
+    whole_double(now, roll, play, no);
     move_(now, roll, play, no);
 }
 
@@ -61,8 +69,9 @@ fn turn(now: &Situation, action: Action, no: &mut Objections) {
 /// Only a double frees tokens, and a player who can free tokens must.
 fn release(now: &Situation, roll: Roll, play: Action, no: &mut Objections) {
     let can_free = now.tokens_freed_by(roll) > 0;
-    if play.frees() && !roll.is_double() {
-        no.raise(true, "release", format_args!("only a double frees tokens"));
+    if play.frees() && !now.is_freeing_roll(roll) {
+        no.raise(now.rules.free_with == FreeWith::Double, "release", format_args!("only a double frees tokens"));
+        five(now, roll, no);
     } else if play.frees() {
         no.raise(!can_free, "release", format_args!("no token is in jail"));
     } else {
@@ -124,7 +133,7 @@ fn move_one_token(now: &Situation, part: Part, no: &mut Objections) {
         exact(now, part, no);
         blockade(now, part, no);
     } else {
-        let colour = now.board.colour(now.turn.seat);
+        let colour = now.board.colour(now.owner);
         no.raise(true, "move", format_args!("{colour} has no token in play on {}", part.from));
     }
 }
@@ -133,7 +142,9 @@ fn move_one_token(now: &Situation, part: Part, no: &mut Objections) {
 fn use_both(now: &Situation, roll: Roll, play: Action, no: &mut Objections) {
     if let (Action::Move(part), Roll::Two(high, low)) = (play, roll) {
         let uses_one = part.steps == high || part.steps == low;
-        no.raise(uses_one && now.can_use_both(high, low), "use-both", format_args!("both dice can be used"));
+        if uses_one && now.can_use_both(high, low) && !now.is_lone_capture(part) {
+            no.raise(true, "use-both", format_args!("both dice can be used"));
+        }
     }
     if play == Action::Pass {
         // A token that can move the higher die can move the lower.
@@ -157,6 +168,10 @@ fn three_doubles(now: &Situation, roll: Roll, play: Action, no: &mut Objections)
         (ThreeDoubles::Home, Some(moved_last)) => vec![Action::Crown(moved_last)],
         (ThreeDoubles::Jail, Some(moved_last)) => vec![Action::Burn(moved_last)],
         (ThreeDoubles::Choose, _) if now.has_token_in_play() => now.squares().into_iter().map(Action::Crown).collect(),
+        (ThreeDoubles::ChooseAny, _) => {
+            let not_home = now.tokens().iter().filter(|token| token.place != Place::Home);
+            not_home.map(|token| Action::Crown(token.place)).collect()
+        }
         _ => vec![Action::Pass],
     };
     no.raise(!due.contains(&play), "three-doubles", format_args!("a third double calls for a play like {}", due[0]));
@@ -228,6 +243,30 @@ fn freeing_doubles(now: &Situation, roll: Roll, play: Action, no: &mut Objection
 fn blockade(now: &Situation, part: Part, no: &mut Objections) {
     if let Some(Place::Track(square)) = now.blockade_against(part) {
         no.raise(true, "blockade", format_args!("the blockade on {square} stops {part}"));
+    }
+}
+
+/// Where `free-with` says which rolls free tokens, no other does. This one is not among them.
+fn five(now: &Situation, roll: Roll, no: &mut Objections) {
+    no.raise(now.rules.free_with != FreeWith::Double, "five", format_args!("a roll of {roll} frees no token"));
+}
+
+/// Under `split-doubles=off`, two tokens may not share a double.
+fn whole_double(now: &Situation, roll: Roll, play: Action, no: &mut Objections) {
+    let splits = roll.is_double() && matches!(play, Action::Split(..));
+    no.raise(splits && !now.rules.split_doubles, "whole-double", format_args!("a double is not split"));
+}
+
+/// One token moves the whole bonus, and only if none can is the play `pass`.
+fn bonus(now: &Situation, action: Action, no: &mut Objections) {
+    match action {
+        Action::Move(part) if part.steps == BONUS => move_one_token(now, part, no),
+        Action::Pass => {
+            no.raise(now.can_move(BONUS), "bonus", format_args!("a token can move the bonus of {BONUS}"));
+        }
+        _ => {
+            no.raise(true, "bonus", format_args!("the bonus of {BONUS} must be played first, by one token"));
+        }
     }
 }
 

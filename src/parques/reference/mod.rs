@@ -8,11 +8,11 @@ pub(super) mod forbid;
 pub(super) mod play;
 pub(super) mod terms;
 
-use super::action::{Action, Place};
+use super::action::Action;
 use super::board::Board;
 use super::event::EVENTS;
-use super::position::{Phase, Position, Token};
-use super::rules::Rules;
+use super::position::{Phase, Position, Turn};
+use super::setup::laid_out;
 use crate::game::{Dice, Effects, Event, Game, Next, Objections, Outcome, Referee};
 use terms::Situation;
 
@@ -23,24 +23,33 @@ pub struct Reference {
 }
 
 impl Reference {
-    pub(super) fn new(rules: Rules) -> Reference {
-        Reference { board: Board { rules } }
+    pub(super) fn new(board: Board) -> Reference {
+        Reference { board }
     }
 
     /// The game as the player whose turn it is sees it, unless it is over.
     pub(super) fn situation<'a>(&'a self, position: &'a Position) -> Option<Situation<'a>> {
         let turn = position.turn()?;
-        Some(Situation { board: &self.board, rules: &self.board.rules, position, turn })
+        let owner = position.played_by(&self.board, turn.seat)?;
+        Some(Situation { board: &self.board, rules: &self.board.rules, position, turn, owner })
     }
 }
 
-/// Every token starts in jail.
+/// Every token starts in jail, unless the user has a setup of their own. In one of those a player may be home and
+/// waiting, and then the next begins.
 fn setup(board: &Board, first: usize) -> Position {
-    let mut position = Position::bare(&board.rules, first);
-    for seat in board.seats() {
-        position.tokens_mut(seat).fill(Token::at(Place::Jail));
-    }
+    let Some(own) = &board.setup else { return Position::in_jail(board, first) };
+    let mut position = laid_out(board, own);
+    let seat_before = (first + board.seats().len() - 1) % board.seats().len();
+    position.phase = Phase::Playing(Turn::of(play::next_player(board, &position, seat_before)));
     position
+}
+
+/// The places of a game that `winner` has won. Where they were not played for, the losers are level.
+fn outcome(board: &Board, position: &Position, winner: usize) -> Outcome {
+    let unplayed = |seat| if board.first_of_side(seat) == winner { 1 } else { 2 };
+    let ranks: Vec<u8> = board.seats().map(|seat| position.place(seat).unwrap_or_else(|| unplayed(seat))).collect();
+    Outcome::ranked(&ranks)
 }
 
 /// Each player rolls one die. The highest starts, and those tied for highest roll again.
@@ -78,6 +87,14 @@ impl Game for Reference {
         self.board.colour(seat)
     }
 
+    fn team(&self, seat: usize) -> usize {
+        self.board.first_of_side(seat)
+    }
+
+    fn place(&self, position: &Position, seat: usize) -> Option<u8> {
+        position.place(seat)
+    }
+
     fn start(&self, first: usize) -> Position {
         setup(&self.board, first)
     }
@@ -88,12 +105,12 @@ impl Game for Reference {
 
     fn next(&self, position: &Position) -> Next {
         let turn = match position.phase {
-            Phase::Won(seat) => return Next::Over(Outcome::win(seat)),
+            Phase::Won(seat) => return Next::Over(outcome(&self.board, position, seat)),
             Phase::Playing(turn) => turn,
         };
         if let Some(opponent) = turn.ask {
             Next::Seat(opponent)
-        } else if turn.roll.is_some() {
+        } else if turn.roll.is_some() || turn.bonus {
             Next::Seat(turn.seat)
         } else {
             Next::Chance

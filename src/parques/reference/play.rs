@@ -6,14 +6,17 @@ use super::forbid::capturing_plays;
 use super::terms::Situation;
 use crate::game::Effects;
 use crate::parques::action::{Action, Part, Place, Roll};
+use crate::parques::board::Board;
 use crate::parques::event;
 use crate::parques::position::{Phase, Position, Token, Turn};
-use crate::parques::rules::{FreeingDoubles, MissedCapture};
+use crate::parques::rules::{Finish, FreeingDoubles, Leaving, MissedCapture, RollAgain};
 
 /// The next position while it is being made, and a count of what has happened.
 struct After {
     position: Position,
     turn: Turn,
+    /// The seat whose tokens are moved.
+    owner: usize,
     effects: Effects,
 }
 
@@ -25,7 +28,8 @@ const FIRST_FREED: Which = 0;
 
 /// The position after a legal action, and what happened.
 pub(in crate::parques) fn carry_out(before: &Situation, action: Action) -> (Position, Effects) {
-    let mut after = After { position: *before.position, turn: before.turn, effects: Effects::NONE };
+    let mut after =
+        After { position: *before.position, turn: before.turn, owner: before.owner, effects: Effects::NONE };
     match action {
         Action::Roll(roll) => {
             after.turn.roll = Some(roll);
@@ -38,21 +42,24 @@ pub(in crate::parques) fn carry_out(before: &Situation, action: Action) -> (Posi
             }
         }
         play => {
-            if let Some(roll) = before.turn.roll {
+            if let Some(roll) = before.to_play() {
                 answer(before, roll, play, &mut after);
             }
         }
     }
     turn(before, &mut after);
+    once_home(before, &mut after);
+    places(before, &mut after);
     win(before, &mut after);
     after.position.sort(before.board);
     (after.position, after.effects)
 }
 
-/// Plays the answer to a roll.
+/// Plays the answer to a roll or a bonus.
 fn answer(before: &Situation, roll: Roll, play: Action, after: &mut After) {
     // Marks are made first, so that they follow their tokens.
     missed_capture(before, roll, play, after);
+    missed_release(before, roll, play, after);
 
     match play {
         Action::Out => release(before, roll, after),
@@ -75,35 +82,47 @@ fn answer(before: &Situation, roll: Roll, play: Action, after: &mut After) {
     after.turn.roll = None;
 
     // Does the player roll again?
-    if before.is_third_double(roll) {
+    if before.turn.bonus {
+        after_a_bonus(after);
+    } else if before.is_third_double(roll) {
         three_doubles(after);
     } else if roll.is_double() {
         extra_roll(before, play, after);
     } else {
-        jail_tries(before, after);
+        jail_tries(before, play, after);
     }
+    earned_roll(before, play, after);
+    bonus(before, after);
 
-    if after.position.has_marks(before.turn.seat) {
+    if after.position.has_marks(before.owner) && !after.turn.bonus {
         ask_the_one_after(before, before.turn.seat, after);
     }
 }
 
-/// The turn goes to the next player once there is no roll to play, no one to ask and no further roll to make.
+/// The turn goes to the next player once there is nothing to play, no one to ask and no further roll to make.
 fn turn(before: &Situation, after: &mut After) {
     let rolls_again = after.turn.is_extra() || after.turn.failed > 0;
-    if after.turn.roll.is_none() && after.turn.ask.is_none() && !rolls_again {
-        after.clear_marks();
-        after.effects.end_turn();
-        after.position.phase = Phase::Playing(Turn::of(before.seat_after(before.turn.seat)));
+    if after.turn.roll.is_none() && !after.turn.bonus && after.turn.ask.is_none() && !rolls_again {
+        after.end_turn(before.board);
     } else {
         after.position.phase = Phase::Playing(after.turn);
     }
 }
 
+/// The first player after a seat, in playing order, who still takes turns.
+pub(super) fn next_player(board: &Board, position: &Position, seat: usize) -> usize {
+    let players = board.seats().len();
+    let mut in_order = (1..=players).map(|later| (seat + later) % players);
+    in_order.find(|&player| position.played_by(board, player).is_some()).unwrap_or(seat)
+}
+
 /// A roll that is no double is the turn's last, unless the player has a try left to get out of jail.
-fn jail_tries(before: &Situation, after: &mut After) {
+fn jail_tries(before: &Situation, play: Action, after: &mut After) {
     let failed = before.turn.failed + 1;
     after.forget_the_rolls();
+    if play.frees() {
+        return;
+    }
     if before.has_jail_tries() && failed < before.rules.jail_tries {
         after.turn.failed = failed;
     } else if !before.has_token_in_play() && !before.turn.is_extra() {
@@ -111,7 +130,7 @@ fn jail_tries(before: &Situation, after: &mut After) {
     }
 }
 
-/// A double frees tokens onto the player's start square. Freeing is moving.
+/// Tokens are freed onto the player's start square. Freeing is moving.
 fn release(before: &Situation, roll: Roll, after: &mut After) {
     let freed = before.tokens_freed_by(roll);
     for token in FIRST_FREED..usize::from(freed) {
@@ -156,6 +175,7 @@ fn exit_capture(before: &Situation, after: &mut After) {
 fn extra_roll(before: &Situation, play: Action, after: &mut After) {
     after.effects.add(event::EXTRA_ROLL, 1);
     after.turn.failed = 0;
+    after.turn.earned = false;
     freeing_doubles(before, play, after);
 }
 
@@ -179,7 +199,7 @@ fn missed_capture(before: &Situation, roll: Roll, play: Action, after: &mut Afte
             token.marked = true;
         }
     }
-    if !squares.is_empty() {
+    if squares.iter().any(|&square| before.count(square) > 0) {
         after.effects.add(event::MISSED_CAPTURE, 1);
     }
 }
@@ -191,15 +211,17 @@ fn huff(before: &Situation, place: Place, after: &mut After) {
     after.turn.ask = None;
     after.effects.add(event::HUFF, 1);
     // The square of the token moved last is forgotten if the player has no token left on it.
-    if before.turn.last.is_some_and(|last| after.position.count(before.turn.seat, last) == 0) {
+    if before.turn.last.is_some_and(|last| after.position.count(before.owner, last) == 0) {
         after.turn.last = None;
     }
 }
 
 /// Under `huff` the opponents are asked in playing order, until it comes round to the player.
 fn ask_the_one_after(before: &Situation, seat: usize, after: &mut After) {
-    let next = before.seat_after(seat);
-    after.turn.ask = if next == before.turn.seat { None } else { Some(next) };
+    let players = before.board.seats().len();
+    let mut yet_to_come =
+        (1..players).map(|later| (seat + later) % players).take_while(|&next| next != before.turn.seat);
+    after.turn.ask = yet_to_come.find(|&next| before.position.may_huff(before.board, next, before.owner));
 }
 
 /// One token moves a die and captures there, then goes on by the other die and captures where it ends too.
@@ -220,12 +242,90 @@ fn freeing_doubles(before: &Situation, play: Action, after: &mut After) {
     }
 }
 
-/// The first player with every token home wins at once.
+/// Under `leaving=huff`, a play that neither frees, when the roll could, nor captures marks the tokens that it moves.
+fn missed_release(before: &Situation, roll: Roll, play: Action, after: &mut After) {
+    if before.rules.leaving != Leaving::Huff || before.tokens_freed_by(roll) == 0 || before.captures(play) {
+        return;
+    }
+    let moved = match play {
+        Action::Move(part) => vec![token_on(before, part.from, None)],
+        Action::Split(first, second) => {
+            let one = token_on(before, first.from, None);
+            vec![one, token_on(before, second.from, Some(one))]
+        }
+        _ => Vec::new(),
+    };
+    for token in moved {
+        after.own_tokens()[token].marked = true;
+    }
+}
+
+/// A play that captures is followed by a bonus, and no other is.
+fn bonus(before: &Situation, after: &mut After) {
+    after.turn.bonus = before.rules.capture_bonus && after.effects.count(event::CAPTURE) > 0;
+}
+
+/// A bonus leaves the count of doubles alone. Its token is remembered only where a double is.
+fn after_a_bonus(after: &mut After) {
+    if !after.turn.follows_a_double() {
+        after.turn.last = None;
+    }
+}
+
+/// A capture, or a move that ends at home, earns a roll, unless one is coming already.
+fn earned_roll(before: &Situation, play: Action, after: &mut After) {
+    let captures = after.effects.count(event::CAPTURE) > 0;
+    let more_are_home = after.position.count(before.owner, Place::Home) > before.count(Place::Home);
+    let arrives = more_are_home && !matches!(play, Action::Crown(_));
+    let earns = match before.rules.roll_again {
+        RollAgain::Off => false,
+        RollAgain::Capture => captures,
+        RollAgain::Home => arrives,
+        RollAgain::Both => captures || arrives,
+    };
+    if earns && !after.turn.is_extra() {
+        after.turn.earned = true;
+        after.effects.add(event::EXTRA_ROLL, 1);
+    }
+}
+
+/// The play that brings a colour's last token home ends the turn at once.
+fn once_home(before: &Situation, after: &mut After) {
+    if after.position.is_home(before.owner) {
+        after.end_turn(before.board);
+    }
+}
+
+/// A side with every token home takes the best place left, and a side that is left alone takes the last.
+fn places(before: &Situation, after: &mut After) {
+    let board = before.board;
+    let position = &mut after.position;
+    if before.rules.finish != Finish::Places || !position.has_finished(board, before.owner) {
+        return;
+    }
+    let best_left = 1 + board.seats().filter_map(|seat| position.place(seat)).max().unwrap_or(0);
+    for seat in board.side(before.owner) {
+        position.places[seat] = best_left;
+    }
+    let left: Vec<usize> = board.seats().filter(|&seat| position.place(seat).is_none()).collect();
+    if left.len() == board.side(before.owner).count() {
+        for seat in left {
+            position.places[seat] = best_left + 1;
+        }
+    }
+}
+
+/// The first side with every token home wins: at once, or under `places` when the last place is settled.
 fn win(before: &Situation, after: &mut After) {
-    let player = before.turn.seat;
-    if after.position.count(player, Place::Home) == before.rules.tokens {
-        after.effects.end_turn();
-        after.position.phase = Phase::Won(player);
+    let board = before.board;
+    let position = &mut after.position;
+    let winner = match before.rules.finish {
+        Finish::First => position.has_finished(board, before.owner).then(|| board.first_of_side(before.owner)),
+        Finish::Places if board.seats().any(|seat| position.place(seat).is_none()) => None,
+        Finish::Places => board.seats().find(|&seat| position.place(seat) == Some(1)),
+    };
+    if let Some(winner) = winner {
+        position.phase = Phase::Won(winner);
     }
 }
 
@@ -253,7 +353,7 @@ fn jail_opponents_on(before: &Situation, place: Place, after: &mut After) {
 
 impl After {
     fn own_tokens(&mut self) -> &mut [Token] {
-        self.position.tokens_mut(self.turn.seat)
+        self.position.tokens_mut(self.owner)
     }
 
     /// Puts one of the player's tokens somewhere. Its mark goes if it leaves play.
@@ -271,11 +371,18 @@ impl After {
         }
     }
 
-    /// A play that earns no extra roll clears what the turn remembers of its rolls.
+    fn end_turn(&mut self, board: &Board) {
+        self.clear_marks();
+        self.effects.end_turn();
+        self.position.phase = Phase::Playing(Turn::of(next_player(board, &self.position, self.turn.seat)));
+    }
+
+    /// The play for a roll that is no double, or for a third double, clears what the turn remembers of its rolls.
     fn forget_the_rolls(&mut self) {
         self.turn.failed = 0;
         self.turn.doubles = 0;
         self.turn.uncounted = false;
+        self.turn.earned = false;
         self.turn.last = None;
     }
 }

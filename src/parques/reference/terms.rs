@@ -3,7 +3,7 @@
 use crate::parques::action::{Action, Part, Place, Roll};
 use crate::parques::board::Board;
 use crate::parques::position::{Position, Token, Turn};
-use crate::parques::rules::{FreeingDoubles, OneDie, Release, Rules, ThreeDoubles, TriesWhen};
+use crate::parques::rules::{BONUS, FreeWith, FreeingDoubles, OneDie, Release, Rules, ThreeDoubles, TriesWhen};
 
 /// A game in progress. "The player" is the one whose turn it is.
 #[derive(Clone, Copy)]
@@ -12,17 +12,19 @@ pub(in crate::parques) struct Situation<'a> {
     pub(in crate::parques) rules: &'a Rules,
     pub(in crate::parques) position: &'a Position,
     pub(in crate::parques) turn: Turn,
+    /// The seat whose tokens count as the player's: their own, or under `once-home` their partner's.
+    pub(in crate::parques) owner: usize,
 }
 
 impl Situation<'_> {
     /// The player's tokens by rising progress, a marked one before an unmarked one on its square.
     pub(in crate::parques) fn tokens(&self) -> &[Token] {
-        self.position.tokens(self.turn.seat)
+        self.position.tokens(self.owner)
     }
 
     /// How many of the player's tokens are in a place.
     pub(in crate::parques) fn count(&self, place: Place) -> u8 {
-        self.position.count(self.turn.seat, place)
+        self.position.count(self.owner, place)
     }
 
     /// The squares of the player's tokens in play, each once.
@@ -42,16 +44,16 @@ impl Situation<'_> {
 
     /// The player's start square.
     pub(in crate::parques) fn start(&self) -> Place {
-        self.board.start(self.turn.seat)
+        self.board.start(self.owner)
     }
 
     pub(in crate::parques) fn opponents(&self) -> impl Iterator<Item = usize> {
-        self.board.seats().filter(|&seat| seat != self.turn.seat)
+        self.board.seats().filter(|&seat| self.board.are_opponents(self.owner, seat))
     }
 
-    /// The seat that follows another in playing order.
-    pub(super) fn seat_after(&self, seat: usize) -> usize {
-        (seat + 1) % self.board.seats().len()
+    /// What the player has to play: a roll, or a `bonus`, which moves like a single die of its steps.
+    pub(in crate::parques) fn to_play(self) -> Option<Roll> {
+        if self.turn.bonus { Some(Roll::One(BONUS)) } else { self.turn.roll }
     }
 
     /// Only the track is shared: each player has a jail, a home row and a home of their own.
@@ -59,22 +61,36 @@ impl Situation<'_> {
         place.on_track() && self.opponents().any(|seat| self.position.count(seat, place) > 0)
     }
 
-    /// `jail-tries`: whether the player has the right to try again for a double.
+    /// `jail-tries`: whether the player has the right to try again for a roll that frees.
     pub(in crate::parques) fn has_jail_tries(&self) -> bool {
         let shut_in = match self.rules.tries_when {
-            TriesWhen::AllJailed => self.count(Place::Jail) == self.rules.tokens,
+            TriesWhen::AllJailed => self.count(Place::Jail) == self.board.tokens(self.owner),
             TriesWhen::NoneInPlay => !self.has_token_in_play(),
         };
         shut_in && !self.turn.is_extra()
     }
 
+    /// `release` and `five`: whether the roll is of a kind that frees tokens.
+    pub(super) fn is_freeing_roll(&self, roll: Roll) -> bool {
+        let Roll::Two(high, low) = roll else { return false };
+        let (double, five, sum) = (high == low, high == 5 || low == 5, high + low == 5);
+        match self.rules.free_with {
+            FreeWith::Double => double,
+            FreeWith::Five => five,
+            FreeWith::FiveOrSum => five || sum,
+            FreeWith::DoubleOrFive => double || five,
+            FreeWith::Any => double || five || sum,
+        }
+    }
+
     /// `release`: how many tokens the roll would free.
-    pub(super) fn tokens_freed_by(&self, roll: Roll) -> u8 {
-        if !roll.is_double() {
+    pub(in crate::parques) fn tokens_freed_by(&self, roll: Roll) -> u8 {
+        if !self.is_freeing_roll(roll) {
             return 0;
         }
         let all = self.count(Place::Jail);
         let most = match self.rules.release {
+            _ if !roll.is_double() => 1,
             Release::Standard if roll == Roll::Two(1, 1) || roll == Roll::Two(6, 6) => all,
             Release::Standard => 2,
             Release::All => all,
@@ -86,12 +102,32 @@ impl Situation<'_> {
 
     /// `spare-die`: the die that is left after freeing, if one is.
     pub(super) fn spare_die(&self, roll: Roll) -> Option<u8> {
-        if self.rules.spare_die && self.tokens_freed_by(roll) == 1 { Some(roll.lowest_die()) } else { None }
+        if !self.rules.spare_die || self.tokens_freed_by(roll) != 1 {
+            return None;
+        }
+        match roll {
+            Roll::Two(5, other) | Roll::Two(other, 5) => Some(other),
+            _ if roll.is_double() => Some(roll.lowest_die()),
+            // It took both dice to make the 5.
+            _ => None,
+        }
     }
 
-    /// `move` and `exact`: where a move ends, unless it overshoots home.
+    /// `move` and `bounce`: the places that a move comes to, one for each step. They stop short if it overshoots.
+    pub(in crate::parques) fn way_of(&self, part: Part) -> impl Iterator<Item = Place> {
+        let onwards = self.board.onwards(self.owner, part.from);
+        let back = (self.bounces() && part.from.in_play()).then(|| self.board.back_from_home(self.owner));
+        onwards.chain(back.into_iter().flatten()).take(part.steps.into())
+    }
+
+    /// `bounce`: whether a token that would overshoot comes back.
+    fn bounces(&self) -> bool {
+        self.rules.bounce && !self.turn.bonus
+    }
+
+    /// `move`, `exact` and `bounce`: where a move ends, unless it overshoots home and may not.
     pub(in crate::parques) fn end_of(&self, part: Part) -> Option<Place> {
-        self.board.advance(self.turn.seat, part.from, part.steps)
+        if self.bounces() { self.way_of(part).last() } else { self.board.advance(self.owner, part.from, part.steps) }
     }
 
     /// `use-both`: whether a token on that square can go so far, with no overshoot and no blockade in its way.
@@ -109,6 +145,9 @@ impl Situation<'_> {
     pub(super) fn can_use_both(&self, high: u8, low: u8) -> bool {
         if self.can_move(high + low) {
             return true;
+        }
+        if high == low && !self.rules.split_doubles {
+            return false;
         }
         let tokens = self.tokens();
         for one in 0..tokens.len() {
@@ -169,7 +208,7 @@ impl Situation<'_> {
 
     /// `one-die`: whether the player rolls a single die.
     pub(in crate::parques) fn rolls_one_die(&self) -> bool {
-        let not_yet_home = self.rules.tokens - self.count(Place::Home);
+        let not_yet_home = self.board.tokens(self.owner) - self.count(Place::Home);
         let hindmost = self.tokens()[0].place;
         let near_enough = match self.rules.one_die {
             OneDie::Off => false,
@@ -185,13 +224,11 @@ impl Situation<'_> {
         if !self.rules.blockades {
             return None;
         }
-        let mut place = part.from;
-        for step in 1..=part.steps {
-            place = self.board.step(self.turn.seat, place)?;
-            for owner in self.board.seats() {
-                let is_blockade = place.on_track() && self.position.count(owner, place) >= 2;
-                let joins_own = owner == self.turn.seat && step == part.steps;
-                if is_blockade && !joins_own {
+        for (step, place) in (1..=part.steps).zip(self.way_of(part)) {
+            for seat in self.board.seats() {
+                let is_blockade = place.on_track() && self.position.count(seat, place) >= 2;
+                let joins_friends = !self.board.are_opponents(self.owner, seat) && step == part.steps;
+                if is_blockade && !joins_friends {
                     return Some(place);
                 }
             }
@@ -199,18 +236,35 @@ impl Situation<'_> {
         None
     }
 
+    /// `bounce`: whether a move is longer than the way home.
+    pub(in crate::parques) fn overshoots(&self, part: Part) -> bool {
+        self.board.advance(self.owner, part.from, part.steps).is_none()
+    }
+
+    /// `teams`: whether the partner has a token on a square of the track.
+    pub(in crate::parques) fn meets_partner_on(&self, place: Place) -> bool {
+        place.on_track()
+            && self.board.partner(self.owner).is_some_and(|partner| self.position.count(partner, place) > 0)
+    }
+
+    /// `lone-capture`: whether a move by one die is that of a lone token onto a capture.
+    pub(in crate::parques) fn is_lone_capture(&self, part: Part) -> bool {
+        let in_play = self.tokens().iter().filter(|token| token.place.in_play()).count();
+        self.rules.lone_capture && in_play == 1 && self.ends_on_a_capture(part)
+    }
+
     /// Every decision that can be spelled with the player's squares and the dice, for the clauses to sift.
     pub(in crate::parques) fn candidates(&self) -> Vec<Action> {
         let squares = self.squares();
         let mut actions = Vec::new();
-        let Some(roll) = self.turn.roll else {
+        let Some(roll) = self.to_play() else {
             for &square in &squares {
                 actions.push(Action::Huff(square));
             }
             actions.push(Action::Waive);
             return actions;
         };
-        actions.extend([Action::Out, Action::Pass]);
+        actions.extend([Action::Out, Action::Pass, Action::Crown(Place::Jail)]);
         for &square in &squares {
             actions.extend([Action::Crown(square), Action::Burn(square)]);
         }
@@ -230,12 +284,13 @@ impl Situation<'_> {
                     }
                     actions.extend([Action::Move(by_high), Action::Stopover(by_high, low)]);
                     if low != high {
-                        actions.extend([Action::Move(by_low), Action::Stopover(by_low, high)]);
+                        actions.extend([Action::Move(by_low), Action::Stopover(by_low, high), Action::OutAnd(by_low)]);
                     }
                 }
                 // The freed token may itself take the spare die.
                 if !squares.contains(&self.start()) {
-                    actions.push(Action::OutAnd(Part { from: self.start(), steps: high }));
+                    let steps = self.spare_die(roll).unwrap_or(high);
+                    actions.push(Action::OutAnd(Part { from: self.start(), steps }));
                 }
             }
         }

@@ -137,7 +137,7 @@ mod tests {
     fn every_step_of_a_token_is_to_a_cell_that_touches_the_last() {
         for arms in 4..=8 {
             let count = arms.to_string();
-            let board = Board { rules: Parques::new(&[("players", &count), ("arms", &count)]).unwrap().rules };
+            let board = Parques::new(&[("players", &count), ("arms", &count)]).unwrap().layout();
             let layout = Layout::of(&board);
             for seat in board.seats() {
                 let way = board.onwards(seat, board.start(seat));

@@ -18,11 +18,11 @@ const WATER: u8 = 3;
 
 impl Scenic for Parques {
     fn stage(&self) -> Stage {
-        backdrop::stage(&Board { rules: self.rules })
+        backdrop::stage(&self.layout())
     }
 
     fn scene(&self, state: &State, latest: Option<(&State, Action)>) -> Scene {
-        let board = Board { rules: self.rules };
+        let board = self.layout();
         let position = self.position_of(state);
         let layout = Layout::of(&board);
         let mut scene = Scene {
@@ -61,7 +61,7 @@ impl Scenic for Parques {
     }
 
     fn sketch(&self, state: &State) -> Sketch {
-        sketch::sketch(&self.position_of(state), &Board { rules: self.rules })
+        sketch::sketch(&self.position_of(state), &self.layout())
     }
 }
 

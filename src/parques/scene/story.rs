@@ -23,7 +23,7 @@ pub(super) struct Story {
 impl Story {
     /// `None` if the game was already over.
     pub(super) fn of(game: &Parques, state: &State, action: Action) -> Option<Story> {
-        let board = Board { rules: game.rules };
+        let board = game.layout();
         let before = game.position_of(state);
         let mut state = *state;
         let turn = before.turn()?;

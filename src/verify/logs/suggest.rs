@@ -97,7 +97,8 @@ impl Samples {
             let better = |it: Settings| Some((score(&it, usize::MAX), it)).filter(|(score, _)| *score > reached);
             // Pairs are many, so they are sifted on a few games.
             let pairs = || best_of(neighbours(&best).iter().flat_map(neighbours).collect(), 2).and_then(better);
-            let Some(step) = best_of(neighbours(&best), usize::MAX).and_then(better).or_else(pairs) else { break };
+            let singles = neighbours(&best).into_iter().chain(valid(best.other_sets())).collect();
+            let Some(step) = best_of(singles, usize::MAX).and_then(better).or_else(pairs) else { break };
             (reached, best) = step;
         }
         for option in 0..best.options().len() {
@@ -118,7 +119,11 @@ impl Samples {
 }
 
 fn neighbours(settings: &Settings) -> Vec<Settings> {
-    settings.neighbours().map(|(_, other)| other).filter(|other| other.check().is_ok()).collect()
+    valid(settings.neighbours()).collect()
+}
+
+fn valid(changes: impl Iterator<Item = (usize, Settings)>) -> impl Iterator<Item = Settings> {
+    changes.map(|(_, other)| other).filter(|other| other.check().is_ok())
 }
 
 /// How far a game gets under some options.

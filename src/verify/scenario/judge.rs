@@ -40,7 +40,10 @@ impl<G: Refereed> Runner<'_, G> {
             Assertion::Events(events) => {
                 events.iter().try_for_each(|(name, count)| self.judge_event(name, *count).map_err(|miss| miss.at(name)))
             }
-            Assertion::Winner(who) => self.judge_outcome(Outcome::win(self.seat(who)?)).map_err(|miss| miss.at(who)),
+            Assertion::Winner(who) => {
+                // Either partner stands for a pair.
+                self.judge_outcome(Outcome::win(reference.team(self.seat(who)?))).map_err(|miss| miss.at(who))
+            }
             Assertion::NoWinner(ending) => {
                 self.judge_outcome(if *ending == Ending::Draw { Outcome::DRAW } else { Outcome::BLOCKED })
             }

@@ -68,7 +68,7 @@ impl Dealer<'_, '_> {
             self.records.push(Record::new(index, deal.first));
             let seats = (deal.first..game.players()).chain(0..deal.first);
             for (row, seat) in lanes.rows.iter_mut().zip(seats) {
-                write(&mut row.tokens, lane, game.setup);
+                write(&mut row.tokens, lane, game.hands[seat]);
                 row.offset[lane] = game.track.offsets[seat];
             }
             lanes.seat[lane] = deal.first as u8;

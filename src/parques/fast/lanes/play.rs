@@ -108,7 +108,7 @@ impl Lanes {
             let ask = select(any(marks) & (next_asked != rules.players), next_asked, 0);
 
             let again = (step.high[lane] == step.low[lane]) & (step.third[lane] == 0);
-            let none_home = !any(each(|token| hand[token] != game.setup[token]));
+            let none_home = !any(each(|token| hand[token] != game.hands[0][token]));
             let may_try = !any(in_play) & (none_home | (rules.tries_when == TriesWhen::NoneInPlay));
             let tries = self.failed[lane].wrapping_add(1);
             let retries = (slot == PASS) & (doubles == 0) & may_try & (tries < rules.jail_tries);
