@@ -23,6 +23,7 @@ pub mod solve;
 pub mod unstable;
 
 mod cpu;
+mod language;
 mod output;
 mod play;
 mod random;
@@ -34,5 +35,6 @@ mod verify;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command_line;
+pub use language::Language;
 pub use options::OptionError;
 pub use stats::Estimate;

@@ -5,12 +5,14 @@ use serde_json::{Value, json};
 use super::error::CatalogError;
 use super::opened::{Opened, Umpire};
 use super::services::{AnalyseRequest, Chances, Logger, Notated, Recorded, SitRequest, Start};
+use crate::agent::AgentError;
 use crate::game::scene::Scenery;
 use crate::game::{Configurable, Game, Notation, Record, seat_names};
+use crate::language::Language;
 use crate::play::{Console, History, Parting, Seat, Sitting};
 use crate::report::trace::trace;
 use crate::report::viewer::{self, Remarks};
-use crate::sim::RunSpec;
+use crate::sim::{Recipes, RunSpec};
 use crate::text::{fold, unknown};
 use crate::verify::logs::Format;
 use crate::verify::scenario::{Fault, Scenario, Script};
@@ -126,7 +128,7 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Recorded for Played<'_, G> {
         let steps: Vec<Value> = self.actions.iter().map(step).collect();
         let record = record.closed(game, &state);
         let begins = || (0..game.seats()).find(|&first| game.start(first) == self.start);
-        let first = (self.opened.scenery().scene)(game, &self.start, None).turn.or_else(begins);
+        let first = (self.opened.scenery().scene)(game, &self.start, None, Language::English).turn.or_else(begins);
         let name = |seat: Option<usize>| seat.map(|seat| game.seat_name(seat));
         json!({
             "game_index": index, "first": name(first), "outcome": record.ending(),
@@ -139,7 +141,10 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Recorded for Played<'_, G> {
         Script::record(game, &game.settings(), title, &self.start, &self.actions).text()
     }
 
-    fn page(&self, title: &str, remarks: &Remarks) -> String {
-        viewer::page(&self.opened.game, self.opened.scenery(), title, &self.start, &self.actions, remarks)
+    fn page(&self, remarks: &Remarks, recipes: &Recipes) -> Result<String, AgentError> {
+        let Opened { game, has, .. } = self.opened;
+        let learned = remarks.judge.as_ref().map(|name| has.roster.judge_of(game, name, recipes.get(name)));
+        let judge = learned.transpose()?.or_else(|| has.roster.judge.clone());
+        Ok(viewer::page(game, self.opened.scenery(), judge.as_ref(), &self.start, &self.actions, remarks))
     }
 }

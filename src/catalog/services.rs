@@ -13,7 +13,7 @@ use crate::learn::{Model, Recipe};
 use crate::play::{Console, Parting};
 use crate::report::solution::Analysis;
 use crate::report::viewer::Remarks;
-use crate::sim::{Playable, RunSpec, SimError, Tally};
+use crate::sim::{Playable, Recipes, RunSpec, SimError, Tally};
 use crate::solve::Progress;
 use crate::verify::logs::Format;
 use crate::verify::scenario::{Fault, Scenario};
@@ -63,7 +63,8 @@ pub(crate) trait Recorded {
     /// The text of a record file.
     fn script(&self, title: &str) -> String;
 
-    fn page(&self, title: &str, remarks: &Remarks) -> String;
+    /// `recipes` are those of its run's models, of which the judge's may be one.
+    fn page(&self, remarks: &Remarks, recipes: &Recipes) -> Result<String, AgentError>;
 }
 
 /// Where a game at the table begins.

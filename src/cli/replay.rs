@@ -8,11 +8,13 @@ use super::args::{AGENTS_HELP, RuleArgs, game_or_file, run_spec};
 use super::models::Needs;
 use super::status::Status;
 use super::{guard, terminal};
+use crate::agent::Spec;
 use crate::catalog::{AnyGame, Catalog, Listing, Recorded};
+use crate::language::{Language, say};
 use crate::output::Output;
 use crate::report::viewer::Remarks;
-use crate::sim::{Manifest, RunSpec};
-use crate::text::{Source, counted};
+use crate::sim::{Manifest, Recipes, RunSpec};
+use crate::text::{Source, counted, fold, quote};
 use crate::verify::scenario::{Fault, Scenario};
 
 /// Shows a game of a run, a record or a scenario turn by turn, with the reference engine as referee
@@ -45,6 +47,13 @@ pub(super) struct Args {
     /// Writes the game as a page to step through in a browser, in place of the listing
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Who gives the page's chances: a learned agent, or `evaluation` for the game's hand-made one, which needs no
+    /// training [default: the run's learned agent, or else a model trained in a few seconds]
+    #[arg(long, value_name = "AGENT", requires = "html")]
+    judge: Option<String>,
+    /// The language of the page: en or es
+    #[arg(long, value_name = "LANGUAGE", default_value = "en")]
+    lang: Language,
     /// Prints the game as JSON
     #[arg(long)]
     json: bool,
@@ -55,9 +64,18 @@ pub(super) struct Args {
 /// A game to show, wherever it came from.
 struct Replay<'g> {
     game: Box<dyn Recorded + 'g>,
+    /// The title of the listing and the record, which are in English.
     title: String,
     remarks: Remarks,
+    /// The run's agents, and the recipes of those that play from files.
+    agents: Vec<String>,
+    recipes: Recipes,
 }
+
+/// The `--judge` that is no agent.
+const EVALUATION: &str = "evaluation";
+/// A game with fewer actions, as most scenarios are, does not repay training a judge.
+const WORTH_A_MODEL: u64 = 40;
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
@@ -68,7 +86,7 @@ impl Args {
             ensure!(!self.describes_a_run(), "a record or scenario gives its own rules and actions, so no flag may");
             let source = Source::read(&self.source)?;
             let (scenario, game) = catalog.open_scenario(&source)?;
-            return self.show(&game, || scripted(&game, &source, &scenario));
+            return self.show(&game, || scripted(&game, &source, &scenario, self.lang));
         };
         let from_csv = named.is_none();
         let (game, run) = named.map_or_else(|| self.stored(catalog, index), |game| self.described(game))?;
@@ -123,10 +141,39 @@ impl Args {
         Needs::of(game, run)?.train(None)?;
         let (record, played) = game.notated()?.replay(run, index)?;
         let differs = from_csv.then(|| game.layout(run).compare_row(&self.source, &record)).transpose()?.flatten();
-        let title = format!("{game}: game {index} of seed {}, {}", run.seed, run.agents.join(", "));
+        let title = |language: Language| {
+            let game = heading(game, language);
+            let [index, seed] = [index, run.seed].map(|number| number.to_string());
+            say!(language, "page-of-run", game = game, index = index, seed = seed, agents = run.agents.join(", "))
+        };
+        let [title, of_page] = [Language::English, self.lang].map(title);
         let verdict = played.validate(&record).and(differs.map_or(Ok(()), Err));
         let failure = verdict.err().map(|reason| format!("{title}: {reason}"));
-        Ok(Replay { game: played, title, remarks: Remarks { failure, ..Remarks::default() } })
+        let remarks = Remarks { title: of_page, failure, ..Remarks::default() };
+        Ok(Replay { game: played, title, remarks, agents: run.agents.clone(), recipes: run.recipes.clone() })
+    }
+
+    /// The learned agent whose model gives a page's chances, if one does. Its model is then at hand.
+    fn judge(&self, game: &AnyGame, replay: &Replay<'_>) -> Result<Option<String>> {
+        let is_learned = |agent: &str| Spec::read(agent, Some(&game.about().levels)).map(|spec| spec.is_learned());
+        // A best reply's figures hold only against its opponent.
+        let own = replay.agents.iter().find(|agent| is_learned(agent).unwrap_or(false) && !agent.contains("reply="));
+        let judge = match &self.judge {
+            Some(judge) if fold(judge) == EVALUATION => None,
+            Some(judge) => {
+                ensure!(
+                    is_learned(judge)?,
+                    "--judge takes `learned`, `master` or `{EVALUATION}`, not {}",
+                    quote(judge)
+                );
+                Some(judge.clone())
+            }
+            None if own.is_some() => return Ok(own.cloned()),
+            None if replay.game.length() < WORTH_A_MODEL => None,
+            None => game.listed.games_for_a_judge(&game.settings).map(|games| format!("learned:games={games}")),
+        };
+        judge.iter().try_for_each(|judge| Needs::of_agent(game, judge)?.train(None))?;
+        Ok(judge)
     }
 
     /// Opens the outputs, then has the game played, and writes it. One that fails is shown as far as it got.
@@ -134,10 +181,13 @@ impl Args {
         let open = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
         let save = open(&self.save)?;
         let html = open(&self.html)?;
-        let Replay { game, title, remarks } = play()?;
+        let mut replay = play()?;
         if let Some(html) = html {
-            html.finish(game.page(&title, &remarks))?;
+            replay.remarks.language = self.lang;
+            replay.remarks.judge = self.judge(rules, &replay)?;
+            html.finish(replay.game.page(&replay.remarks, &replay.recipes)?)?;
         }
+        let Replay { game, title, remarks, .. } = replay;
         if let Some(save) = save.filter(|_| remarks.failure.is_none()) {
             save.finish(game.script(&title))?;
         }
@@ -157,7 +207,7 @@ impl Args {
 }
 
 /// The game of a record or a scenario, under the comment at its top.
-fn scripted<'g>(game: &'g AnyGame, source: &Source, scenario: &Scenario) -> Result<Replay<'g>> {
+fn scripted<'g>(game: &'g AnyGame, source: &Source, scenario: &Scenario, language: Language) -> Result<Replay<'g>> {
     let (played, result) = game.notated()?.scripted(scenario);
     let failure = match result {
         Ok(()) => None,
@@ -170,9 +220,13 @@ fn scripted<'g>(game: &'g AnyGame, source: &Source, scenario: &Scenario) -> Resu
     };
     let comment: Vec<&str> = source.text.lines().map_while(|line| line.strip_prefix('#')).map(str::trim).collect();
     let name = Path::new(&source.name).file_name().unwrap_or_default().to_string_lossy();
-    Ok(Replay {
-        game: played,
-        title: format!("{game}: {name}"),
-        remarks: Remarks { about: comment.join(" "), failure },
-    })
+    let [title, of_page] = [Language::English, language].map(|language| format!("{}: {name}", heading(game, language)));
+    let remarks = Remarks { title: of_page, about: comment.join(" "), failure, ..Remarks::default() };
+    Ok(Replay { game: played, title, remarks, agents: Vec::new(), recipes: Recipes::new() })
+}
+
+/// The game's name and its rules.
+fn heading(game: &AnyGame, language: Language) -> String {
+    let is_default = game.settings.pairs().is_empty();
+    if is_default { say!(language, "page-default-rules", game = game.about().title) } else { game.to_string() }
 }

@@ -1,8 +1,10 @@
 //! What a game looks like: as figures on a drawn board, as coloured text, and in words.
 
 use std::fmt::{self, Write};
+use std::sync::OnceLock;
 
 use super::{Game, Next, Notation};
+use crate::language::{Language, say};
 use crate::text::counted;
 
 /// A game that can be shown to people. It says only what the engine's states hold, and decides nothing.
@@ -18,13 +20,33 @@ pub trait Scenic: Game {
 
     /// A state as a terminal shows it.
     fn sketch(&self, state: &Self::State) -> Sketch;
+
+    /// [`Scenic::stage`] with its words in a language. By default a game keeps its own words in all.
+    fn stage_in(&self, _language: Language) -> Stage {
+        self.stage()
+    }
+
+    /// [`Scenic::scene`] with its words in a language.
+    fn scene_in(
+        &self,
+        state: &Self::State,
+        latest: Option<(&Self::State, Self::Action)>,
+        _language: Language,
+    ) -> Scene {
+        self.scene(state, latest)
+    }
+
+    /// [`Scenic::tell`] in a language.
+    fn tell_in(&self, state: &Self::State, action: Self::Action, _language: Language) -> String {
+        self.tell(state, action)
+    }
 }
 
 /// How a game is shown: as it draws itself, or else by its notation alone.
 pub(crate) struct Scenery<G: Game> {
-    pub(crate) stage: fn(&G) -> Stage,
-    pub(crate) scene: fn(&G, &G::State, Latest<'_, G>) -> Scene,
-    pub(crate) tell: fn(&G, &G::State, G::Action) -> String,
+    pub(crate) stage: fn(&G, Language) -> Stage,
+    pub(crate) scene: fn(&G, &G::State, Latest<'_, G>, Language) -> Scene,
+    pub(crate) tell: fn(&G, &G::State, G::Action, Language) -> String,
     pub(crate) sketch: fn(&G, &G::State) -> Sketch,
 }
 
@@ -33,21 +55,21 @@ type Latest<'a, G> = Option<(&'a <G as Game>::State, <G as Game>::Action)>;
 
 impl<G: Scenic> Scenery<G> {
     pub(crate) fn drawn() -> Self {
-        Scenery { stage: G::stage, scene: G::scene, tell: G::tell, sketch: G::sketch }
+        Scenery { stage: G::stage_in, scene: G::scene_in, tell: G::tell_in, sketch: G::sketch }
     }
 }
 
 impl<G: Notation> Scenery<G> {
     pub(crate) fn plain() -> Self {
         Scenery {
-            stage: |_| Stage { reach: Point(100, 1), svg: String::new(), legend: &[] },
-            scene: |game, state, _| {
+            stage: |_, _| Stage { reach: Point(100, 1), svg: String::new(), legend: &[] },
+            scene: |game, state, _, _| {
                 let turn = if let Next::Seat(seat) = game.next(state) { Some(seat) } else { None };
                 Scene { turn, standings: vec![String::new(); game.seats()], ..Scene::default() }
             },
-            tell: |game, state, action| {
-                let verb = if game.next(state) == Next::Chance { "chance gives" } else { "plays" };
-                format!("{verb} {}", game.write_action(action))
+            tell: |game, state, action, language| match game.next(state) {
+                Next::Chance => say!(language, "page-chance", action = game.write_action(action)),
+                _ => say!(language, "page-plays", action = game.write_action(action)),
             },
             sketch: |game, state| {
                 let mut sketch = Sketch::default();
@@ -73,10 +95,28 @@ pub(crate) fn result<G: Game>(game: &G, state: &G::State, turns: u32) -> String 
 pub struct Stage {
     /// How far the drawing reaches from its centre, which is the origin.
     pub reach: Point,
-    /// SVG elements: the board, and the shapes that figures name. A seat's name is the id of its playing piece.
+    /// SVG elements: the board, and the shapes that figures name. A seat's name is the id of its playing piece,
+    /// and a style rule for the class of that name may set `--hue`, the colour of its graph.
     pub svg: String,
     /// The signs on the board, each a look and its meaning.
     pub legend: &'static [(&'static str, &'static str)],
+}
+
+/// A stage's legend in each language, made when it is first asked for.
+pub(crate) struct Legends([OnceLock<Vec<(&'static str, &'static str)>>; Language::ALL.len()]);
+
+impl Legends {
+    pub(crate) const fn new() -> Legends {
+        Legends([const { OnceLock::new() }; Language::ALL.len()])
+    }
+
+    pub(crate) fn get<const SIGNS: usize>(
+        &self,
+        language: Language,
+        signs: impl FnOnce() -> [(&'static str, String); SIGNS],
+    ) -> &[(&'static str, &'static str)] {
+        self.0[language as usize].get_or_init(|| signs().map(|(look, meaning)| (look, &*meaning.leak())).into())
+    }
 }
 
 /// What stands on the stage at one moment.

@@ -8,6 +8,7 @@ use super::console::{Console, Heard, LONGEST_LINE};
 use super::request::{self, HELP, Request};
 use super::sitting::{Parting, Sitting, asks_a_person};
 use crate::game::{Configurable, Notation};
+use crate::language::Language;
 
 /// The columns that a list of actions may fill.
 const WIDTH: usize = 79;
@@ -66,7 +67,7 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
             Ok(Request::Hint(agent)) => match (self.advisers)(&agent) {
                 Ok(adviser) => {
                     let action = adviser.agent().choose(game, state, seat, &mut self.history.choices());
-                    let words = (self.scenery.tell)(game, state, action);
+                    let words = (self.scenery.tell)(game, state, action, Language::English);
                     format!("Hint: {}, which {words}.\n", game.write_action(action))
                 }
                 Err(error) => format!("No hint: {error}\n"),

@@ -9,6 +9,7 @@ use super::history::History;
 use crate::agent::{AgentError, Player};
 use crate::game::scene::{Scenery, result};
 use crate::game::{Configurable, Game, Next, Notation, Refusal};
+use crate::language::Language;
 use crate::output::is_stream;
 use crate::text::{counted, shell_word};
 use crate::verify::scenario::Script;
@@ -118,10 +119,10 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
         let actor = if let Next::Seat(seat) = game.next(state) {
             Some(seat)
         } else {
-            (self.scenery.scene)(game, state, None).turn
+            (self.scenery.scene)(game, state, None, Language::English).turn
         };
         let actor = actor.map(|seat| format!("{} ", game.seat_name(seat))).unwrap_or_default();
-        console.say(&format!("{actor}{}\n", (self.scenery.tell)(game, state, action)))?;
+        console.say(&format!("{actor}{}\n", (self.scenery.tell)(game, state, action, Language::English)))?;
         Ok(self.history.play(action))
     }
 

@@ -1,4 +1,4 @@
-//! `fairboard replay` of records and scenarios, and its pages. `tests/browser/test_viewer.py` opens them.
+//! `fairboard replay` of records and scenarios, and its pages. `tests/python/test_viewer.py` opens them.
 
 use crate::support::{Sandbox, snapshot};
 
@@ -39,7 +39,8 @@ fn a_failing_scenario_gets_its_page_and_status_1() {
 #[test]
 fn a_long_game_makes_a_small_page() {
     let sandbox = Sandbox::new();
-    let game = sandbox.run("replay parques 0 --seed 1 --max-turns 250 --json --html page.html").json();
+    let game =
+        sandbox.run("replay parques 0 --seed 1 --max-turns 250 --json --html page.html --judge evaluation").json();
     assert_eq!(game["turns"], 250);
     assert!(sandbox.read("page.html").len() < 125_000);
 }
@@ -48,7 +49,20 @@ fn a_long_game_makes_a_small_page() {
 fn a_game_and_its_record_have_the_same_frames() {
     let sandbox = Sandbox::new();
     let film = |page| sandbox.read(page).lines().find(|line| line.contains(r#"id="film""#)).unwrap().to_owned();
-    sandbox.run("replay parquet 3 --seed 1 --html run.html --save game.record").ok();
-    sandbox.run("replay game.record --html record.html").ok();
+    sandbox.run("replay parquet 3 --seed 1 --html run.html --judge evaluation --save game.record").ok();
+    sandbox.run("replay game.record --html record.html --judge evaluation").ok();
     assert_eq!(film("run.html"), film("record.html"));
+}
+
+#[test]
+fn a_page_names_its_judge_and_only_the_page_is_translated() {
+    let sandbox = Sandbox::new();
+    let game = "replay parques 0 --seed 1 -r players=2 -r tokens=1 --json --html page.html";
+    let english = sandbox.run(&format!("{game} --judge learned:games=20")).json();
+    assert!(sandbox.read("page.html").contains("a trained model (learned:games=20)"));
+    assert_eq!(sandbox.run(&format!("{game} --lang es --judge evaluation")).json(), english);
+    let page = sandbox.read("page.html");
+    assert!(["hecha a mano", "cárcel", "seguro", "salida", "soplar", "pares"].iter().all(|word| page.contains(word)));
+    let refused = sandbox.run(&format!("{game} --judge club"));
+    assert!(refused.status == 2 && sandbox.read("page.html") == page, "{refused:?}");
 }

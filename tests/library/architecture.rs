@@ -16,7 +16,7 @@ const LAYERS: [&[&str]; 13] = [
     &["parquet", "parques"],
     &["game", "stats"],
     &["options"],
-    &["random", "output"],
+    &["random", "output", "language"],
     &["text"],
     &["cpu"],
 ];

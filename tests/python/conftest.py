@@ -1,6 +1,7 @@
-"""The tests that need more than Rust: a real Chromium, a Dask cluster, pandas and a shell.
+"""The tests that need more than Rust: real browsers, a Dask cluster, pandas and a shell.
 
-FAIRBOARD names the binary (default: the debug build), and CHROMIUM the browser (default: `chromium` on PATH).
+FAIRBOARD names the binary (default: the debug build), and CHROMIUM the browser (default: `chromium` on PATH). The pages
+are also tested in Firefox, if FIREFOX names it or `firefox-esr` is on PATH.
 """
 
 import os
@@ -14,16 +15,23 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("FAIRBOARD", ROOT / "target/debug/fairboard")).resolve()
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+FIREFOX = os.environ.get("FIREFOX") or shutil.which("firefox-esr")
 
 
-@pytest.fixture(scope="session")
-def browser():
+@pytest.fixture(scope="session", params=["chromium", "firefox"] if FIREFOX else ["chromium"])
+def browser(request):
     path = os.environ.get("CHROMIUM") or shutil.which("chromium")
     assert path, "install Chromium, or name it in CHROMIUM"
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
-        yield chromium
-        chromium.close()
+        if request.param == "chromium":
+            launched = playwright.chromium.launch(executable_path=path, args=QUIET)
+        else:
+            # This channel drives an ordinary Firefox, over WebDriver BiDi.
+            launched = playwright.firefox.launch(
+                channel="moz-firefox", executable_path=FIREFOX, firefox_user_prefs={"ui.prefersReducedMotion": 1}
+            )
+        yield launched
+        launched.close()
 
 
 @pytest.fixture

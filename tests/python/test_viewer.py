@@ -1,6 +1,7 @@
 """The pages of `fairboard replay --html`, used as a reader uses them."""
 
 import json
+import re
 
 import pytest
 
@@ -25,7 +26,8 @@ def view(page, fairboard, tmp_path):
     """Replays a game into a page, opens it, and gives the game as JSON."""
 
     def open_page(*arguments, status=0):
-        game = json.loads(fairboard("replay", *arguments, "--json", "--html", "page.html", status=status))
+        flags = ["--json", "--html", "page.html", "--judge", "evaluation"]
+        game = json.loads(fairboard("replay", *arguments, *flags, status=status))
         page.emulate_media(reduced_motion="reduce")
         page.goto((tmp_path / "page.html").as_uri())
         return game
@@ -101,7 +103,7 @@ def test_keys_slider_list_and_links_all_move_through_the_game(page, view, tmp_pa
     assert page.text_content("#caption") == "red rolls 5 and 2"
     page.click("#log li:has-text('50+7')")
     assert page.text_content("#count") == "Step 2 of 5 · turn 1"
-    page.goto(page.url + "#4")
+    page.goto((tmp_path / "page.html").as_uri() + "#4")
     page.wait_for_selector("#caption:has-text('yellow rolls')")
 
 
@@ -124,11 +126,97 @@ def test_a_failing_scenario_opens_at_its_failure_and_its_text_stays_text(page, v
     assert page.input_value("#slider") == "5"
 
 
-@pytest.mark.parametrize("width", [360, 1280])
-def test_the_board_and_its_controls_fit_the_screen(page, view, width):
-    page.set_viewport_size({"width": width, "height": 720})
-    view("parques", "0", "--seed", "1", "--max-turns", "5", "-r", "players=8")
+@pytest.mark.parametrize(("width", "height"), [(360, 720), (390, 844), (844, 390), (667, 375), (768, 1024), (1280, 720)])
+@pytest.mark.parametrize("game", ["parques", "parques -r players=8", "parquet"])
+def test_the_board_and_its_controls_fit_the_screen(page, view, game, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    view(*game.split(), "0", "--seed", "1", "--max-turns", "5", "--lang", "es")
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     for part in ("#board", "nav"):
         box = page.locator(part).bounding_box()
-        assert box["width"] > 300 and box["y"] + box["height"] <= 720, part
+        assert box["width"] > 280 and box["y"] >= 0 and box["y"] + box["height"] <= height, part
+
+
+@pytest.mark.parametrize("players", [4, 6, 8])
+def test_the_squares_numbers_can_be_read_on_a_phone(page, view, players):
+    page.set_viewport_size({"width": 390, "height": 844})
+    view("parques", "0", "--seed", "1", "--max-turns", "5", "-r", f"players={players}")
+    pixels = """label => {
+        const { a, b } = label.getScreenCTM();
+        return parseFloat(getComputedStyle(label).fontSize) * Math.hypot(a, b);
+    }"""
+    label = page.locator("#board text:text-is('12')")
+    assert label.evaluate(pixels) >= 9
+    square = "label => label.previousSibling.getBoundingClientRect().width"
+    whole = label.evaluate(square)
+    page.click("#zoom")
+    assert label.evaluate(square) > 2 * whole and label.evaluate(pixels) >= 10
+
+
+def test_a_crowd_is_a_numbered_pile_of_each_colour(page, view, tmp_path):
+    position = "red=8,8,8 green=jail,8,8 yellow=jail,jail,8 turn=red"
+    (tmp_path / "crowd.record").write_text(f"game parques\nrules players=3 tokens=3\nposition {position}\nroll 2-1\n")
+    view("crowd.record")
+    assert looks(page, "props") == ["pile-3", "pile-2"]
+    boxes = page.eval_on_selector_all("#figures > g", "all => all.map((one) => one.getBoundingClientRect())")
+    red, green, yellow = sorted((boxes[index] for index in (0, 4, 8)), key=lambda box: box["x"] + box["y"])
+    for one, other in [(red, green), (green, yellow)]:
+        assert abs(one["x"] - other["x"]) + abs(one["y"] - other["y"]) >= 0.9 * one["width"]
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("en", "red moves 33 to 41, capturing 2 yellow tokens on 41"),
+        ("es", "el rojo mueve de 33 a 41, y se come 2 fichas del amarillo en la casilla 41"),
+    ],
+)
+def test_a_double_capture_is_worded_as_two(page, view, language, words):
+    view("parques", "3", "--seed", "1", "--lang", language)
+    page.locator("#slider").fill("235")
+    assert page.text_content("#caption") == words
+    assert page.get_attribute("html", "lang").startswith(language)
+
+
+def test_an_unfinished_game_says_so(page, view):
+    view("parquet", "0", "--seed", "1", "--max-turns", "3")
+    page.keyboard.press("End")
+    assert "unfinished after 3 turns" in page.text_content("#caption")
+
+
+def test_space_plays_whatever_was_clicked_and_the_address_follows(page, view):
+    view("parquet", "0", "--seed", "1")
+    page.click("#last")
+    page.click("#back")
+    step = page.input_value("#slider")
+    assert page.url.endswith(f"#{step}")
+    page.click("#first")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Space")
+    assert page.text_content("#play") == "Pause"
+    page.wait_for_function("Number(location.hash.slice(1)) >= 2")
+    page.keyboard.press("Space")
+    assert page.text_content("#play") == "Play"
+    step = page.input_value("#slider")
+    page.reload()
+    assert page.input_value("#slider") == step != "0"
+
+
+def test_the_graphs_end_in_the_result_and_their_marks_lead_to_their_moments(page, view):
+    game = view("parques", "3", "--seed", "1")
+    page.keyboard.press("End")
+    assert page.text_content(f"#seats .{game['winner']} .chance") == "100%"
+    assert sorted(page.locator("#seats .chance").all_text_contents()) == ["0%", "0%", "0%", "100%"]
+    row = page.locator(f"#seats .{game['winner']}")
+    assert re.fullmatch(r"luck [+−]?\d+ · errors \d+", row.locator(".totals").text_content())
+    row.locator(".lucky").first.dispatch_event("click")
+    assert page.text_content("#caption").startswith(f"{game['winner']} rolls")
+    assert page.text_content("#remark").startswith("Lucky roll")
+    row.locator(".worst").first.dispatch_event("click")
+    assert page.text_content("#caption").startswith(game["winner"])
+    assert page.text_content("#remark").startswith("It gives up")
+
+
+def test_a_model_is_trained_to_judge_a_game_of_some_length(fairboard, tmp_path):
+    fairboard("replay", "parques", "0", "--seed", "1", "-r", "players=2", "-r", "tokens=1", "--html", "page.html")
+    assert "The judge is a trained model" in (tmp_path / "page.html").read_text(encoding="utf-8")

@@ -141,10 +141,12 @@ pub(super) fn needs<'a>(variants: &'a [AnyGame], plan: &Plan, jobs: &[Job]) -> R
 /// The report's files, with the page of each game that it names.
 fn report(variants: &[AnyGame], findings: &Findings) -> Result<Vec<(String, String)>> {
     let page = |example: Example| {
-        let (_, game) = variants[example.job.variant]
-            .notated()?
-            .replay(&RunSpec { judge: None, ..findings.plan.run(&example.job) }, example.index)?;
-        Ok((example.path(), game.page(&example.title(findings), &Remarks::default())))
+        let run = findings.plan.run(&example.job);
+        let (_, game) =
+            variants[example.job.variant].notated()?.replay(&RunSpec { judge: None, ..run.clone() }, example.index)?;
+        let title = example.title(findings);
+        let remarks = Remarks { title, report: Some("../report.html"), judge: run.judge, ..Remarks::default() };
+        Ok((example.path(), game.page(&remarks, &run.recipes)?))
     };
     findings.examples().into_iter().map(page).chain(findings.files().into_iter().map(Ok)).collect()
 }

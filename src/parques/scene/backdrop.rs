@@ -1,33 +1,41 @@
 //! The painted board, in SVG. Its colours and scenery are in `shapes.svg`.
 
 use super::layout::{Cell, DEEP, Layout, WIDE};
-use crate::game::scene::{Point, Stage};
+use crate::game::scene::{Legends, Point, Stage};
+use crate::language::{Language, say};
 use crate::parques::action::Place;
 use crate::parques::board::{Board, HOME_ROW};
-use crate::parques::picture::LETTERS;
 use crate::parques::rules::COLOURS;
 
 /// Room for the frame.
 const MARGIN: i32 = 14;
 
-const LEGEND: &[(&str, &str)] = &[
-    ("safe", "safe square"),
-    ("red mark", "missed a capture: can be huffed"),
-    ("small-burst", "captured, huffed or burnt here"),
-];
+static LEGENDS: Legends = Legends::new();
 
-pub(super) fn stage(board: &Board) -> Stage {
+pub(super) fn stage(board: &Board, language: Language) -> Stage {
     let layout = Layout::of(board);
     let mut svg = include_str!("shapes.svg").to_owned();
     let outline: Vec<Point> = (0..layout.arms).map(|arm| far_corner(&layout, arm)).collect();
     svg += &polygon("frame", &outline);
     for arm in 0..layout.arms {
         let seated = board.seats().any(|seat| board.arm(seat) == arm);
-        svg += &format!(r#"<g class="{}">{}</g>"#, COLOURS[usize::from(arm)], quarter(board, &layout, arm, seated));
+        svg += &format!(
+            r#"<g class="{}">{}</g>"#,
+            COLOURS[usize::from(arm)],
+            quarter(board, &layout, arm, seated, language)
+        );
     }
     svg += &format!(r##"<use href="#hub" transform="scale({})"/>"##, f64::from(layout.hub_size()) / 100.0);
     let reach = |axis: fn(&Point) -> i32| outline.iter().map(|point| axis(point).abs()).max().unwrap_or(0) + MARGIN;
-    Stage { reach: Point(reach(|point| point.0), reach(|point| point.1)), svg, legend: LEGEND }
+    let legend = LEGENDS.get(language, || {
+        [
+            ("safe", say!(language, "parques-safe")),
+            ("token pile-2", say!(language, "parques-pile")),
+            ("token mark", say!(language, "parques-marked")),
+            ("small-burst", say!(language, "parques-burst")),
+        ]
+    });
+    Stage { reach: Point(reach(|point| point.0), reach(|point| point.1)), svg, legend }
 }
 
 /// The vertex of the board behind an arm's jail.
@@ -35,9 +43,10 @@ fn far_corner(layout: &Layout, arm: u8) -> Point {
     layout.point(arm, layout.tip() * layout.spread(), layout.tip())
 }
 
-fn quarter(board: &Board, layout: &Layout, arm: u8, seated: bool) -> String {
+fn quarter(board: &Board, layout: &Layout, arm: u8, seated: bool, language: Language) -> String {
     let colour = COLOURS[usize::from(arm)];
-    let letter = LETTERS[usize::from(arm)];
+    let name = language.seat(colour);
+    let letter = say!(language, "parques-letters").chars().nth(arm.into()).unwrap_or_default();
     let side = 1.5 * WIDE;
     let root = layout.root();
     let tip = layout.tip();
@@ -52,19 +61,24 @@ fn quarter(board: &Board, layout: &Layout, arm: u8, seated: bool) -> String {
     }
 
     let Point(x, y) = layout.point(arm, 0.0, root - 50.0);
-    // The word lies along its side, whichever way up is nearer to upright.
-    let slant = (layout.heading(arm) + 90).rem_euclid(180) - 90;
-    svg += &format!(r#"<text class="word" transform="translate({x} {y}) rotate({slant})">HOME</text>"#);
+    let slant = slant(layout, arm);
+    let home = say!(language, "parques-home");
+    svg += &format!(r#"<text class="word" transform="translate({x} {y}) rotate({slant})">{home}</text>"#);
     if seated {
         let Point(x, y) = layout.corner(arm).0;
         let size = f64::from(layout.prisoner_size()) / 100.0;
         svg += &format!(
-            r##"<g transform="translate({x} {y}) scale({size})"><use href="#jail"/><text class="name" y="-57">{colour}</text></g>
+            r##"<g transform="translate({x} {y}) scale({size})"><use href="#jail"/><text class="name" y="-57">{name}</text></g>
 <defs><g id="{colour}" class="{colour}"><use href="#token"/><text class="letter">{letter}</text></g>
 <circle id="{colour}-throws" class="{colour} throws" r="52"/></defs>"##
         );
     }
     svg
+}
+
+/// The angle of writing that lies across an arm, whichever way up is nearer to upright.
+fn slant(layout: &Layout, arm: u8) -> i32 {
+    (layout.heading(arm) + 90).rem_euclid(180) - 90
 }
 
 /// A cell with its name at one end, and its sign if it is safe.
@@ -78,16 +92,28 @@ fn square(layout: &Layout, cell: Cell, place: Place, safe: bool) -> String {
         _ if safe => "refuge",
         _ => "lane",
     };
-    let end = if cell.lane < 0 { -1.0 } else { 1.0 };
-    let Point(x, y) = layout.within(cell, end * (WIDE / 2.0 - 14.0), 0.0);
-    let mut svg = polygon(class, &corners) + &format!(r#"<text x="{x}" y="{y}">{place}</text>"#);
+    let end = if cell.lane < 0 { -1 } else { 1 };
+    let along = |across: f64| layout.within(cell, f64::from(end) * across, 0.0);
+    // Two digits fit upright on the cross. On a larger board a name lies along its cell, and grows from one end.
+    let name = if layout.arms == 4 {
+        let Point(x, y) = along(WIDE / 2.0 - 18.0);
+        format!(r#"<text x="{x}" y="{y}">{place}</text>"#)
+    } else {
+        let Point(x, y) = along(WIDE / 2.0 - 4.0);
+        let slant = slant(layout, cell.arm);
+        let is_reversed = (layout.heading(cell.arm) - slant) % 360 != 0;
+        let side = if is_reversed == (end < 0) { "to" } else { "from" };
+        format!(r#"<text class="{side}" transform="translate({x} {y})rotate({slant})">{place}</text>"#)
+    };
+    let mut svg = polygon(class, &corners) + &name;
     if safe {
-        let Point(x, y) = layout.within(cell, 0.0, 0.0);
-        let heading = layout.heading(cell.arm);
+        let Point(x, y) = along(if start { -10.0 } else { -18.0 });
         svg += &format!(r##"<use href="#safe" x="{x}" y="{y}"/>"##);
-        if start {
-            svg += &format!(r##"<use href="#onward" transform="translate({x} {y}) rotate({heading})"/>"##);
-        }
+    }
+    if start {
+        let Point(x, y) = along(-2.0);
+        let heading = layout.heading(cell.arm);
+        svg += &format!(r##"<use href="#onward" transform="translate({x} {y}) rotate({heading})"/>"##);
     }
     svg
 }

@@ -114,7 +114,12 @@ impl Layout {
     pub(super) fn spot(&self, arm: u8, place: Place, index: usize, crowd: usize) -> Point {
         let offset = index as f64 - (crowd - 1) as f64 / 2.0;
         match (self.cell(arm, place), place) {
-            (Some(cell), _) => self.within(cell, offset * 66.0 / crowd as f64, 0.0),
+            (Some(cell), _) if crowd <= 4 => self.within(cell, offset * WIDE / crowd as f64, 0.0),
+            (Some(cell), _) => {
+                let columns = crowd.div_ceil(2);
+                let across = (index % columns) as f64 - (columns - 1) as f64 / 2.0;
+                self.within(cell, across * WIDE / columns as f64, ((index / columns) as f64 - 0.5) * DEEP / 2.0)
+            }
             (None, Place::Home) => self.point(arm, offset * 36.0, self.root() - 24.0),
             (None, _) => {
                 let gap = i32::from(self.prisoner_size()) / 5;

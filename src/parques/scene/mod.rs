@@ -4,30 +4,42 @@ mod backdrop;
 mod layout;
 mod sketch;
 mod story;
+mod tokens;
 
 use super::action::{Action, Place, Roll};
-use super::board::Board;
 use super::fast::{Parques, State};
 use super::position::{Position, Turn};
-use crate::game::scene::{Figure, Kind, Point, Scene, Scenic, Sketch, Stage};
+use crate::game::scene::{Figure, Point, Scene, Scenic, Sketch, Stage};
+use crate::language::{Language, say};
 use layout::Layout;
 use story::Story;
 
-/// The arm whose quarter is water.
-const WATER: u8 = 3;
-
 impl Scenic for Parques {
     fn stage(&self) -> Stage {
-        backdrop::stage(&self.layout())
+        self.stage_in(Language::English)
     }
 
     fn scene(&self, state: &State, latest: Option<(&State, Action)>) -> Scene {
+        self.scene_in(state, latest, Language::English)
+    }
+
+    fn tell(&self, state: &State, action: Action) -> String {
+        self.tell_in(state, action, Language::English)
+    }
+
+    fn stage_in(&self, language: Language) -> Stage {
+        backdrop::stage(&self.layout(), language)
+    }
+
+    fn scene_in(&self, state: &State, latest: Option<(&State, Action)>, language: Language) -> Scene {
         let board = self.layout();
         let position = self.position_of(state);
         let layout = Layout::of(&board);
+        let (figures, props) = tokens::arrange(&position, &board);
         let mut scene = Scene {
-            figures: tokens(&position, &board),
-            standings: board.seats().map(|seat| standing(&position, seat)).collect(),
+            figures,
+            props,
+            standings: board.seats().map(|seat| standing(&position, seat, language)).collect(),
             turn: position.turn().map(|turn| turn.seat),
             ..Scene::default()
         };
@@ -51,13 +63,13 @@ impl Scenic for Parques {
             for way in &story.ways {
                 scene.trails.push(way.iter().map(|&place| centre(story.turn.seat, place)).collect());
             }
-            scene.props.extend(story.jailed.iter().map(|&(seat, place)| Figure::new("burst", centre(seat, place))));
+            scene.props.extend(story.jailed.iter().map(|loss| Figure::new("burst", centre(loss.seat, loss.place))));
         }
         scene
     }
 
-    fn tell(&self, state: &State, action: Action) -> String {
-        Story::of(self, state, action).map(|story| story.words()).unwrap_or_default()
+    fn tell_in(&self, state: &State, action: Action, language: Language) -> String {
+        Story::of(self, state, action).map(|story| story.words(language)).unwrap_or_default()
     }
 
     fn sketch(&self, state: &State) -> Sketch {
@@ -65,31 +77,7 @@ impl Scenic for Parques {
     }
 }
 
-/// Every token, side by side with any that share its place.
-fn tokens(position: &Position, board: &Board) -> Vec<(Kind, Figure)> {
-    let layout = Layout::of(board);
-    let all: Vec<_> =
-        board.seats().flat_map(|seat| position.tokens(seat).iter().map(move |&token| (seat, token))).collect();
-    let figure = |index: usize| {
-        let (seat, token) = all[index];
-        let on_track = matches!(token.place, Place::Track(_));
-        let shares = |other: &usize| all[*other].1.place == token.place && (on_track || all[*other].0 == seat);
-        let before = (0..index).filter(shares).count();
-        let crowd = (0..all.len()).filter(shares).count();
-        let afloat = token.place != Place::Home && layout.quarter(board.arm(seat), token.place) == WATER;
-        let shapes = [afloat.then_some("boat"), Some(board.colour(seat)), token.marked.then_some("mark")];
-        let size = match token.place {
-            Place::Jail => layout.prisoner_size(),
-            Place::Home => 100,
-            _ => [100, 100, 85, 70][crowd.min(4) - 1],
-        };
-        let look = shapes.into_iter().flatten().collect::<Vec<_>>().join(" ");
-        (Kind::PieceOf(seat), Figure { look, at: layout.spot(board.arm(seat), token.place, before, crowd), size })
-    };
-    (0..all.len()).map(figure).collect()
-}
-
-fn standing(position: &Position, seat: usize) -> String {
+fn standing(position: &Position, seat: usize, language: Language) -> String {
     let [jailed, home] = [Place::Jail, Place::Home].map(|place| position.count(seat, place));
-    format!("{jailed} in jail, {home} home")
+    say!(language, "parques-standing", jailed = jailed, home = home)
 }

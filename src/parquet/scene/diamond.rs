@@ -1,6 +1,7 @@
 //! The wooden tray in which the tiles slide, in SVG.
 
-use crate::game::scene::{Point, Stage};
+use crate::game::scene::{Legends, Point, Stage};
+use crate::language::{Language, say};
 use crate::parquet::action::Square;
 use crate::parquet::position::Colour;
 use crate::parquet::rules::Rules;
@@ -9,6 +10,8 @@ use crate::parquet::rules::Rules;
 const HALF: i32 = 64;
 /// How much further out the corners of the tray's rim are than those of its floor.
 const RIM: i32 = 58;
+
+static LEGENDS: Legends = Legends::new();
 
 pub(super) struct Diamond(pub(super) Rules);
 
@@ -22,7 +25,7 @@ impl Diamond {
         Point(HALF * (file - rank), HALF * (i32::from(self.0.size) - 1 - file - rank))
     }
 
-    pub(super) fn stage(&self) -> Stage {
+    pub(super) fn stage(&self, language: Language) -> Stage {
         let size = i32::from(self.0.size);
         let mut svg = include_str!("shapes.svg").to_owned();
         let floor = HALF * size + 3;
@@ -41,14 +44,22 @@ impl Diamond {
                 svg += &format!(r#"<text class="edge" x="{}" y="{}">{label}</text>"#, x + side * 45, y + 45);
             }
         }
-        svg += &format!(r#"<text class="goal" x="108" y="-{}">blue’s goal</text>"#, rim - 34);
-        svg += &format!(r#"<text class="goal" x="118" y="{}">yellow’s goal</text>"#, rim - 34);
+        for (colour, y) in Colour::BOTH.into_iter().zip([24 - rim, rim - 24]) {
+            let goal = say!(language, "parquet-goal", colour = language.seat(colour.name()));
+            svg += &format!(r#"<text class="goal" x="56" y="{y}">{goal}</text>"#);
+        }
         svg += "<defs>";
         for colour in Colour::BOTH {
             svg.extend((1..=self.0.stack).map(|height| pile(colour.name(), height.into())));
         }
         svg += "</defs>";
-        let legend = &[("small-tile", "tile"), ("small-void", "void"), ("blue-1", "stack, with its height")];
+        let legend = LEGENDS.get(language, || {
+            [
+                ("small-tile", say!(language, "parquet-tile")),
+                ("small-void", say!(language, "parquet-void")),
+                ("blue-1", say!(language, "parquet-stack")),
+            ]
+        });
         Stage { reach: Point(rim + 8, rim + 8), svg, legend }
     }
 }

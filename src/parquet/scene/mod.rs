@@ -9,14 +9,27 @@ use super::fast::{Parquet, State};
 use super::position::{Cell, Colour, Phase};
 use crate::game::scene::{Figure, Kind, Scene, Scenic, Sketch, Stage};
 use crate::game::{Game, Refereed};
+use crate::language::{Language, say};
 use diamond::Diamond;
 
 impl Scenic for Parquet {
     fn stage(&self) -> Stage {
-        Diamond(self.rules).stage()
+        self.stage_in(Language::English)
     }
 
     fn scene(&self, state: &State, latest: Option<(&State, Action)>) -> Scene {
+        self.scene_in(state, latest, Language::English)
+    }
+
+    fn tell(&self, state: &State, action: Action) -> String {
+        self.tell_in(state, action, Language::English)
+    }
+
+    fn stage_in(&self, language: Language) -> Stage {
+        Diamond(self.rules).stage(language)
+    }
+
+    fn scene_in(&self, state: &State, latest: Option<(&State, Action)>, language: Language) -> Scene {
         let position = self.unpack(state);
         let rules = &self.rules;
         let diamond = Diamond(self.rules);
@@ -38,7 +51,7 @@ impl Scenic for Parquet {
             let pile =
                 Figure { size: 190, ..Figure::new(format!("{name}-{stack}"), diamond.centre(colour.goal(rules))) };
             scene.figures.extend((0..stack).map(|_| (kind, pile.clone())));
-            scene.standings.push(format!("{stack} of {} stacked", rules.stack));
+            scene.standings.push(say!(language, "parquet-standing", stacked = stack, needed = rules.stack));
         }
         if let Some((before, Action::Move(from, to) | Action::Slide(from, to))) = latest {
             scene.notable = self.unpack(before).stacks != position.stacks;
@@ -50,21 +63,27 @@ impl Scenic for Parquet {
         scene
     }
 
-    fn tell(&self, state: &State, action: Action) -> String {
+    fn tell_in(&self, state: &State, action: Action, language: Language) -> String {
         let effects = self.apply(&mut state.clone(), action);
         let happened = |event| effects.count(event) > 0;
-        let deed = match action {
-            Action::Move(from, to) if happened(event::STEP) => format!("steps from {from} to {to}"),
-            Action::Move(from, to) => format!("leaps from {from} to {to}"),
-            Action::Slide(from, to) => format!("slides the tile on {from} to {to}"),
-            Action::Pass => "passes".to_owned(),
+        let mut deed = match action {
+            Action::Move(from, to) if happened(event::STEP) => {
+                say!(language, "parquet-steps", from = from.to_string(), to = to.to_string())
+            }
+            Action::Move(from, to) => say!(language, "parquet-leaps", from = from.to_string(), to = to.to_string()),
+            Action::Slide(from, to) => say!(language, "parquet-slides", from = from.to_string(), to = to.to_string()),
+            Action::Pass => say!(language, "parquet-passes"),
         };
-        let upshots = [
-            (event::STACK, ", and stacks"),
-            (event::UNSTACK, ", off its stack"),
-            (event::GOAL_VOID, ", leaving a goal void"),
-        ];
-        upshots.iter().filter(|(event, _)| happened(*event)).fold(deed, |words, (_, upshot)| words + upshot)
+        if happened(event::STACK) {
+            deed = say!(language, "parquet-stacking", deed = deed);
+        }
+        if happened(event::UNSTACK) {
+            deed = say!(language, "parquet-unstacking", deed = deed);
+        }
+        if happened(event::GOAL_VOID) {
+            deed = say!(language, "parquet-voiding", deed = deed);
+        }
+        deed
     }
 
     fn sketch(&self, state: &State) -> Sketch {

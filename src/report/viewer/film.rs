@@ -4,18 +4,29 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use crate::game::scene::{Figure, Kind, Point, Scene, Scenery, result};
+use super::ending::ending;
+use super::graph::Graph;
+use super::review::Review;
+use crate::agent::Judge;
+use crate::game::scene::{Figure, Kind, Point, Scene, Scenery};
 use crate::game::{Next, Notation};
+use crate::language::{Language, say};
 
 #[derive(Default)]
 pub(super) struct Film {
+    pub(super) graph: Option<Graph>,
+    /// For each seat, where the player who ends in it began.
+    pub(super) players: Vec<usize>,
     phrases: Pool<String>,
     points: Pool<Point>,
     /// Each a look, a point and a size.
     figures: Pool<(usize, usize, u8)>,
-    frames: Vec<Value>,
+    /// Each without the empty lists at its end.
+    frames: Vec<Vec<Value>>,
+    /// What the judge says of some steps, by their numbers.
+    remarks: Map<String, Value>,
     /// What the latest frame shows. A figure keeps its place in this list, so that the page can glide it.
     cast: Vec<(Kind, Figure)>,
     standings: Vec<String>,
@@ -32,32 +43,46 @@ struct Caption {
 }
 
 impl Film {
-    pub(super) fn shoot<G: Notation>(game: &G, scenery: &Scenery<G>, start: &G::State, actions: &[G::Action]) -> Film {
+    pub(super) fn shoot<G: Notation>(
+        game: &G,
+        scenery: &Scenery<G>,
+        judge: Option<&Judge<G>>,
+        start: &G::State,
+        actions: &[G::Action],
+        language: Language,
+    ) -> Film {
+        let review = judge.map(|judge| Review { game, judge });
+        let mut graph = review.as_ref().map(|review| Graph::new(game.seats(), review.start(start), language));
         let mut film = Film::default();
         let mut state = start.clone();
         let mut turns = 0;
-        let scene = (scenery.scene)(game, start, None);
+        let scene = (scenery.scene)(game, start, None, language);
         let mut whose_turn = scene.turn;
-        let caption = Caption { actor: None, action: String::new(), words: "Start".to_owned(), turn: 0 };
+        let mut decider = None;
+        let caption = Caption { actor: None, action: String::new(), words: say!(language, "page-start"), turn: 0 };
         film.add(scene, game.write_position(start), caption);
         for &action in actions {
             let before = state.clone();
             let effects = game.apply(&mut state, action);
-            let caption = Caption {
-                actor: if let Next::Seat(seat) = game.next(&before) { Some(seat) } else { whose_turn },
-                action: game.write_action(action),
-                words: (scenery.tell)(game, &before, action),
-                turn: turns + 1,
-            };
-            let scene = (scenery.scene)(game, &state, Some((&before, action)));
+            let actor = if let Next::Seat(seat) = game.next(&before) { Some(seat) } else { whose_turn };
+            let scene = (scenery.scene)(game, &state, Some((&before, action)), language);
+            if let Some((review, graph)) = review.as_ref().zip(graph.as_mut()) {
+                // Where a game does not say whose roll it is, it is that of whoever asked for it, or else answers it.
+                let player = actor.or(decider).or(scene.turn).map(|seat| game.began_in(&before, seat));
+                let is_roll = game.next(&before) == Next::Chance;
+                let remark = graph.add(player, is_roll, review.of(&before, action), |best| game.write_action(best));
+                film.remarks
+                    .extend(remark.map(|text| (film.frames.len().to_string(), film.phrases.number(text).into())));
+            }
+            let words = (scenery.tell)(game, &before, action, language);
+            let caption = Caption { actor, action: game.write_action(action), words, turn: turns + 1 };
             whose_turn = scene.turn;
+            decider = actor.or(decider).filter(|_| !effects.ends_turn());
             turns += u32::from(effects.ends_turn());
             film.add(scene, game.write_position(&state), caption);
         }
-        if matches!(game.next(&state), Next::Over(_)) {
-            film.ending = result(game, &state, turns);
-        }
-        film
+        let players = (0..game.seats()).map(|seat| game.began_in(&state, seat)).collect();
+        Film { graph, players, ending: ending(game, &state, turns, language), ..film }
     }
 
     fn add(&mut self, scene: Scene, position: String, caption: Caption) {
@@ -82,7 +107,11 @@ impl Film {
         let actor = caption.actor.map_or(-1, |seat| seat as i8);
         let notable = u8::from(scene.notable);
         let fields = fields.join(" ");
-        self.frames.push(json!([caption.turn, actor, action, words, notable, fields, moves, standings, props, trails]));
+        let mut frame =
+            vec![json!(caption.turn), json!(actor), json!(action), json!(words), json!(notable), json!(fields)];
+        frame.extend([json!(props), json!(moves), json!(trails), json!(standings)]);
+        while frame.pop_if(|last| *last == json!([])).is_some() {}
+        self.frames.push(frame);
         self.standings = scene.standings;
         self.position = position;
     }
@@ -119,12 +148,14 @@ impl Film {
         self.figures.number((self.phrases.number(look), self.points.number(at), size))
     }
 
-    pub(super) fn to_json(&self) -> String {
+    pub(super) fn to_json(&self) -> Value {
         let points: Vec<[i32; 2]> = self.points.items.iter().map(|point| [point.0, point.1]).collect();
-        let phrases = &self.phrases.items;
-        let figures = &self.figures.items;
-        json!({"phrases": phrases, "points": points, "figures": figures, "frames": self.frames, "ending": self.ending})
-            .to_string()
+        let of_seat = |graph: &Graph, player: usize| json!({"chances": graph.lines[player], "lucky": graph.marks(player, true), "worst": graph.marks(player, false)});
+        let graphs = self.graph.iter().flat_map(|graph| self.players.iter().map(move |&player| of_seat(graph, player)));
+        json!({
+            "phrases": self.phrases.items, "points": points, "figures": self.figures.items, "frames": self.frames,
+            "ending": self.ending, "remarks": self.remarks, "graphs": graphs.collect::<Vec<_>>(),
+        })
     }
 }
 

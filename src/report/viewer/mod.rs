@@ -1,51 +1,109 @@
 //! A game as one self-contained page, to step through. The page holds what the engine computed, and no rules.
 
+mod ending;
 mod film;
+mod graph;
+mod review;
 
 use askama::Template;
+use serde_json::json;
 
+use crate::agent::Judge;
 use crate::game::Notation;
 use crate::game::scene::{Scenery, Stage};
+use crate::language::{Language, say};
 use crate::text::fit_for_markup;
 use film::Film;
 
 /// What a page says besides its game. All of it is shown as plain text.
 #[derive(Default)]
 pub(crate) struct Remarks {
+    pub(crate) language: Language,
+    pub(crate) title: String,
     /// A paragraph under the title.
     pub(crate) about: String,
     /// What went wrong after the last action. A page that has this opens there.
     pub(crate) failure: Option<String>,
+    /// The path from the page to the report that names it.
+    pub(crate) report: Option<&'static str>,
+    /// The learned agent whose model gives the chances. Without one, the game's evaluation does.
+    pub(crate) judge: Option<String>,
 }
 
 #[derive(Template)]
 #[template(path = "viewer/page.html")]
 struct Page<'a> {
-    title: &'a str,
     remarks: &'a Remarks,
-    seats: Vec<&'a str>,
+    seats: Vec<Seat<'a>>,
     stage: Stage,
+    /// How to read the graphs, if there are any.
+    key: Option<Key>,
     film: String,
     style: &'static str,
     script: &'static str,
 }
 
-/// The page of the game that these legal actions play from `start`.
+struct Seat<'a> {
+    /// The id of its playing piece.
+    piece: &'a str,
+    name: String,
+    totals: String,
+}
+
+struct Key {
+    has_rolls: bool,
+    explanation: String,
+}
+
+impl Page<'_> {
+    fn say(&self, id: &str) -> String {
+        self.remarks.language.message(id, Vec::new())
+    }
+}
+
+/// The page of the game that these legal actions play from `start`. Without a judge it has no graphs.
 pub(crate) fn page<G: Notation>(
     game: &G,
     scenery: &Scenery<G>,
-    title: &str,
+    judge: Option<&Judge<G>>,
     start: &G::State,
     actions: &[G::Action],
     remarks: &Remarks,
 ) -> String {
+    let language = remarks.language;
+    let film = Film::shoot(game, scenery, judge, start, actions, language);
+    let seat = |seat: usize| Seat {
+        piece: game.seat_name(seat),
+        name: language.seat(game.seat_name(seat)),
+        totals: film.graph.as_ref().map(|graph| graph.totals(film.players[seat])).unwrap_or_default(),
+    };
+    let key = film.graph.as_ref().map(|graph| {
+        let totals = if graph.has_rolls() { say!(language, "page-totals") } else { say!(language, "page-errors-only") };
+        let judge = match &remarks.judge {
+            Some(judge) => say!(language, "page-by-model", judge = judge),
+            None => say!(language, "page-by-evaluation"),
+        };
+        let exchanged = (!film.players.is_sorted()).then(|| say!(language, "page-exchanged"));
+        let sentences: Vec<String> = [totals, judge].into_iter().chain(exchanged).collect();
+        Key { has_rolls: graph.has_rolls(), explanation: sentences.join(" ") }
+    });
+    let mut data = film.to_json();
+    // The script puts a number or a phrase in place of each `{}`.
+    data["words"] = json!({
+        "step": say!(language, "page-step", step = "{}", steps = "{}"),
+        "turn": say!(language, "page-turn", turn = "{}"),
+        "deed": say!(language, "page-deed", player = "{}", deed = "{}"),
+        "percent": say!(language, "page-percent", number = "{}"),
+        "play": say!(language, "page-play"),
+        "pause": say!(language, "page-pause"),
+    });
     let page = Page {
-        title,
         remarks,
-        seats: (0..game.seats()).map(|seat| game.seat_name(seat)).collect(),
-        stage: (scenery.stage)(game),
+        seats: (0..game.seats()).map(seat).collect(),
+        stage: (scenery.stage)(game, language),
+        key,
         // With no `<`, nothing in the data can end its script element.
-        film: Film::shoot(game, scenery, start, actions).to_json().replace('<', r"\u003c"),
+        film: data.to_string().replace('<', r"\u003c"),
         style: include_str!("page.css"),
         script: include_str!("page.js"),
     };

@@ -4,14 +4,22 @@
 const PACE_MS = 700;
 // A trail stops this far short of its end, to leave the figure there in view.
 const CLEARANCE = 24;
+const ZOOM = 2.2;
 
 const byId = (id) => document.getElementById(id);
 const film = JSON.parse(byId("film").textContent);
 const seats = [...byId("seats").children];
+const stage = byId("board").viewBox.baseVal;
 const frames = develop();
 const last = frames.length - 1;
 let current = 0;
 let timer = null;
+
+// A message, with these in place of its braces.
+function say(message, ...values) {
+  const write = (value) => value.toLocaleString(document.documentElement.lang);
+  return film.words[message].replace(/{}/g, () => write(values.shift()));
+}
 
 // Makes each frame whole, from the changes that the film holds.
 function develop() {
@@ -21,13 +29,15 @@ function develop() {
     return copy;
   };
   let frame = { cast: [], standings: [], fields: [] };
-  return film.frames.map(([turn, actor, action, words, notable, fields, moves, standings, props, trails]) => {
+  return film.frames.map(([turn, actor, action, words, notable, fields, ...lists], step) => {
+    const [props = [], moves = [], trails = [], standings = []] = lists;
     const name = seats[actor]?.querySelector("b").textContent;
     frame = {
       turn, actor, notable, props, trails,
       opensTurn: turn !== frame.turn,
       action: film.phrases[action],
-      words: name ? `${name} ${film.phrases[words]}` : film.phrases[words],
+      words: name ? say("deed", name, film.phrases[words]) : film.phrases[words],
+      remark: film.phrases[film.remarks[step]] ?? "",
       fields: fields.split(" ").map((field, i) => field || frame.fields[i]),
       cast: updated(frame.cast, moves),
       standings: updated(frame.standings, standings),
@@ -65,6 +75,39 @@ function trail(numbers) {
   return [svg("path", { d, class: "halo" }), svg("path", { d, "marker-end": "url(#arrow)" })];
 }
 
+// One player's chances through the game, with a button on each moment that is marked.
+function graph({ chances, lucky, worst }) {
+  const line = chances.map((chance, step) => `${step},${100 - chance}`).join(" ");
+  const plot = svg("svg", { viewBox: `0 0 ${last || 1} 100`, preserveAspectRatio: "none", "aria-hidden": true });
+  plot.append(svg("polygon", { points: `0,100 ${line} ${last},100` }), svg("polyline", { points: line }));
+  plot.onclick = ({ clientX }) => {
+    const { left, width } = plot.getBoundingClientRect();
+    go(Math.round((last * (clientX - left)) / width));
+  };
+  const mark = (kind, sign) => (step) => {
+    const button = Object.assign(html("button", sign), { className: kind, onclick: () => go(step) });
+    button.title = button.ariaLabel = `${say("step", step, last)}: ${frames[step].words}. ${frames[step].remark}`;
+    button.style.cssText = `left: ${(100 * step) / last}%; bottom: ${chances[step]}%`;
+    return button;
+  };
+  const box = Object.assign(html("div", ""), { className: "graph" });
+  box.append(plot, ...lucky.map(mark("lucky", "▲")), ...worst.map(mark("worst", "✕")));
+  return box;
+}
+
+// When zoomed in, the view is of the latest move, as nearly as the edges of the board allow.
+function aim() {
+  const zoom = byId("zoom").ariaPressed === "true" ? ZOOM : 1;
+  const end = frames.findLast((frame, step) => step <= current && frame.trails.length)?.trails[0];
+  const [x, y] = end ? film.points[end.at(-1)] : [0, 0];
+  const within = (value, reach) => Math.max(-reach, Math.min(reach, -zoom * value));
+  const [right, down] = [within(x, -stage.x * (zoom - 1)), within(y, -stage.y * (zoom - 1))];
+  byId("view").style.transform = `translate(${right}px, ${down}px) scale(${zoom})`;
+  // A stage's lettering can keep a size that is legible, by knowing how much of the stage a pixel is.
+  const { width, height } = byId("board").getBoundingClientRect();
+  byId("board").style.setProperty("--pixel", `${Math.max(stage.width / width, stage.height / height) / zoom}px`);
+}
+
 function show(step) {
   const rows = byId("log").children;
   rows[current].removeAttribute("aria-current");
@@ -75,22 +118,33 @@ function show(step) {
   byId("props").replaceChildren(...frame.props.map((figure) => dress(svg("g"), figure)));
   byId("trails").replaceChildren(...frame.trails.flatMap(trail));
 
-  byId("count").textContent = `Step ${current} of ${last}${frame.turn ? ` · turn ${frame.turn}` : ""}`;
+  byId("count").textContent = say("step", current, last) + (frame.turn ? ` · ${say("turn", frame.turn)}` : "");
   byId("caption").replaceChildren(frame.words, html("strong", current === last ? film.ending : ""));
+  byId("remark").textContent = frame.remark;
+  byId("seats").style.setProperty("--now", `${(100 * current) / (last || 1)}%`);
   byId("position").textContent = frame.fields.join(" ");
   byId("slider").value = current;
   seats.forEach((seat, index) => {
     seat.setAttribute("aria-current", index === frame.actor);
-    seat.querySelector("span").textContent = film.phrases[frame.standings[index]];
+    seat.querySelector(".standing").textContent = film.phrases[frame.standings[index]];
+    const chance = film.graphs[index]?.chances[current];
+    seat.querySelector(".chance").textContent = chance === undefined ? "" : say("percent", chance);
   });
   rows[current].setAttribute("aria-current", true);
   byId("log").scrollTop = rows[current].offsetTop - byId("log").clientHeight / 2;
+  aim();
 }
 
 function setPlaying(playing) {
   clearInterval(timer);
-  timer = playing ? setInterval(() => (current < last ? show(current + 1) : setPlaying(false)), PACE_MS) : null;
-  byId("play").textContent = playing ? "Pause" : "Play";
+  timer = playing ? setInterval(advance, PACE_MS) : null;
+  byId("play").textContent = say(playing ? "pause" : "play");
+}
+
+function advance() {
+  if (current < last) show(current + 1);
+  else setPlaying(false);
+  keepLink();
 }
 
 function togglePlaying() {
@@ -129,13 +183,21 @@ function followLink(otherwise) {
   go(/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : otherwise);
 }
 
+// Browsers limit how often the address may change, so it follows the end of a gesture and not each step of one.
+function keepLink() {
+  if (location.hash !== `#${current}`) history.replaceState(null, "", `#${current}`);
+}
+
 frames.forEach((frame, step) => {
   const row = byId("log").appendChild(html("li", ""));
   row.append(html("span", frame.words), html("code", frame.action));
+  if (frame.remark) row.firstChild.append(" ", html("small", frame.remark));
   row.classList.toggle("notable", Boolean(frame.notable));
   if (frame.opensTurn && step > 0) row.dataset.turn = frame.turn;
   row.onclick = () => go(step);
 });
+byId("log").lastChild.firstChild.append(html("strong", film.ending));
+film.graphs.forEach((one, seat) => seats[seat].append(graph(one)));
 byId("figures").append(...frames[0].cast.map(() => svg("g")));
 byId("slider").max = last;
 byId("slider").oninput = (event) => go(Number(event.target.value));
@@ -144,12 +206,21 @@ byId("back").onclick = keys.ArrowLeft;
 byId("play").onclick = togglePlaying;
 byId("forward").onclick = keys.ArrowRight;
 byId("last").onclick = keys.End;
-addEventListener("keydown", (event) => {
-  const act = keys[event.key] ?? keys[event.key.toLowerCase()];
-  const pressesButton = event.key === " " && event.target.matches("button");
-  if (!act || pressesButton || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  act();
-});
+byId("zoom").ariaPressed = false;
+byId("zoom").onclick = () => {
+  byId("zoom").ariaPressed = byId("zoom").ariaPressed !== "true";
+  aim();
+};
+// Space always plays or pauses, whatever was clicked last; Enter presses a button. Firefox presses it on the way up.
+for (const kind of ["keydown", "keyup"]) {
+  addEventListener(kind, (event) => {
+    const act = keys[event.key] ?? keys[event.key.toLowerCase()];
+    if (!act || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    (kind === "keydown" ? act : keepLink)();
+  });
+}
+for (const kind of ["click", "change"]) document.querySelector("main").addEventListener(kind, keepLink);
+new ResizeObserver(aim).observe(byId("board"));
 addEventListener("hashchange", () => followLink(current));
 followLink(byId("failure") ? last : 0);

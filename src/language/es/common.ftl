@@ -1,0 +1,17 @@
+### Palabras comunes a las páginas y los informes, en español de Colombia.
+
+list = { $first } y { $last }
+turns = { $turns } { $turns ->
+        [one] turno
+       *[other] turnos
+    }
+colour =
+    .red = rojo
+    .green = verde
+    .yellow = amarillo
+    .blue = azul
+    .purple = morado
+    .orange = naranja
+    .cyan = celeste
+    .pink = rosado
+
