@@ -51,7 +51,7 @@ fn ids_of<G: Configurable>(game: &G) -> Vec<String> {
 #[test]
 fn no_message_is_missing_or_unused() {
     let code = code(Path::new("src"));
-    let calls = ["say!(", "phrase!(", ".say("].into_iter().flat_map(|call| code.split(call).skip(1));
+    let calls = ["say!(", "phrase!(", "self.say("].into_iter().flat_map(|call| code.split(call).skip(1));
     let mut wanted: BTreeSet<String> = calls.filter_map(|call| words_after(call, "\"").next()).collect();
     wanted.extend(ids_of(&Parques::new(&[("players", "8")]).unwrap()));
     wanted.extend(ids_of(&Parquet::new(&[]).unwrap()));

@@ -103,7 +103,7 @@ def test_keys_slider_list_and_links_all_move_through_the_game(page, view, tmp_pa
     assert page.text_content("#caption") == "red rolls 5 and 2"
     page.click("#log li:has-text('50+7')")
     assert page.text_content("#count") == "Step 2 of 5 · turn 1"
-    page.goto((tmp_path / "page.html").as_uri() + "#4")
+    page.evaluate("location.hash = '#4'")
     page.wait_for_selector("#caption:has-text('yellow rolls')")
 
 
