@@ -1,6 +1,6 @@
 //! Alpha-beta search, for two players and no dice: iterative deepening, move ordering and a transposition table.
 //!
-//! Depth counts actions, and a seat may act twice running, so a value changes sign only when the seat does.
+//! Depth counts actions, and a seat may act twice running, so a value changes sign only when the player does.
 
 use std::cmp::Reverse;
 use std::hash::{Hash, Hasher};
@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::decision::Agent;
 use super::plain::shuffle;
-use crate::game::{Dice, Evaluate, Evaluation, Next, Stream};
+use crate::game::{Dice, Evaluate, Evaluation, Next, Stream, follow};
 use crate::random::{Digest, mix};
 
 /// The value of a win, less one for each action on the way to it. Evaluations stay far below.
@@ -43,9 +43,9 @@ struct Entry<Action> {
 pub(super) struct AlphaBeta<G: Evaluate, E> {
     evaluation: Arc<E>,
     budget: u32,
-    /// Whether the agent plays for a game that no one wins, and the seat that it has.
+    /// Whether the agent plays for a game that no one wins, and the seat in which it began.
     spoils: bool,
-    seat: usize,
+    player: usize,
     nodes: u32,
     /// Whether the depth cut some line short, so that going deeper could change something.
     cut_short: bool,
@@ -80,7 +80,7 @@ impl<G: Evaluate, E: Evaluation<G>> Agent<G> for AlphaBeta<G, E> {
         game.candidates(state, None, |action| actions.push((action, TOLERANCE * stream.below(1024) as f32 / 1024.0)));
         shuffle(&mut actions, &mut self.shuffler);
         self.nodes = 0;
-        self.seat = seat;
+        self.player = game.began_in(state, seat);
         for depth in 1..=MAX_DEPTH {
             let mut best = -WIN;
             self.cut_short = false;
@@ -123,7 +123,7 @@ impl<G: Evaluate, E: Evaluation<G>> AlphaBeta<G, E> {
             evaluation,
             budget,
             spoils: false,
-            seat: 0,
+            player: 0,
             nodes: 0,
             cut_short: false,
             shuffler: Stream::new(0),
@@ -166,8 +166,8 @@ impl<G: Evaluate, E: Evaluation<G>> AlphaBeta<G, E> {
     }
 
     /// A value to the spoiler, as `seat` sees it.
-    fn spoiler_value(&self, seat: usize, value: f32) -> f32 {
-        if seat == self.seat { value } else { -value }
+    fn spoiler_value(&self, game: &G, state: &G::State, seat: usize, value: f32) -> f32 {
+        if game.began_in(state, seat) == self.player { value } else { -value }
     }
 
     /// The value to `seat` of a game that is not over, without looking ahead.
@@ -175,7 +175,8 @@ impl<G: Evaluate, E: Evaluation<G>> AlphaBeta<G, E> {
     fn estimate(&self, game: &G, state: &G::State, seat: usize) -> f32 {
         let standings = self.evaluation.standings(game, state);
         let value = if self.spoils {
-            self.spoiler_value(seat, -standings[1 - self.seat])
+            let opponent = usize::from(game.began_in(state, 0) == self.player);
+            self.spoiler_value(game, state, seat, -standings[opponent])
         } else {
             standings[seat] - standings[1 - seat]
         };
@@ -193,9 +194,10 @@ impl<G: Evaluate, E: Evaluation<G>> AlphaBeta<G, E> {
         game.apply(&mut after, action);
         let Window { depth, ply, alpha, beta } = Window { depth: window.depth - 1, ply: window.ply + 1, ..window };
         let win = WIN - f32::from(ply);
+        let seat = follow(game, state, seat, &after);
         match game.next(&after) {
             Next::Over(outcome) if self.spoils => {
-                Some(self.spoiler_value(seat, if outcome.winner().is_none() { win } else { -win }))
+                Some(self.spoiler_value(game, &after, seat, if outcome.winner().is_none() { win } else { -win }))
             }
             Next::Over(outcome) => Some(outcome.winner().map_or(0.0, |winner| if winner == seat { win } else { -win })),
             Next::Seat(next) if depth > 0 && next == seat => {

@@ -4,7 +4,7 @@
 //! shortfall in score, but they leave out the luck of the dice, so far fewer games are needed than in a match.
 
 use super::player::Player;
-use crate::game::{Batch, Dice, Keyed, Next};
+use crate::game::{Batch, Dice, Keyed, Next, follow};
 use crate::solve::Solution;
 use crate::stats::{Confidence, Estimate, Fractions, Histogram};
 
@@ -49,7 +49,7 @@ impl<G: Keyed> Audit<'_, G> {
             let action = match game.next(&state) {
                 Next::Over(_) => None,
                 Next::Chance => game.random_action(&state, dice.draw()),
-                Next::Seat(seat) if seat == own => {
+                Next::Seat(seat) if game.began_in(&state, seat) == own => {
                     let chosen = agent.choose(game, &state, seat, &mut choices);
                     let costs = self.costs(&state, seat);
                     let cost = costs.iter().find(|&&(action, _)| action == chosen).map_or(0, |&(_, cost)| cost);
@@ -75,6 +75,7 @@ impl<G: Keyed> Audit<'_, G> {
         let score = |action| {
             let mut after = state.clone();
             self.game.apply(&mut after, action);
+            let seat = follow(self.game, state, seat, &after);
             let wins = self.solution.value_at(&after)?.perfect?.wins_by_seat;
             Some((action, (1.0 + wins[seat] - wins[1 - seat]) / 2.0))
         };

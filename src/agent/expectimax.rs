@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::decision::Agent;
 use super::judge::{Shares, chances};
 use super::plain::shuffle;
-use crate::game::{Evaluation, Game, MAX_SEATS, Next, Stream};
+use crate::game::{Evaluation, Game, MAX_SEATS, Next, Stake, Stream, follow};
 
 /// The most rolls and decisions on one line, which also bounds a run of chance with no decision in it.
 const MAX_PLY: u32 = 48;
@@ -16,6 +16,7 @@ pub(super) struct Expectimax<E> {
     nodes: u32,
     /// Whether the depth cut some line short, so that going deeper could change something.
     cut_short: bool,
+    stake: Stake,
 }
 
 impl<G: Game, E: Evaluation<G>> Agent<G> for Expectimax<E> {
@@ -25,6 +26,7 @@ impl<G: Game, E: Evaluation<G>> Agent<G> for Expectimax<E> {
         let mut previous_cost = 1;
         let mut growth = 1;
         self.nodes = 0;
+        self.stake = Stake::at(game, state);
         for depth in 0..MAX_PLY / 2 {
             // A deeper pass is of use only if it can compare two actions.
             let expected = u64::from(previous_cost) * growth * 2 / ranked.len() as u64;
@@ -54,10 +56,10 @@ impl<G: Game, E: Evaluation<G>> Agent<G> for Expectimax<E> {
 
 impl<E> Expectimax<E> {
     pub(super) fn new(evaluation: Arc<E>, budget: u32) -> Self {
-        Expectimax { evaluation, budget, nodes: 0, cut_short: false }
+        Expectimax { evaluation, budget, nodes: 0, cut_short: false, stake: Stake::FIRST }
     }
 
-    /// Each seat's chances after `action`, looking `depth` further turns or rolls ahead; `None` once the budget is
+    /// The chances after `action` of the players in each seat before it, looking `depth` further turns or rolls ahead; `None` once the budget is
     /// spent. The first pass is always finished.
     fn after<G: Game>(&mut self, game: &G, state: &G::State, action: G::Action, depth: u32, ply: u32) -> Option<Shares>
     where
@@ -69,12 +71,17 @@ impl<E> Expectimax<E> {
         self.nodes += 1;
         let mut after = state.clone();
         let ends_turn = game.apply(&mut after, action).ends_turn();
-        let next = game.next(&after);
+        let next = self.stake.next(game, &after);
+        let reseated = |mut shares: Shares| {
+            let later = shares;
+            (0..game.seats()).for_each(|seat| shares[seat] = later[follow(game, state, seat, &after)]);
+            shares
+        };
         // Every line stops just before a roll or a turn, so that like is compared with like.
         let boundary = next == Next::Chance || ends_turn || (ply == 0 && depth == 0);
         if matches!(next, Next::Over(_)) || (boundary && depth == 0) || ply == MAX_PLY {
             self.cut_short |= !matches!(next, Next::Over(_));
-            return Some(chances(game, &*self.evaluation, &after));
+            return Some(reseated(chances(game, &*self.evaluation, &after, self.stake)));
         }
         let depth = depth - u32::from(boundary);
         let mut spent = false;
@@ -92,6 +99,6 @@ impl<E> Expectimax<E> {
                 total += weight;
             }
         });
-        (!spent).then(|| result.map(|sum| sum / total))
+        (!spent).then(|| reseated(result.map(|sum| sum / total)))
     }
 }

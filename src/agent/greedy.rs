@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::decision::{Agent, HAS_ACTION};
 use super::judge::chances;
-use crate::game::{Dice, Evaluation, Game, Next, Stream};
+use crate::game::{Dice, Evaluation, Game, Next, Stake, Stream, follow};
 
 /// How many of its own decisions in a row the agent weighs together.
 const LONGEST_RUN: u32 = 3;
@@ -40,7 +40,9 @@ fn value_of<G: Game>(
 ) -> f32 {
     let mut after = state.clone();
     let ends_turn = game.apply(&mut after, action).ends_turn();
-    match game.next(&after) {
+    let stake = Stake::at(game, state);
+    let seat = follow(game, state, seat, &after);
+    match stake.next(game, &after) {
         Next::Seat(next) if next == seat && !ends_turn && run > 1 => {
             let mut best = f32::MIN;
             game.actions(&after, |action| best = best.max(value_of(game, by, &after, action, seat, run - 1)));
@@ -48,6 +50,6 @@ fn value_of<G: Game>(
         }
         // A win in hand beats a chance that has rounded up to 1.
         Next::Over(outcome) if outcome.is_won_by(seat) => 2.0,
-        _ => chances(game, by, &after)[seat],
+        _ => chances(game, by, &after, stake)[seat],
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::game::{Evaluation, Game, MAX_SEATS, Next, Outcome};
+use crate::game::{Evaluation, Game, MAX_SEATS, Next, Outcome, Stake, count_sides};
 
 /// A number for each seat.
 pub(super) type Shares = [f32; MAX_SEATS];
@@ -11,32 +11,33 @@ pub(super) type Shares = [f32; MAX_SEATS];
 pub(crate) type Judge<G> = Arc<dyn Fn(&G, &<G as Game>::State) -> Shares + Send + Sync>;
 
 pub(crate) fn judge_by<G: Game>(evaluation: Arc<impl Evaluation<G>>) -> Judge<G> {
-    Arc::new(move |game, state| chances(game, &*evaluation, state))
+    Arc::new(move |game, state| chances(game, &*evaluation, state, Stake::FIRST))
 }
 
-/// Each seat's chance of winning: certain once the game is over, and by the evaluation until then.
+/// Each seat's chance that its side takes the stake: certain once someone has, and by the evaluation until then.
 #[inline]
-pub(super) fn chances<G: Game>(game: &G, evaluation: &impl Evaluation<G>, state: &G::State) -> Shares {
+pub(super) fn chances<G: Game>(game: &G, evaluation: &impl Evaluation<G>, state: &G::State, stake: Stake) -> Shares {
     let seats = game.seats();
-    if let Next::Over(outcome) = game.next(state) {
-        return points(Some(outcome), seats);
+    if let Next::Over(outcome) = stake.next(game, state) {
+        return points(game, Some(outcome));
     }
     let standings = evaluation.standings(game, state).map(|standing| standing.clamp(-1e6, 1e6));
+    let running = || (0..seats).filter(|&seat| stake.is_open_to(seat));
     let mut shares = [0.0; MAX_SEATS];
-    let best = standings[..seats].iter().copied().fold(f32::MIN, f32::max);
-    for seat in 0..seats {
-        shares[seat] = exp_of_negative(best - standings[seat]);
+    let best = running().map(|seat| standings[seat]).fold(f32::MIN, f32::max);
+    for seat in running() {
+        shares[game.team(seat)] += exp_of_negative(best - standings[seat]);
     }
     let scale = 1.0 / shares.iter().sum::<f32>();
-    shares.map(|share| share * scale)
+    std::array::from_fn(|seat| if seat < seats { shares[game.team(seat)] * scale } else { 0.0 })
 }
 
 /// A point for each seat that won. A game that no one won is shared.
 #[inline]
-pub(super) fn points(outcome: Option<Outcome>, seats: usize) -> Shares {
+pub(super) fn points<G: Game>(game: &G, outcome: Option<Outcome>) -> Shares {
     match outcome.filter(|outcome| outcome.winner().is_some()) {
         Some(outcome) => std::array::from_fn(|seat| f32::from(u8::from(outcome.is_won_by(seat)))),
-        None => [1.0 / seats as f32; MAX_SEATS],
+        None => [1.0 / count_sides(game) as f32; MAX_SEATS],
     }
 }
 

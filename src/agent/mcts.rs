@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::decision::{Agent, HAS_ACTION};
 use super::judge::points;
-use crate::game::{Dice, Game, Next, Stream};
+use crate::game::{Dice, Game, Next, Stake, Stream, follow};
 
 /// The weight of exploration in the UCT formula, for rewards from 0 to 1.
 const EXPLORATION: f32 = 0.7;
@@ -14,7 +14,7 @@ const ROLLOUT_TURNS: u32 = 2000;
 
 struct Node<Action> {
     action: Option<Action>,
-    /// The seat that chose the action, and whose reward `points` adds up.
+    /// The seat at the root of the player who chose the action, and whose reward `points` adds up.
     seat: u8,
     visits: u32,
     points: f32,
@@ -32,7 +32,7 @@ impl<G: Game> Agent<G> for Mcts<G> {
         self.tree.clear();
         self.tree.push(Node { action: None, seat: 0, visits: 1, points: 0.0, children: 0..0 });
         for _ in 0..self.simulations {
-            self.simulate(game, state.clone(), stream);
+            self.simulate(game, state, stream);
         }
         let by_visits =
             |one: &&Node<_>, other: &&Node<_>| one.visits.cmp(&other.visits).then(one.points.total_cmp(&other.points));
@@ -50,17 +50,20 @@ impl<G: Game> Mcts<G> {
         &self.tree[start as usize..end as usize]
     }
 
-    fn simulate(&mut self, game: &G, mut state: G::State, stream: &mut Stream) {
+    fn simulate(&mut self, game: &G, root: &G::State, stream: &mut Stream) {
+        let stake = Stake::at(game, root);
+        let mut state = root.clone();
         let mut node = 0;
         self.path.clear();
         self.path.push(node);
         while self.tree[node].visits > 0 {
-            let next = game.next(&state);
+            let next = stake.next(game, &state);
             if matches!(next, Next::Over(_)) {
                 break;
             }
             if self.tree[node].children.is_empty() {
-                self.expand(game, &state, node, next, stream);
+                let seat = if let Next::Seat(seat) = next { follow(game, &state, seat, root) } else { 0 };
+                self.expand(game, &state, node, seat as u8, stream);
             }
             let child = if next == Next::Chance {
                 let drawn = game.random_action(&state, stream.draw());
@@ -72,18 +75,21 @@ impl<G: Game> Mcts<G> {
             game.apply(&mut state, self.tree[node].action.expect(HAS_ACTION));
             self.path.push(node);
         }
-        let points = points(game.rollout(&state, stream, ROLLOUT_TURNS), game.seats());
+        let outcome = match stake.next(game, &state) {
+            Next::Over(outcome) => Some(outcome),
+            _ => game.rollout(&state, stream, ROLLOUT_TURNS).map(|outcome| stake.outcome(game.seats(), outcome)),
+        };
+        let points = points(game, outcome);
         for &node in &self.path {
             let node = &mut self.tree[node];
             node.visits += 1;
-            node.points += points[usize::from(node.seat)];
+            node.points += points[follow(game, root, node.seat.into(), &state)];
         }
     }
 
     /// Adds a node's children, shuffled so that ties between them break at random.
-    fn expand(&mut self, game: &G, state: &G::State, node: usize, next: Next, stream: &mut Stream) {
+    fn expand(&mut self, game: &G, state: &G::State, node: usize, seat: u8, stream: &mut Stream) {
         let start = self.tree.len();
-        let seat = if let Next::Seat(seat) = next { seat as u8 } else { 0 };
         game.actions(state, |action| {
             self.tree.push(Node { action: Some(action), seat, visits: 0, points: 0.0, children: 0..0 });
             let newest = self.tree.len() - 1;

@@ -12,8 +12,9 @@ use super::error::AgentError;
 use super::learned::Learned;
 use super::player::Player;
 use super::spec::{Kind, Spec};
-use crate::game::{Batch, Configurable, Game, Inputs, MAX_SEATS};
+use crate::game::{About, Batch, Game, Inputs, MAX_SEATS};
 use crate::learn::{Cache, Decider, Model, Progress, Recipe, Reply, Trainer};
+use crate::options::Settings;
 
 /// The largest model file, in bytes.
 const MAX_BYTES: u64 = 256 << 20;
@@ -53,48 +54,70 @@ pub(super) trait Learning<G: Game>: Send + Sync {
 }
 
 /// The models that have been read or trained, which a cache that cannot be written would not keep.
-#[derive(Default)]
-pub(super) struct Models(Mutex<HashMap<Recipe, Arc<Model>>>);
+pub(super) struct Models<G> {
+    about: &'static About,
+    settings: fn(&G) -> Settings,
+    kept: Mutex<HashMap<Recipe, Arc<Model>>>,
+}
 
-impl Models {
+impl<G: Inputs> Models<G> {
+    pub(super) fn new(about: &'static About, settings: fn(&G) -> Settings) -> Self {
+        Models { about, settings, kept: Mutex::default() }
+    }
+
     fn keep(&self, model: Model) -> Arc<Model> {
         let model = Arc::new(model);
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(model.recipe().clone(), Arc::clone(&model));
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner).insert(model.recipe().clone(), Arc::clone(&model));
         model
     }
 
     fn find(&self, recipe: &Recipe) -> Option<Arc<Model>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(recipe).cloned()
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner).get(recipe).cloned()
+    }
+
+    fn self_play(&self, game: &G, seed: u64) -> Recipe {
+        let About { name, version, .. } = *self.about;
+        let name = if version == 1 { name.to_owned() } else { format!("{name} {version}") };
+        Recipe::new(&name, &(self.settings)(game).pairs().join(" "), seed)
+    }
+
+    fn read(&self, game: &G, path: &Path) -> Result<Model, String> {
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+        if read.map_err(|error| format!("cannot be read: {error}"))? as u64 > MAX_BYTES {
+            return Err(format!("is larger than the limit of {} MiB", MAX_BYTES >> 20));
+        }
+        let model = Model::from_bytes(&bytes).map_err(|error| error.to_string())?;
+        let mut wanted = self.self_play(game, 0);
+        if same_rules(&wanted, model.recipe()) {
+            wanted.rules.clone_from(&model.recipe().rules);
+        }
+        model.check(game, &wanted).map(|()| model).map_err(|error| error.to_string())
     }
 }
 
-fn self_play<G: Configurable>(game: &G, seed: u64) -> Recipe {
-    let version = G::ABOUT.version;
-    let name = if version == 1 { G::ABOUT.name.to_owned() } else { format!("{} {version}", G::ABOUT.name) };
-    Recipe::new(&name, &game.settings().pairs().join(" "), seed)
-}
-
-fn read<G: Configurable + Inputs>(game: &G, path: &Path) -> Result<Model, String> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| format!("cannot be read: {error}"))? as u64 > MAX_BYTES {
-        return Err(format!("is larger than the limit of {} MiB", MAX_BYTES >> 20));
-    }
-    let model = Model::from_bytes(&bytes).and_then(|model| model.check(game, &self_play(game, 0)).map(|()| model));
-    model.map_err(|error| error.to_string())
+/// Whether two recipes differ in their rules by a starting position at most, which changes no position's worth.
+fn same_rules(one: &Recipe, other: &Recipe) -> bool {
+    // Restrictions are written after the position, and all else before it.
+    let parts = |recipe: &Recipe| {
+        let rules = format!(" {}", recipe.rules);
+        let (start, forbidden) = rules.split_once(" forbid=").unwrap_or((&rules, ""));
+        (start.split(" position=").next().map(|options| options.trim().to_owned()), forbidden.to_owned())
+    };
+    parts(one) == parts(other)
 }
 
 fn nodes<G: Inputs>(game: &G, kind: Kind) -> u32 {
     if let Kind::Learned(nodes) = kind { nodes } else { game.tuning().search }
 }
 
-impl<G: Configurable + Inputs> Learning<G> for Models {
+impl<G: Inputs + 'static> Learning<G> for Models<G> {
     fn recipe(&self, game: &G, spec: &Spec) -> Result<Recipe, AgentError> {
         if let Some(file) = &spec.model.file {
-            let model = read(game, file).map_err(|reason| AgentError::Model { file: file.clone(), reason })?;
+            let model = self.read(game, file).map_err(|reason| AgentError::Model { file: file.clone(), reason })?;
             return Ok(self.keep(model).recipe().clone());
         }
-        let own = self_play(game, spec.model.seed.unwrap_or(1)).games(spec.model.games);
+        let own = self.self_play(game, spec.model.seed.unwrap_or(1)).games(spec.model.games);
         let reply =
             |aim| Reply { opponent: spec.without("reply"), model: None, aim, start: Some(Box::new(own.clone())) };
         Ok(Recipe { reply: spec.model.reply.map(reply), ..own.clone() })
@@ -107,8 +130,11 @@ impl<G: Configurable + Inputs> Learning<G> for Models {
         opponents: Opponents<'_, G>,
         watch: TrainingWatch<'_>,
     ) -> Result<Arc<Model>, AgentError> {
-        let own = self_play(game, 0);
-        if (&recipe.game, &recipe.rules, recipe.version) != (&own.game, &own.rules, own.version) {
+        let own = self.self_play(game, 0);
+        let from_a_file = || self.find(recipe).filter(|_| same_rules(recipe, &own));
+        if (&recipe.game, &recipe.rules, recipe.version) != (&own.game, &own.rules, own.version)
+            && from_a_file().is_none()
+        {
             return Err(Kind::Learned(0).needs("a recipe for these rules, and for this version of the learner"));
         }
         let cache = Cache::default();

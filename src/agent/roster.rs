@@ -15,8 +15,9 @@ use super::perfect::Perfect;
 use super::plain::{Autoplay, Fallible, Lenience, Random};
 use super::player::Player;
 use super::spec::{Kind, Spec};
-use crate::game::{About, Configurable, Evaluate, Evaluation, Game, Inputs, Keyed};
+use crate::game::{About, Evaluate, Evaluation, Game, Inputs, Keyed};
 use crate::learn::{Model, Recipe};
+use crate::options::Settings;
 
 /// Makes an agent for each game.
 type Maker<G> = Box<dyn Fn() -> Box<dyn Agent<G>> + Send + Sync>;
@@ -70,11 +71,11 @@ impl<G: Game + 'static> Roster<G> {
     }
 
     /// Adds `learned` and `master`.
-    pub(crate) fn with_inputs(self) -> Self
+    pub(crate) fn with_inputs(self, about: &'static About, settings: fn(&G) -> Settings) -> Self
     where
-        G: Configurable + Inputs,
+        G: Inputs + 'static,
     {
-        Roster { learning: Some(Arc::new(Models::default())), ..self }
+        Roster { learning: Some(Arc::new(Models::new(about, settings))), ..self }
     }
 
     /// About how many games make a model that can tell who leads, if the game can be learned.

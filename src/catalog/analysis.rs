@@ -7,7 +7,7 @@ use super::error::CatalogError;
 use super::opened::Opened;
 use super::services::{AnalyseRequest, Chances};
 use crate::agent::{Kind, Player};
-use crate::game::{Batch, Configurable, Game, Next, Notation};
+use crate::game::{Batch, Configurable, Game, Next, Notation, Stake, follow};
 use crate::sim::{SimError, Workers};
 use crate::text::require;
 
@@ -43,7 +43,7 @@ impl<G: Configurable + Notation> Opened<G> {
             }
             _ => {
                 playouts = Some(request.games);
-                by_playing(game, &self.player(&spec.name)?, &afters, seat, request)?
+                by_playing(game, &self.player(&spec.name)?, (&state, seat), &afters, request)?
             }
         };
         let mut actions: Vec<(String, f64)> =
@@ -53,19 +53,19 @@ impl<G: Configurable + Notation> Opened<G> {
     }
 }
 
-/// A seat's score in games from each state, in which one player takes every seat. The states share their dice.
+/// The score of a seat's player in games from each state that can follow, in which one player takes every seat. The states share their dice.
 fn by_playing<G: Configurable>(
     game: &G,
     player: &Player<G>,
+    (root, seat): (&G::State, usize),
     states: &[G::State],
-    seat: usize,
     request: &AnalyseRequest<'_>,
 ) -> Result<Vec<f64>, SimError> {
     let batch = Batch::new(request.seed, 0..request.games, G::ABOUT.max_turns);
     let work = |games: Range<u64>| {
         let play = |game_of_all: u64| {
             let state = (game_of_all / request.games) as usize;
-            (state, play_on(game, player, states[state].clone(), seat, &batch, game_of_all % request.games))
+            (state, play_on(game, player, (root, seat), states[state].clone(), &batch, game_of_all % request.games))
         };
         Ok(games.map(play).collect::<Vec<_>>())
     };
@@ -79,15 +79,25 @@ fn by_playing<G: Configurable>(
     Ok(scores.into_iter().map(|score| score / request.games as f64).collect())
 }
 
-/// 1 if the seat wins this game of the batch, and a half if no one does.
-fn play_on<G: Game>(game: &G, player: &Player<G>, mut state: G::State, seat: usize, batch: &Batch, index: u64) -> f64 {
+/// 1 if the seat's player takes the best place still open in this game of the batch, and a half if no one does.
+fn play_on<G: Game>(
+    game: &G,
+    player: &Player<G>,
+    (root, seat): (&G::State, usize),
+    mut state: G::State,
+    batch: &Batch,
+    index: u64,
+) -> f64 {
+    let stake = Stake::at(game, root);
     let mut dice = batch.dice(index);
     let mut choices = batch.choices(index);
     let mut agents: Vec<_> = (0..game.seats()).map(|_| player.agent()).collect();
     let mut turns = 0;
     loop {
-        let action = match game.next(&state) {
-            Next::Over(outcome) if outcome.winner().is_some() => return f64::from(outcome.is_won_by(seat)),
+        let action = match stake.next(game, &state) {
+            Next::Over(outcome) if outcome.winner().is_some() => {
+                return f64::from(outcome.is_won_by(follow(game, root, seat, &state)));
+            }
             Next::Seat(next) if turns < batch.max_turns => Some(agents[next].choose(game, &state, next, &mut choices)),
             Next::Chance if turns < batch.max_turns => game.random_action(&state, dice.draw()),
             _ => None,

@@ -9,14 +9,15 @@ use super::error::{Capability, CatalogError};
 use super::services::{Learner, Notated, Services, Solvable};
 use crate::agent::{AgentError, Spec};
 use crate::balance::{Outline, Plan};
-use crate::game::About;
-use crate::options::Settings;
+use crate::game::{About, Event};
+use crate::options::{OptionError, Settings};
 use crate::sim::{Layout, Manifest, Playable, Recipes, RunSpec, Seating, SimError, Stamp, Tally, Versions, Workers};
 use crate::verify::logs::Rulebook;
 
 /// A game as it was registered, before any options are chosen.
 pub(crate) trait Listed: Outline + std::any::Any + Send + Sync {
-    fn open(self: Arc<Self>, settings: Settings) -> AnyGame;
+    /// The game under these settings, unless it refuses them.
+    fn open(self: Arc<Self>, settings: Settings) -> Result<AnyGame, OptionError>;
 
     fn find_checks(&self) -> Option<&dyn Checks>;
 
@@ -65,6 +66,7 @@ impl dyn Listed {
 pub struct AnyGame {
     pub(crate) listed: Arc<dyn Listed>,
     pub(crate) settings: Settings,
+    pub(super) events: &'static [Event],
     pub(super) services: Box<dyn Services>,
 }
 
@@ -137,7 +139,10 @@ impl AnyGame {
 
     /// The names in the rows of a run, without making its agents.
     pub(crate) fn layout(&self, run: &RunSpec) -> Layout {
-        Layout::new(self.seats(), self.listed.events(&self.settings), run.agents.clone(), run.seating_version)
+        Layout {
+            places: self.services.has_places(),
+            ..Layout::new(self.seats(), self.events, run.agents.clone(), run.seating_version)
+        }
     }
 
     /// The version of everything that decides the games of a run.

@@ -3,42 +3,38 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use super::checks::ChecksOf;
-use super::opened::{Capabilities, Umpire, Writing};
+use super::opened::{Amendable, Capabilities, Umpire, Writing};
 use super::openings::first_turns;
 use super::solving::exact_chances;
-use crate::agent::Roster;
 use crate::game::scene::{Scenery, Scenic};
-use crate::game::{Configurable, Evaluate, Inputs, Keyed, Notation, OwnEvaluation, Refereed, Solo};
+use crate::game::{Amended, Configurable, Evaluate, Inputs, Keyed, Notation, OwnEvaluation, Refereed, Solo};
 use crate::verify::logs::Rulebook;
 
 /// A game and its capabilities, for a [`Catalog`](super::Catalog). Each method registers one, in any order.
-pub struct Entry<G: Configurable>(pub(super) Capabilities<G>);
+pub struct Entry<G: Configurable> {
+    plain: Capabilities<G>,
+    /// The same for the game from a position or under restrictions.
+    amended: Capabilities<Amended<G>>,
+    /// Erases that game's type. It takes a notation to read amendments.
+    amend: Option<fn(Capabilities<Amended<G>>) -> Amendable>,
+}
 
 impl<G: Configurable> Entry<G> {
     /// The game alone, which gets `rules`, `simulate`, `match` and `balance`, with the agents `random` and `mcts`.
     pub fn new() -> Self {
-        let roster = Roster::new(Some(G::ABOUT));
-        Entry(Capabilities {
-            roster,
-            writing: None,
-            has_reference: false,
-            scenery: None,
-            solvable: None,
-            learner: |opened| opened,
-            exact: None,
-            logs: None,
-        })
+        Entry { plain: Capabilities::new(G::ABOUT), amended: Capabilities::new(G::ABOUT), amend: None }
     }
 
-    /// Gives `moves`, `perft`, `analyse`, `check`, `replay`, `play`, `engine`, `conform`, `vectors` and `--log`. The game's one
-    /// engine is the authority on its rules.
+    /// Gives `moves`, `perft`, `analyse`, `check`, `replay`, `play`, `engine`, `conform`, `vectors`, `--log`,
+    /// `--position` and `--forbid`. The game's one engine is the authority on its rules.
     pub fn notation(self) -> Self
     where
         G: Notation<State: Copy + Eq + Hash + Debug>,
     {
-        if self.0.has_reference { self } else { self.checked_by::<Solo<G>>() }
+        if self.plain.has_reference { self } else { self.checked_by::<Solo<G>>() }
     }
 
     /// Gives all that [`Entry::notation`] does with the reference engine as the authority, and `lockstep`.
@@ -46,7 +42,8 @@ impl<G: Configurable> Entry<G> {
     where
         G: Refereed,
     {
-        self.0.has_reference = true;
+        self.plain.has_reference = true;
+        self.amended.has_reference = true;
         self.checked_by::<G>()
     }
 
@@ -54,9 +51,9 @@ impl<G: Configurable> Entry<G> {
     where
         G: Notation<State: Copy + Eq>,
     {
-        let checks = Box::new(ChecksOf::<R>(PhantomData));
-        self.0.writing = Some(Writing { notated: |opened| opened, first_turns, checks, umpire: Umpire::by::<R>() });
-        self.0.scenery.get_or_insert_with(Scenery::plain);
+        self.plain.check_by::<R>();
+        self.amended.check_by::<Amended<R>>();
+        self.amend = Some(|amended| Amendable { listed: Arc::new(amended), check: Amended::<G>::check });
         self
     }
 
@@ -65,7 +62,8 @@ impl<G: Configurable> Entry<G> {
     where
         G: Scenic,
     {
-        self.0.scenery = Some(Scenery::drawn());
+        self.plain.scenery = Some(Scenery::drawn());
+        self.amended.scenery = Some(Scenery::drawn());
         self
     }
 
@@ -74,19 +72,17 @@ impl<G: Configurable> Entry<G> {
     where
         G: Evaluate,
     {
-        self.0.roster = self.0.roster.with_evaluation(OwnEvaluation);
+        self.plain.roster = self.plain.roster.with_evaluation(OwnEvaluation);
+        self.amended.roster = self.amended.roster.with_evaluation(OwnEvaluation);
         self
     }
 
     /// Gives `solve`, and the agent `perfect`.
-    pub fn keys(mut self) -> Self
+    pub fn keys(self) -> Self
     where
         G: Keyed + Notation,
     {
-        self.0.roster = self.0.roster.with_keys();
-        self.0.solvable = Some(|opened| opened);
-        self.0.exact = Some(exact_chances);
-        self
+        Entry { plain: self.plain.with_keys(), amended: self.amended.with_keys(), ..self }
     }
 
     /// Gives `train`, the agents `learned` and `master`, and studies that read leads and comebacks from a model.
@@ -94,7 +90,8 @@ impl<G: Configurable> Entry<G> {
     where
         G: Inputs,
     {
-        self.0.roster = self.0.roster.with_inputs();
+        self.plain.roster = self.plain.roster.with_inputs(G::ABOUT, G::settings);
+        self.amended.roster = self.amended.roster.with_inputs(G::ABOUT, |game| game.settings.clone());
         self
     }
 
@@ -103,13 +100,36 @@ impl<G: Configurable> Entry<G> {
     where
         G: Refereed + Evaluate,
     {
-        self.0.logs = Some(Rulebook::of::<G>());
+        self.plain.logs = Some(Rulebook::of::<G>());
         self
+    }
+
+    pub(super) fn finish(self) -> Capabilities<G> {
+        Capabilities { amended: self.amend.map(|amend| amend(self.amended)), ..self.plain }
     }
 }
 
 impl<G: Configurable> Default for Entry<G> {
     fn default() -> Self {
         Entry::new()
+    }
+}
+
+impl<G: Configurable + Notation> Capabilities<G> {
+    fn check_by<R: Refereed<State = G::State, Action = G::Action>>(&mut self)
+    where
+        G::State: Copy + Eq,
+    {
+        let checks = Box::new(ChecksOf::<R>(PhantomData));
+        self.writing = Some(Writing { notated: |opened| opened, first_turns, checks, umpire: Umpire::by::<R>() });
+        self.scenery.get_or_insert_with(Scenery::plain);
+    }
+
+    fn with_keys(self) -> Self
+    where
+        G: Keyed,
+    {
+        let roster = self.roster.with_keys();
+        Capabilities { roster, solvable: Some(|opened| opened), exact: Some(exact_chances), ..self }
     }
 }

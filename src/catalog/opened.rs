@@ -2,12 +2,14 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::any_game::Listed;
 use super::checks::Checks;
 use super::error::CatalogError;
 use super::services::{Learner, Notated, Services, Solvable};
 use crate::agent::{AgentError, Player, Roster};
 use crate::game::scene::Scenery;
-use crate::game::{Configurable, Game, Record, Referee, Refereed, Refusal};
+use crate::game::{About, Configurable, Game, Record, Referee, Refereed, Refusal};
+use crate::options::{OptionError, Settings};
 use crate::sim::{Batches, Playable, RunSpec, Simulation};
 use crate::text::quote;
 use crate::verify::lockstep::validate;
@@ -22,10 +24,31 @@ pub(super) struct Capabilities<G: Game> {
     pub(super) has_reference: bool,
     pub(super) scenery: Option<Scenery<G>>,
     pub(super) solvable: Option<fn(&Opened<G>) -> &dyn Solvable>,
-    pub(super) learner: fn(&Opened<G>) -> &dyn Learner,
     /// The exact chance of a seat in each of some states, all of which can follow one.
     pub(super) exact: Option<Exact<G>>,
     pub(super) logs: Option<Rulebook>,
+    pub(super) amended: Option<Amendable>,
+}
+
+/// The same game from a position or under restrictions, and what says why it cannot read them.
+pub(super) struct Amendable {
+    pub(super) listed: Arc<dyn Listed>,
+    pub(super) check: fn(&Settings) -> Result<(), OptionError>,
+}
+
+impl<G: Game + 'static> Capabilities<G> {
+    pub(super) fn new(about: &'static About) -> Self {
+        Capabilities {
+            roster: Roster::new(Some(about)),
+            writing: None,
+            has_reference: false,
+            scenery: None,
+            solvable: None,
+            exact: None,
+            logs: None,
+            amended: None,
+        }
+    }
 }
 
 pub(super) type Exact<G> = fn(&G, &<G as Game>::State, &[<G as Game>::State], usize) -> Result<Vec<f64>, CatalogError>;
@@ -126,12 +149,16 @@ impl<G: Configurable> Playable for Opened<G> {
 }
 
 impl<G: Configurable> Services for Opened<G> {
+    fn has_places(&self) -> bool {
+        self.game.has_places()
+    }
+
     fn notated(&self) -> Option<&dyn Notated> {
         self.has.writing.as_ref().map(|writing| (writing.notated)(self))
     }
 
     fn learner(&self) -> &dyn Learner {
-        (self.has.learner)(self)
+        self
     }
 
     fn solvable(&self) -> Option<&dyn Solvable> {

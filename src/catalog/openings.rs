@@ -16,9 +16,10 @@ fn has_dice<G: Game>(game: &G) -> bool {
     chance
 }
 
-/// One way to each position in which seat 0 can leave its first turn, in words and as actions.
+/// One way to each position in which seat 0, or the seat that must begin, can leave its first turn, in words and as actions.
 pub(super) fn first_turns<G: Notation<State: Eq>>(game: &G) -> Vec<(String, Vec<G::Action>)> {
-    let mut begun = if has_dice(game) { Vec::new() } else { vec![(game.start(0), Vec::new())] };
+    let first = game.fixed_first().unwrap_or(0);
+    let mut begun = if has_dice(game) { Vec::new() } else { vec![(game.start(first), Vec::new())] };
     let mut ends = Vec::new();
     let mut turns = Vec::new();
     let mut next = 0;
@@ -27,7 +28,7 @@ pub(super) fn first_turns<G: Notation<State: Eq>>(game: &G) -> Vec<(String, Vec<
         for action in game.legal(&state) {
             let mut after = state.clone();
             let path = [&path[..], &[action]].concat();
-            if !game.apply(&mut after, action).ends_turn() && game.next(&after) == Next::Seat(0) {
+            if !game.apply(&mut after, action).ends_turn() && game.next(&after) == Next::Seat(first) {
                 begun.push((after, path));
             } else if !ends.contains(&after) {
                 ends.push(after);

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::any_game::{AnyGame, Listed};
 use super::checks::Checks;
 use super::entry::Entry;
-use super::error::CatalogError;
+use super::error::{Capability, CatalogError};
 use super::opened::{Capabilities, Opened};
 use crate::agent::{AgentError, Player};
 use crate::balance::Outline;
 use crate::game::{About, Configurable, Evaluate, Event, Game, OwnEvaluation, seat_names};
-use crate::options::{OptionError, Settings};
+use crate::options::{FORBID, OptionError, POSITION, Settings};
 use crate::parques::Parques;
 use crate::parquet::Parquet;
 use crate::sim::Manifest;
@@ -38,7 +38,7 @@ impl Catalog {
     /// Adds a game, in place of any that has its name.
     pub fn with<G: Configurable>(mut self, entry: Entry<G>) -> Catalog {
         self.games.retain(|game| game.about().name != G::ABOUT.name);
-        self.games.push(Arc::new(entry.0));
+        self.games.push(Arc::new(entry.finish()));
         self
     }
 
@@ -47,14 +47,15 @@ impl Catalog {
         self.games.iter().map(|game| game.about().name).collect()
     }
 
-    /// A game by its name, in any letter case, with these options.
+    /// A game by its name, in any letter case, with these options. Among them may be a `setup`, a `position` and
+    /// any number of `forbid`.
     ///
     /// # Errors
     /// If there is no such game, or it refuses the options.
     pub fn game(&self, name: &str, options: &[(&str, &str)]) -> Result<AnyGame, CatalogError> {
         let game = self.find(name)?;
         let settings = Settings::from_pairs(game.about().schema, options)?;
-        Ok(game.open(settings))
+        Ok(game.open(settings)?)
     }
 
     /// The agent that `--agents` means by this name, or `None` if the game is not in the catalogue.
@@ -81,7 +82,7 @@ impl Catalog {
     pub(crate) fn game_of(&self, manifest: &Manifest) -> Result<AnyGame, CatalogError> {
         let game = self.find(&manifest.game)?;
         let settings = Settings::from_json(game.about().schema, &manifest.rules)?;
-        Ok(game.open(settings))
+        Ok(game.open(settings)?)
     }
 
     /// The games whose logs can be checked.
@@ -104,17 +105,36 @@ impl<G: Game> Player<G> {
     }
 }
 
+impl<G: Configurable> Capabilities<G> {
+    /// The amended game, if these settings call for it.
+    fn amended_by(&self, settings: &Settings) -> Option<&Listing> {
+        self.amended.as_ref().filter(|_| settings.amendments.wrap_the_game()).map(|amended| &amended.listed)
+    }
+}
+
 impl<G: Configurable> Outline for Capabilities<G> {
     fn about(&self) -> &'static About {
         G::ABOUT
     }
 
     fn check(&self, settings: &Settings) -> Result<(), OptionError> {
-        settings.check()
+        settings.check()?;
+        match &self.amended {
+            _ if !settings.amendments.wrap_the_game() => Ok(()),
+            Some(amended) => (amended.check)(settings),
+            // Only the amended game itself has a notation and no amended form.
+            None if self.has_notation() => Ok(()),
+            None => {
+                let name = if settings.amendments.position.is_some() { POSITION } else { FORBID };
+                let missing = CatalogError::Missing { game: G::ABOUT.title, capability: Capability::Notation };
+                Err(OptionError::Amendment { name, reason: missing.to_string() })
+            }
+        }
     }
 
-    fn events(&self, _settings: &Settings) -> &'static [Event] {
-        G::EVENTS
+    fn events(&self, settings: &Settings) -> &'static [Event] {
+        let restricted = self.amended_by(settings).filter(|_| !settings.amendments.forbid.is_empty());
+        restricted.map_or(G::EVENTS, |amended| amended.events(settings))
     }
 
     fn teams(&self, settings: &Settings) -> Vec<usize> {
@@ -135,14 +155,22 @@ impl<G: Configurable> Outline for Capabilities<G> {
     }
 
     fn first_turns(&self, settings: &Settings) -> usize {
+        if let Some(amended) = self.amended_by(settings) {
+            return amended.first_turns(settings);
+        }
         self.writing.as_ref().map_or(0, |writing| (writing.first_turns)(&G::with_settings(settings)).len())
     }
 }
 
 impl<G: Configurable> Listed for Capabilities<G> {
-    fn open(self: Arc<Self>, settings: Settings) -> AnyGame {
+    fn open(self: Arc<Self>, settings: Settings) -> Result<AnyGame, OptionError> {
+        self.check(&settings)?;
+        let events = self.events(&settings);
+        if let Some(amended) = self.amended_by(&settings) {
+            return Ok(AnyGame { events, ..Arc::clone(amended).open(settings)? });
+        }
         let services = Box::new(Opened::new(G::with_settings(&settings), Arc::clone(&self)));
-        AnyGame { listed: self, settings, services }
+        Ok(AnyGame { listed: self, settings, events, services })
     }
 
     fn find_checks(&self) -> Option<&dyn Checks> {

@@ -19,7 +19,7 @@ impl Catalog {
             let request: Request = serde_json::from_str(&text).map_err(|error| format!("not a request: {error}"))?;
             let game = self.find(&request.game)?;
             let settings = Settings::from_json(game.about().schema, &request.rules)?;
-            Ok(serde_json::to_string(&game.open(settings).engine(engine)?.answer(Some(&request.position))?)?)
+            Ok(serde_json::to_string(&game.open(settings)?.engine(engine)?.answer(Some(&request.position))?)?)
         };
         let refusal = |error: Box<dyn Error>| json!({"error": error.to_string()}).to_string();
         (!text.trim().is_empty()).then(|| answer().unwrap_or_else(refusal))

@@ -12,7 +12,8 @@ impl Catalog {
         let scenario = Scenario::read(source)?;
         let game = self.find(&scenario.game.1).map_err(|cause| scenario.game_error(cause))?;
         let settings = scenario.settings(game.about())?;
-        Ok((scenario, game.open(settings)))
+        let game = game.open(settings).map_err(|error| scenario.settings_error(&error))?;
+        Ok((scenario, game))
     }
 
     /// Checks one scenario or record, and adds what it exercises to its game's coverage.

@@ -20,6 +20,8 @@ use crate::verify::scenario::{Fault, Scenario};
 
 /// A game of the catalogue, and the services that its capabilities give it.
 pub(super) trait Services: Playable + Send {
+    fn has_places(&self) -> bool;
+
     fn notated(&self) -> Option<&dyn Notated>;
 
     fn learner(&self) -> &dyn Learner;

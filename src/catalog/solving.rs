@@ -8,7 +8,7 @@ use super::error::CatalogError;
 use super::opened::Opened;
 use super::services::{Solvable, SolveRequest};
 use crate::agent::{Audit, Losses};
-use crate::game::{Configurable, Keyed, Notation};
+use crate::game::{Configurable, Keyed, Notation, follow};
 use crate::report::solution::{Analysis, Audited};
 use crate::sim::{SimError, Workers};
 use crate::solve::Solver;
@@ -56,6 +56,7 @@ pub(super) fn exact_chances<G: Keyed>(
     require!(game.seats() == 2, "`perfect` needs two players, not {}", game.seats());
     let solution = Solver::new(game).position(root.clone()).solve()?;
     let chance = |state| {
+        let seat = follow(game, root, seat, state);
         let wins = solution.value_at(state)?.perfect?.wins_by_seat;
         Some((1.0 + wins[seat] - wins[1 - seat]) / 2.0)
     };

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::{Map, json};
 
-use super::args::{AGENTS_HELP, GameArgs, PositionArg, in_position};
+use super::args::{AGENTS_HELP, GameArgs, in_position};
 use super::models::Needs;
 use super::status::Status;
 use super::terminal;
@@ -19,8 +19,6 @@ use crate::text::counted;
   fairboard analyse parquet
   fairboard analyse parques -r players=2 -r tokens=1 --position 'red=12 yellow=16 turn=red roll=6-6' --agent perfect")]
 pub(super) struct Args {
-    #[command(flatten)]
-    position: PositionArg,
     /// Who judges. A learned agent gives its own figures and `perfect` exact ones; any other plays each action out
     #[arg(long, value_name = "A", default_value = "master")]
     #[arg(long_help = format!("Who judges. A learned agent gives its own figures and `perfect` exact ones; any other plays each action out: {AGENTS_HELP}"))]
@@ -43,8 +41,8 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
-        let game = self.game.open(catalog)?;
-        let position = self.position.position.as_deref();
+        let (game, position) = self.game.open_at(catalog)?;
+        let position = position.as_deref();
         let board = game.engine(EngineKind::Fast)?.picture(position).map_err(in_position)?;
         Workers::new(self.threads)?;
         Needs::of_agent(&game, &self.agent)?.train(self.threads)?;

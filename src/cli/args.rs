@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::agent::Spec;
 use crate::catalog::{AnyGame, Catalog, CatalogError, Listing};
-use crate::options::Settings;
+use crate::options::{FORBID, OptionError, POSITION, SETUP, Settings};
 use crate::sim::{RunSpec, Shard};
 use crate::text::{Source, fold};
 
@@ -22,6 +22,10 @@ pub(super) struct GameArgs {
 impl GameArgs {
     pub(super) fn open(&self, catalog: &Catalog) -> Result<AnyGame> {
         self.rules.open(catalog.find(&self.game)?)
+    }
+
+    pub(super) fn open_at(&self, catalog: &Catalog) -> Result<(AnyGame, Option<String>)> {
+        self.rules.open_at(catalog.find(&self.game)?)
     }
 }
 
@@ -53,11 +57,26 @@ pub(super) struct RuleArgs {
     /// Sets the options of a preset: `written`, or for Parqués `traditional`
     #[arg(long, value_name = "NAME")]
     preset: Vec<String>,
+    /// Starts from a position in the notation of the rules page. Whoever is to act there is the first player
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    position: Option<String>,
+    /// A layout of your own: a position without turn fields, with any counts. The first player is drawn as ever
+    #[arg(long, value_name = "TEXT")]
+    setup: Option<String>,
+    /// Takes actions away, unless none would be left: `leap on rounds 1-2`, `leap after leap`, `capture by first`
+    #[arg(long, value_name = "TEXT")]
+    forbid: Vec<String>,
 }
 
 impl RuleArgs {
     pub(super) fn is_empty(&self) -> bool {
-        self.rule.is_empty() && self.files.is_empty() && self.preset.is_empty()
+        self.rule.is_empty() && self.files.is_empty() && self.preset.is_empty() && self.amendments().next().is_none()
+    }
+
+    fn amendments(&self) -> impl Iterator<Item = (&'static str, &String)> {
+        let setup = self.setup.iter().map(|text| (SETUP, text));
+        let position = self.position.iter().map(|text| (POSITION, text));
+        setup.chain(position).chain(self.forbid.iter().map(|text| (FORBID, text)))
     }
 
     /// Sets these options on top of others, without checking that they agree.
@@ -67,22 +86,35 @@ impl RuleArgs {
         // A preset goes first, or it would undo the options before it.
         let mut rules: Vec<&String> = self.rule.iter().collect();
         rules.sort_by_key(|setting| setting.split_once('=').is_none_or(|(name, _)| fold(name) != "preset"));
-        Ok(rules.into_iter().try_for_each(|setting| settings.assign(setting))?)
+        rules.into_iter().try_for_each(|setting| settings.assign(setting))?;
+        self.amendments().try_for_each(|(name, text)| settings.amendments.set(name, text)).map_err(by_flag)
     }
 
-    pub(super) fn open(&self, game: Listing) -> Result<AnyGame> {
+    fn settings(&self, game: &Listing) -> Result<Settings> {
         let mut settings = Settings::new(game.about().schema);
-        self.apply(&mut settings)?;
-        settings.check()?;
-        Ok(game.open(settings))
+        self.apply(&mut settings).map(|()| settings)
+    }
+
+    /// The game, whose every start is the position if one is given.
+    pub(super) fn open(&self, game: Listing) -> Result<AnyGame> {
+        let settings = self.settings(&game)?;
+        game.open(settings).map_err(by_flag)
+    }
+
+    /// The game with its usual start, and a position to look at if one is given.
+    pub(super) fn open_at(&self, game: Listing) -> Result<(AnyGame, Option<String>)> {
+        let mut settings = self.settings(&game)?;
+        let position = settings.amendments.position.take();
+        Ok((game.open(settings).map_err(by_flag)?, position))
     }
 }
 
-#[derive(clap::Args)]
-pub(super) struct PositionArg {
-    /// A position in the notation of the rules page [default: the setup, with Blue or Red to act]
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pub(super) position: Option<String>,
+/// Puts an unreadable amendment down to its flag.
+fn by_flag(error: OptionError) -> anyhow::Error {
+    match error {
+        OptionError::Amendment { name, reason } => anyhow::anyhow!(reason).context(format!("in --{name}")),
+        other => other.into(),
+    }
 }
 
 /// What decides the games of a run, besides its rules and agents.

@@ -100,7 +100,7 @@ impl Args {
         if first_version.is_some() {
             plan = plan.into_version_one();
         }
-        plan.recipes = game.clone().open(plan.variants[0].settings(game.about())?).recipes(&plan.agents())?;
+        plan.recipes = game.clone().open(plan.variants[0].settings(game.about())?)?.recipes(&plan.agents())?;
         plan.command = Some(format!("fairboard balance {}{flags} --seed {seed} --out study", shell_word(&source)));
         let for_a_choice = design.confirm.is_some() || design.confirm_games.is_some() || design.max_length.is_some();
         if for_a_choice && plan.contested_baselines().next().is_none() {

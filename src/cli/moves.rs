@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::args::{GameArgs, PositionArg, in_position};
+use super::args::{GameArgs, in_position};
 use super::status::Status;
 use super::terminal;
 use crate::catalog::{Catalog, EngineKind};
@@ -14,8 +14,6 @@ use crate::text::counted;
     after_help = "Example:\n  fairboard moves parques -r players=2 -r tokens=1 --position 'red=12 yellow=19 turn=red roll=5-2'"
 )]
 pub(super) struct Args {
-    #[command(flatten)]
-    position: PositionArg,
     /// The engine to ask
     #[arg(long, default_value = "fast")]
     engine: EngineKind,
@@ -28,8 +26,9 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
-        let engine = self.game.open(catalog)?.engine(self.engine)?;
-        let position = self.position.position.as_deref();
+        let (game, position) = self.game.open_at(catalog)?;
+        let engine = game.engine(self.engine)?;
+        let position = position.as_deref();
         let answer = engine.answer(position).map_err(in_position)?;
         if self.json {
             return terminal::print_json(&answer).map(|()| Status::Done);

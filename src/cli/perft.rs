@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::{Map, json};
 
-use super::args::{GameArgs, PositionArg, in_position};
+use super::args::{GameArgs, in_position};
 use super::status::Status;
 use super::terminal;
 use crate::catalog::{Catalog, EngineKind};
@@ -18,10 +18,8 @@ pub(super) struct Args {
     /// The number of actions in a sequence
     #[arg(value_parser = clap::value_parser!(u32).range(0..=i64::from(MAX_DEPTH)), help_heading = None)]
     depth: u32,
-    #[command(flatten, next_help_heading = None)]
-    position: PositionArg,
     /// Also gives the count for each first action
-    #[arg(long)]
+    #[arg(long, help_heading = None)]
     divide: bool,
     /// The engine that counts
     #[arg(long, default_value = "fast")]
@@ -33,8 +31,9 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
-        let engine = self.game.open(catalog)?.engine(self.engine)?;
-        let position = self.position.position.as_deref();
+        let (game, position) = self.game.open_at(catalog)?;
+        let engine = game.engine(self.engine)?;
+        let position = position.as_deref();
         let progress =
             terminal::progress(engine.answer(position).map_err(in_position)?.actions.len() as u64, "actions");
         let mut divided = Map::new();

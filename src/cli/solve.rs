@@ -20,9 +20,6 @@ use crate::text::thousands;
   fairboard solve parquet -r size=4 -r piece-rows=1 -r stack=2 -r no-return=off --audit novice,club
   fairboard solve parques -r players=2 --position 'red=h1,h4,home,home yellow=28,home,home,home turn=red roll=2-1'")]
 pub(super) struct Args {
-    /// Solves what can follow this position, and values each legal action [default: the whole game]
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    position: Option<String>,
     /// Refuses a game that needs more memory than this, like 500MB [default: half of what is free, at most 8GB]
     #[arg(long, visible_alias = "memory-limit", value_name = "SIZE", value_parser = read_size)]
     memory: Option<u64>,
@@ -49,12 +46,12 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
-        let game = self.game.open(catalog)?;
+        let (game, position) = self.game.open_at(catalog)?;
         self.audit.iter().try_for_each(|agent| Needs::of_agent(&game, agent)?.train(self.threads))?;
         let bar =
             terminal::progress(0, "").with_style(ProgressStyle::with_template("{elapsed:>3} {bar:24} {wide_msg}")?);
         let analysis = game.solvable()?.solve(&SolveRequest {
-            position: self.position.as_deref(),
+            position: position.as_deref(),
             memory: self.memory,
             threads: self.threads,
             audit: &self.audit,
@@ -68,7 +65,7 @@ impl Args {
             },
         });
         drop(bar);
-        let analysis = analysis.map_err(|error| self.advise(game.about(), error))?;
+        let analysis = analysis.map_err(|error| self.advise(game.about(), position.is_some(), error))?;
         if self.json {
             terminal::print_json(&analysis.json(game.about().name, game.settings.to_json()))?;
         } else {
@@ -78,10 +75,10 @@ impl Args {
     }
 
     /// Adds to a refusal what to try instead.
-    fn advise(&self, about: &About, error: CatalogError) -> anyhow::Error {
+    fn advise(&self, about: &About, has_position: bool, error: CatalogError) -> anyhow::Error {
         let CatalogError::Solve(SolveError::TooLarge { limit, .. }) = error else { return in_position(error) };
         let like = about.small_variant.map(|flags| format!(" like `{flags}`")).unwrap_or_default();
-        let later = if self.position.is_some() { "a later --position" } else { "an endgame with --position" };
+        let later = if has_position { "a later --position" } else { "an endgame with --position" };
         let more = match self.memory {
             Some(asked) if asked > limit => "This system has no more memory to give",
             _ => "--memory sets the limit",

@@ -62,6 +62,11 @@ pub trait Game: Sync {
         seat
     }
 
+    /// Whether play goes on after the win, until every place is settled.
+    fn has_places(&self) -> bool {
+        false
+    }
+
     /// A seat's place, from 1, if it is settled while play goes on. Agents play for the best place that is open.
     fn place(&self, _state: &Self::State, _seat: usize) -> Option<u8> {
         None
@@ -72,9 +77,14 @@ pub trait Game: Sync {
         if let Next::Seat(seat) = self.next(state) { Some(seat) } else { None }
     }
 
+    /// The seat that always begins, if there is no draw. [`Game::draw_first`] must agree.
+    fn fixed_first(&self) -> Option<usize> {
+        None
+    }
+
     /// The draw for first player: by lot, unless the game has a rule of its own.
     fn draw_first(&self, dice: &mut impl Dice) -> usize {
-        dice.below(self.seats())
+        self.fixed_first().unwrap_or_else(|| dice.below(self.seats()))
     }
 
     /// The legal actions as a list.
@@ -129,7 +139,7 @@ pub trait Game: Sync {
     }
 
     /// Plays on at random from `state` for at most `max_turns`, and gives the outcome if there is one by then.
-    /// Each action takes one draw.
+    /// Each action takes one draw. The ranks are by the seats that the players hold in `state`.
     fn rollout(&self, state: &Self::State, stream: &mut Stream, max_turns: u32) -> Option<Outcome> {
         random_rollout(self, state, stream, max_turns)
     }
@@ -176,10 +186,8 @@ impl Record {
     pub fn note<G: Game + ?Sized>(&mut self, effects: Effects) {
         self.actions = self.actions.saturating_add(1);
         self.turns += u32::from(effects.ends_turn());
-        for (event, (count, kind)) in self.counts.iter_mut().zip(G::EVENTS).enumerate() {
-            if kind.column.is_some() {
-                *count += u32::from(effects.count(event));
-            }
+        for (count, event) in self.counts.iter_mut().zip(const { Event::in_columns(G::EVENTS) }) {
+            *count += u32::from(effects.count(event));
         }
     }
 
@@ -238,11 +246,15 @@ pub(crate) fn random_rollout<G: Game + ?Sized>(
     stream: &mut Stream,
     max_turns: u32,
 ) -> Option<Outcome> {
+    let start = state;
     let state = &mut state.clone();
     let mut turns = 0;
     loop {
         if let Next::Over(outcome) = game.next(state) {
-            return Some(outcome);
+            let seats = 0..game.seats();
+            let holds = |seat| seats.clone().find(|&now| game.began_in(state, now) == game.began_in(start, seat));
+            let stay = seats.clone().all(|seat| game.began_in(state, seat) == game.began_in(start, seat));
+            return Some(if stay { outcome } else { outcome.reranked(seats.end, |seat| outcome.rank(holds(seat)?)) });
         }
         if turns >= max_turns {
             return None;

@@ -31,7 +31,21 @@ impl Event {
 
     /// The names of the columns that a game's events have.
     pub(crate) fn columns(events: &[Event]) -> impl Iterator<Item = &'static str> {
-        events.iter().take(Event::MAX_COLUMNS).map_while(|event| event.column)
+        events.iter().filter_map(|event| event.column).take(Event::MAX_COLUMNS)
+    }
+
+    /// The event that each column counts, or one that never happens.
+    pub(crate) const fn in_columns(events: &[Event]) -> [usize; Event::MAX_COLUMNS] {
+        let mut counted = [Event::MAX; Event::MAX_COLUMNS];
+        let (mut event, mut column) = (0, 0);
+        while event < events.len() && column < Event::MAX_COLUMNS {
+            if events[event].column.is_some() {
+                counted[column] = event;
+                column += 1;
+            }
+            event += 1;
+        }
+        counted
     }
 
     /// The event's name.

@@ -100,7 +100,8 @@ impl Default for Tuning {
 }
 
 /// The turns of a position as a table, where a turn is two halves that each change the inputs in a way of their own.
-/// The network then works out each half once, and not once for every turn that it is part of.
+/// The network then works out each half once, and not once for every turn that it is part of. A half's events must
+/// not depend on the other half either.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Grid<Action> {
@@ -114,6 +115,9 @@ pub struct Grid<Action> {
     pub played_second: u64,
     /// The turns that do not fit the table, such as those that end the game: one action or two.
     pub others: Vec<(Action, Option<Action>)>,
+    /// Further inputs that a row switches on, in the order of the rows, and that a column does.
+    pub(crate) row_extras: Vec<(usize, u16)>,
+    pub(crate) column_extras: Vec<(usize, u16)>,
 }
 
 /// Half a turn in a [`Grid`].
@@ -131,7 +135,15 @@ pub struct Half<Action> {
 
 impl<Action> Grid<Action> {
     pub(crate) fn new() -> Self {
-        Grid { base: Vec::new(), rows: Vec::new(), columns: Vec::new(), played_second: 0, others: Vec::new() }
+        Grid {
+            base: Vec::new(),
+            rows: Vec::new(),
+            columns: Vec::new(),
+            played_second: 0,
+            others: Vec::new(),
+            row_extras: Vec::new(),
+            column_extras: Vec::new(),
+        }
     }
 
     pub(crate) fn clear(&mut self) {
@@ -140,5 +152,7 @@ impl<Action> Grid<Action> {
         self.columns.clear();
         self.played_second = 0;
         self.others.clear();
+        self.row_extras.clear();
+        self.column_extras.clear();
     }
 }

@@ -3,6 +3,7 @@
 //! [`Game`] is enough to simulate. Every other trait is asked for only by the code that needs it.
 
 mod about;
+mod amended;
 mod definition;
 mod effects;
 mod evaluation;
@@ -16,9 +17,11 @@ mod record;
 mod referee;
 mod refereed;
 pub mod scene;
+mod sides;
 mod solo;
 
 pub use about::{About, Configurable};
+pub(crate) use amended::Amended;
 pub use definition::{Game, IllegalAction, Next};
 pub(crate) use definition::{play_out, random_playouts, random_rollout, seat_names};
 pub use effects::{Effects, Event};
@@ -35,6 +38,7 @@ pub use record::{Batch, Record, Watcher};
 pub use referee::{Objections, Referee, Refusal};
 pub(crate) use refereed::Position;
 pub use refereed::Refereed;
+pub(crate) use sides::{Stake, count_sides, follow, side_of};
 pub(crate) use solo::Solo;
 
 pub use crate::random::{Dice, Stream};

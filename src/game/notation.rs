@@ -26,6 +26,11 @@ pub trait Notation: Game {
     fn picture(&self, state: &Self::State) -> String {
         self.write_position(state) + "\n"
     }
+
+    /// What a seat plays where seat 0 plays `action`, in a game whose seats see the board from different sides.
+    fn counterpart(&self, action: Self::Action, _seat: usize) -> Self::Action {
+        action
+    }
 }
 
 /// Why some text is not a position or an action.

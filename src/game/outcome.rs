@@ -54,6 +54,12 @@ impl Outcome {
         }
     }
 
+    /// The same ending with a rank for each of so many seats. Those given none come last.
+    pub(crate) fn reranked(self, seats: usize, rank: impl Fn(usize) -> Option<u8>) -> Outcome {
+        let ranks = std::array::from_fn(|seat| (seat < seats).then(|| rank(seat)).flatten().unwrap_or(MAX_SEATS as u8));
+        if self.ending == Ending::Win { Outcome { ranks, ..self } } else { self }
+    }
+
     /// Why the game ended.
     pub fn ending(self) -> Ending {
         self.ending

@@ -61,7 +61,7 @@ pub struct Record {
     pub turns: u32,
     /// Actions played, rolls and forced ones included.
     pub actions: u32,
-    /// The counts of the game's first few events: those that have a column.
+    /// The counts of the events that have a column.
     pub(crate) counts: [u32; Event::MAX_COLUMNS],
     /// For each seat, where the player who ended in it began.
     pub(crate) began_in: [u8; MAX_SEATS],

@@ -55,12 +55,20 @@ impl<G: Game> Game for Solo<G> {
         self.0.team(seat)
     }
 
+    fn has_places(&self) -> bool {
+        self.0.has_places()
+    }
+
     fn place(&self, state: &G::State, seat: usize) -> Option<u8> {
         self.0.place(state, seat)
     }
 
     fn mover(&self, state: &G::State) -> Option<usize> {
         self.0.mover(state)
+    }
+
+    fn fixed_first(&self) -> Option<usize> {
+        self.0.fixed_first()
     }
 
     fn draw_first(&self, dice: &mut impl Dice) -> usize {
@@ -87,6 +95,10 @@ impl<G: Notation> Notation for Solo<G> {
 
     fn picture(&self, state: &G::State) -> String {
         self.0.picture(state)
+    }
+
+    fn counterpart(&self, action: G::Action, seat: usize) -> G::Action {
+        self.0.counterpart(action, seat)
     }
 }
 

@@ -1,10 +1,10 @@
 //! Playing games to learn from, and what each of their positions should have been worth.
 
-use super::judge::{Choice, Desk, Judge, Role, final_standings, pick, reach};
+use super::judge::{Choice, Desk, Judge, Role, final_standings, next_side, pick, reach};
 use super::math::uniform;
 use super::network::Network;
 use super::standings::{Shares, Standings};
-use crate::game::{Dice, Game, Inputs, MAX_SEATS, Next, Outcome, Stream, Tuning};
+use crate::game::{Dice, Game, Inputs, MAX_SEATS, Next, Stake, Stream, Tuning, count_sides};
 
 /// One game's decisions of a fixed opponent: a legal action for a state, the deciding seat and a random stream.
 pub type Decider<'a, G> = Box<dyn FnMut(&<G as Game>::State, usize, &mut Stream) -> <G as Game>::Action + 'a>;
@@ -37,16 +37,18 @@ struct Opinion {
 
 /// What comes next in a game that has a turn limit.
 enum Step {
+    /// This side decides.
     Seat(usize),
     Chance,
-    /// The end, with no outcome at the limit.
-    End(Option<Outcome>),
+    /// The stake is taken, or the limit reached.
+    End,
 }
 
 /// A game in progress.
 struct Episode<'a, G: Game> {
     game: &'a G,
     state: G::State,
+    stake: Stake,
     dice: Stream,
     turns: u32,
     steps: u32,
@@ -58,7 +60,7 @@ impl<'a, G: Game> Episode<'a, G> {
     fn new(game: &'a G, max_turns: u32, seed: u64) -> Self {
         let mut dice = Stream::new(seed);
         let state = game.start(game.draw_first(&mut dice));
-        Episode { game, state, dice, turns: 0, steps: 0, max_turns }
+        Episode { game, stake: Stake::at(game, &state), state, dice, turns: 0, steps: 0, max_turns }
     }
 
     /// A game that more often than not has begun with some random actions.
@@ -72,12 +74,16 @@ impl<'a, G: Game> Episode<'a, G> {
 
     fn next(&mut self) -> Step {
         self.steps += 1;
-        match self.game.next(&self.state) {
-            Next::Over(outcome) => Step::End(Some(outcome)),
-            _ if self.turns >= self.max_turns || self.steps / STEPS_A_TURN > self.max_turns => Step::End(None),
+        match next_side(self.game, &self.state, self.stake) {
+            Next::Over(_) => Step::End,
+            _ if self.turns >= self.max_turns || self.steps / STEPS_A_TURN > self.max_turns => Step::End,
             Next::Chance => Step::Chance,
             Next::Seat(seat) => Step::Seat(seat),
         }
+    }
+
+    fn result(&self, role: Option<Role>) -> Shares {
+        final_standings(self.game, &self.state, self.stake, role).chances(self.game.seats())
     }
 
     /// Plays an action, and says whether it ended a turn.
@@ -120,12 +126,10 @@ impl<'a, G: Inputs> Practice<'a, G> {
         seed: u64,
     ) -> (Vec<Lesson<G::State>>, Shares) {
         let game = self.game;
-        let seats = game.seats();
         let role = against.map(|(role, _)| role);
-        let mut rivals: Vec<Option<Decider<G>>> = (0..seats)
-            .map(|seat| against.filter(|(role, _)| role.seat != seat).map(|(_, opponent)| opponent()))
+        let mut rivals: Vec<Option<Decider<G>>> = (0..game.seats())
+            .map(|side| against.filter(|(role, _)| role.seat != side).map(|(_, opponent)| opponent()))
             .collect();
-        let mut judge = Judge { game, network, role, desk: &mut self.desk };
         // A reply has few games, and needs to know only what its opponent lets happen.
         let mut episode = match role {
             Some(_) => Episode::new(game, self.tuning.max_turns, seed),
@@ -137,21 +141,52 @@ impl<'a, G: Inputs> Practice<'a, G> {
         let boldness = if role.is_some() { 0.3 } else { 1.0 };
         let heat = boldness * self.tuning.exploration * (0.4 + 1.8 * looseness * looseness);
         let mut lessons = Vec::with_capacity(self.opinions.len());
+        let mut first_result = None;
+        // Where play goes on for places, each is a game of its own.
+        loop {
+            let begun = lessons.len();
+            self.contend(network, role, &mut rivals, &mut episode, (heat, &mut stream), &mut lessons);
+            let result = episode.result(role);
+            self.set_targets(&mut lessons[begun..], result);
+            let stake = episode.stake;
+            lessons.pop_if(|last| matches!(stake.next(game, &last.state), Next::Over(_)));
+            episode.stake = Stake::at(game, &episode.state);
+            let result = *first_result.get_or_insert(result);
+            if episode.stake == stake || matches!(game.next(&episode.state), Next::Over(_)) {
+                return (lessons, result);
+            }
+        }
+    }
+
+    /// Plays until the stake is taken, choosing at this temperature, and adds a lesson and an opinion for each step.
+    fn contend(
+        &mut self,
+        network: &Network,
+        role: Option<Role>,
+        rivals: &mut [Option<Decider<G>>],
+        episode: &mut Episode<G>,
+        (heat, stream): (f32, &mut Stream),
+        lessons: &mut Vec<Lesson<G::State>>,
+    ) {
+        let game = self.game;
+        let seats = game.seats();
+        let mut judge = Judge { game, network, role, stake: episode.stake, desk: &mut self.desk };
         self.opinions.clear();
-        let outcome = loop {
+        loop {
             let (chosen, best) = match episode.next() {
-                Step::End(outcome) => break outcome,
+                Step::End => return,
                 Step::Chance => {
                     episode.play_at_random();
-                    if game.next(&episode.state) != Next::Chance {
+                    if episode.stake.next(game, &episode.state) != Next::Chance {
                         continue;
                     }
                     (judge.value(&episode.state), None)
                 }
                 Step::Seat(seat) => match &mut rivals[seat] {
                     Some(decide) => {
-                        let action = decide(&episode.state, seat, &mut stream);
-                        if !episode.play(action) && game.next(&episode.state) == Next::Seat(seat) {
+                        let decider @ Next::Seat(seat) = game.next(&episode.state) else { return };
+                        let action = decide(&episode.state, seat, stream);
+                        if !episode.play(action) && game.next(&episode.state) == decider {
                             continue;
                         }
                         (judge.value(&episode.state), None)
@@ -160,7 +195,7 @@ impl<'a, G: Inputs> Practice<'a, G> {
                         self.choices.clear();
                         let best = judge.choices(&episode.state, seat, reach(heat), &mut self.choices);
                         let odds = best.odds(seat, seats);
-                        let choice = pick(&self.choices, odds, heat, &mut stream);
+                        let choice = pick(&self.choices, odds, heat, stream);
                         let worse = (choice.odds < odds).then(|| judge.value_of(&episode.state, seat, choice));
                         episode.take(choice);
                         worse.map_or((best, None), |chosen| (chosen, Some(best)))
@@ -171,13 +206,7 @@ impl<'a, G: Inputs> Practice<'a, G> {
             self.opinions.push(Opinion { chosen, best: best.map_or(chosen, |best| best.chances(seats)) });
             let replier = role.map(|role| role.seat);
             lessons.push(Lesson { state: episode.state.clone(), target: [0.0; MAX_SEATS], replier });
-        };
-        let result = final_standings(outcome, role).chances(seats);
-        self.set_targets(&mut lessons, result);
-        if outcome.is_some() {
-            lessons.pop_if(|last| matches!(game.next(&last.state), Next::Over(_)));
         }
-        (lessons, result)
     }
 
     /// TD(λ) from the end backwards. Where a choice was not the best, the odds that it gave away are given back,
@@ -196,14 +225,14 @@ impl<'a, G: Inputs> Practice<'a, G> {
         }
     }
 
-    /// The mean share of one network among copies of another, over a game in each seat with the same start and dice.
+    /// The mean share of one network among copies of another, over a game for each side with the same start and dice.
     pub(super) fn compare(&mut self, one: &Network, others: &Network, seed: u64) -> f64 {
-        let seats = self.game.seats();
+        let game = self.game;
         let share = |own: usize| {
             let episode = Episode::varied(self.game, &self.tuning, seed);
             f64::from(self.compete(episode, |seat| if seat == own { one } else { others }, seed, |_| {})[own])
         };
-        (0..seats).map(share).sum::<f64>() / seats as f64
+        (0..game.seats()).filter(|&seat| game.team(seat) == seat).map(share).sum::<f64>() / count_sides(game) as f64
     }
 
     /// A network's forecast at each decision of a game against itself, and the final shares.
@@ -226,10 +255,16 @@ impl<'a, G: Inputs> Practice<'a, G> {
         let mut stream = Stream::new(!seed);
         loop {
             match episode.next() {
-                Step::End(outcome) => return final_standings(outcome, None).chances(game.seats()),
+                Step::End => return episode.result(None),
                 Step::Chance => episode.play_at_random(),
                 Step::Seat(seat) => {
-                    let mut judge = Judge { game, network: network_of(seat), role: None, desk: &mut self.desk };
+                    let mut judge = Judge {
+                        game,
+                        network: network_of(seat),
+                        role: None,
+                        stake: episode.stake,
+                        desk: &mut self.desk,
+                    };
                     let temperature = game.temperature(&episode.state);
                     self.choices.clear();
                     let best = judge.choices(&episode.state, seat, reach(temperature), &mut self.choices);

@@ -6,7 +6,7 @@ use super::recipe::Aim;
 use super::standings::{Standings, WON};
 use super::sums::Slate;
 use crate::cpu::Cpu;
-use crate::game::{Dice, Effects, Game, Grid, Inputs, Next, Outcome, Stream};
+use crate::game::{Dice, Effects, Game, Grid, Inputs, Next, Outcome, Stake, Stream, side_of};
 
 /// An action, and a second if the same seat goes on within its turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,15 +45,25 @@ pub(super) struct Role {
     pub(super) aim: Aim,
 }
 
-/// The standings at the end of a game, or of one left unfinished.
+/// The standings once a stake is taken, or in a game left unfinished.
 #[inline(always)]
-pub(super) fn final_standings(outcome: Option<Outcome>, role: Option<Role>) -> Standings {
+pub(super) fn final_standings<G: Game>(game: &G, state: &G::State, stake: Stake, role: Option<Role>) -> Standings {
+    let outcome = if let Next::Over(outcome) = stake.next(game, state) { Some(outcome) } else { None };
     match (outcome.and_then(Outcome::winner), role) {
         (winner, Some(Role { seat, aim: Aim::Stall })) => {
             Standings::lead(seat, if winner.is_none() { WON } else { -WON })
         }
-        (Some(winner), _) => Standings::lead(winner, WON),
-        (None, _) => Standings::LEVEL,
+        (Some(winner), _) => Standings::lead(side_of(game, state, winner), WON),
+        (None, _) => Standings::level(game, state, stake),
+    }
+}
+
+/// Who acts as the learner sees it: a side, chance, or no one once the stake is taken.
+#[inline(always)]
+pub(super) fn next_side<G: Game>(game: &G, state: &G::State, stake: Stake) -> Next {
+    match stake.next(game, state) {
+        Next::Seat(seat) => Next::Seat(side_of(game, state, seat)),
+        other => other,
     }
 }
 
@@ -77,6 +87,7 @@ pub(super) struct Judge<'a, G: Inputs> {
     pub(super) game: &'a G,
     pub(super) network: &'a Network,
     pub(super) role: Option<Role>,
+    pub(super) stake: Stake,
     pub(super) desk: &'a mut Desk<G::Action>,
 }
 
@@ -84,8 +95,8 @@ impl<G: Inputs> Judge<'_, G> {
     /// The standings without looking ahead. The network is trained on states before chance or after a way.
     pub(super) fn value(&mut self, state: &G::State) -> Standings {
         self.desk.valued += 1;
-        if let Next::Over(outcome) = self.game.next(state) {
-            return final_standings(Some(outcome), self.role);
+        if let Next::Over(_) = self.stake.next(self.game, state) {
+            return final_standings(self.game, state, self.stake, self.role);
         }
         Cpu::best().vector(
             #[inline(always)]
@@ -159,6 +170,7 @@ impl<G: Inputs> Judge<'_, G> {
 
     fn choices_one_by_one(&mut self, state: &G::State, seat: usize, list: &mut Vec<Choice<G::Action>>) -> Standings {
         let game = self.game;
+        let (stake, decider) = (self.stake, game.next(state));
         let mut best = (f32::MIN, Standings::LEVEL);
         let mut weigh = |way: Way<G::Action>, after: &G::State| {
             let standings = self.value(after);
@@ -170,7 +182,7 @@ impl<G: Inputs> Judge<'_, G> {
         };
         game.actions(state, |first| {
             let mut between = state.clone();
-            if game.apply(&mut between, first).ends_turn() || game.next(&between) != Next::Seat(seat) {
+            if game.apply(&mut between, first).ends_turn() || stake.next(game, &between) != decider {
                 return weigh(Way { first, second: None }, &between);
             }
             game.actions(&between, |second| {
@@ -205,45 +217,71 @@ pub(super) fn pick<A: Copy>(list: &[Choice<A>], best: f32, temperature: f32, str
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Configurable, Notation};
+    use crate::game::{Amended, Configurable, Notation};
     use crate::learn::{Recipe, Trainer};
     use crate::options::Settings;
     use crate::parquet::Parquet;
 
     /// Every turn of a grid is legal, none is missing, and each has the value that the plain network gives it.
+    /// Gives the number of grids compared.
+    fn compare_grids<G: Inputs + Notation>(game: &G, stream: &mut Stream) -> usize {
+        // Weights that integers hold exactly leave little rounding to hide a wrong input behind.
+        let mut weights = Trainer::new(game, Recipe::new("parquet", "", 1)).model().network.weights;
+        weights.numbers_mut().for_each(|weight| *weight = (*weight * 181.0).round() / 181.0);
+        let network = &Network::new(weights);
+        let mut judge = Judge { game, network, role: None, stake: Stake::FIRST, desk: &mut Desk::default() };
+        let mut state = game.start(stream.below(2));
+        let mut grids = 0;
+        for step in 0..300 {
+            let Next::Seat(seat) = next_side(game, &state, Stake::FIRST) else { break };
+            let [mut quick, mut plain] = [Vec::new(), Vec::new()];
+            let is_tried = step < 12 || stream.happens(0.3);
+            if is_tried && judge.choices_by_grid(&state, seat, f32::INFINITY, &mut quick).is_some() {
+                judge.choices_one_by_one(&state, seat, &mut plain);
+                let position = game.write_position(&state);
+                for choice in &quick {
+                    let same = plain.iter().find(|other| other.way == choice.way).expect(&position);
+                    assert!((same.odds - choice.odds).abs() < 0.04, "{position}: {} and {}", same.odds, choice.odds);
+                }
+                let ends: Vec<_> = quick.iter().map(|choice| choice.way.after(game, &state)).collect();
+                // A grid leaves out the turns that make a restriction yield.
+                let found = |choice: &Choice<_>| {
+                    let mut after = state.clone();
+                    choice.way.apply(game, &mut after).count(Parquet::EVENTS.len()) > 0 || ends.contains(&after)
+                };
+                assert!(quick.iter().any(|choice| choice.odds >= WON) || plain.iter().all(found), "{position}");
+                grids += 1;
+            }
+            let action = game.random_action(&state, stream.draw()).unwrap();
+            game.apply(&mut state, action);
+        }
+        grids
+    }
+
     #[test]
     fn a_grid_agrees_with_going_one_by_one_under_random_options() {
-        let mut stream = Stream::new(1);
-        let mut desk = Desk::default();
-        let mut grids = 0;
-        for _ in 0..60 {
-            let game = &Parquet::with_settings(&Settings::random(Parquet::ABOUT.schema, &mut stream));
-            // Weights that integers hold exactly leave little rounding to hide a wrong input behind.
-            let mut weights = Trainer::new(game, Recipe::new("parquet", "", 1)).model().network.weights;
-            weights.numbers_mut().for_each(|weight| *weight = (*weight * 181.0).round() / 181.0);
-            let network = &Network::new(weights);
-            let mut state = game.start(stream.below(2));
-            for _ in 0..300 {
-                let Next::Seat(seat) = game.next(&state) else { break };
-                let mut judge = Judge { game, network, role: None, desk: &mut desk };
-                let [mut quick, mut plain] = [Vec::new(), Vec::new()];
-                if stream.happens(0.3) && judge.choices_by_grid(&state, seat, f32::INFINITY, &mut quick).is_some() {
-                    judge.choices_one_by_one(&state, seat, &mut plain);
-                    let position = game.write_position(&state);
-                    for choice in &quick {
-                        let same = plain.iter().find(|other| other.way == choice.way).expect(&position);
-                        assert!((same.odds - choice.odds).abs() < 0.04, "{position}: {same:?} and {choice:?}");
-                    }
-                    let ends: Vec<_> = quick.iter().map(|choice| choice.way.after(game, &state)).collect();
-                    let found = |choice: &Choice<_>| ends.contains(&choice.way.after(game, &state));
-                    assert!(quick.iter().any(|choice| choice.odds >= WON) || plain.iter().all(found), "{position}");
-                    grids += 1;
-                }
-                let action = game.random_action(&state, stream.draw()).unwrap();
-                game.apply(&mut state, action);
-            }
+        let stream = &mut Stream::new(1);
+        let under_any =
+            |_| compare_grids(&Parquet::with_settings(&Settings::random(Parquet::ABOUT.schema, stream)), stream);
+        assert!((0..60).map(under_any).sum::<usize>() > 500);
+    }
+
+    #[test]
+    fn a_grid_agrees_with_going_one_by_one_under_restrictions() {
+        let stream = &mut Stream::new(1);
+        let restrictions = [
+            "leap after leap",
+            "leap by first on rounds 2-4",
+            "goal-void or a3-b3 by second",
+            "step by yellow after goal-void or unstack",
+            "leap-sideways from turn 5 after step",
+        ];
+        for (restriction, swap) in restrictions.into_iter().flat_map(|one| [(one, "off"), (one, "on")]) {
+            let settings = Settings::from_pairs(Parquet::ABOUT.schema, &[("forbid", restriction), ("swap", swap)]);
+            let game = Amended::<Parquet>::with_settings(&settings.unwrap());
+            let grids: usize = (0..3).map(|_| compare_grids(&game, stream)).sum();
+            assert!(grids > 20, "{restriction}: {grids}");
         }
-        assert!(grids > 500, "{grids}");
     }
 
     #[test]

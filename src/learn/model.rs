@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::file::{self, ModelError, Tensor};
-use super::judge::{Desk, Judge, Role};
+use super::judge::{Desk, Judge, Role, next_side};
 use super::network::Network;
 use super::progress::Progress;
 use super::recipe::{Recipe, VERSION};
 use super::weights::{LANES, LIMIT, Weights};
-use crate::game::{Inputs, MAX_SEATS, Next};
+use crate::game::{Inputs, MAX_SEATS, Next, Stake, side_of};
 
 /// The names of a model's tensors, in the order of the rows of [`Weights`].
 const TENSORS: [&str; 4] = ["hidden.weight", "hidden.role", "hidden.bias", "output.weight"];
@@ -47,27 +47,29 @@ impl Model {
         &self.training
     }
 
-    /// Each seat's chance of winning from any state, with an equal share of each game that no one wins.
+    /// Each seat's chance of winning from any state, which partners share, with an equal share of each game that no one wins.
     ///
     /// A best reply takes it that the deciding seat is its own, or seat 0 where none decides. The figures mean
     /// nothing for a variant other than the recipe's.
     pub fn chances<G: Inputs>(&self, game: &G, state: &G::State) -> [f32; MAX_SEATS] {
         let desk = &mut Desk::default();
-        let standings = match game.next(state) {
-            Next::Seat(seat) => self.judge(game, seat, desk).choices(state, seat, 0.0, &mut Vec::new()),
-            _ => self.judge(game, 0, desk).value(state),
+        let standings = match next_side(game, state, Stake::FIRST) {
+            Next::Seat(side) => self.judge(game, side, Stake::FIRST, desk).choices(state, side, 0.0, &mut Vec::new()),
+            _ => self.judge(game, 0, Stake::FIRST, desk).value(state),
         };
-        standings.chances(game.seats())
+        let chances = standings.chances(game.seats());
+        std::array::from_fn(|seat| if seat < game.seats() { chances[side_of(game, state, seat)] } else { 0.0 })
     }
 
-    /// The model at work for a seat.
+    /// The model at work for a side.
     pub(super) fn judge<'a, G: Inputs>(
         &'a self,
         game: &'a G,
         seat: usize,
+        stake: Stake,
         desk: &'a mut Desk<G::Action>,
     ) -> Judge<'a, G> {
-        Judge { game, network: &self.network, role: self.recipe.aim().map(|aim| Role { seat, aim }), desk }
+        Judge { game, network: &self.network, role: self.recipe.aim().map(|aim| Role { seat, aim }), stake, desk }
     }
 
     /// Checks that the model was trained for the game and the rules that `wanted` names, and has that game's inputs.

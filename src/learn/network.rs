@@ -4,7 +4,7 @@ use super::standings::Standings;
 use super::sums::Sums;
 use super::weights::{Block, Input, Weights};
 use crate::cpu::Cpu;
-use crate::game::{Inputs, MAX_SEATS};
+use crate::game::{Inputs, MAX_SEATS, Stake, side_of};
 
 /// Weights that no longer change, with their copy in integers.
 #[derive(Clone, Debug)]
@@ -32,12 +32,14 @@ pub(super) struct Reading {
 
 #[derive(Default)]
 struct View {
+    /// The side whose standing it adds to, unless that has a place.
+    side: Option<usize>,
     inputs: Vec<Input>,
     hidden: Vec<Block>,
 }
 
 impl Reading {
-    /// The standings in a game that is not over. `replier` is the seat that plays a best reply, if one does.
+    /// The standings in a game that is not over. `replier` is the side that plays a best reply, if one does.
     #[inline(always)]
     pub(super) fn read<G: Inputs>(
         &mut self,
@@ -47,9 +49,12 @@ impl Reading {
         replier: Option<usize>,
     ) -> Standings {
         self.seats = game.viewpoint(state).map_or(0..game.seats(), |seat| seat..seat + 1);
-        let mut standings = Standings::LEVEL;
+        let stake = Stake::at(game, state);
+        let mut standings = Standings::level(game, state, stake);
         for seat in self.seats.clone() {
-            let View { inputs, hidden } = &mut self.views[seat];
+            let View { side, inputs, hidden } = &mut self.views[seat];
+            *side = stake.is_open_to(seat).then(|| side_of(game, state, seat));
+            let Some(side) = *side else { continue };
             inputs.clear();
             game.observe(
                 state,
@@ -61,11 +66,11 @@ impl Reading {
                     }
                 },
             );
-            if replier == Some(seat) {
+            if replier == Some(side) {
                 inputs.push((weights.role() as u32, 1.0));
             }
             hidden.resize(weights.blocks, Block::ZERO);
-            standings.0[seat] = weights.forward(inputs, hidden);
+            standings.0[side] += weights.forward(inputs, hidden);
         }
         standings
     }
@@ -73,8 +78,10 @@ impl Reading {
     /// Adds the gradient of a loss that changes with each seat's standing by its entry in `errors`.
     #[inline(always)]
     pub(super) fn blame(&self, weights: &Weights, errors: &[f32; MAX_SEATS], gradient: &mut Weights) {
-        for seat in self.seats.clone() {
-            weights.backward(&self.views[seat].inputs, &self.views[seat].hidden, errors[seat], gradient);
+        for View { side, inputs, hidden } in &self.views[self.seats.clone()] {
+            if let Some(side) = *side {
+                weights.backward(inputs, hidden, errors[side], gradient);
+            }
         }
     }
 }

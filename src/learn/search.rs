@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
-use super::judge::{Choice, Desk, Judge, Way, pick, reach};
+use super::judge::{Choice, Desk, Judge, Way, next_side, pick, reach};
 use super::math::{ln, uniform};
 use super::model::Model;
 use super::standings::{Shares, Standings, WON};
-use crate::game::{Inputs, MAX_SEATS, Next, Stream};
+use crate::game::{Inputs, MAX_SEATS, Next, Stake, Stream, side_of};
 
 /// The most positions that a search keeps, whatever its budget.
 const MAX_POSITIONS: u32 = 20_000_000;
@@ -48,7 +48,8 @@ impl<A: Copy> Search<A> {
     ) -> Way<A> {
         let tree = &mut self.tree;
         let temperature = game.temperature(state);
-        let judge = &mut model.judge(game, seat, &mut self.desk);
+        let seat = side_of(game, state, seat);
+        let judge = &mut model.judge(game, seat, Stake::at(game, state), &mut self.desk);
         tree.clear();
         let margin = if budget == 0 { reach(temperature) } else { game.tuning().margin };
         let best = judge.choices(state, seat, margin, &mut tree.choices).odds(seat, game.seats());
@@ -75,9 +76,10 @@ impl<A: Copy> Search<A> {
         budget: u32,
     ) -> f32 {
         let tree = &mut self.tree;
-        let judge = &mut model.judge(game, seat, &mut self.desk);
+        let seat = side_of(game, state, seat);
+        let judge = &mut model.judge(game, seat, Stake::at(game, state), &mut self.desk);
         let mut after = state.clone();
-        let goes_on = !game.apply(&mut after, action).ends_turn() && game.next(&after) == Next::Seat(seat);
+        let goes_on = !game.apply(&mut after, action).ends_turn() && game.next(&after) == game.next(state);
         tree.clear();
         tree.nodes.push(Node::leaf(None, judge.value(&after)));
         tree.grow(judge, &after, budget.max(goes_on.into()));
@@ -174,7 +176,7 @@ impl<A: Copy> Tree<A> {
         self.nodes[node].visits += 1;
         // A step down the tree costs about as much as a position, and counting it ensures an end.
         judge.desk.valued += 1;
-        match game.next(state) {
+        match next_side(game, state, judge.stake) {
             Next::Seat(seat) if visits == 0 && depth < MAX_DEPTH => {
                 let start = self.choices.len();
                 let floor =

@@ -1,7 +1,9 @@
-//! How well each seat stands, and the chances that follow.
+//! How well each side stands, and the chances that follow.
+//!
+//! In the learner a seat is a [side](side_of). A number that is no side's, or whose side has a place, stands lost.
 
 use super::math::{exp, ln};
-use crate::game::MAX_SEATS;
+use crate::game::{Game, MAX_SEATS, Stake, side_of};
 
 /// Each seat's part of a game's one point.
 pub(super) type Shares = [f32; MAX_SEATS];
@@ -15,6 +17,16 @@ pub(super) struct Standings(pub(super) [f32; MAX_SEATS]);
 
 impl Standings {
     pub(super) const LEVEL: Standings = Standings([0.0; MAX_SEATS]);
+
+    /// Level among the sides that are in the running.
+    #[inline(always)]
+    pub(super) fn level<G: Game>(game: &G, state: &G::State, stake: Stake) -> Standings {
+        let mut standings = Standings([-WON; MAX_SEATS]);
+        for seat in (0..game.seats()).filter(|&seat| stake.is_open_to(seat)) {
+            standings.0[side_of(game, state, seat)] = 0.0;
+        }
+        standings
+    }
 
     /// One seat ahead of the others by so much.
     #[inline(always)]
@@ -41,8 +53,11 @@ impl Standings {
     /// The log-odds that a seat wins.
     #[inline(always)]
     pub(super) fn odds(&self, seat: usize, seats: usize) -> f32 {
-        if seats <= 2 {
+        if seats == 2 {
             return self.0[seat] - self.0[seat ^ 1];
+        }
+        if seats < 2 {
+            return self.0[seat];
         }
         let others = || (0..seats).filter(|&other| other != seat).map(|other| self.0[other]);
         let best = others().fold(f32::MIN, f32::max);

@@ -150,12 +150,17 @@ impl Sums {
         for (sums, half) in columns.iter_mut().zip(&grid.columns) {
             sums.set(extra(half), self.row(half.on), self.row(half.off));
         }
+        grid.column_extras.iter().for_each(|&(column, input)| columns[column].add(self.row(input)));
+        let mut extras = grid.row_extras.iter().peekable();
         let mut count = 0;
         for (row, (half, partners)) in grid.rows.iter().enumerate() {
             let mut sums = Row::ZERO;
             sums.set(base, self.row(half.on), self.row(half.off));
             if half.also_on.is_some() {
                 sums.add(extra(half));
+            }
+            while let Some(&(_, input)) = extras.next_if(|extra| extra.0 == row) {
+                sums.add(self.row(input));
             }
             let mut partners = *partners;
             while partners != 0 {

@@ -19,7 +19,7 @@ use super::progress::{Point, Progress};
 use super::recipe::{Aim, Recipe, Reply};
 use super::scores::Scores;
 use super::weights::Weights;
-use crate::game::{Inputs, Stream};
+use crate::game::{Inputs, Stream, count_sides};
 use crate::random::{derive_seed, named_seed};
 
 /// The points of a full learning curve.
@@ -199,7 +199,7 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         let network = Network::new(self.optimiser.weights.clone());
         let against = self.recipe().aim().zip(self.opponent);
         let games_seed = named_seed(seed, "games");
-        let seat = |index: u64| (index % game.seats() as u64) as usize;
+        let seat = |index: u64| game.team((index % game.seats() as u64) as usize);
         let practise = |practice: &mut Practice<G>, index: u64| {
             let against = against.map(|(aim, opponent)| (Role { seat: seat(index), aim }, opponent));
             let (lessons, result) = practice.practise(&network, against, derive_seed(games_seed, index));
@@ -243,7 +243,9 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         let point = Point { games: *games, score: scores.mean(), error: scores.error(), earlier_games };
         let may_stop = self.recipe().games.is_none() && self.opponent.is_none() && self.selves.len() >= POINTS / 2;
         let sooner = self.spent() + self.spent() / 5;
-        if may_stop && sooner < self.bookmark.end && point.score + 2.0 * point.error < 1.0 / game.seats() as f64 + LEVEL
+        if may_stop
+            && sooner < self.bookmark.end
+            && point.score + 2.0 * point.error < 1.0 / count_sides(game) as f64 + LEVEL
         {
             self.bookmark.end = sooner;
             self.bookmark.progress.levelled_off = true;

@@ -29,7 +29,7 @@ impl Amendments {
     }
 
     /// Replaces the setup or the position, or adds a restriction.
-    pub(super) fn set(&mut self, name: &'static str, text: &str) -> Result<(), OptionError> {
+    pub(crate) fn set(&mut self, name: &'static str, text: &str) -> Result<(), OptionError> {
         let refuse = |reason| OptionError::Amendment { name, reason };
         let text = one_line(text).map_err(refuse)?;
         match name {

@@ -301,6 +301,13 @@ impl Settings {
         self.changed().map(|index| self.setting(index)).chain(amendments).collect()
     }
 
+    /// The same on one line, with each amendment's text in quotes.
+    pub(crate) fn line(&self) -> String {
+        let mut pairs = self.options_alone().pairs();
+        pairs.extend(self.amendments.given().map(|(name, text)| format!("{name}=\"{text}\"")));
+        pairs.join(" ")
+    }
+
     /// These settings without their amendments.
     pub(crate) fn options_alone(&self) -> Settings {
         Settings { amendments: Amendments::default(), ..self.clone() }
@@ -337,8 +344,7 @@ impl Named for Settings {
 
 impl std::fmt::Display for Settings {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let mut pairs = self.options_alone().pairs();
-        pairs.extend(self.amendments.given().map(|(name, text)| format!("{name}=\"{text}\"")));
-        f.write_str(&if pairs.is_empty() { "default rules".to_owned() } else { pairs.join(" ") })
+        let line = self.line();
+        f.write_str(if line.is_empty() { "default rules" } else { &line })
     }
 }

@@ -47,7 +47,7 @@ impl Hash for Square {
     }
 }
 
-/// Half a turn.
+/// Half a turn, or what is played in place of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Action {
@@ -57,6 +57,8 @@ pub enum Action {
     Slide(Square, Square),
     /// The player can do nothing.
     Pass,
+    /// The players exchange colours.
+    Swap,
 }
 
 impl Hash for Action {
@@ -66,6 +68,7 @@ impl Hash for Action {
             Action::Move(from, to) => (0, from, to),
             Action::Slide(from, to) => (1, from, to),
             Action::Pass => return hasher.write_u64(2),
+            Action::Swap => return hasher.write_u64(3),
         };
         hasher.write_u64(kind);
         from.hash(hasher);

@@ -85,7 +85,7 @@ impl Parquet {
     #[inline(always)]
     fn distances(&self, state: &State, side: usize) -> (u32, u32, u32) {
         let pieces = state.pieces[side];
-        let needed = u32::from(self.rules.stack.saturating_sub(state.stacks[side]));
+        let needed = u32::from(self.target(state, side).saturating_sub(state.stacks[side]));
         let widen = |squares: u64| {
             let beside = squares | moved(squares, 1, 0, side == 1);
             beside | moved(beside, 0, 1, side == 1)
@@ -174,7 +174,7 @@ impl Evaluate for Parquet {
         match action {
             Action::Move(from, to) => 4 * gain(from, to) - 3,
             Action::Slide(from, to) => gain(from, to),
-            Action::Pass => 0,
+            Action::Pass | Action::Swap => 0,
         }
     }
 }

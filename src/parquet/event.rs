@@ -12,6 +12,7 @@ pub(super) const EVENTS: &[Event] = &[
     Event::new("stack").notable(),
     Event::new("unstack").notable(),
     Event::new("goal-void").notable(),
+    Event::new("swap"),
 ];
 
 // Each event's place in that list.
@@ -24,3 +25,4 @@ pub(super) const PASS: usize = 5;
 pub(super) const STACK: usize = 6;
 pub(super) const UNSTACK: usize = 7;
 pub(super) const GOAL_VOID: usize = 8;
+pub(super) const SWAP: usize = 9;

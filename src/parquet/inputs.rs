@@ -2,6 +2,7 @@
 
 use super::action::{Action, Square};
 use super::fast::{Parquet, Stage, State};
+use super::position::Swap;
 use super::rules::{HalfTurn, Order};
 use crate::game::{Game, Grid, Half, Inputs, Tuning};
 
@@ -19,6 +20,9 @@ const OTHER_STACK: usize = 9;
 const MOVED_FIRST: usize = 18;
 const OPENING: usize = 19;
 const EXTRAS: usize = 20;
+/// Two more, under `swap=on`.
+const SWAP_SOON: usize = 20;
+const SWAP_OFFERED: usize = 21;
 
 /// The numbering of the inputs for one seat, which has the board turned so that its own corner comes first.
 #[derive(Clone, Copy)]
@@ -122,7 +126,7 @@ impl Parquet {
     }
 }
 
-/// Sets of a grid's columns. Six voids have at most 24 slides.
+/// Sets of a grid's columns. A position with more than 32 slides has no grid.
 struct Slides {
     /// Those that start on each square.
     from: [u32; 64],
@@ -136,7 +140,7 @@ struct Slides {
 
 impl Inputs for Parquet {
     fn inputs(&self) -> usize {
-        self.sight(0).extra(EXTRAS)
+        self.sight(0).extra(EXTRAS + 2 * usize::from(self.rules.swap))
     }
 
     #[inline(always)]
@@ -150,18 +154,23 @@ impl Inputs for Parquet {
         if state.stage() == Stage::Opening {
             visit(self.sight(seat).extra(OPENING), 1.0);
         }
+        match state.swap {
+            Swap::Soon => visit(self.sight(seat).extra(SWAP_SOON), 1.0),
+            Swap::Offered => visit(self.sight(seat).extra(SWAP_OFFERED), 1.0),
+            Swap::No | Swap::Taken => {}
+        }
     }
 
     #[inline]
     fn tuning(&self) -> Tuning {
-        let small = self.rules.size == 4 && self.rules.piece_rows == 1;
+        let small = self.rules.size == 4 && self.most_pieces() <= 2;
         Tuning {
             width: Tuning::GRID_WIDTH,
             positions: if small { 800_000 } else { 5_000_000 },
             rate: 0.0035,
             lambda: 0.75,
             max_turns: 20 * u32::from(self.rules.size),
-            random_opening: 2 * u32::from(self.rules.size * self.rules.pieces()),
+            random_opening: 2 * u32::from(self.rules.size) * self.most_pieces(),
             exploration: 0.17,
             search: 3500,
             // A small floor's model is sure of every winning line, and only a broad search finds one that ends.
@@ -173,7 +182,7 @@ impl Inputs for Parquet {
     /// Loose in the first few turns, where that makes games differ and costs little.
     fn temperature(&self, state: &State) -> f32 {
         let gained = advance(state) - advance(&self.start(0));
-        let opening = state.stacks == [0, 0] && gained < 2 * i32::from(self.rules.size);
+        let opening = state.stacks == self.start(0).stacks && gained < 2 * i32::from(self.rules.size);
         if opening { 0.07 } else { 0.015 }
     }
 
@@ -195,14 +204,25 @@ impl Inputs for Parquet {
     #[inline(always)]
     fn grid(&self, state: &State, grid: &mut Grid<Action>) -> bool {
         let mover = state.turn();
-        if !self.shortcuts.grid || state.stage() != Stage::Fresh || state.stacks[1 - mover] == self.rules.stack {
+        if !self.shortcuts.grid
+            || state.stage() != Stage::Fresh
+            || state.stacks[1 - mover] == self.target(state, 1 - mover)
+        {
             return false;
         }
         let sight = self.sight(1 - mover);
         let goal = self.sides[mover].goal;
         let height = state.stacks[mover];
         self.observe_board(state, 1 - mover, |input| grid.base.push(input as u16));
+        match state.swap {
+            Swap::Soon => grid.base.push(sight.extra(SWAP_OFFERED) as u16),
+            Swap::Offered => grid.others.push((Action::Swap, None)),
+            Swap::No | Swap::Taken => {}
+        }
         let slides = self.list_slides(state, grid);
+        if grid.columns.len() > 32 {
+            return false;
+        }
 
         // With the voids paved, the moves include those onto a tile that has yet to be slid there.
         let mut paved = *state;
@@ -223,7 +243,7 @@ impl Inputs for Parquet {
                 (slides.free | slides.from[start]) & !slides.from[end]
             };
             landings |= bit(to) & !state.voids;
-            if bit(to) == goal && height + 1 == self.rules.stack {
+            if bit(to) == goal && height + 1 == self.target(state, mover) {
                 // No slide follows the move that completes a stack, but one may come before it.
                 if !onto_void && self.rules.order != Order::TileFirst {
                     grid.others.push((action, None));
@@ -245,6 +265,7 @@ impl Inputs for Parquet {
         });
         // Where one half can leave no other to play, it may be a turn by itself.
         let lone_halves = landings.count_ones() < 2 || slides.free_tiles.count_ones() < 2;
-        (any != 0 || !grid.others.is_empty()) && !(lone_halves && self.rules.half_turn == HalfTurn::Play)
+        let has_turn = any != 0 || grid.others.iter().any(|&(action, _)| action != Action::Swap);
+        has_turn && grid.rows.len() <= 64 && !(lone_halves && self.rules.half_turn == HalfTurn::Play)
     }
 }

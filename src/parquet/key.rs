@@ -1,6 +1,7 @@
 //! A Parquet position as one 128-bit number, on any board.
 
 use super::fast::{Parquet, State};
+use super::position::Swap;
 use super::rules::Leaps;
 use crate::game::{Keyed, choose, fingerprint};
 
@@ -23,7 +24,7 @@ const CHOOSE: [[u64; 65]; MOST_PIECES + 1] = {
 };
 
 /// How many values each digit of a key can take: both sides' pieces, the voids, three bans, and the turn's fields.
-const RADICES: [u64; 7] = [1 << 35, 1 << 35, choose(64, MOST_VOIDS), 257, 257, 257, 2 * 2 * 3 * 7];
+const RADICES: [u64; 7] = [1 << 35, 1 << 35, choose(64, MOST_VOIDS), 257, 257, 257, 2 * 2 * 3 * 7 * 2];
 
 /// A set's place among the sets of as many squares, in the combinatorial number system.
 #[inline]
@@ -54,7 +55,9 @@ impl Keyed for Parquet {
 
     #[inline]
     fn key(&self, state: &State) -> Key {
-        if !self.shortcuts.key {
+        let fits = self.layout.is_none()
+            || self.most_pieces() <= MOST_PIECES as u32 && u64::from(state.voids.count_ones()) <= MOST_VOIDS;
+        if !self.shortcuts.key || !fits || matches!(state.swap, Swap::Soon | Swap::Offered) {
             return Key(fingerprint(state));
         }
         let memory = state.memory;
@@ -62,7 +65,11 @@ impl Keyed for Parquet {
         // Only a leap can be played in reverse, and forgetting the other moves merges most positions.
         let reversible = matches!(self.rules.leaps, Leaps::Any | Leaps::NoBackward);
         let leap = |path| if reversible { ban(path, [14, 18]) } else { 0 };
-        let turn = memory.turn + 2 * u8::from(memory.passed) + 4 * memory.first + 12 * memory.stage as u8;
+        let turn = memory.turn
+            + 2 * u8::from(memory.passed)
+            + 4 * memory.first
+            + 12 * memory.stage as u8
+            + 84 * u8::from(state.swap == Swap::Taken);
         let digits = [
             rank_pieces(state.pieces[0]),
             rank_pieces(state.pieces[1]),

@@ -23,7 +23,9 @@ mod probe;
 mod reference;
 mod rules;
 mod scene;
+mod setup;
 mod shortcuts;
+mod validity;
 
 pub use action::{Action, Square};
 pub use fast::{Parquet, State};
@@ -32,10 +34,12 @@ pub use position::{Cell, Colour, Half, Position, Turn};
 use crate::OptionError;
 use crate::cpu::Cpu;
 use crate::game::{About, Configurable, Features, Game, MAX_SEATS, Notation, NotationError, Refereed, Tuned};
-use crate::options::Settings;
+use crate::options::{Schema, Settings};
 use crate::text::require;
 use reference::Reference;
 use rules::Rules;
+
+static SCHEMA: Schema = rules::SCHEMA.setups(setup::check);
 
 impl Parquet {
     /// The game with these options, each a name and a value as on the rules page.
@@ -43,7 +47,7 @@ impl Parquet {
     /// # Errors
     /// If an option or a value is unknown, or the options contradict each other.
     pub fn new(options: &[(&str, &str)]) -> Result<Parquet, OptionError> {
-        Settings::from_pairs(&rules::SCHEMA, options).map(|settings| Parquet::with_settings(&settings))
+        Settings::from_pairs(&SCHEMA, options).map(|settings| Parquet::with_settings(&settings))
     }
 
     /// What a state shows: each square, the stacks, and how far the turn has come.
@@ -64,12 +68,12 @@ impl Parquet {
 
 impl Default for Parquet {
     fn default() -> Parquet {
-        Parquet::with_settings(&Settings::new(&rules::SCHEMA))
+        Parquet::with_settings(&Settings::new(&SCHEMA))
     }
 }
 
 impl Configurable for Parquet {
-    const ABOUT: &'static About = &About::new("parquet", "Parquet", &rules::SCHEMA)
+    const ABOUT: &'static About = &About::new("parquet", "Parquet", &SCHEMA)
         .rulebook(include_str!("../../docs/rules/parquet.md"))
         .max_turns(1000)
         .levels(["greedy:slip=0.1", "search:800", "search:10000"])
@@ -77,11 +81,12 @@ impl Configurable for Parquet {
         .small_variant("-r size=4 -r piece-rows=1 -r stack=2 -r no-return=off");
 
     fn with_settings(settings: &Settings) -> Parquet {
-        Parquet::with_rules(Rules::new(settings))
+        let layout = settings.setup().and_then(|text| notation::read_setup(text, &Rules::new(settings)).ok());
+        Parquet::with(settings, layout)
     }
 
     fn settings(&self) -> Settings {
-        self.rules.settings(&rules::SCHEMA)
+        self.rules.settings(&SCHEMA).with_setup(self.layout.as_ref().map(notation::write_setup))
     }
 }
 
@@ -102,7 +107,7 @@ impl Refereed for Parquet {
     type Reference = Reference;
 
     fn reference(&self) -> Reference {
-        Reference { rules: self.rules }
+        Reference { rules: self.rules, layout: self.layout }
     }
 
     fn pack(&self, position: &Position) -> State {
@@ -134,12 +139,16 @@ impl Notation for Parquet {
     fn picture(&self, state: &State) -> String {
         self.reference().picture(&self.board(state))
     }
+
+    fn counterpart(&self, action: Action, seat: usize) -> Action {
+        self.reference().counterpart(action, seat)
+    }
 }
 
 impl Notation for Reference {
     fn read_position(&self, text: &str) -> Result<Position, NotationError> {
         let position = notation::read_position(text, &self.rules)?;
-        position.validate(&self.rules)?;
+        self.validate(&position)?;
         if position.turn().is_some_and(|turn| turn.done.is_some()) {
             require!(
                 !self.legal(&position).is_empty(),
@@ -150,7 +159,7 @@ impl Notation for Reference {
     }
 
     fn write_position(&self, position: &Position) -> String {
-        notation::write_position(position, &self.rules)
+        notation::write_position(position)
     }
 
     fn read_action(&self, text: &str) -> Result<Action, NotationError> {
@@ -163,5 +172,15 @@ impl Notation for Reference {
 
     fn picture(&self, position: &Position) -> String {
         picture::picture(position, &self.rules)
+    }
+
+    /// Yellow's board is Blue's, turned round.
+    fn counterpart(&self, action: Action, seat: usize) -> Action {
+        let turned = |square: Square| Square(Colour::Blue.goal(&self.rules).0.saturating_sub(square.0));
+        match action {
+            Action::Move(from, to) if seat == 1 => Action::Move(turned(from), turned(to)),
+            Action::Slide(from, to) if seat == 1 => Action::Slide(turned(from), turned(to)),
+            other => other,
+        }
     }
 }

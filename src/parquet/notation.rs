@@ -3,13 +3,15 @@
 use std::fmt;
 
 use super::action::{Action, Square};
-use super::position::{Cell, Colour, Half, Path, Phase, Position, Turn};
+use super::position::{Cell, Colour, Half, Path, Phase, Position, Swap, Turn};
 use super::rules::Rules;
 use crate::game::{Ending, Outcome};
 use crate::text::{Fields, fold, number, quote, require, unknown};
 
-const FIELDS: [&str; 10] =
-    ["turn", "winner", "done", "stacks", "last-blue", "last-yellow", "last-tile", "passes", "opening", "first"];
+const FIELDS: [&str; 11] =
+    ["turn", "winner", "done", "stacks", "last-blue", "last-yellow", "last-tile", "passes", "opening", "first", "swap"];
+
+const SWAPS: [(Swap, &str); 3] = [(Swap::Soon, "soon"), (Swap::Offered, "offered"), (Swap::Taken, "taken")];
 
 /// Each cell's letter in a position, and its word in a scenario.
 const CELLS: [(Cell, char, &str); 4] = [
@@ -47,6 +49,7 @@ impl fmt::Display for Action {
             Action::Move(from, to) => write!(f, "{from}-{to}"),
             Action::Slide(from, to) => write!(f, "{from}~{to}"),
             Action::Pass => f.write_str("pass"),
+            Action::Swap => f.write_str("swap"),
         }
     }
 }
@@ -75,6 +78,7 @@ fn read_colour(text: &str) -> Result<Colour, String> {
 pub(super) fn read_action(text: &str, rules: &Rules) -> Result<Action, String> {
     match fold(text).split_whitespace().collect::<String>().as_str() {
         "pass" => Ok(Action::Pass),
+        "swap" => Ok(Action::Swap),
         word if word.contains('~') => read_path(word, '~', rules).map(|(from, to)| Action::Slide(from, to)),
         word if word.contains('-') => read_path(word, '-', rules).map(|(from, to)| Action::Move(from, to)),
         _ => Err(format!("{} is not an action: write a move as `a3-b4`, a slide as `b4~b5`, or `pass`", quote(text))),
@@ -84,19 +88,36 @@ pub(super) fn read_action(text: &str, rules: &Rules) -> Result<Action, String> {
 /// Reads a position that has yet to be validated.
 pub(super) fn read_position(text: &str, rules: &Rules) -> Result<Position, String> {
     let fields = Fields::read(text, &FIELDS)?;
+    let layout = read_layout(&fields, rules)?;
+    let phase = match fields.parse("winner", read_winner)? {
+        Some(outcome) => {
+            fields.only(|name| matches!(name, "winner" | "stacks" | "swap"), "in a finished game")?;
+            Phase::Over(outcome)
+        }
+        None => Phase::Playing(read_turn(&fields, rules)?),
+    };
+    let swap = fields.parse("swap", |text| {
+        let found = SWAPS.iter().find(|entry| entry.1 == text);
+        found.map(|entry| entry.0).ok_or_else(|| unknown("word", text, SWAPS.map(|entry| entry.1)))
+    })?;
+    Ok(Position { phase, swap: swap.unwrap_or(Swap::No), ..layout })
+}
+
+/// Reads a setup that has yet to be validated. Its turn means nothing.
+pub(super) fn read_setup(text: &str, rules: &Rules) -> Result<Position, String> {
+    let fields = Fields::read(text, &FIELDS)?;
+    fields.only(|name| name == "stacks", "in a setup, where a lot decides who begins")?;
+    read_layout(&fields, rules)
+}
+
+fn read_layout(fields: &Fields, rules: &Rules) -> Result<Position, String> {
     let cells = read_board(&fields.bare.concat(), rules)?;
     let stacks = fields.parse("stacks", |value| {
         let stacks = value.split_once(',').and_then(|(blue, yellow)| Some([number(blue)?, number(yellow)?]));
         stacks.ok_or_else(|| format!("{} is not two numbers, like `1,0`", quote(value)))
     })?;
-    let phase = match fields.parse("winner", read_winner)? {
-        Some(outcome) => {
-            fields.only(|name| name == "winner" || name == "stacks", "in a finished game")?;
-            Phase::Over(outcome)
-        }
-        None => Phase::Playing(read_turn(&fields, rules)?),
-    };
-    Ok(Position { cells, stacks: stacks.unwrap_or_default(), phase, size: rules.size })
+    let bare = Position::bare(rules.size, Phase::Playing(Turn::of(Colour::Blue)));
+    Ok(Position { cells, stacks: stacks.unwrap_or_default(), ..bare })
 }
 
 fn read_board(text: &str, rules: &Rules) -> Result<[Cell; 64], String> {
@@ -146,11 +167,21 @@ fn read_turn(fields: &Fields, rules: &Rules) -> Result<Turn, String> {
     })
 }
 
-pub(super) fn write_position(position: &Position, rules: &Rules) -> String {
-    let size = usize::from(rules.size);
+fn write_board(position: &Position) -> String {
+    let size = usize::from(position.size);
     let rank = |cells: &[Cell]| cells[..size].iter().map(|cell| cell.letter()).collect::<String>();
-    let board: Vec<String> = position.cells.chunks(8).take(size).rev().map(rank).collect();
-    format!("{} {}", board.join("/"), Fields::write(&written_fields(position)))
+    position.cells.chunks(8).take(size).rev().map(rank).collect::<Vec<_>>().join("/")
+}
+
+pub(super) fn write_position(position: &Position) -> String {
+    format!("{} {}", write_board(position), Fields::write(&written_fields(position)))
+}
+
+pub(super) fn write_setup(position: &Position) -> String {
+    match position.stacks {
+        [0, 0] => write_board(position),
+        [blue, yellow] => format!("{} stacks={blue},{yellow}", write_board(position)),
+    }
 }
 
 /// The fields that follow the board.
@@ -174,7 +205,8 @@ pub(super) fn written_fields(position: &Position) -> Vec<(String, String)> {
             ("first", turn.first.map(|colour| colour.name().to_owned())),
         ],
     };
-    fields.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
+    let swap = SWAPS.iter().find(|entry| entry.0 == position.swap).map(|entry| entry.1.to_owned());
+    fields.into_iter().chain([("swap", swap)]).filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
 }
 
 /// The written fields, and each square as a field too.

@@ -1,9 +1,8 @@
-//! A Parquet position as plain data, and what makes one valid.
+//! A Parquet position as plain data.
 
 use super::action::Square;
-use super::rules::{CornerTiles, FirstTurn, Order, OwnCorner, Rules};
-use crate::game::{Ending, Outcome};
-use crate::text::require;
+use super::rules::Rules;
+use crate::game::Outcome;
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,6 +69,25 @@ impl Half {
     }
 }
 
+/// Where a game stands with the option `swap`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Swap {
+    /// The option is off, or the offer has been declined.
+    No,
+    /// The first turn is being played.
+    Soon,
+    Offered,
+    Taken,
+}
+
+/// What a game is played with.
+#[derive(Clone, Copy)]
+pub(super) struct Stock {
+    /// Each side's pieces, its stack included.
+    pub(super) pieces: [u8; 2],
+    pub(super) voids: u8,
+}
+
 /// Where a piece or a tile came from, and where it went.
 pub(super) type Path = (Square, Square);
 
@@ -81,6 +99,7 @@ pub struct Position {
     pub(super) stacks: [u8; 2],
     pub(super) phase: Phase,
     pub(super) size: u8,
+    pub(super) swap: Swap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,11 +124,16 @@ pub struct Turn {
     pub passed: bool,
     /// Whether this is the shortened first turn.
     pub opening: bool,
-    /// Who moved first, kept only under `equaliser`.
+    /// Who moved first, kept only under `equaliser` or where the stacks that win differ.
     pub first: Option<Colour>,
 }
 
 impl Turn {
+    /// The stack that wins for a colour.
+    pub(super) fn target(&self, colour: Colour, rules: &Rules) -> u8 {
+        if self.first == Some(colour) { rules.stack_first } else { rules.stack_second }
+    }
+
     /// The start of a turn with nothing to remember.
     pub(super) fn of(colour: Colour) -> Turn {
         Turn { colour, done: None, last_move: [None; 2], last_slide: None, passed: false, opening: false, first: None }
@@ -119,7 +143,7 @@ impl Turn {
 impl Position {
     /// A floor of tiles with nothing on it.
     pub(super) fn bare(size: u8, phase: Phase) -> Position {
-        Position { cells: [Cell::Tile; 64], stacks: [0, 0], phase, size }
+        Position { cells: [Cell::Tile; 64], stacks: [0, 0], phase, size, swap: Swap::No }
     }
 
     /// The squares along a side.
@@ -158,6 +182,24 @@ impl Position {
         }
     }
 
+    /// Whether the players have exchanged colours.
+    pub fn is_swapped(&self) -> bool {
+        self.swap == Swap::Taken
+    }
+
+    /// The stack that wins for a colour. A finished game tells it by the stack that was completed.
+    pub(super) fn target(&self, colour: Colour, rules: &Rules) -> u8 {
+        let winner = self.outcome().and_then(Outcome::winner).map_or(colour, |seat| Colour::BOTH[seat]);
+        let first = if self.stack(winner) == rules.stack_first { winner } else { winner.other() };
+        self.turn().unwrap_or(Turn { first: Some(first), ..Turn::of(colour) }).target(colour, rules)
+    }
+
+    pub(super) fn stock(&self) -> Stock {
+        let count = |cell| self.cells.iter().filter(|&&other| other == cell).count() as u8;
+        let pieces = Colour::BOTH.map(|colour| count(Cell::Piece(colour)).saturating_add(self.stack(colour)));
+        Stock { pieces, voids: count(Cell::Void) }
+    }
+
     /// What a square shows, with a tile for any beyond the board.
     pub(super) fn at(&self, square: Square) -> Cell {
         self.cells[usize::from(square.0)]
@@ -165,88 +207,5 @@ impl Position {
 
     pub(super) fn set(&mut self, square: Square, cell: Cell) {
         self.cells[usize::from(square.0)] = cell;
-    }
-
-    /// Says how the position contradicts the rules or itself, if it does.
-    pub(super) fn validate(&self, rules: &Rules) -> Result<(), String> {
-        let count = |cell| self.cells.iter().filter(|&&other| other == cell).count();
-        let voids = count(Cell::Void);
-        let size = rules.size;
-        require!(voids == usize::from(size - 2), "a board of size {size} has {} voids, not {voids}", size - 2);
-        for colour in Colour::BOTH {
-            let name = colour.name();
-            let stack = self.stack(colour);
-            let goal = colour.goal(rules);
-            let corner = colour.corner(rules);
-            require!(self.at(goal) != Cell::Piece(colour), "a {name} piece on its goal {goal} is written in `stacks`");
-            let pieces = count(Cell::Piece(colour)) + usize::from(stack);
-            require!(
-                pieces == usize::from(rules.pieces()),
-                "a side has {} pieces, stack included, but {name} has {pieces}",
-                rules.pieces()
-            );
-            require!(stack <= rules.stack, "{name}'s stack is past the {} that wins", rules.stack);
-            require!(stack == 0 || self.at(goal) != Cell::Void, "{name}'s stack stands on a void");
-            let fixed = rules.corner_tiles == CornerTiles::Fixed;
-            let closed = rules.own_corner == OwnCorner::Closed;
-            require!(!(fixed && self.at(corner) == Cell::Void), "{corner} cannot be a void under corner-tiles=fixed");
-            require!(
-                !(closed && self.at(corner) == Cell::Piece(colour)),
-                "no piece is on {corner} under own-corner=closed"
-            );
-        }
-        match self.phase {
-            Phase::Playing(turn) => self.validate_turn(&turn, rules).and_then(|()| self.validate_memory(&turn, rules)),
-            Phase::Over(outcome) => {
-                let drawn = outcome.ending() == Ending::Draw;
-                require!(!drawn || rules.equaliser, "there is no draw unless equaliser=on");
-                let complete = |seat: usize| drawn || outcome.winner() == Some(seat);
-                let agree = (0..2).all(|seat| (self.stacks[seat] == rules.stack) == complete(seat));
-                require!(agree, "`winner` does not agree with `stacks`: a stack of {} wins", rules.stack);
-                Ok(())
-            }
-        }
-    }
-
-    fn validate_turn(&self, turn: &Turn, rules: &Rules) -> Result<(), String> {
-        require!(turn.first.is_some() == rules.equaliser, "`first` is written exactly when equaliser=on");
-        for colour in Colour::BOTH {
-            let awaits_reply = turn.first == Some(colour) && turn.colour != colour;
-            require!(self.stack(colour) < rules.stack || awaits_reply, "{} has won: write `winner`", colour.name());
-        }
-        require!(!(turn.passed && turn.done.is_some()), "the previous action cannot be both a pass and half a turn");
-        let against_order = matches!(
-            (turn.done, rules.order),
-            (Some(Half::Piece), Order::TileFirst) | (Some(Half::Tile), Order::PieceFirst)
-        );
-        require!(!against_order, "`done` names the half that ends a turn under this `order`");
-        require!(!turn.opening || rules.first_turn != FirstTurn::Full, "`opening` needs a shortened `first-turn`");
-        let untouched = Turn { opening: true, first: turn.first.and(Some(turn.colour)), ..Turn::of(turn.colour) };
-        require!(!turn.opening || *turn == untouched, "`opening` contradicts the fields that tell of earlier play");
-        Ok(())
-    }
-
-    /// The most recent moves and slide must have left their traces on the board.
-    fn validate_memory(&self, turn: &Turn, rules: &Rules) -> Result<(), String> {
-        let span = |(from, to): Path| ((to.file() - from.file()).abs(), (to.rank() - from.rank()).abs());
-        for colour in Colour::BOTH {
-            let Some(path @ (from, to)) = turn.last_move[colour as usize] else { continue };
-            let name = colour.name();
-            require!(matches!(span(path), (0, 1) | (1, 0) | (1, 1) | (2, 2)), "`last-{name}` is no step or leap");
-            let arrived = self.at(to) == Cell::Piece(colour) || (to == colour.goal(rules) && self.stack(colour) > 0);
-            require!(arrived, "`last-{name}` ends on {to}, where {name} has no piece");
-            require!(
-                self.at(from) != Cell::Piece(colour),
-                "`last-{name}` leaves {from}, where {name} still has a piece"
-            );
-        }
-        if let Some(path @ (from, to)) = turn.last_slide {
-            require!(matches!(span(path), (0, 1) | (1, 0)), "`last-tile` is not between neighbours");
-            require!(
-                self.at(from) == Cell::Void && self.at(to) != Cell::Void,
-                "`last-tile` needs a void on {from} and a tile on {to}"
-            );
-        }
-        Ok(())
     }
 }

@@ -32,28 +32,50 @@ options! {
     first_turn "first-turn" [FirstTurn: Full "full", Slide "slide", Move "move"]
     /// `on`: both players get as many turns, so the game can be drawn.
     equaliser "equaliser" [off, on]
+    /// `on`: after the first turn, the second player may take the first player's colour.
+    swap "swap" [off, on]
+    /// Stack that wins for the colour that moves first. By default it is `stack`.
+    stack_first "stack-first" [1..=9, |options| options.named("stack")]
+    /// Stack that wins for the colour that moves second. By default it is `stack`.
+    stack_second "stack-second" [1..=9, |options| options.named("stack")]
 }
 
-pub(super) static SCHEMA: Schema = Schema::new(OPTIONS).presets(&[("written", &[])]).check(check);
+pub(super) const SCHEMA: Schema = Schema::new(OPTIONS).presets(&[("written", &[])]).check(check);
 
 impl Rules {
     /// The pieces of one side.
     pub(super) fn pieces(&self) -> u8 {
         (2..=self.piece_rows + 1).sum()
     }
+
+    /// Whether a position says who moved first.
+    pub(super) fn keeps_first(&self) -> bool {
+        self.equaliser || self.stack_first != self.stack_second
+    }
+
+    /// The higher of the stacks that win.
+    pub(super) fn highest_stack(&self) -> u8 {
+        self.stack_first.max(self.stack_second)
+    }
 }
 
 fn check(settings: &Settings) -> Result<(), String> {
     let rules = Rules::new(settings);
-    let Rules { size, piece_rows, stack, .. } = rules;
+    let Rules { size, piece_rows, .. } = rules;
     let pieces = rules.pieces();
+    if settings.setup().is_some() {
+        return Ok(());
+    }
     if piece_rows > size - 2 {
         return Err(format!("piece-rows={piece_rows} does not fit size={size}, which has room for {}", size - 2));
     }
-    if stack > pieces {
-        return Err(format!(
-            "stack={stack} is more than the {pieces} pieces of piece-rows={piece_rows}: lower `stack`"
-        ));
+    for (name, stack) in [("stack-first", rules.stack_first), ("stack-second", rules.stack_second)] {
+        let name = if stack == rules.stack { "stack" } else { name };
+        if stack > pieces {
+            return Err(format!(
+                "{name}={stack} is more than the {pieces} pieces of piece-rows={piece_rows}: lower `{name}`"
+            ));
+        }
     }
     Ok(())
 }

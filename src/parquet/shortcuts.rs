@@ -1,6 +1,6 @@
 //! The options that each of Parquet's shortcuts was written for. Under any other, the plain way is taken.
 
-use super::rules::{Rules, SCHEMA};
+use crate::options::Settings;
 
 /// The options that say which moves and slides the board allows.
 const BOARD: &str = "size piece-rows stack leaps=no-backward,forward,none leap-over=own,opponent stacked=locked \
@@ -8,6 +8,7 @@ const BOARD: &str = "size piece-rows stack leaps=no-backward,forward,none leap-o
 const ORDER: &str = "order=piece-first,tile-first";
 const FIRST_TURN: &str = "first-turn=slide,move";
 const EQUALISER: &str = "equaliser=on";
+const HANDICAPS: &str = "swap=on stack-first stack-second";
 
 /// Which shortcuts apply.
 #[derive(Clone, Copy, Debug)]
@@ -25,14 +26,15 @@ pub(super) struct Shortcuts {
 }
 
 impl Shortcuts {
-    pub(super) fn under(rules: &Rules) -> Shortcuts {
-        let settings = rules.settings(&SCHEMA);
+    pub(super) fn under(settings: &Settings) -> Shortcuts {
+        let own_layout = settings.setup().is_some();
+        let settings = settings.options_alone();
         Shortcuts {
-            lanes: settings.changes_only(&[BOARD, ORDER]),
+            lanes: !own_layout && settings.changes_only(&[BOARD, ORDER]),
             rollout: settings.changes_only(&[BOARD, ORDER, FIRST_TURN]),
-            one_order: settings.changes_only(&[BOARD, FIRST_TURN, EQUALISER]),
-            grid: settings.changes_only(&[BOARD, ORDER, FIRST_TURN, EQUALISER]),
-            key: settings.changes_only(&[BOARD, ORDER, FIRST_TURN, EQUALISER]),
+            one_order: settings.changes_only(&[BOARD, FIRST_TURN, EQUALISER, HANDICAPS]),
+            grid: settings.changes_only(&[BOARD, ORDER, FIRST_TURN, EQUALISER, HANDICAPS]),
+            key: settings.changes_only(&[BOARD, ORDER, FIRST_TURN, EQUALISER, HANDICAPS]),
         }
     }
 }

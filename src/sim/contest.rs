@@ -13,15 +13,16 @@ pub(super) fn play_block<G: Game>(simulation: &Simulation<'_, G>, block: u64) ->
     let batch = simulation.batch(block * size..(block + 1) * size);
     let mut results = Block::default();
     for index in batch.games.clone() {
-        let first = (index % size) as usize / seats;
+        let first = simulation.game.fixed_first().unwrap_or((index % size) as usize / seats);
         let deal =
             Deal { index, first, dice: batch.dice(block), choices: batch.choices(index), max_turns: batch.max_turns };
         let lineup = simulation.seating().lineup(block, index as usize % seats);
         let mut fingerprint = Fingerprint::default();
         let record =
             play_seated(simulation.game, deal, &[], &simulation.players, lineup, |_, action| fingerprint.add(action))?;
-        let winner = record.winner().map(|seat| usize::from(record.began_in[seat]));
-        results.add(lineup, winner, fingerprint.of(&record));
+        let team = record.winner().map(|seat| simulation.game.team(record.began_in[seat].into()));
+        let winners: Vec<usize> = (0..seats).filter(|&seat| Some(simulation.game.team(seat)) == team).collect();
+        results.add(lineup, &winners, fingerprint.of(&record));
     }
     Ok(results)
 }

@@ -14,6 +14,8 @@ pub(crate) struct Layout {
     pub(crate) seating: Seating,
     /// The events that are counted in every game.
     pub(crate) columns: Vec<&'static str>,
+    /// Whether the rows give the finishing order.
+    pub(crate) places: bool,
 }
 
 const IN_MEMORY: &str = "writing to memory cannot fail";
@@ -21,7 +23,7 @@ const IN_MEMORY: &str = "writing to memory cannot fail";
 impl Layout {
     pub(crate) fn new(seats: Vec<String>, events: &[Event], agents: Vec<String>, seating_version: u32) -> Layout {
         let seating = Seating::new(seats.len(), &agents).at_version(seating_version);
-        Layout { seats, agents, seating, columns: Event::columns(events).collect() }
+        Layout { seats, agents, seating, columns: Event::columns(events).collect(), places: false }
     }
 
     /// Whether the rows say who sat where.
@@ -32,6 +34,7 @@ impl Layout {
     pub(crate) fn header(&self) -> Vec<u8> {
         let fixed = ["game_index", "first", "outcome", "winner", "winner_order", "turns", "actions"];
         let mut names: Vec<String> = fixed.iter().chain(&self.columns).map(|name| name.to_string()).collect();
+        names.extend(self.places.then(|| "places".to_owned()));
         if self.is_mixed() {
             names.push("winner_agent".to_owned());
             names.extend(self.seats.iter().map(|seat| format!("agent_{seat}")));
@@ -62,6 +65,12 @@ impl Layout {
             row.push_field(order.map_or("", |order| digits.format(order + 1)).as_bytes());
             for &count in [record.turns, record.actions].iter().chain(&record.counts[..self.columns.len()]) {
                 row.push_field(digits.format(count).as_bytes());
+            }
+            if self.places {
+                let mut finishers: Vec<usize> = (0..seats.len()).filter(|_| winner.is_some()).collect();
+                finishers.sort_by_key(|&seat| record.outcome.and_then(|outcome| outcome.rank(seat)));
+                let colours: Vec<&str> = finishers.into_iter().map(|seat| &*seats[seat]).collect();
+                row.push_field(colours.join("+").as_bytes());
             }
             if self.is_mixed() {
                 let lineup = self.seating.of_game(record.index);

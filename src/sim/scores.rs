@@ -14,19 +14,20 @@ const PARTS: u32 = 840;
 pub(crate) struct Block {
     games: u32,
     undecided: u32,
+    /// The players on a team, each of whom gets a part of its win. It is 0 until a game has been won.
+    partners: u32,
     /// By the player's place in the list.
     wins: [u32; MAX_SEATS],
     fingerprints: Vec<u64>,
 }
 
 impl Block {
-    /// Counts a game, given the seat that won it and the hash of its actions, if it has them.
-    pub(crate) fn add(&mut self, lineup: Lineup, winner: Option<usize>, fingerprint: Option<u64>) {
+    /// Counts a game, given the seats of the team that won it, and the hash of its actions if it has one.
+    pub(crate) fn add(&mut self, lineup: Lineup, winners: &[usize], fingerprint: Option<u64>) {
         self.games += 1;
-        match winner {
-            Some(seat) => self.wins[usize::from(lineup[seat])] += 1,
-            None => self.undecided += 1,
-        }
+        self.undecided += u32::from(winners.is_empty());
+        self.partners = self.partners.max(winners.len() as u32);
+        winners.iter().for_each(|&seat| self.wins[usize::from(lineup[seat])] += 1);
         self.fingerprints.extend(fingerprint);
     }
 }
@@ -52,7 +53,7 @@ pub(crate) struct Side {
     table: usize,
     /// Its places in the list of players.
     players: Vec<usize>,
-    /// By block.
+    /// By block, in [`PARTS`].
     wins: Histogram,
     /// By block, in [`PARTS`]. A game that no one won is shared by the seats.
     points: Histogram,
@@ -119,8 +120,9 @@ impl Side {
 
     fn add(&mut self, block: &Block) {
         let wins: u32 = self.players.iter().map(|&player| block.wins[player]).sum();
+        let wins = PARTS / block.partners.max(1) * wins;
         self.wins.record(wins, 1);
-        self.points.record(PARTS * wins + PARTS / self.table as u32 * self.seats as u32 * block.undecided, 1);
+        self.points.record(wins + PARTS / self.table as u32 * self.seats as u32 * block.undecided, 1);
     }
 
     fn block_size(&self) -> f64 {
@@ -133,12 +135,12 @@ impl Side {
     }
 
     pub(crate) fn wins(&self) -> u64 {
-        self.wins.moments().sum
+        self.wins.moments().sum / u64::from(PARTS)
     }
 
     /// The share of all games that it won.
     pub(crate) fn win_share(&self) -> Estimate {
-        Fractions::of(&self.wins, self.block_size()).mean(Confidence::USUAL)
+        Fractions::of(&self.wins, f64::from(PARTS) * self.block_size()).mean(Confidence::USUAL)
     }
 
     /// The share of all games that it won, for each seat that it has.

@@ -157,7 +157,10 @@ impl<'g, G: Game> Simulation<'g, G> {
 
     pub(crate) fn layout(&self) -> Layout {
         let agents = self.players.iter().map(|player| player.name().to_owned()).collect();
-        Layout::new(seat_names(self.game), G::EVENTS, agents, self.seating_version)
+        Layout {
+            places: self.game.has_places(),
+            ..Layout::new(seat_names(self.game), G::EVENTS, agents, self.seating_version)
+        }
     }
 
     fn is_random(&self) -> bool {
@@ -195,7 +198,7 @@ impl<'g, G: Game> Simulation<'g, G> {
     pub(crate) fn watch(&self, index: u64, watch: impl FnMut(&G::State, G::Action)) -> Result<Record, SimError> {
         let deal = self.batch(index..index + 1).deal(self.game, index);
         let opening = self.openings.get((index / self.games_each) as usize);
-        let deal = if opening.is_some() { Deal { first: 0, ..deal } } else { deal };
+        let deal = if opening.is_some() { Deal { first: self.game.fixed_first().unwrap_or(0), ..deal } } else { deal };
         play_seated(
             self.game,
             deal,

@@ -43,6 +43,7 @@ pub(super) fn expand<G: Keyed>(game: &G, state: &G::State, successors: &mut Vec<
 
 #[inline]
 fn branch<G: Keyed>(game: &G, state: &G::State, seat: usize, mut weight: u32, successors: &mut Vec<Successor<G>>) {
+    let seat = game.began_in(state, seat);
     game.actions(state, |action| {
         let mut after = state.clone();
         let ends_turn = game.apply(&mut after, action).ends_turn();

@@ -142,7 +142,11 @@ impl<G: Keyed> Explorer<'_, G> {
             }
             let next = self.game.next(state);
             graph.offsets.push(graph.links.len());
-            graph.ends.push(if let Next::Over(outcome) = next { Some(End::from(outcome)) } else { None });
+            graph.ends.push(if let Next::Over(outcome) = next {
+                Some(End::of(self.game, state, outcome))
+            } else {
+                None
+            });
             graph.has_chance |= next == Next::Chance;
         }
         Chunk { graph, unknown }

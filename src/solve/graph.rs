@@ -1,7 +1,9 @@
 //! A game as numbered positions and the links between them, with nothing left of its rules.
+//!
+//! A seat here is a side: the seat in which a player began, or the lowest of a team.
 
 use super::memory::make_room;
-use crate::game::{Ending, Outcome};
+use crate::game::{Ending, Game, MAX_SEATS, Outcome, side_of};
 
 /// A position's number.
 pub(super) type Node = u32;
@@ -72,6 +74,15 @@ pub(super) struct Opening {
     pub(super) first: usize,
     /// Links that stand for the position, which need not be a node itself.
     pub(super) links: Vec<Link>,
+    /// The side of each of the position's seats.
+    pub(super) sides: [usize; MAX_SEATS],
+}
+
+impl Opening {
+    pub(super) fn new<G: Game>(game: &G, state: &G::State, first: usize, chance: f64, links: Vec<Link>) -> Opening {
+        let sides = std::array::from_fn(|seat| if seat < game.seats() { side_of(game, state, seat) } else { seat });
+        Opening { chance, first, links, sides }
+    }
 }
 
 /// What a node has come to, if no action can change it.
@@ -84,10 +95,10 @@ pub(super) enum End {
     Endless,
 }
 
-impl From<Outcome> for End {
-    fn from(outcome: Outcome) -> End {
+impl End {
+    pub(super) fn of<G: Game>(game: &G, state: &G::State, outcome: Outcome) -> End {
         match outcome.winner() {
-            Some(seat) => End::Won(seat as u8),
+            Some(seat) => End::Won(side_of(game, state, seat) as u8),
             None if outcome.ending() == Ending::Blocked => End::Blocked,
             None => End::Drawn,
         }

@@ -152,8 +152,9 @@ impl<'g, G: Keyed> Solver<'g, G> {
             let sweeper = Sweeper { graph: &graph, components: &components, report: self.report };
             let more = more(&sweeper);
             let perfect = (game.seats() == 2).then(|| perfect::PerfectValues::solve(&sweeper));
-            let opening = |(node, (first, chance))| Opening { chance, first, links: vec![Link::alias(node)] };
-            Ok((Strategy { index, perfect }, more, nodes.into_iter().zip(firsts).map(opening).collect()))
+            let opening =
+                |((node, root), (first, chance))| Opening::new(game, root, first, chance, vec![Link::alias(node)]);
+            Ok((Strategy { index, perfect }, more, nodes.into_iter().zip(&roots).zip(firsts).map(opening).collect()))
         })
     }
 }

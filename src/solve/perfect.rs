@@ -133,11 +133,11 @@ impl PerfectValues {
     pub(super) fn value(&self, openings: &[Opening]) -> PerfectPlay {
         let mut play = PerfectPlay { wins_by_order: [0.0; 2], wins_by_seat: [0.0; 2], turns: None, error: 0.0 };
         let mut results = Vec::new();
-        for &Opening { chance, first, ref links } in openings {
+        for &Opening { chance, first, ref links, sides } in openings {
             let wins = match self {
                 PerfectValues::Scores(scores) => {
                     let score = Minimax.step(links, scores);
-                    results.push(score.turns().map(|turns| (turns, (score.0 > 0) == (first == 0))));
+                    results.push(score.turns().map(|turns| (turns, (score.0 > 0) == (sides[first] == 0))));
                     [score.0 > 0, score.0 < 0].map(f64::from)
                 }
                 PerfectValues::Bounds(bounds) => {
@@ -146,7 +146,7 @@ impl PerfectValues {
                     bounds.wins()
                 }
             };
-            for (seat, wins) in wins.into_iter().enumerate() {
+            for (seat, wins) in [wins[sides[0]], wins[sides[1]]].into_iter().enumerate() {
                 play.wins_by_seat[seat] += chance * wins;
                 play.wins_by_order[usize::from(seat != first)] += chance * wins;
             }

@@ -103,8 +103,9 @@ impl RandomValues {
     /// The value of a game that opens in one of these ways.
     pub(super) fn value(&self, seats: usize, openings: &[Opening]) -> RandomPlay {
         let mut turns = 0.0;
+        let mut won = 0.0;
         let mut play = RandomPlay::nothing(seats);
-        for &Opening { chance, first, ref links } in openings {
+        for &Opening { chance, first, ref links, sides } in openings {
             let value: &[f64] = match &self.values {
                 Values::Narrow(values) => &Chain::new(&self.ends).step(links, values),
                 Values::Medium(values) => &Chain::new(&self.ends).step(links, values),
@@ -113,10 +114,12 @@ impl RandomValues {
             turns += chance * value[0];
             for (&end, lane) in self.ends.iter().zip(&value[1..]) {
                 match end {
-                    End::Won(seat) => {
-                        let seat = usize::from(seat) % seats;
-                        play.wins_by_seat[seat] += chance * lane;
-                        play.wins_by_order[(seats + seat - first) % seats] += chance * lane;
+                    End::Won(side) => {
+                        won += chance * lane;
+                        for seat in (0..seats).filter(|&seat| sides[seat] == usize::from(side)) {
+                            play.wins_by_seat[seat] += chance * lane;
+                            play.wins_by_order[(seats + seat - first) % seats] += chance * lane;
+                        }
                     }
                     End::Drawn => play.drawn += chance * lane,
                     End::Blocked => play.blocked += chance * lane,
@@ -124,7 +127,7 @@ impl RandomValues {
                 }
             }
         }
-        let finished = play.wins_by_seat.iter().sum::<f64>() + play.drawn + play.blocked;
+        let finished = won + play.drawn + play.blocked;
         let error = (1.0 - finished - play.endless).abs() + ROUNDING;
         RandomPlay { mean_turns: (finished > 0.0).then(|| turns / finished), error, ..play }
     }

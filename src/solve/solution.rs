@@ -34,7 +34,7 @@ impl<G: Keyed> Solution<'_, G> {
     /// The value of a position, unless it leads outside what was solved.
     pub fn value_at(&self, state: &G::State) -> Option<Value> {
         let links = self.strategy.links(self.game, state)?;
-        Some(self.value_of(&[Opening { chance: 1.0, first: next_to_decide(self.game, state), links }]))
+        Some(self.value_of(&[Opening::new(self.game, state, next_to_decide(self.game, state), 1.0, links)]))
     }
 
     /// The actions of perfect play, in the game's order: the quickest wins, the slowest losses, or with dice the

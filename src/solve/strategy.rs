@@ -35,6 +35,7 @@ impl<K: Eq + Hash> Strategy<K> {
     pub(crate) fn best_actions<G: Keyed<Key = K>>(&self, game: &G, state: &G::State) -> Vec<G::Action> {
         let Some(values) = &self.perfect else { return Vec::new() };
         let Next::Seat(seat) = game.next(state) else { return Vec::new() };
+        let seat = game.began_in(state, seat);
         let judge = |action| {
             let mut after = state.clone();
             let ends_turn = game.apply(&mut after, action).ends_turn();

@@ -1,5 +1,6 @@
 //! The commands, run as a user runs them.
 
+mod amendments;
 mod balance;
 mod basics;
 mod conform;

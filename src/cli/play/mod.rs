@@ -35,9 +35,6 @@ pub(super) struct Args {
     /// The colour that begins [default: drawn as the rules say]
     #[arg(long, value_name = "COLOUR", conflicts_with = "position")]
     first: Option<String>,
-    /// A position to start from, in the notation of the rules page
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    position: Option<String>,
     /// The seed of the dice and the agents [default: picked at random, and printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -63,10 +60,11 @@ fn read_clock(text: &str) -> Result<Duration, String> {
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
         if let Some(game) = game_or_file(catalog, &self.source)? {
-            let start = self.position.as_deref().map(Start::Position).or(self.first.as_deref().map(Start::First));
-            return self.sit(&self.rules.open(game)?, start.unwrap_or(Start::Draw));
+            let (game, position) = self.rules.open_at(game)?;
+            let start = position.as_deref().map(Start::Position).or(self.first.as_deref().map(Start::First));
+            return self.sit(&game, start.unwrap_or(Start::Draw));
         }
-        let untouched = self.rules.is_empty() && self.position.is_none() && self.first.is_none();
+        let untouched = self.rules.is_empty() && self.first.is_none();
         ensure!(untouched, "a record gives its own rules and start, so no flag may");
         let (scenario, game) = catalog.open_scenario(&Source::read(&self.source)?)?;
         self.sit(&game, Start::Record(&scenario))

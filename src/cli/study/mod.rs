@@ -116,7 +116,7 @@ impl Session<'_> {
 /// The game of each variant, once it is clear that every level can play it.
 pub(super) fn open_variants(listed: &Listing, plan: &Plan) -> Result<Vec<AnyGame>> {
     let open = |variant: &Variant| {
-        let game = listed.clone().open(variant.settings(listed.about())?);
+        let game = listed.clone().open(variant.settings(listed.about())?)?;
         ensure!(game.seats() == variant.seats, "the seats of {} do not fit its rules", quote(&variant.name));
         for agent in plan.agents() {
             match (game.learner().recipe(&agent), plan.recipes.get(&agent)) {

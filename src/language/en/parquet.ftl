@@ -14,6 +14,7 @@ parquet-steps = steps from { $from } to { $to }
 parquet-leaps = leaps from { $from } to { $to }
 parquet-slides = slides the tile on { $from } to { $to }
 parquet-passes = passes
+parquet-swaps = swaps: the players exchange colours
 parquet-stacking = { $deed }, and stacks
 parquet-unstacking = { $deed }, off its stack
 parquet-voiding = { $deed }, leaving a goal void

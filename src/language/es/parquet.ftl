@@ -14,6 +14,7 @@ parquet-steps = avanza de { $from } a { $to }
 parquet-leaps = salta de { $from } a { $to }
 parquet-slides = desliza la baldosa de { $from } a { $to }
 parquet-passes = pasa
+parquet-swaps = pide el cambio: los jugadores intercambian colores
 parquet-stacking = { $deed }, y apila
 parquet-unstacking = { $deed }, y sale de su pila
 parquet-voiding = { $deed }, y deja un hueco en una meta

@@ -18,7 +18,7 @@ use state::roll;
 use super::action::{Action, Roll};
 use super::event::EVENTS;
 use super::reference::Reference;
-use super::rules::COLOURS;
+use super::rules::{COLOURS, Finish};
 use crate::game::{Batch, Dice, Effects, Event, Game, MAX_SEATS, Next, Record, Referee, Watcher, random_playouts};
 use crate::random::scale;
 
@@ -39,6 +39,10 @@ impl Game for Parques {
     #[inline]
     fn team(&self, seat: usize) -> usize {
         self.table.team(seat)
+    }
+
+    fn has_places(&self) -> bool {
+        self.rules.finish == Finish::Places
     }
 
     #[inline]

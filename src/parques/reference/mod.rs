@@ -12,6 +12,7 @@ use super::action::Action;
 use super::board::Board;
 use super::event::EVENTS;
 use super::position::{Phase, Position, Turn};
+use super::rules::Finish;
 use super::setup::laid_out;
 use crate::game::{Dice, Effects, Event, Game, Next, Objections, Outcome, Referee};
 use terms::Situation;
@@ -89,6 +90,10 @@ impl Game for Reference {
 
     fn team(&self, seat: usize) -> usize {
         self.board.first_of_side(seat)
+    }
+
+    fn has_places(&self) -> bool {
+        self.board.rules.finish == Finish::Places
     }
 
     fn place(&self, position: &Position, seat: usize) -> Option<u8> {

@@ -3,6 +3,8 @@
 use super::masks::Side;
 use super::state::{Memory, Stage, State};
 use crate::cpu::Cpu;
+use crate::options::Settings;
+use crate::parquet::position::{Position, Swap};
 use crate::parquet::rules::{FirstTurn, Rules};
 use crate::parquet::shortcuts::Shortcuts;
 
@@ -14,23 +16,41 @@ pub struct Parquet {
     pub(in crate::parquet) cpu: Cpu,
     pub(in crate::parquet) sides: [Side; 2],
     pub(super) setup: State,
+    /// The user's own setup.
+    pub(in crate::parquet) layout: Option<Position>,
 }
 
 impl Parquet {
-    pub(in crate::parquet) fn with_rules(rules: Rules) -> Parquet {
+    pub(in crate::parquet) fn with(settings: &Settings, layout: Option<Position>) -> Parquet {
+        let rules = Rules::new(settings);
         // Stepping seven bits at a time walks along one row of the diamond.
         let row = |row: u8, files: std::ops::Range<u8>| files.map(|file| 1u64 << (8 * row - 7 * file)).sum::<u64>();
         let blue: u64 = (1..=rules.piece_rows).map(|n| row(n, 0..n + 1)).sum();
         let yellow = blue.reverse_bits() >> (9 * (8 - rules.size));
         let stage = if rules.first_turn == FirstTurn::Full { Stage::Fresh } else { Stage::Opening };
         let voids = row(rules.size - 1, 1..rules.size - 1);
-        let setup = State { pieces: [blue, yellow], voids, stacks: [0; 2], memory: Memory::blank(0, stage) };
+        let swap = if rules.swap { Swap::Soon } else { Swap::No };
+        let usual = State { pieces: [blue, yellow], voids, stacks: [0; 2], memory: Memory::blank(0, stage), swap };
+        let setup = layout.map_or(usual, |layout| State { memory: usual.memory, swap, ..State::pack(&layout) });
         Parquet {
             rules,
-            shortcuts: Shortcuts::under(&rules),
+            shortcuts: Shortcuts::under(settings),
             cpu: Cpu::best(),
             sides: [Side::new(&rules, true), Side::new(&rules, false)],
             setup,
+            layout,
         }
+    }
+
+    /// The stack that wins for a side.
+    #[inline(always)]
+    pub(in crate::parquet) fn target(&self, state: &State, side: usize) -> u8 {
+        if usize::from(state.memory.first) == side { self.rules.stack_first } else { self.rules.stack_second }
+    }
+
+    /// The most pieces that a side has.
+    pub(in crate::parquet) fn most_pieces(&self) -> u32 {
+        let pieces = |side: usize| self.setup.pieces[side].count_ones() + u32::from(self.setup.stacks[side]);
+        pieces(0).max(pieces(1))
     }
 }

@@ -162,7 +162,7 @@ impl Lanes {
         for lane in 0..LANES {
             let view = self.view::<BLUE>(lane);
             let playing = self.playing[lane];
-            let menu = Halves::new::<BLUE>(side, &view).openings::<BLUE>(side, &view);
+            let menu = Halves::new::<BLUE>(side, &view).openings::<BLUE>(side, &view, side.target);
             let pick = menu.locate::<BLUE, 0, ALL>(self.choices.draw_if(lane, playing != 0)).pick_in_lanes();
             self.play::<BLUE>(lane, side, view, Pick { from: pick.from & playing, to: pick.to & playing, ..pick });
             self.passes[lane] = (self.passes[lane] + 1) & all_if(pick.to == 0) & playing;

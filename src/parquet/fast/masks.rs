@@ -48,6 +48,7 @@ pub(crate) struct Side {
     pub(crate) board: u64,
     pub(crate) corner: u64,
     pub(crate) goal: u64,
+    /// The stack that wins, where it is the same whoever moved first.
     pub(super) target: u64,
     over_own: u64,
     over_other: u64,
@@ -189,9 +190,9 @@ impl Halves {
 
     /// [`Halves::openings`] for one game at a time, where a branch can nearly always spare the work.
     #[inline(always)]
-    pub(super) fn openings_lazily<const BLUE: bool>(&self, side: &Side, view: &View) -> Menu {
+    pub(super) fn openings_lazily<const BLUE: bool>(&self, side: &Side, view: &View, target: u64) -> Menu {
         let all_open = dispensable(self.landings) & dispensable(self.sliders) & side.move_opens & side.slide_opens;
-        if all_open == u64::MAX { self.menu } else { self.openings::<BLUE>(side, view) }
+        if all_open == u64::MAX { self.menu } else { self.openings::<BLUE>(side, view, target) }
     }
 
     /// The halves that may open a turn.
@@ -199,12 +200,12 @@ impl Halves {
     /// A slide can be followed if it spares some move's landing, or lays a tile where a piece can reach it. A move
     /// can be followed if it spares some sliding tile, or vacates a tile beside a void; a winning one need not be.
     #[inline(always)]
-    pub(super) fn openings<const BLUE: bool>(&self, side: &Side, view: &View) -> Menu {
+    pub(super) fn openings<const BLUE: bool>(&self, side: &Side, view: &View, target: u64) -> Menu {
         let mut beside_void = 0;
         for way in MOVES..ALL {
             beside_void |= shift(self.reach[way], -stride::<BLUE>(way));
         }
-        let winning = side.goal & all_if(view.own_stack + 1 == side.target);
+        let winning = side.goal & all_if(view.own_stack + 1 == target);
         let still_covered = side.goal & (all_if(view.own_stack > 1) | view.other);
         let moves = side.move_opens | side.lenient & all_if(self.sliders == 0);
         let slides = side.slide_opens | side.lenient & all_if(self.landings == 0);
@@ -323,8 +324,11 @@ impl Located {
     /// The entry, by a branch that is seldom taken and a shorter chain of dependent steps.
     #[inline(always)]
     pub(super) fn pick(self) -> Pick {
-        let near = self.skip::<3>();
-        if near.rank == 0 { near.lowest() } else { near.pick_in_lanes() }
+        let mut near = self.skip::<3>();
+        while near.rank != 0 {
+            near = near.skip::<3>();
+        }
+        near.lowest()
     }
 }
 

@@ -14,9 +14,11 @@ use state::{LAST_SLIDE, Memory, NOBODY};
 
 use super::action::{Action, Square};
 use super::event::{self, EVENTS};
+use super::position::Swap;
 use super::reference::Reference;
 use super::rules::{FirstTurn, HalfTurn, Order};
 use crate::game::{Batch, Effects, Event, Game, Next, Outcome, Record, Referee, Stream, Watcher, random_playouts};
+use crate::random::scale;
 
 /// Calls a method that is specialised for the colour to act.
 macro_rules! by_colour {
@@ -41,7 +43,11 @@ impl Parquet {
     fn menu<const BLUE: bool>(&self, state: &State) -> Menu {
         let side = usize::from(!BLUE);
         match state.stage() {
-            Stage::Fresh => self.halves::<BLUE>(state).openings_lazily::<BLUE>(&self.sides[side], &state.view(side)),
+            Stage::Fresh => self.halves::<BLUE>(state).openings_lazily::<BLUE>(
+                &self.sides[side],
+                &state.view(side),
+                self.target(state, side).into(),
+            ),
             Stage::Moved => self.halves::<BLUE>(state).menu.only(false, true),
             Stage::Slid => self.halves::<BLUE>(state).menu.only(true, false),
             Stage::Opening => {
@@ -62,7 +68,7 @@ impl Parquet {
     #[inline(never)]
     fn menu_in_one_order(&self, state: &State, previous: Option<Action>) -> Menu {
         // No slide follows the move that completes a stack, yet one before it could hinder the equalising turn.
-        let last_chance = self.rules.equaliser && state.stacks[state.turn()] + 1 == self.rules.stack;
+        let last_chance = self.rules.equaliser && state.stacks[state.turn()] + 1 == self.target(state, state.turn());
         match (state.stage(), previous) {
             _ if !self.shortcuts.one_order || last_chance => self.menu_of(state),
             (Stage::Fresh, _) => by_colour!(self.openings_in_one_order(state)),
@@ -83,7 +89,7 @@ impl Parquet {
 
     #[inline(always)]
     fn count<const BLUE: bool>(&self, state: &State) -> u32 {
-        self.menu::<BLUE>(state).count().max(state.outcome().is_none().into())
+        self.menu::<BLUE>(state).count().max(state.outcome().is_none().into()) + u32::from(state.swap == Swap::Offered)
     }
 
     #[inline(always)]
@@ -102,7 +108,7 @@ impl Parquet {
     fn goes_on(&self, state: &State, moved: bool) -> bool {
         let closing = if moved { Order::TileFirst } else { Order::PieceFirst };
         state.stage() == Stage::Fresh
-            && state.stacks[state.turn()] != self.rules.stack
+            && state.stacks[state.turn()] != self.target(state, state.turn())
             && (self.rules.half_turn == HalfTurn::Forfeit
                 || self.rules.order != closing && self.has_other_half(state, moved))
     }
@@ -110,13 +116,13 @@ impl Parquet {
     #[inline(always)]
     fn end_turn(&self, state: &mut State, passes: bool) {
         let mover = state.turn();
+        let complete = state.stacks[mover] == self.target(state, mover);
+        let answered = state.stacks[1 - mover] == self.target(state, 1 - mover);
         let memory = &mut state.memory;
-        let complete = state.stacks[mover] == self.rules.stack;
-        let answered = state.stacks[1 - mover] == self.rules.stack;
         if answered {
             *memory =
                 if complete { Memory::blank(0, Stage::Drawn) } else { Memory::blank(1 - memory.turn, Stage::Won) };
-        } else if complete && memory.first != memory.turn {
+        } else if complete && !(self.rules.equaliser && memory.first == memory.turn) {
             *memory = Memory::blank(memory.turn, Stage::Won);
         } else if passes && memory.passed {
             *memory = Memory::blank(0, Stage::Blocked);
@@ -125,10 +131,13 @@ impl Parquet {
             memory.turn ^= 1;
             memory.stage = Stage::Fresh;
         }
+        if state.swap == Swap::Soon {
+            state.swap = if memory.stage == Stage::Fresh { Swap::Offered } else { Swap::No };
+        }
     }
 }
 
-/// Visits the entries of a state's menu, or the pass that stands in for none.
+/// Visits the entries of a state's menu, or the pass that stands in for none, and then any swap.
 #[inline(always)]
 fn list(menu: Menu, state: &State, mut visit: impl FnMut(Action)) {
     let mut any = false;
@@ -145,6 +154,9 @@ fn list(menu: Menu, state: &State, mut visit: impl FnMut(Action)) {
     }
     if !any && state.outcome().is_none() {
         visit(Action::Pass);
+    }
+    if state.swap == Swap::Offered {
+        visit(Action::Swap);
     }
 }
 
@@ -165,7 +177,7 @@ impl Game for Parquet {
     #[inline]
     fn start(&self, first: usize) -> State {
         let turn = (first % 2) as u8;
-        let first = if self.rules.equaliser { turn } else { NOBODY };
+        let first = if self.rules.keeps_first() { turn } else { NOBODY };
         State { memory: Memory { turn, first, ..self.setup.memory }, ..self.setup }
     }
 
@@ -185,6 +197,9 @@ impl Game for Parquet {
         let side = &self.sides[mover];
         let bit = |square: Square| 1u64 << (square.0 % 64);
         let remembered = |from: Square, to: Square| if self.rules.no_return { [from.0, to.0] } else { [0; 2] };
+        if state.swap == Swap::Offered {
+            state.swap = Swap::No;
+        }
         let moved = match action {
             Action::Move(from, to) => {
                 let stacks = u8::from(bit(to) == side.goal);
@@ -216,6 +231,12 @@ impl Game for Parquet {
                 effects.end_turn();
                 return effects;
             }
+            Action::Swap => {
+                state.swap = Swap::Taken;
+                effects.add(event::SWAP, 1);
+                effects.end_turn();
+                return effects;
+            }
         };
         if self.goes_on(state, moved) {
             state.memory.stage = if moved { Stage::Moved } else { Stage::Slid };
@@ -227,8 +248,13 @@ impl Game for Parquet {
         effects
     }
 
+    #[inline(always)]
+    fn began_in(&self, state: &State, seat: usize) -> usize {
+        seat ^ usize::from(state.swap == Swap::Taken)
+    }
+
     fn why_illegal(&self, state: &State, action: Action) -> String {
-        Reference { rules: self.rules }.explain(&state.unpack(self.rules.size), action)
+        Reference { rules: self.rules, layout: self.layout }.explain(&state.unpack(self.rules.size), action)
     }
 
     fn count_actions(&self, state: &State) -> u32 {
@@ -239,6 +265,9 @@ impl Game for Parquet {
     }
 
     fn random_action(&self, state: &State, draw: u32) -> Option<Action> {
+        if state.swap == Swap::Offered {
+            return Some(self.legal(state)[scale(draw, self.count_actions(state)) as usize]);
+        }
         state.outcome().is_none().then(
             #[inline(always)]
             || by_colour!(self.pick(state, draw)),

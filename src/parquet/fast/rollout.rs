@@ -60,7 +60,7 @@ impl Rollout {
         let view = &mut self.view;
         let stream = &mut self.stream;
         let Some(turns) = self.turns.checked_sub(1) else { return ControlFlow::Break(None) };
-        let menu = Halves::new::<BLUE>(side, view).openings_lazily::<BLUE>(side, view);
+        let menu = Halves::new::<BLUE>(side, view).openings_lazily::<BLUE>(side, view, side.target);
         let first = menu.locate::<BLUE, 0, ALL>(stream.draw()).pick();
         let passes = first.to == 0;
         if passes && self.passed {

@@ -3,7 +3,7 @@
 use super::masks::View;
 use crate::game::Outcome;
 use crate::parquet::action::Square;
-use crate::parquet::position::{Cell, Colour, Half, Path, Phase, Position, Turn};
+use crate::parquet::position::{Cell, Colour, Half, Path, Phase, Position, Swap, Turn};
 
 /// A Parquet position, packed into bitboards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +13,7 @@ pub struct State {
     pub(crate) voids: u64,
     pub(crate) stacks: [u8; 2],
     pub(crate) memory: Memory,
+    pub(crate) swap: Swap,
 }
 
 /// All but the board. A finished game keeps only its result.
@@ -23,7 +24,7 @@ pub(crate) struct Memory {
     pub(crate) turn: u8,
     pub(crate) stage: Stage,
     pub(crate) passed: bool,
-    /// The side that is owed a reply once its stack is complete, or [`NOBODY`].
+    /// The side that moved first, or [`NOBODY`] where that cannot matter.
     pub(crate) first: u8,
 }
 
@@ -54,11 +55,14 @@ impl Memory {
 impl std::hash::Hash for State {
     #[inline]
     fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        let State { pieces, voids, stacks, memory } = *self;
+        let State { pieces, voids, stacks, memory, swap } = *self;
         let Memory { last: [[a, b], [c, d], [e, f]], turn, stage, passed, first } = memory;
         let flags = turn + 2 * u8::from(passed) + 4 * first + 16 * stage as u8;
         let rest = u64::from_le_bytes([a, b, c, d, e, f, flags, stacks[0] + 16 * stacks[1]]);
         [pieces[0], pieces[1], voids, rest].into_iter().for_each(|word| hasher.write_u64(word));
+        if swap != Swap::No {
+            hasher.write_u64(swap as u64);
+        }
     }
 }
 
@@ -122,7 +126,7 @@ impl State {
             },
         };
         let pieces = Colour::BOTH.map(|colour| board(Cell::Piece(colour)));
-        State { pieces, voids: board(Cell::Void), stacks: position.stacks, memory }
+        State { pieces, voids: board(Cell::Void), stacks: position.stacks, memory, swap: position.swap }
     }
 
     pub(crate) fn unpack(&self, size: u8) -> Position {
@@ -148,6 +152,6 @@ impl State {
             first: Colour::BOTH.get(usize::from(self.memory.first)).copied(),
         };
         let phase = self.outcome().map_or(Phase::Playing(turn), Phase::Over);
-        Position { cells: std::array::from_fn(cell), stacks: self.stacks, phase, size }
+        Position { cells: std::array::from_fn(cell), stacks: self.stacks, phase, size, swap: self.swap }
     }
 }

@@ -24,10 +24,12 @@ impl Reference {
             Action::Move(..) => "leap",
             Action::Slide(..) => "slide",
             Action::Pass => "forfeit",
+            Action::Swap => "swap",
         };
         Blame::first(
             changed.iter().all(|&square| square == mover.goal(&self.rules)),
             &[
+                (action == Action::Swap, "swap"),
                 (right.stacks != wrong.stacks, "stack"),
                 (changed == [mover.goal(&self.rules)] && how != "slide", "own-corner"),
                 (!changed.is_empty(), how),
@@ -41,7 +43,8 @@ impl Reference {
                 (differ(|a, b| a.last_slide != b.last_slide), "tile-return"),
                 (differ(|a, b| a.passed != b.passed), "blocked"),
                 (differ(|a, b| a.opening != b.opening), "first-turn"),
-                (differ(|a, b| a.first != b.first), "equaliser"),
+                (differ(|a, b| a.first != b.first), if self.rules.equaliser { "equaliser" } else { "win" }),
+                (right.swap != wrong.swap, "swap"),
             ],
         )
     }

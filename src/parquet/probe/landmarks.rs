@@ -10,7 +10,16 @@ impl Reference {
         let Phase::Playing(turn) = position.phase else { return };
         let colour = turn.colour;
         let kind = std::mem::discriminant(&action);
-        visit(Landmark::major(("stage", kind, colour, turn.done, turn.passed, turn.opening, turn.first)));
+        visit(Landmark::major((
+            "stage",
+            kind,
+            colour,
+            turn.done,
+            turn.passed,
+            turn.opening,
+            turn.first,
+            position.swap,
+        )));
         visit(Landmark::major(("stacks", kind, colour, position.stacks)));
         let (Action::Move(from, to) | Action::Slide(from, to)) = action else {
             let remembered = (turn.last_move.map(|path| path.is_some()), turn.last_slide.is_some());

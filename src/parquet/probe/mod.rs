@@ -22,7 +22,7 @@ impl Probe for Reference {
         let paths = squares.clone().flat_map(|from| squares.clone().map(move |to| (from, to)));
         paths
             .flat_map(|(from, to)| [Action::Move(from, to), Action::Slide(from, to)])
-            .chain([Action::Pass])
+            .chain([Action::Pass, Action::Swap])
             .for_each(visit);
     }
 
@@ -42,6 +42,10 @@ impl Probe for Reference {
 
     fn afresh(&self, other: &Reference, position: &Position) -> Option<Position> {
         self.without_memory(position).filter(|_| other.rules.size == self.rules.size)
+    }
+
+    fn borrows_from(&self, other: &Reference) -> bool {
+        self.has_handicaps() || !other.has_handicaps()
     }
 
     fn simpler(&self, position: &Position) -> Vec<Position> {

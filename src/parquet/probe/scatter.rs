@@ -2,7 +2,7 @@
 
 use crate::game::{Dice, Game};
 use crate::parquet::action::Square;
-use crate::parquet::position::{Cell, Colour, Phase, Position, Turn};
+use crate::parquet::position::{Cell, Colour, Phase, Position, Swap, Turn};
 use crate::parquet::reference::Reference;
 use crate::parquet::rules::{CornerTiles, OwnCorner};
 
@@ -10,15 +10,24 @@ impl Reference {
     pub(super) fn place_freely(&self, dice: &mut impl Dice) -> Position {
         let rules = &self.rules;
         let colour = Colour::BOTH[dice.below(2)];
-        let turn = Turn { first: rules.equaliser.then(|| Colour::BOTH[dice.below(2)]), ..Turn::of(colour) };
-        let stacks = [0; 2].map(|_| dice.below(rules.stack.into()) as u8);
+        let turn = Turn { first: rules.keeps_first().then(|| Colour::BOTH[dice.below(2)]), ..Turn::of(colour) };
+        let stacks = Colour::BOTH.map(|colour| dice.below(turn.target(colour, rules).into()) as u8);
         let mut position = Position { stacks, ..Position::bare(rules.size, Phase::Playing(turn)) };
+        if rules.swap {
+            let early = if turn.first.map_or_else(|| dice.below(2) == 0, |first| first == colour) {
+                Swap::Soon
+            } else {
+                Swap::Offered
+            };
+            position.swap = [Swap::No, Swap::Taken, early, early][dice.below(4)];
+        }
+        let stock = self.stock();
 
         // Crowding everything around a corner or two is what brings on leaps, stacks and forfeits.
         let crowd = [None, Some(Colour::Blue), Some(Colour::Yellow), Some(colour.other())][dice.below(4)];
-        let mut things = vec![Cell::Void; usize::from(rules.size - 2)];
+        let mut things = vec![Cell::Void; stock.voids.into()];
         for colour in Colour::BOTH {
-            things.extend((position.stack(colour)..rules.pieces()).map(|_| Cell::Piece(colour)));
+            things.extend((position.stack(colour)..stock.pieces[colour.seat()]).map(|_| Cell::Piece(colour)));
         }
         while !things.is_empty() {
             let thing = things.swap_remove(dice.below(things.len()));
@@ -29,10 +38,12 @@ impl Reference {
                 free.sort_by_key(|square| square.distance(corner));
                 free.truncate(4);
             }
-            position.set(free[dice.below(free.len())], thing);
+            if !free.is_empty() {
+                position.set(free[dice.below(free.len())], thing);
+            }
         }
         // An option that this knows nothing of may rule the placing out.
-        if position.validate(rules).is_ok() { position } else { self.start(colour.seat()) }
+        if self.validate(&position).is_ok() { position } else { self.start(colour.seat()) }
     }
 
     fn has_room(&self, position: &Position, thing: Cell, square: Square) -> bool {

@@ -3,7 +3,7 @@
 use crate::game::{Game, Outcome};
 use crate::parquet::action::Action;
 use crate::parquet::event;
-use crate::parquet::position::{Cell, Phase, Position};
+use crate::parquet::position::{Cell, Colour, Phase, Position, Swap};
 use crate::parquet::reference::Reference;
 
 impl Reference {
@@ -19,12 +19,12 @@ impl Reference {
         let goal = colour.goal(rules);
         let moved = matches!(action, Action::Move(..));
         let slid = happened(event::SLIDE);
-        let complete = after.stacks.contains(&rules.stack);
+        let complete = Colour::BOTH.into_iter().any(|colour| after.stack(colour) == turn.target(colour, rules));
         let in_a_corner = matches!(action, Action::Move(from, to) if from == corner || to == corner
             || ([from, to].contains(&goal) && position.at(goal) == Cell::Piece(colour.other())));
-        let half_alone =
-            action != Action::Pass && turn.done.is_none() && effects.ends_turn() && !complete && !turn.opening;
+        let half_alone = (moved || slid) && turn.done.is_none() && effects.ends_turn() && !complete && !turn.opening;
         let clauses = [
+            ("swap", action == Action::Swap),
             ("blocked", after.phase == Phase::Over(Outcome::BLOCKED)),
             ("equaliser", complete && rules.equaliser),
             ("win", complete),
@@ -35,6 +35,7 @@ impl Reference {
             ("leap", moved && !happened(event::STEP)),
             ("step", happened(event::STEP)),
             ("slide", slid),
+            ("swap", after.swap == Swap::Offered),
             ("turn", true),
         ];
         clauses.into_iter().filter_map(|(clause, at_work)| at_work.then_some(clause)).collect()

@@ -6,11 +6,16 @@ use super::forbid::can_make;
 use super::terms::{Situation, half_of};
 use crate::game::{Effects, Outcome};
 use crate::parquet::action::Action;
-use crate::parquet::position::{Half, Phase, Turn};
+use crate::parquet::position::{Half, Phase, Swap, Turn};
 use crate::parquet::rules::HalfTurn;
 
 /// Who acts next, or how the game has ended.
 pub(super) fn what_follows(before: &Situation, action: Action, after: &Situation, effects: &mut Effects) -> Phase {
+    if action == Action::Swap {
+        // The turn is spent, but the same colour is still to act: it is the other player who now has it.
+        effects.end_turn();
+        return Phase::Playing(before.turn);
+    }
     let mut next = Turn { passed: counts_as_a_pass(before, action), ..after.turn };
     if let Some(half) = half_of(action)
         && turn(after, half) == Progress::GoesOn
@@ -84,5 +89,16 @@ fn equaliser(after: &Situation) -> Option<Outcome> {
         (true, false) => Some(Outcome::win(first.seat())),
         (false, true) => Some(Outcome::win(second.seat())),
         (false, false) => None,
+    }
+}
+
+/// The swap is offered at the end of the first turn, and stands until the next action.
+pub(super) fn swap(before: &Situation, action: Action, phase: Phase, effects: Effects) -> Swap {
+    match before.position.swap {
+        Swap::Soon if matches!(phase, Phase::Over(_)) => Swap::No,
+        Swap::Soon if effects.ends_turn() => Swap::Offered,
+        Swap::Offered if action == Action::Swap => Swap::Taken,
+        Swap::Offered => Swap::No,
+        unchanged => unchanged,
     }
 }

@@ -6,11 +6,14 @@ use super::play;
 use super::terms::{Shape, Situation, half_of};
 use crate::game::{Objections, Outcome};
 use crate::parquet::action::{Action, Square};
-use crate::parquet::position::{Cell, Half};
+use crate::parquet::position::{Cell, Half, Swap};
 use crate::parquet::rules::{CornerTiles, FirstTurn, HalfTurn, LeapOver, Leaps, OwnCorner, Stacked};
 
 /// Puts an action to the clauses that bear on it.
 pub(super) fn examine(now: &Situation, action: Action, no: &mut Objections) {
+    if action == Action::Swap {
+        return swap(now, no);
+    }
     first_turn(now, action, no);
     turn(now, action, no);
     examine_on_the_board(now, action, no);
@@ -33,7 +36,7 @@ fn examine_on_the_board(now: &Situation, action: Action, no: &mut Objections) {
             slide(now, from, to, no);
             tile_return(now, from, to, no);
         }
-        Action::Pass => {}
+        Action::Pass | Action::Swap => {}
     }
 }
 
@@ -183,4 +186,9 @@ fn first_turn(now: &Situation, action: Action, no: &mut Objections) {
     };
     let plays_it = now.turn.opening && half_of(action) == Some(left_out);
     no.raise(plays_it, "first-turn", format_args!("the first turn is the other half alone"));
+}
+
+/// The players may exchange colours only in place of the game's second turn.
+fn swap(now: &Situation, no: &mut Objections) {
+    no.raise(now.position.swap != Swap::Offered, "swap", format_args!("no swap is on offer"));
 }

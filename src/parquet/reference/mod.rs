@@ -11,7 +11,7 @@ pub(super) mod terms;
 
 use super::action::{Action, Square};
 use super::event::EVENTS;
-use super::position::{Cell, Colour, Phase, Position, Turn};
+use super::position::{Cell, Colour, Phase, Position, Stock, Swap, Turn};
 use super::rules::{FirstTurn, Rules};
 use crate::game::{Effects, Event, Game, Next, Objections, Referee};
 use terms::Situation;
@@ -20,6 +20,8 @@ use terms::Situation;
 #[derive(Clone, Copy, Debug)]
 pub struct Reference {
     pub(super) rules: Rules,
+    /// The user's own setup.
+    pub(super) layout: Option<Position>,
 }
 
 impl Reference {
@@ -27,16 +29,32 @@ impl Reference {
     pub(super) fn situation(&self, position: &Position) -> Option<Situation<'_>> {
         Some(Situation { rules: &self.rules, position: *position, turn: position.turn()? })
     }
+
+    pub(super) fn stock(&self) -> Stock {
+        let usual = Stock { pieces: [self.rules.pieces(); 2], voids: self.rules.size - 2 };
+        self.layout.as_ref().map_or(usual, Position::stock)
+    }
+
+    pub(super) fn validate(&self, position: &Position) -> Result<(), String> {
+        position.validate(&self.rules, self.stock())
+    }
 }
 
 /// The voids are the diamond's middle row without its two ends. Each side fills the rows in front of its corner.
-fn setup(rules: &Rules, first: Colour) -> Position {
+/// A layout of the user's own stands in place of all that.
+fn setup(rules: &Rules, layout: Option<Position>, first: Colour) -> Position {
     let mut turn = Turn::of(first);
     turn.opening = rules.first_turn != FirstTurn::Full;
-    if rules.equaliser {
+    if rules.keeps_first() {
         turn.first = Some(first);
     }
     let mut position = Position::bare(rules.size, Phase::Playing(turn));
+    if rules.swap {
+        position.swap = Swap::Soon;
+    }
+    if let Some(Position { cells, stacks, .. }) = layout {
+        return Position { cells, stacks, ..position };
+    }
     let middle_row = rules.size - 1;
     for square in Square::all(rules.size) {
         let is_an_end = square.file() == 0 || square.rank() == 0;
@@ -68,7 +86,7 @@ impl Game for Reference {
     }
 
     fn start(&self, first: usize) -> Position {
-        setup(&self.rules, Colour::BOTH[first])
+        setup(&self.rules, self.layout, Colour::BOTH[first])
     }
 
     fn next(&self, position: &Position) -> Next {
@@ -81,7 +99,7 @@ impl Game for Reference {
     /// An action is legal if no clause forbids it.
     fn actions(&self, position: &Position, mut visit: impl FnMut(Action)) {
         let Some(now) = self.situation(position) else { return };
-        for action in now.candidates().chain([Action::Pass]) {
+        for action in now.candidates().chain([Action::Pass, Action::Swap]) {
             if forbid::allows(&now, action) {
                 visit(action);
             }
@@ -93,7 +111,12 @@ impl Game for Reference {
         let (after, mut effects) = play::carry_out(&before, action);
         *position = after.position;
         position.phase = ending::what_follows(&before, action, &after, &mut effects);
+        position.swap = ending::swap(&before, action, position.phase, effects);
         effects
+    }
+
+    fn began_in(&self, position: &Position, seat: usize) -> usize {
+        if position.is_swapped() { Colour::BOTH[seat].other().seat() } else { seat }
     }
 
     fn why_illegal(&self, position: &Position, action: Action) -> String {

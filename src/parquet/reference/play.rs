@@ -21,6 +21,7 @@ pub(super) fn carry_out<'a>(before: &Situation<'a>, action: Action) -> (Situatio
             tile_return(&mut now, from, to);
         }
         Action::Pass => effects.add(event::PASS, 1),
+        Action::Swap => effects.add(event::SWAP, 1),
     }
     (now, effects)
 }

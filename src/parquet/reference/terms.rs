@@ -104,7 +104,7 @@ impl Situation<'_> {
 
     /// `win`: whether a colour has completed its stack.
     pub(super) fn is_complete(&self, colour: Colour) -> bool {
-        self.position.stack(colour) == self.rules.stack
+        self.position.stack(colour) == self.turn.target(colour, self.rules)
     }
 
     /// The moves of the player's pieces and the slides into the voids that have a likely shape, for the clauses to
@@ -138,11 +138,11 @@ impl Situation<'_> {
     }
 }
 
-/// The half of a turn that an action is. A pass is neither.
+/// The half of a turn that an action is. A pass or a swap is neither.
 pub(super) fn half_of(action: Action) -> Option<Half> {
     match action {
         Action::Move(..) => Some(Half::Piece),
         Action::Slide(..) => Some(Half::Tile),
-        Action::Pass => None,
+        Action::Pass | Action::Swap => None,
     }
 }

@@ -50,7 +50,7 @@ impl Diamond {
         }
         svg += "<defs>";
         for colour in Colour::BOTH {
-            svg.extend((1..=self.0.stack).map(|height| pile(colour.name(), height.into())));
+            svg.extend((1..=self.0.highest_stack()).map(|height| pile(colour.name(), height.into())));
         }
         svg += "</defs>";
         let legend = LEGENDS.get(language, || {

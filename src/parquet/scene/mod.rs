@@ -51,7 +51,12 @@ impl Scenic for Parquet {
             let pile =
                 Figure { size: 190, ..Figure::new(format!("{name}-{stack}"), diamond.centre(colour.goal(rules))) };
             scene.figures.extend((0..stack).map(|_| (kind, pile.clone())));
-            scene.standings.push(say!(language, "parquet-standing", stacked = stack, needed = rules.stack));
+            scene.standings.push(say!(
+                language,
+                "parquet-standing",
+                stacked = stack,
+                needed = position.target(colour, rules)
+            ));
         }
         if let Some((before, Action::Move(from, to) | Action::Slide(from, to))) = latest {
             scene.notable = self.unpack(before).stacks != position.stacks;
@@ -73,6 +78,7 @@ impl Scenic for Parquet {
             Action::Move(from, to) => say!(language, "parquet-leaps", from = from.to_string(), to = to.to_string()),
             Action::Slide(from, to) => say!(language, "parquet-slides", from = from.to_string(), to = to.to_string()),
             Action::Pass => say!(language, "parquet-passes"),
+            Action::Swap => say!(language, "parquet-swaps"),
         };
         if happened(event::STACK) {
             deed = say!(language, "parquet-stacking", deed = deed);

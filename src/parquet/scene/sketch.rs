@@ -32,7 +32,7 @@ pub(super) fn sketch(position: &Position, rules: &Rules) -> Sketch {
         let goal = colour.goal(rules);
         let stack = position.stack(colour);
         let (row, column) = spot(goal);
-        let mut note = format!("{}'s goal: {stack} of {}", colour.name(), rules.stack);
+        let mut note = format!("{}'s goal: {stack} of {}", colour.name(), position.target(colour, rules));
         if stack > 0 {
             sketch.write(row, column, &format!("[{} x{stack}]", initial(colour)), PIECES[colour as usize]);
             if let Cell::Piece(beneath) = position.at(goal) {

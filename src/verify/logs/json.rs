@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use super::checker::{Checker, Entry};
 use super::lines::Lines;
 use super::spelling::{Field, Places};
+use crate::options::Amendments;
 use crate::text::typed;
 
 /// Enters the current line.
@@ -83,7 +84,15 @@ fn text(value: &Value) -> Cow<'_, str> {
     match value {
         Value::Null => Cow::Borrowed(""),
         Value::String(text) => Cow::Borrowed(text.trim()),
-        Value::Object(rules) => rules.iter().map(|(name, value)| format!("{name}={} ", text(value))).collect(),
+        Value::Object(rules) => rules.iter().map(|(name, value)| setting(name, value)).collect(),
         other => typed(other),
+    }
+}
+
+fn setting(name: &str, value: &Value) -> String {
+    match value {
+        _ if Amendments::find(name).is_none() => format!("{name}={} ", text(value)),
+        Value::Array(values) => values.iter().map(|value| setting(name, value)).collect(),
+        value => format!("{name}=\"{}\" ", text(value)),
     }
 }

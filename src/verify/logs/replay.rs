@@ -9,8 +9,8 @@ use serde::Serialize;
 use super::dice::Roll;
 use super::players::{Roster, Seating, Who, has_colours, is_no_one, sure_seat};
 use super::{colours, spelling};
-use crate::game::{About, Ending, Evaluate, MAX_SEATS, Next, Probe, Referee, Refereed, Refusal};
-use crate::options::Settings;
+use crate::game::{About, Amended, Configurable, Ending, Evaluate, MAX_SEATS, Next, Probe, Referee, Refereed, Refusal};
+use crate::options::{OptionError, Settings};
 use crate::text::{fold, quote};
 
 /// The most spellings of actions that are remembered, and the longest. Real logs have a few thousand short ones.
@@ -23,12 +23,20 @@ const MAX_WAITING: usize = 256;
 #[derive(Clone, Copy)]
 pub(crate) struct Rulebook {
     pub(crate) about: &'static About,
-    pub(super) umpire: fn(&Settings) -> Rc<dyn Umpire>,
+    pub(super) umpire: fn(&Settings) -> Result<Rc<dyn Umpire>, OptionError>,
 }
 
 impl Rulebook {
     pub(crate) fn of<G: Refereed + Evaluate>() -> Rulebook {
-        Rulebook { about: G::ABOUT, umpire: |settings| Rc::new(GameUmpire::new(G::with_settings(settings))) }
+        let umpire = |settings: &Settings| -> Result<Rc<dyn Umpire>, OptionError> {
+            settings.check()?;
+            if !settings.amendments.wrap_the_game() {
+                return Ok(Rc::new(GameUmpire::new(G::with_settings(settings))));
+            }
+            Amended::<G>::check(settings)?;
+            Ok(Rc::new(GameUmpire::new(Amended::<G>::with_settings(settings))))
+        };
+        Rulebook { about: G::ABOUT, umpire }
     }
 }
 

@@ -81,11 +81,11 @@ impl<'a> Rulesets<'a> {
         }
         let mut settings = own_settings(rulebook, heading)?;
         (self.options.overrule)(&mut settings).map_err(Refused::Log)?;
-        settings.check().map_err(|error| error.to_string())?;
+        let umpire = (rulebook.umpire)(&settings).map_err(|error| error.to_string())?;
         if self.known.len() == MAX_RULESETS {
             self.known.clear();
         }
-        let ruleset = Rc::new(Ruleset { rulebook, umpire: (rulebook.umpire)(&settings), settings });
+        let ruleset = Rc::new(Ruleset { rulebook, umpire, settings });
         self.known.insert(key, Rc::clone(&ruleset));
         Ok(ruleset)
     }
@@ -104,7 +104,7 @@ impl<'a> Rulesets<'a> {
                 let mut settings =
                     own_settings(*rulebook, heading).unwrap_or_else(|_| Settings::new(rulebook.about.schema));
                 let _ = (self.options.overrule)(&mut settings);
-                settings.check().is_ok() && (rulebook.umpire)(&settings).reads(action)
+                (rulebook.umpire)(&settings).is_ok_and(|umpire| umpire.reads(action))
             };
             let readers: Vec<Rulebook> = self.options.rulebooks.iter().copied().filter(reads).collect();
             self.guess = readers.first().copied().filter(|_| readers.len() == 1);
@@ -113,13 +113,22 @@ impl<'a> Rulesets<'a> {
     }
 }
 
-/// The options that a log gives, as in `players=2 tokens=1`. A bare word is a preset.
+/// The options that a log gives, as in `players=2 tokens=1`. A bare word is a preset. A value with spaces or
+/// commas is in quotes.
 fn own_settings(rulebook: Rulebook, heading: &Heading) -> Result<Settings, String> {
     let mut settings = Settings::new(rulebook.about.schema);
     let rules = tighten(&heading.options(), &['=']);
-    let words = rules.split([' ', ',', ';']).filter(|word| !word.is_empty());
+    let mut quoted = false;
+    let parts = |letter| {
+        quoted ^= letter == '"';
+        !quoted && matches!(letter, ' ' | ',' | ';')
+    };
+    let words = rules.split(parts).filter(|word| !word.is_empty());
     let mut pairs: Vec<(&str, &str)> = words.map(|word| word.split_once('=').unwrap_or(("preset", word))).collect();
     pairs.sort_by_key(|(name, _)| *name != "preset");
-    pairs.iter().try_for_each(|(name, value)| settings.set(name, value)).map_err(|error| error.to_string())?;
+    pairs
+        .iter()
+        .try_for_each(|(name, value)| settings.set(name, value.trim_matches('"')))
+        .map_err(|error| error.to_string())?;
     Ok(settings)
 }

@@ -85,7 +85,7 @@ impl Samples {
         let games = self.failing.iter().chain(others).map(|game| game.borrow());
         let games: Vec<_> = games.filter(|game| game.ruleset == ruleset).collect();
         let trial = |settings: &Settings, most: usize| -> Vec<Progress> {
-            let umpire = (ruleset.rulebook.umpire)(settings);
+            let Ok(umpire) = (ruleset.rulebook.umpire)(settings) else { return Vec::new() };
             games.iter().take(most).map(|game| game.follow(Rc::clone(&umpire))).collect()
         };
         let score = |settings: &Settings, most| trial(settings, most).iter().map(|game| game.accepted).sum::<usize>();

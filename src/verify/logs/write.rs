@@ -47,7 +47,7 @@ impl Format {
         let mut state = game.start(record.first);
         let id = record.index.to_string();
         // Only a game's first row has these.
-        let mut heading = [G::ABOUT.name.to_owned(), settings.pairs().join(" "), FORMAT.to_string()];
+        let mut heading = [G::ABOUT.name.to_owned(), settings.line(), FORMAT.to_string()];
         for (&action, word) in actions.iter().zip(words) {
             let before = game.next(&state);
             game.apply(&mut state, action);

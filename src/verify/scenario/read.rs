@@ -3,7 +3,7 @@
 use super::assertion::Assertion;
 use super::fault::Miss;
 use crate::game::About;
-use crate::options::Settings;
+use crate::options::{OptionError, Settings};
 use crate::text::{Source, SourceError, fold, number, quote, require, tighten, unknown};
 
 /// The version of the language.
@@ -228,8 +228,16 @@ impl Scenario {
                 self.place(*line, &if settings.can_set(name) { miss.at(value).at(name) } else { miss.at(name) })
             })?;
         }
-        let last = self.options.iter().map(|(line, _)| *line).max();
-        settings.check().map(|()| settings).map_err(|error| self.error(last, error))
+        settings.check().map(|()| settings).map_err(|error| self.settings_error(&error))
+    }
+
+    /// An error about the heading: at the line that it quotes or names, or else at the last.
+    pub(crate) fn settings_error(&self, error: &OptionError) -> SourceError {
+        let blame = |(line, (name, value)): &Located<(String, String)>| match error {
+            OptionError::Amendment { name: own, reason } => (own == name, reason.contains(&quote(value)), *line),
+            _ => (false, false, *line),
+        };
+        self.error(self.options.iter().map(blame).max().map(|(.., line)| line), error)
     }
 
     pub(crate) fn assertions(&self) -> usize {

@@ -1,0 +1,182 @@
+//! What a network sees of an amended game: the game's own inputs, and how each restriction bears on each player.
+
+use super::restriction::{Restriction, Set, members};
+use super::{Amended, Recalled};
+use crate::game::{Effects, Game, Grid, Inputs, Next, Tuning};
+
+/// A restriction's inputs for one player: it binds their next turn, it may bind a later one, they met its `after`.
+const SOON: usize = 0;
+const LATER: usize = 1;
+const DONE: usize = 2;
+const SIGNS: usize = 3;
+
+impl<G: Inputs> Amended<G> {
+    /// The input for a restriction and the player so many seats after the one who looks.
+    #[inline(always)]
+    fn input(&self, restriction: usize, distance: usize, sign: usize) -> usize {
+        self.game.inputs() + (restriction * self.seats() + distance) * SIGNS + sign
+    }
+
+    /// The input that tells a seat which it is, since a game's own may hide that and a named action needs it.
+    #[inline(always)]
+    fn identity(&self, seat: usize) -> usize {
+        self.input(self.restrictions.len(), 0, seat)
+    }
+
+    /// Visits the inputs that the restrictions add. `mover` has the turn of this number.
+    #[inline(always)]
+    fn signs(
+        &self,
+        now: &Recalled<G::State>,
+        (mover, turn): (usize, u32),
+        viewer: usize,
+        mut visit: impl FnMut(usize),
+    ) {
+        let seats = self.seats();
+        for distance in 0..seats {
+            let seat = (viewer + distance) % seats;
+            let turn = turn + ((seat + seats - mover) % seats) as u32;
+            let later = self.aimed_at(now, seat, |restriction| restriction.outlasts(turn));
+            for index in members(later) {
+                visit(self.input(index, distance, if self.restrictions[index].covers(turn) { SOON } else { LATER }));
+            }
+            let done = later & now.past.done_by(self.game.began_in(&now.state, seat));
+            members(done).for_each(|index| visit(self.input(index, distance, DONE)));
+        }
+        if self.restrictions.iter().any(Restriction::names_an_action) {
+            visit(self.identity(viewer));
+        }
+    }
+
+    /// Visits each row and column of a grid with its effects, which are taken to be the same whatever its partner.
+    #[inline(always)]
+    fn halves(&self, state: &G::State, grid: &Grid<G::Action>, mut visit: impl FnMut(Line, G::Action, Effects)) {
+        let mut unseen = grid.rows.iter().fold(0, |columns, (_, partners)| columns | partners);
+        for (row, &(ref half, mut partners)) in grid.rows.iter().enumerate() {
+            let is_second = grid.played_second >> row & 1 == 1;
+            let mut moved = state.clone();
+            if !is_second {
+                visit(Line::Row(row), half.action, self.game.apply(&mut moved, half.action));
+            }
+            // A row that is played second needs some column before it.
+            let lowest = if is_second { partners & partners.wrapping_neg() } else { 0 };
+            partners = partners & unseen | lowest;
+            unseen &= !partners;
+            while partners != 0 {
+                let column = partners.trailing_zeros() as usize;
+                let action = grid.columns[column].action;
+                let mut after = moved.clone();
+                visit(Line::Column(column), action, self.game.apply(&mut after, action));
+                if lowest >> column & 1 == 1 {
+                    visit(Line::Row(row), half.action, self.game.apply(&mut after, half.action));
+                }
+                partners &= partners - 1;
+            }
+        }
+    }
+
+    /// Takes the forbidden halves out of a grid and marks those that meet an `after`. False if it cannot hold that.
+    #[inline(always)]
+    fn restrict(&self, now: &Recalled<G::State>, seat: usize, grid: &mut Grid<G::Action>) -> bool {
+        let binding = self.binding(now).map_or(0, |(_, set)| set);
+        let turn = now.past.turn() + 2;
+        let watching = self.aimed_at(now, seat, |restriction| restriction.looks_back() && restriction.outlasts(turn));
+        if binding | watching == 0 {
+            return true;
+        }
+        let mut forbidden = [0u64; 2];
+        let mut marks: [[Set; 64]; 2] = [[0; 64]; 2];
+        self.halves(&now.state, grid, |line, action, effects| {
+            let (kind, index) = match line {
+                Line::Row(row) => (0, row % 64),
+                Line::Column(column) => (1, column % 64),
+            };
+            forbidden[kind] |= u64::from(self.broken(binding, seat, action, effects) != 0) << index;
+            if watching != 0 {
+                marks[kind][index] = watching & self.triggered(seat, action, effects);
+            }
+        });
+        for (row, (_, partners)) in grid.rows.iter_mut().enumerate() {
+            *partners &= if forbidden[0] >> row & 1 == 1 { 0 } else { !forbidden[1] };
+        }
+        grid.others.retain(|&(first, second)| {
+            let mut state = now.state.clone();
+            let mut actions = [first].into_iter().chain(second);
+            actions.all(|action| self.broken(binding, seat, action, self.game.apply(&mut state, action)) == 0)
+        });
+        let mark = |index| self.input(index, 1, DONE) as u16;
+        for (row, &set) in marks[0].iter().enumerate().take(grid.rows.len()) {
+            grid.row_extras.extend(members(set).map(|index| (row, mark(index))));
+        }
+        for (column, &set) in marks[1].iter().enumerate().take(grid.columns.len()) {
+            grid.column_extras.extend(members(set).map(|index| (column, mark(index))));
+        }
+        let [by_rows, by_columns] = marks.map(|marks| marks.iter().fold(0, |all, set| all | set));
+        by_rows & by_columns == 0 && grid.rows.iter().any(|&(_, partners)| partners != 0)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Line {
+    Row(usize),
+    Column(usize),
+}
+
+impl<G: Inputs> Inputs for Amended<G> {
+    #[inline(always)]
+    fn inputs(&self) -> usize {
+        self.identity(if self.restrictions.is_empty() { 0 } else { self.seats() })
+    }
+
+    #[inline(always)]
+    fn observe(&self, now: &Self::State, seat: usize, mut visit: impl FnMut(usize, f32)) {
+        self.game.observe(&now.state, seat, &mut visit);
+        if !self.restrictions.is_empty() {
+            let mover = self.game.mover(&now.state).unwrap_or(seat);
+            self.signs(now, (mover, now.past.turn()), seat, |input| visit(input, 1.0));
+        }
+    }
+
+    #[inline]
+    fn tuning(&self) -> Tuning {
+        self.game.tuning()
+    }
+
+    fn temperature(&self, now: &Self::State) -> f32 {
+        self.game.temperature(&now.state)
+    }
+
+    fn hunch(&self, input: usize) -> f32 {
+        if input < self.game.inputs() { self.game.hunch(input) } else { 0.0 }
+    }
+
+    #[inline(always)]
+    fn viewpoint(&self, now: &Self::State) -> Option<usize> {
+        self.game.viewpoint(&now.state)
+    }
+
+    fn mirror(&self, input: usize) -> Option<usize> {
+        match input < self.game.inputs() {
+            _ if self.restrictions.iter().any(Restriction::names_an_action) => None,
+            true => self.game.mirror(input),
+            false => Some(input),
+        }
+    }
+
+    #[inline(always)]
+    fn grid(&self, now: &Self::State, grid: &mut Grid<G::Action>) -> bool {
+        let Next::Seat(seat) = self.next(now) else { return false };
+        if !self.game.grid(&now.state, grid) {
+            return false;
+        }
+        if self.restrictions.is_empty() {
+            return true;
+        }
+        let mut handed_over = now.clone();
+        handed_over.past.note(0, None, Some(self.game.began_in(&now.state, seat)));
+        handed_over.past.end_turn(self.horizon);
+        let next = 1 - seat;
+        self.signs(&handed_over, (next, handed_over.past.turn()), next, |input| grid.base.push(input as u16));
+        self.restrict(now, seat, grid)
+    }
+}

@@ -1,0 +1,297 @@
+//! A game from a position of the user's own, or with some of its actions forbidden.
+
+mod learning;
+mod past;
+mod restriction;
+mod searching;
+mod writing;
+
+use super::{About, Configurable, Dice, Effects, Event, Game, Next, Notation, follow};
+use crate::options::{FORBID, OptionError, POSITION, Settings};
+use past::Past;
+use restriction::{Restriction, Set, members};
+
+/// How many actions of chance in a row are followed in search of whose turn it is.
+const MAX_ROLLS: usize = 64;
+
+/// An action was played although a restriction forbids it, because nothing else was left.
+const YIELD: Event = Event::new("yield").in_column("yields");
+
+/// Any game under the amendments of its settings.
+#[derive(Clone)]
+pub(crate) struct Amended<G: Game> {
+    game: G,
+    /// The user's position, and the seat whose turn it is there.
+    position: Option<(G::State, usize)>,
+    restrictions: Vec<Restriction<G::Action>>,
+    /// The number of turns after which no restriction begins or ends.
+    horizon: u16,
+    pub(crate) settings: Settings,
+}
+
+/// A state, with as much of its past as the restrictions need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Recalled<State> {
+    state: State,
+    past: Past,
+}
+
+impl<G: Notation> Amended<G> {
+    /// The amended game without whatever cannot be read, and the first reason that something cannot.
+    fn read(game: G, settings: &Settings) -> (Self, Result<(), OptionError>) {
+        let mut verdict = Ok(());
+        let mut refuse = |name, reason| verdict = verdict.clone().and(Err(OptionError::Amendment { name, reason }));
+        let mut settings = settings.clone();
+        let position = settings.amendments.position.take();
+        let position = position.and_then(|text| read_start(&game, &text).map_err(|why| refuse(POSITION, why)).ok());
+        settings.amendments.position = position.as_ref().map(|(state, _)| game.write_position(state));
+        let read = |text: &String| Restriction::read(&game, text).map_err(|why| refuse(FORBID, why)).ok();
+        let restrictions: Vec<_> = settings.amendments.forbid.iter().filter_map(read).collect();
+        let horizon = restrictions.iter().map(Restriction::horizon).max().unwrap_or(0);
+        (Amended { game, position, restrictions, horizon, settings }, verdict)
+    }
+}
+
+impl<G: Configurable + Notation> Amended<G> {
+    /// Says why the game cannot read the position or a restriction, if it cannot. The options must agree.
+    pub(crate) fn check(settings: &Settings) -> Result<(), OptionError> {
+        Amended::read(G::with_settings(settings), settings).1
+    }
+}
+
+impl<G: Configurable + Notation> Configurable for Amended<G> {
+    const ABOUT: &'static About = G::ABOUT;
+
+    fn with_settings(settings: &Settings) -> Self {
+        let game = G::with_settings(settings);
+        let mut canonical = game.settings();
+        canonical.amendments.position.clone_from(&settings.amendments.position);
+        canonical.amendments.forbid.clone_from(&settings.amendments.forbid);
+        Amended::read(game, &canonical).0
+    }
+
+    fn settings(&self) -> Settings {
+        self.settings.clone()
+    }
+}
+
+fn read_start<G: Notation>(game: &G, text: &str) -> Result<(G::State, usize), String> {
+    let state = game.read_position(text).map_err(|error| error.to_string())?;
+    let first = whose_turn(game, &state).ok_or("the game is over there, so there is nothing to play")?;
+    Ok((state, first))
+}
+
+/// The seat whose turn it is, or else the one that decides once the dice have fallen.
+fn whose_turn<G: Game>(game: &G, state: &G::State) -> Option<usize> {
+    let mut state = state.clone();
+    for _ in 0..MAX_ROLLS {
+        if let Some(seat) = game.mover(&state) {
+            return Some(seat);
+        }
+        let roll = game.random_action(&state, u32::MAX / 2)?;
+        game.apply(&mut state, roll);
+    }
+    None
+}
+
+impl<G: Game> Amended<G> {
+    /// The game's own events and then [`YIELD`], which fills the rest.
+    const LIST: &'static [Event; Event::MAX + 1] = &{
+        let mut list = [YIELD; Event::MAX + 1];
+        let mut event = 0;
+        while event < Self::YIELD {
+            list[event] = G::EVENTS[event];
+            event += 1;
+        }
+        list
+    };
+
+    const YIELD: usize = if G::EVENTS.len() < Event::MAX { G::EVENTS.len() } else { Event::MAX };
+
+    /// A state with nothing before it, in which the player of this seat is the first.
+    fn afresh(&self, state: G::State, first: usize) -> Recalled<G::State> {
+        let matters = self.restrictions.iter().any(Restriction::names_an_order);
+        let is_over = matches!(self.game.next(&state), Next::Over(_));
+        let first = if matters && !is_over { self.game.began_in(&state, first) } else { 0 };
+        Recalled { state, past: Past::new(first) }
+    }
+
+    /// The restrictions whose player and turns are this seat's and this turn, from 1.
+    #[inline(always)]
+    fn aimed_at(&self, now: &Recalled<G::State>, seat: usize, turn: impl Fn(&Restriction<G::Action>) -> bool) -> Set {
+        let seats = self.game.seats();
+        let order = (self.game.began_in(&now.state, seat) + seats - now.past.first()) % seats;
+        let aimed = |restriction: &Restriction<_>| restriction.is_for(seat, order) && turn(restriction);
+        (0..).zip(&self.restrictions).fold(0, |set, (index, one)| set | Set::from(aimed(one)) << index)
+    }
+
+    /// The deciding seat and the restrictions that bind it, if any do.
+    #[inline(always)]
+    fn binding(&self, now: &Recalled<G::State>) -> Option<(usize, Set)> {
+        let Next::Seat(seat) = self.game.next(&now.state) else { return None };
+        let mut set = self.aimed_at(now, seat, |restriction| restriction.covers(now.past.turn()));
+        let done = now.past.done_by(self.game.began_in(&now.state, seat));
+        for index in members(set & !done) {
+            set &= !(Set::from(self.restrictions[index].looks_back()) << index);
+        }
+        (set != 0).then_some((seat, set))
+    }
+
+    /// Those of some restrictions that forbid a seat an action with these effects.
+    #[inline(always)]
+    fn broken(&self, set: Set, seat: usize, action: G::Action, effects: Effects) -> Set {
+        let forbids = |&index: &usize| self.restrictions[index].forbids(seat, action, effects);
+        members(set).filter(forbids).fold(0, |set, index| set | 1 << index)
+    }
+
+    /// The restrictions that look back at what a seat does by an action with these effects.
+    #[inline(always)]
+    fn triggered(&self, seat: usize, action: G::Action, effects: Effects) -> Set {
+        let triggers = |one: &Restriction<_>| one.is_triggered_by(seat, action, effects);
+        (0..).zip(&self.restrictions).fold(0, |set, (index, one)| set | Set::from(triggers(one)) << index)
+    }
+
+    /// Those of some restrictions that forbid a legal action.
+    #[inline(always)]
+    fn against(&self, state: &G::State, (seat, set): (usize, Set), action: G::Action) -> Set {
+        self.broken(set, seat, action, self.game.apply(&mut state.clone(), action))
+    }
+
+    /// The actions that are left when each restriction in turn has taken its own away, unless that was all of them.
+    fn allowed(&self, state: &G::State, binding: (usize, Set)) -> Vec<G::Action> {
+        let mut allowed = Vec::with_capacity(32);
+        let mut least = Set::MAX;
+        self.game.actions(state, |action| {
+            let offence = self.against(state, binding, action).reverse_bits();
+            if offence < least {
+                least = offence;
+                allowed.clear();
+            }
+            allowed.extend((offence == least).then_some(action));
+        });
+        allowed
+    }
+
+    /// The restriction that takes away an action that the game allows, if one does.
+    fn objection(&self, now: &Recalled<G::State>, action: G::Action) -> Option<String> {
+        let binding = self.binding(now).filter(|_| self.game.legal(&now.state).contains(&action))?;
+        let yielded = self.against(&now.state, binding, *self.allowed(&now.state, binding).first()?);
+        let index = members(self.against(&now.state, binding, action) & !yielded).next()?;
+        Some(format!("the restriction `{}` forbids it", self.restrictions[index].text))
+    }
+}
+
+impl<G: Game> Game for Amended<G> {
+    type State = Recalled<G::State>;
+    type Action = G::Action;
+
+    const EVENTS: &'static [Event] = Self::LIST.split_at(Self::YIELD + 1).0;
+
+    #[inline(always)]
+    fn seats(&self) -> usize {
+        self.game.seats()
+    }
+
+    fn seat_name(&self, seat: usize) -> &str {
+        self.game.seat_name(seat)
+    }
+
+    fn start(&self, first: usize) -> Self::State {
+        let (state, first) = self.position.clone().unwrap_or_else(|| (self.game.start(first), first));
+        self.afresh(state, first)
+    }
+
+    #[inline(always)]
+    fn next(&self, now: &Self::State) -> Next {
+        self.game.next(&now.state)
+    }
+
+    fn actions(&self, now: &Self::State, visit: impl FnMut(G::Action)) {
+        match self.binding(now) {
+            None => self.game.actions(&now.state, visit),
+            Some(binding) => self.allowed(&now.state, binding).into_iter().for_each(visit),
+        }
+    }
+
+    fn apply(&self, now: &mut Self::State, action: G::Action) -> Effects {
+        if self.restrictions.is_empty() {
+            return self.game.apply(&mut now.state, action);
+        }
+        let game = &self.game;
+        let binding = self.binding(now);
+        let with_player = |seat| (seat, game.began_in(&now.state, seat));
+        let mover = game.mover(&now.state).map(with_player);
+        let actor = if let Next::Seat(seat) = game.next(&now.state) { Some(with_player(seat)) } else { mover };
+        let mut effects = game.apply(&mut now.state, action);
+        if binding.is_some_and(|(seat, set)| self.broken(set, seat, action, effects) != 0) {
+            effects.add(Self::YIELD, 1);
+        }
+        if self.restrictions.iter().any(Restriction::looks_back) {
+            let done = self.triggered(actor.map_or(0, |(seat, _)| seat), action, effects);
+            now.past.note(done, actor.map(|(_, player)| player), mover.map(|(_, player)| player));
+        }
+        if matches!(game.next(&now.state), Next::Over(_)) {
+            now.past = Past::new(0);
+        } else if effects.ends_turn() {
+            now.past.end_turn(self.horizon);
+        }
+        effects
+    }
+
+    #[inline(always)]
+    fn weight(&self, now: &Self::State, action: G::Action) -> u32 {
+        self.game.weight(&now.state, action)
+    }
+
+    /// Players begin where the user's position has them.
+    #[inline(always)]
+    fn began_in(&self, now: &Self::State, seat: usize) -> usize {
+        match &self.position {
+            Some((start, _)) => follow(&self.game, &now.state, seat, start),
+            None => self.game.began_in(&now.state, seat),
+        }
+    }
+
+    #[inline(always)]
+    fn team(&self, seat: usize) -> usize {
+        self.game.team(seat)
+    }
+
+    fn has_places(&self) -> bool {
+        self.game.has_places()
+    }
+
+    #[inline(always)]
+    fn place(&self, now: &Self::State, seat: usize) -> Option<u8> {
+        self.game.place(&now.state, seat)
+    }
+
+    fn mover(&self, now: &Self::State) -> Option<usize> {
+        self.game.mover(&now.state)
+    }
+
+    fn fixed_first(&self) -> Option<usize> {
+        self.position.as_ref().map(|&(_, first)| first).or(self.game.fixed_first())
+    }
+
+    fn draw_first(&self, dice: &mut impl Dice) -> usize {
+        self.fixed_first().unwrap_or_else(|| self.game.draw_first(dice))
+    }
+
+    fn why_illegal(&self, now: &Self::State, action: G::Action) -> String {
+        self.objection(now, action).unwrap_or_else(|| self.game.why_illegal(&now.state, action))
+    }
+
+    fn count_actions(&self, now: &Self::State) -> u32 {
+        match self.binding(now) {
+            None => self.game.count_actions(&now.state),
+            Some(binding) => self.allowed(&now.state, binding).len() as u32,
+        }
+    }
+
+    fn random_action(&self, now: &Self::State, draw: u32) -> Option<G::Action> {
+        let Some(binding) = self.binding(now) else { return self.game.random_action(&now.state, draw) };
+        let allowed = self.allowed(&now.state, binding);
+        allowed.get(crate::random::scale(draw, allowed.len() as u32) as usize).copied()
+    }
+}

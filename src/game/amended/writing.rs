@@ -1,0 +1,138 @@
+//! An amended game as text and as pictures, and held to its reference engine.
+
+use super::past::Past;
+use super::{Amended, Recalled, whose_turn};
+use crate::game::scene::{Scene, Scenic, Sketch, Stage};
+use crate::game::{Dice, Game, Notation, NotationError, Objections, Position, Probe, Referee, Refereed};
+use crate::language::Language;
+use crate::text::{fold, quote};
+
+/// The field in which a position carries its [`Past`], where that is not a new game's.
+const PAST: &str = "past";
+
+impl<G: Notation> Amended<G> {
+    /// A state taken as the start of a game.
+    fn begun(&self, state: G::State) -> Recalled<G::State> {
+        let first = whose_turn(&self.game, &state).unwrap_or(0);
+        self.afresh(state, first)
+    }
+
+    fn past_field(&self, now: &Recalled<G::State>) -> Option<(String, String)> {
+        let is_told = !self.restrictions.is_empty() && now.past != self.begun(now.state.clone()).past;
+        is_told.then(|| (PAST.to_owned(), now.past.write(self.seats())))
+    }
+}
+
+impl<G: Notation> Notation for Amended<G> {
+    fn read_position(&self, text: &str) -> Result<Self::State, NotationError> {
+        let past_in = |word| Some(fold(word).strip_prefix(PAST)?.strip_prefix('=')?.to_owned());
+        let Some(past) = text.split_whitespace().find_map(past_in) else {
+            return Ok(self.begun(self.game.read_position(text)?));
+        };
+        let rest: Vec<&str> = text.split_whitespace().filter(|word| past_in(word).is_none()).collect();
+        let unfit = || format!("in `{PAST}`: {} is not as fairboard writes it", quote(&past));
+        Ok(Recalled {
+            state: self.game.read_position(&rest.join(" "))?,
+            past: Past::read(&past, self.seats()).ok_or_else(unfit)?,
+        })
+    }
+
+    fn write_position(&self, now: &Self::State) -> String {
+        let past = self.past_field(now).map(|(name, value)| format!(" {name}={value}"));
+        self.game.write_position(&now.state) + &past.unwrap_or_default()
+    }
+
+    fn read_action(&self, text: &str) -> Result<G::Action, NotationError> {
+        self.game.read_action(text)
+    }
+
+    fn write_action(&self, action: G::Action) -> String {
+        self.game.write_action(action)
+    }
+
+    fn picture(&self, now: &Self::State) -> String {
+        self.game.picture(&now.state)
+    }
+}
+
+impl<G: Scenic> Scenic for Amended<G> {
+    fn stage(&self) -> Stage {
+        self.game.stage()
+    }
+
+    fn scene(&self, now: &Self::State, latest: Option<(&Self::State, G::Action)>) -> Scene {
+        self.game.scene(&now.state, latest.map(|(before, action)| (&before.state, action)))
+    }
+
+    fn tell(&self, now: &Self::State, action: G::Action) -> String {
+        self.game.tell(&now.state, action)
+    }
+
+    fn sketch(&self, now: &Self::State) -> Sketch {
+        self.game.sketch(&now.state)
+    }
+
+    fn stage_in(&self, language: Language) -> Stage {
+        self.game.stage_in(language)
+    }
+
+    fn scene_in(&self, now: &Self::State, latest: Option<(&Self::State, G::Action)>, language: Language) -> Scene {
+        self.game.scene_in(&now.state, latest.map(|(before, action)| (&before.state, action)), language)
+    }
+
+    fn tell_in(&self, now: &Self::State, action: G::Action, language: Language) -> String {
+        self.game.tell_in(&now.state, action, language)
+    }
+}
+
+impl<G: Refereed> Refereed for Amended<G> {
+    type Reference = Amended<G::Reference>;
+
+    fn reference(&self) -> Self::Reference {
+        Amended::read(self.game.reference(), &self.settings).0
+    }
+
+    fn pack(&self, position: &Position<Self>) -> Self::State {
+        Recalled { state: self.game.pack(&position.state), past: position.past }
+    }
+
+    fn unpack(&self, now: &Self::State) -> Position<Self> {
+        Recalled { state: self.game.unpack(&now.state), past: now.past }
+    }
+
+    fn timeout(&self, now: &Self::State) -> Option<G::Action> {
+        self.game.timeout(&now.state).and_then(|action| self.or_allowed(now, action))
+    }
+}
+
+/// A restriction objects in the name of `turn`, the clause that every game has.
+impl<G: Referee> Referee for Amended<G> {
+    fn examine(&self, now: &Self::State, action: G::Action, objections: &mut Objections) {
+        self.game.examine(&now.state, action, objections);
+        if let Some(reason) = (!objections.any()).then(|| self.objection(now, action)).flatten() {
+            objections.raise(true, "turn", format_args!("{reason}"));
+        }
+    }
+}
+
+impl<G: Probe> Probe for Amended<G> {
+    fn clauses_at_work(&self, now: &Self::State, action: G::Action) -> Vec<&'static str> {
+        self.game.clauses_at_work(&now.state, action)
+    }
+
+    fn spellings(&self, now: &Self::State, visit: impl FnMut(G::Action)) {
+        self.game.spellings(&now.state, visit);
+    }
+
+    fn scatter(&self, dice: &mut impl Dice) -> Self::State {
+        self.begun(self.game.scatter(dice))
+    }
+
+    fn fields(&self, now: &Self::State) -> Vec<(String, String)> {
+        self.game.fields(&now.state)
+    }
+
+    fn read_field(&self, name: &str, value: &str) -> Result<String, String> {
+        self.game.read_field(name, value)
+    }
+}
