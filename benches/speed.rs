@@ -6,12 +6,28 @@
 use std::process::Command;
 use std::time::Instant;
 
+use cpu_time::ThreadTime;
+use fairboard::game::Batch;
+use fairboard::unstable::{declared_settings, random_actions};
 use serde_json::Value;
 
 const GAMES: [(&str, u64); 2] = [("parquet", 500_000), ("parques", 150_000)];
 
-/// The options that games take outside the vector lanes.
-const NOT_CORE: [&str; 5] = ["first-turn", "equaliser", "stopover", "freeing-doubles", "blockades"];
+/// Tables that no single value of an option gives.
+const TABLES: [&[(&str, &str)]; 6] = [
+    &[("colours", "green+blue")],
+    &[("teams", "on"), ("partners", "rivals")],
+    &[("teams", "on"), ("once-home", "waits")],
+    &[("teams", "on"), ("finish", "places"), ("players", "8")],
+    &[("setup", "red=jail,jail,jail green=jail,jail,jail,jail yellow=35,jail,jail,jail blue=jail,jail,jail,jail")],
+    &[
+        ("blockades", "on"),
+        ("capture-bonus", "on"),
+        ("free-with", "five-or-sum"),
+        ("roll-again", "both"),
+        ("bounce", "on"),
+    ],
+];
 
 fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_fairboard"));
@@ -83,35 +99,46 @@ fn scaling() {
     }
 }
 
+/// Actions a second of this thread's processor time, in about a million actions. `None` if the options are refused.
+fn own_rate(game: &str, options: &[(&str, &str)], one_at_a_time: bool) -> Option<f64> {
+    let batch = Batch::new(1, 0..if game == "parquet" { 10_000 } else { 1000 }, 1000);
+    let started = ThreadTime::now();
+    let actions = random_actions(game, options, &batch, one_at_a_time)?;
+    Some(actions as f64 / started.elapsed().as_secs_f64())
+}
+
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
+/// Each option's speed, as a share of the default rules' when their games are played one at a time. The target is half.
 fn options() {
-    for (game, games) in GAMES {
-        let rate = |more: &str, games| rate(&mut simulate(game, games, &format!("--threads 1 {more}")), 2);
-        let plain = rate("", games).unwrap();
-        let mut costs = Vec::new();
-        for option in run(&mut command(&format!("rules {game} --json"))).unwrap().0["options"].as_array().unwrap() {
-            let name = option["name"].as_str().unwrap();
-            let core = !NOT_CORE.contains(&name);
-            let others = option["values"].as_array().unwrap().iter().filter(|value| **value != option["value"]);
-            for setting in others.map(|value| format!("{name}={}", value.as_str().unwrap())) {
-                costs.extend(
-                    rate(&format!("-r {setting}"), games / if core { 6 } else { 50 })
-                        .map(|rate| (core, plain / rate, setting)),
-                );
-            }
-        }
-        costs.sort_by(|one, other| other.1.total_cmp(&one.1));
-        for core in [true, false] {
-            let worst: Vec<String> = costs
-                .iter()
-                .filter(|cost| cost.0 == core)
-                .take(3)
-                .map(|(_, cost, setting)| format!("{setting} {cost:.2}×"))
-                .collect();
-            println!(
-                "  {game}, the slowest {} options for each action: {}",
-                if core { "core" } else { "other" },
-                worst.join(", ")
-            );
+    for (game, _) in GAMES {
+        let plain = || own_rate(game, &[], true).unwrap();
+        let declared = declared_settings(game);
+        // The hundreds of sets of colours are all alike, and one of the tables has one.
+        let singles = declared.iter().flatten().filter_map(|setting| setting.split_once('='));
+        let singles = singles.filter(|&(name, _)| name != "colours").map(|setting| vec![setting]);
+        let tables = TABLES.into_iter().filter(|_| game == "parques").map(Vec::from);
+        let share = |options: Vec<(&str, &str)>| {
+            let shares = (0..5).map(|_| Some(own_rate(game, &options, false)? / plain())).collect::<Option<_>>()?;
+            let name = |&(name, value): &(&str, &str)| {
+                if name == "setup" { name.to_owned() } else { format!("{name}={value}") }
+            };
+            Some((median(shares), Vec::from_iter(options.iter().map(name)).join(" ")))
+        };
+        let mut shares: Vec<(f64, String)> = singles.chain(tables).filter_map(share).collect();
+        shares.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let [alone, lanes] =
+            [true, false].map(|alone| median((0..5).filter_map(|_| own_rate(game, &[], alone)).collect()));
+        println!(
+            "  {game}: {:.0} million actions a second one game at a time, and {:.1}× that in lanes",
+            alone / 1e6,
+            lanes / alone
+        );
+        for (share, options) in shares.iter().take(25) {
+            println!("    {share:.2}× {options}");
         }
     }
 }

@@ -22,7 +22,7 @@ pub use reseal::reseal;
 pub use sample::{Sample, declared_settings, rules_are_valid};
 
 use crate::cpu::Cpu;
-use crate::game::{Configurable, Game, Notation, Refereed};
+use crate::game::{Batch, Configurable, Game, Notation, Refereed, random_playouts};
 use crate::options::Settings;
 use crate::verify;
 use games::{find, with_game};
@@ -57,6 +57,17 @@ pub fn perft(game: &str, rules: &str, position: Option<&str>, depth: u32, by_ref
         let fast = G::with_settings(&settings(game, rules));
         if by_reference { count(&fast.reference(), position, depth) } else { count(&fast, position, depth) }
     })
+}
+
+/// The actions in a batch of random games under these options: played as `simulate` plays them, or else one at a time.
+/// `None` if the options are refused.
+pub fn random_actions(game: &str, options: &[(&str, &str)], batch: &Batch, one_at_a_time: bool) -> Option<u64> {
+    let settings = Settings::from_pairs(find(game).about().schema, options).ok()?;
+    let records = with_game!(find(game), G => {
+        let game = G::with_settings(&settings);
+        if one_at_a_time { random_playouts(&game, batch, None) } else { game.playouts(batch, None) }
+    });
+    Some(records.iter().map(|record| u64::from(record.actions)).sum())
 }
 
 /// How often each roll comes up from a position under `draws` evenly spaced draws, with the weight that it claims.

@@ -44,7 +44,8 @@ fn clean(games: u64, actions: u64) -> Value {
 
 #[test]
 fn what_simulate_logs_is_what_it_played_and_passes() {
-    for run in ["parquet -r size=5 --agents greedy,random", "parques --preset traditional -r players=3"] {
+    let pairs = "parques -r players=6 -r tokens=1 -r teams=on -r finish=places -r roll-again=both";
+    for run in ["parquet -r size=5 --agents greedy,random", "parques --preset traditional -r players=3", pairs] {
         for file in ["log.csv", "log.jsonl"] {
             let (log, summary) = simulated(&format!("{run} --games 12 --threads 2"), file);
             assert_eq!(log, simulated(&format!("{run} --games 12 --threads 1"), file).0);
@@ -146,6 +147,17 @@ fn the_options_that_explain_a_log_are_suggested() {
     let (status, case) = check(log.replacen("rules", "ignored", 1), "");
     let options = ["players=2", "spare-die=on", "three-doubles=jail"];
     assert_eq!((status, &case["suggestion"]), (1, &json!({"options": options, "tried": 30, "explained": 30})));
+}
+
+#[test]
+fn green_against_blue_is_recognised_with_or_without_the_players_colours() {
+    let (log, _) = simulated("parques -r colours=green+blue -r tokens=2 -r capture-bonus=on --games 6", "log.csv");
+    assert_eq!(check(&log, "").0, 0);
+    let unruled = log.replacen("rules", "ignored", 1);
+    for log in [unruled.replacen("player", "unread", 1), unruled] {
+        let options = ["tokens=2", "colours=green+blue", "capture-bonus=on"];
+        assert_eq!(check(&log, "").1["suggestion"], json!({"options": options, "tried": 6, "explained": 6}));
+    }
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod refusals;
 mod scenarios;
 mod strategies;
 mod symmetries;
+mod tables;
 
 use libtest_mimic::{Arguments, Trial};
 
@@ -43,6 +44,7 @@ fn main() {
         scenarios::failures(),
         refusals::cases(),
         boards::cases(),
+        tables::cases(),
         known_answers::cases(),
         properties::cases(),
         playouts::cases(),
