@@ -1,13 +1,15 @@
 //! The data behind a figure, from which its interval follows at any confidence.
 
-use super::totals::Totals;
+use super::totals::{TableLuck, Totals};
 use crate::sim::Tally;
-use crate::stats::{Averaged, Confidence, Crossed, Disagreement, Estimate, Histogram, Moments, Ratio, Share};
+use crate::stats::{
+    Averaged, Confidence, Crossed, Disagreement, Estimate, Histogram, Luck, Moments, Ratio, Share, Steadied,
+};
 
 /// A total of some games and, if a set of learners played them, of the games in which each took part.
 #[derive(Clone, Debug)]
 pub(super) struct Pooled<T> {
-    pub(super) total: T,
+    total: T,
     learners: Vec<T>,
 }
 
@@ -17,19 +19,21 @@ impl<T: Averaged> Pooled<T> {
     }
 
     pub(super) fn of(run: &Totals, part: impl Fn(&Tally) -> T) -> Self {
-        Pooled { total: part(&run.tally), learners: run.learners.iter().map(|learner| part(&learner.0)).collect() }
+        Pooled::with_luck(run, |tally, _| part(tally))
+    }
+
+    fn with_luck(run: &Totals, part: impl Fn(&Tally, Option<&TableLuck>) -> T) -> Self {
+        let learners = (1..).zip(&run.learners).map(|(index, learner)| part(&learner.0, run.luck.get(index)));
+        Pooled { total: part(&run.tally, run.luck.first()), learners: learners.collect() }
     }
 
     fn crossed(&self) -> Option<Crossed<'_, T>> {
-        self.has_learners().then_some(Crossed { total: self.total, learners: &self.learners })
+        (!self.learners.is_empty()).then_some(Crossed { total: self.total, learners: &self.learners })
     }
 
-    pub(super) fn has_learners(&self) -> bool {
-        !self.learners.is_empty()
-    }
-
-    pub(super) fn interval(&self, confidence: Confidence) -> Estimate {
-        self.crossed().map_or_else(|| self.total.plain(confidence), |crossed| crossed.interval(confidence))
+    fn interval(&self, confidence: Confidence) -> Estimate {
+        let plain = || self.total.plain(confidence.after(self.total.games()));
+        self.crossed().map_or_else(plain, |crossed| crossed.interval(confidence))
     }
 
     pub(super) fn disagreement(&self) -> Option<Disagreement> {
@@ -37,35 +41,142 @@ impl<T: Averaged> Pooled<T> {
     }
 }
 
-/// Wins among the games not drawn: as they fell, and had every unfinished game been won too.
+/// A figure that the unfinished games could have changed, as it would be with them all one way and all the other.
 #[derive(Clone, Debug)]
-pub(super) struct Wins {
-    pub(super) won: Pooled<Share>,
-    pub(super) at_best: Pooled<Share>,
+pub(super) struct Open<T> {
+    value: f64,
+    pub(super) least: Pooled<T>,
+    most: Pooled<T>,
 }
 
-impl Wins {
-    pub(super) fn of(run: &Totals, wins: impl Fn(&Tally) -> u64) -> Wins {
-        // A draw is no one's loss.
-        let share = |tally: &Tally, count| Share { count, of: tally.games - tally.drawn() };
-        Wins {
-            won: Pooled::of(run, |tally| share(tally, wins(tally))),
-            at_best: Pooled::of(run, |tally| share(tally, wins(tally) + tally.unfinished())),
+/// What a verdict is drawn from.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Evidence {
+    pub(super) value: f64,
+    pub(super) least: Estimate,
+    pub(super) most: Estimate,
+    /// The margin that endless games would leave, because the learners disagree.
+    pub(super) floor: f64,
+    pub(super) games: u64,
+}
+
+impl Evidence {
+    /// The figure, with an interval that holds however the unfinished games would have ended.
+    pub(super) fn bounds(&self) -> Estimate {
+        Estimate { value: self.value, low: self.least.low, high: self.most.high.max(self.least.high) }
+    }
+
+    fn scaled(self, factor: f64) -> Evidence {
+        let [least, most] = [self.least, self.most].map(|end| end.map(|value| value * factor));
+        Evidence { value: self.value * factor, least, most, floor: self.floor * factor, ..self }
+    }
+}
+
+impl<T: Averaged> Open<T> {
+    fn evidence(&self, confidence: Confidence) -> Evidence {
+        let [least, most] = [&self.least, &self.most].map(|end| end.interval(confidence));
+        let floor = self.least.crossed().map_or(0.0, |crossed| crossed.floor(confidence));
+        Evidence { value: self.value, least, most, floor, games: self.least.total.games() }
+    }
+}
+
+/// Whose wins or places are counted.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Whose {
+    /// The player at this place in the order of play.
+    Order(usize),
+    Seat(usize),
+    /// The first of a run's agents.
+    Alone,
+    /// Whoever won.
+    Anyone,
+}
+
+impl Whose {
+    /// Its wins among the games that were not drawn, since a draw is no one's loss.
+    fn wins(self, tally: &Tally) -> Share {
+        let count = match self {
+            Whose::Order(order) => tally.by_order[order],
+            Whose::Seat(seat) => tally.by_seat[seat],
+            Whose::Alone => tally.wins_of_player(0),
+            Whose::Anyone => tally.won(),
+        };
+        Share { count, of: tally.games - tally.drawn() }
+    }
+
+    fn luck(self, luck: &TableLuck) -> Option<Luck> {
+        match self {
+            Whose::Order(order) => Some(luck.by_order[order]),
+            Whose::Seat(seat) => Some(luck.by_seat[seat]),
+            Whose::Alone | Whose::Anyone => None,
         }
     }
 
-    /// The share, with an interval that holds however the unfinished games would have ended.
-    pub(super) fn bounds(&self, confidence: Confidence) -> Estimate {
-        let own = self.won.interval(confidence);
-        Estimate { high: self.at_best.interval(confidence).high.max(own.high), ..own }
+    /// How often it came first, second and so on.
+    pub(super) fn places(self, tally: &Tally) -> Vec<u64> {
+        match self {
+            Whose::Order(order) => tally.places_by_order(order),
+            Whose::Seat(seat) => tally.places_by_seat(seat),
+            Whose::Alone | Whose::Anyone => Vec::new(),
+        }
+    }
+}
+
+/// A share of wins.
+pub(super) type Wins = Open<Steadied>;
+
+impl Wins {
+    pub(super) fn of(run: &Totals, whose: Whose) -> Wins {
+        // Luck averages zero over all the games, but not over those that were not drawn.
+        let weight = run.luck.first().filter(|_| run.tally.drawn() == 0).and_then(|luck| {
+            Luck::weight(
+                (0..)
+                    .map(|seat| Whose::Seat(seat))
+                    .zip(&luck.by_seat)
+                    .map(|(seat, &luck)| (seat.wins(&run.tally), luck)),
+            )
+        });
+        let won = |tally: &Tally, luck: Option<&TableLuck>| {
+            Steadied::new(whose.wins(tally), luck.and_then(|luck| whose.luck(luck)).zip(weight))
+        };
+        let least = Pooled::with_luck(run, won);
+        let most = Pooled::with_luck(run, |tally, luck| won(tally, luck).with_more(tally.unfinished()));
+        Open { value: least.total.average().clamp(0.0, 1.0), least, most }
+    }
+
+    #[cfg(test)]
+    pub(super) fn counted(count: u64, unfinished: u64, of: u64) -> Wins {
+        let won = Steadied::new(Share { count, of }, None);
+        Open { value: won.average(), least: Pooled::plain(won), most: Pooled::plain(won.with_more(unfinished)) }
+    }
+}
+
+impl Open<Moments> {
+    /// A mean place, at a table where this is the last.
+    pub(super) fn place(run: &Totals, whose: Whose, last: u32) -> Self {
+        let places = |tally: &Tally, unfinished: Option<u32>| {
+            let mut places = Moments::of_counts(&whose.places(tally));
+            unfinished.into_iter().for_each(|place| places.add_many(place, tally.unfinished()));
+            places
+        };
+        let [least, most] = [1, last].map(|place| Pooled::of(run, |tally| places(tally, Some(place))));
+        Open { value: places(&run.tally, None).value(), least, most }
     }
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum Basis {
     Share(Pooled<Share>),
-    /// A share of wins, less an offset.
-    Wins(Wins, f64),
+    Wins(Wins),
+    /// The games that anyone won, divided evenly among so many sides.
+    Even(Wins, usize),
+    /// A share of wins, less an even one.
+    Advantage(Wins, f64),
+    /// The losses of a strong player, as a share of those that an even one has.
+    Luck(Wins, f64),
+    /// The first figure less the second.
+    Gap(Box<[Basis; 2]>),
+    Place(Open<Moments>),
     /// A mean, and a factor to scale it by.
     Mean(Pooled<Moments>, f64),
     /// The mean of some shares, each in thousandths.
@@ -75,10 +186,30 @@ pub(super) enum Basis {
 }
 
 impl Basis {
+    /// What a verdict on the figure would be drawn from, if it is of a kind that can have one.
+    pub(super) fn evidence(&self, confidence: Confidence) -> Option<Evidence> {
+        match self {
+            Basis::Wins(wins) => Some(wins.evidence(confidence)),
+            Basis::Even(wins, sides) => Some(wins.evidence(confidence).scaled(1.0 / *sides as f64)),
+            Basis::Place(place) => Some(place.evidence(confidence)),
+            _ => None,
+        }
+    }
+
+    /// The figure, with an interval that holds however the unfinished games would have ended.
     pub(super) fn estimate(&self, confidence: Confidence) -> Estimate {
+        let bounds = |wins: &Wins| wins.evidence(confidence).bounds();
         match self {
             Basis::Share(share) => share.interval(confidence),
-            Basis::Wins(wins, offset) => wins.won.interval(confidence).map(|share| share - offset),
+            Basis::Wins(wins) => bounds(wins),
+            Basis::Even(wins, sides) => bounds(wins).map(|share| share * (1.0 / *sides as f64)),
+            Basis::Advantage(wins, even) => bounds(wins).map(|share| share - even),
+            Basis::Luck(wins, even) => {
+                let Estimate { value, low, high } = bounds(wins).map(|share| ((1.0 - share) / (1.0 - even)).min(1.0));
+                Estimate { value, low: high, high: low }
+            }
+            Basis::Gap(pair) => pair[0].estimate(confidence).minus(pair[1].estimate(confidence)),
+            Basis::Place(place) => place.evidence(confidence).bounds(),
             Basis::Mean(moments, factor) => moments.interval(confidence).map(|mean| mean * factor),
             Basis::Thousandths(moments) => moments.mean(confidence).map(|mean| (mean / 1000.0).min(1.0)),
             Basis::Quantile(histogram, share) => histogram.quantile(*share, confidence),
@@ -86,19 +217,15 @@ impl Basis {
         }
     }
 
-    /// The estimate, with an interval that holds however the unfinished games would have ended.
-    pub(super) fn bounds(&self, confidence: Confidence) -> Estimate {
-        match self {
-            Basis::Wins(wins, offset) => wins.bounds(confidence).map(|share| share - offset),
-            _ => self.estimate(confidence),
-        }
-    }
-
     /// The games behind the figure.
     pub(super) fn games(&self) -> u64 {
         match self {
-            Basis::Share(share) | Basis::Wins(Wins { won: share, .. }, _) => share.total.of,
-            Basis::Mean(moments, _) => moments.total.count,
+            Basis::Share(share) => share.total.of,
+            Basis::Wins(wins) | Basis::Even(wins, _) | Basis::Advantage(wins, _) | Basis::Luck(wins, _) => {
+                wins.least.total.games()
+            }
+            Basis::Gap(pair) => pair[0].games().min(pair[1].games()),
+            Basis::Place(Open { least: moments, .. }) | Basis::Mean(moments, _) => moments.total.count,
             Basis::Thousandths(moments) => moments.count,
             Basis::Quantile(histogram, _) => histogram.moments().count,
             Basis::Ratio(ratio) => ratio.below.count.min(ratio.below.sum),

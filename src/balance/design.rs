@@ -1,48 +1,16 @@
 //! A study of a catalogued game as a user asks for it, by flags or in a file, and the plan that follows.
 
+use std::ops::Range;
+
 use super::error::StudyError;
-use super::plan::{Level, MAX_VARIANTS, Plan, Variant};
-use crate::agent::{LEVELS, Spec};
-use crate::game::{About, Event};
-use crate::options::{OptionError, Settings};
-use crate::text::{fold, quote, require};
-
-/// The default levels. A game that can be learned has `master` as well.
-pub(crate) const DEFAULT_LEVELS: [&str; 3] = ["random", "novice", "club"];
-
-/// The default games for a level, by its name.
-const DEFAULT_GAMES: [(&str, u64); 2] = [("random", 200_000), ("novice", 30_000)];
-const OTHER_GAMES: u64 = 10_000;
-
-const DEFAULT_LEARNERS: u64 = 6;
+use super::outline::Outline;
+use super::plan::{MAX_VARIANTS, Plan, Restricted, Variant};
+use super::staff::Staff;
+use crate::options::{FORBID, OptionError, Settings};
+use crate::text::{Source, fold, quote, require};
 
 /// The fewest games at some level for which a judge is worth training. A smaller study leaves out what needs one.
 const GAMES_TO_JUDGE: u64 = 500;
-
-/// What planning needs to know of a game.
-pub(crate) trait Outline {
-    fn about(&self) -> &'static About;
-
-    /// Says why these settings cannot be played, if they cannot. The other methods need settings that can.
-    fn check(&self, settings: &Settings) -> Result<(), OptionError>;
-
-    /// The game's events. Under restrictions there is one more at the end, `yield`.
-    fn events(&self, settings: &Settings) -> &'static [Event];
-
-    /// For each seat, the lowest seat of its team.
-    fn teams(&self, settings: &Settings) -> Vec<usize>;
-
-    /// The names of the seats under these settings.
-    fn seats(&self, settings: &Settings) -> Vec<String>;
-
-    fn has_notation(&self) -> bool;
-
-    /// About how many games make a model that can tell who leads, if the game can be learned.
-    fn games_for_a_judge(&self, settings: &Settings) -> Option<u64>;
-
-    /// How many different first turns there are to try.
-    fn first_turns(&self, settings: &Settings) -> usize;
-}
 
 /// What is left unset takes its default.
 #[derive(Clone, Debug)]
@@ -56,19 +24,31 @@ pub(crate) struct Design {
     pub(crate) each_option: bool,
     /// Variants are compared only with those that share their value of this option.
     pub(super) group: Option<usize>,
-    pub(crate) agents: Vec<String>,
-    /// One number for all the levels, or one for each.
-    pub(crate) games: Vec<u64>,
-    pub(crate) learners: Option<u64>,
+    pub(crate) staff: Staff,
     pub(crate) best_reply: bool,
-    pub(crate) confirm: Option<String>,
-    pub(crate) confirm_games: Option<u64>,
+    pub(crate) restricted_play: bool,
     pub(crate) seed: Option<u64>,
     /// In points.
     pub(crate) margin: Option<f64>,
     pub(crate) max_turns: Option<u32>,
     pub(crate) max_length: Option<f64>,
+    pub(crate) max_minutes: Option<f64>,
+    /// In per cent.
+    pub(crate) min_skill: Option<f64>,
     pub(crate) seconds_per_action: Option<f64>,
+    /// The study file, and where in it each setup, position and restriction stands.
+    pub(super) source: Option<Source>,
+    pub(super) origins: Vec<Origin>,
+}
+
+/// An amendment in a study file. Whether it is valid depends on the options, which flags and the grid may yet change.
+#[derive(Clone, Debug)]
+pub(super) struct Origin {
+    /// The named variant that it is in, unless it is among the rules of all.
+    pub(super) variant: Option<usize>,
+    pub(super) name: &'static str,
+    pub(super) text: String,
+    pub(super) place: Range<usize>,
 }
 
 /// A variant before it is checked.
@@ -77,6 +57,8 @@ struct Draft {
     /// The words of its name.
     words: Vec<String>,
     settings: Settings,
+    /// The named variant that it comes from.
+    named: Option<usize>,
     /// Its value on each axis of the grid.
     cell: Vec<String>,
 }
@@ -97,17 +79,18 @@ impl Design {
             grid: Vec::new(),
             each_option: false,
             group: None,
-            agents: Vec::new(),
-            games: Vec::new(),
-            learners: None,
+            staff: Staff::default(),
             best_reply: false,
-            confirm: None,
-            confirm_games: None,
+            restricted_play: false,
             seed: None,
             margin: None,
             max_turns: None,
             max_length: None,
+            max_minutes: None,
+            min_skill: None,
             seconds_per_action: None,
+            source: None,
+            origins: Vec::new(),
         }
     }
 
@@ -144,7 +127,8 @@ impl Design {
                 require!(!varied(option), "the variant {} sets `{option}`, which the grid varies", quote(name));
             }
         }
-        for (option, value) in self.base.given() {
+        // A variant's restrictions add to those of all.
+        for (option, value) in self.base.given().into_iter().filter(|&(option, _)| option != FORBID) {
             require!(!varied(option), "`{option}` is both set to {value} and varied: do one or the other");
             let resets = |changes: &[(String, String)]| changes.iter().any(|(set, _)| set == option);
             let kept = self.named.is_empty() || !self.named.iter().all(|(_, changes)| resets(changes));
@@ -156,12 +140,12 @@ impl Design {
     /// The named variants, times the grid, each followed by its single changes if those are asked for.
     fn drafts(&self) -> Result<Vec<Draft>, StudyError> {
         self.check_settings_take_effect()?;
-        let base = Draft { words: Vec::new(), settings: self.base.clone(), cell: Vec::new() };
-        let named = |(name, changes): &(String, Vec<(String, String)>)| {
-            let mut draft = Draft { words: vec![name.clone()], ..base.clone() };
+        let base = Draft { words: Vec::new(), settings: self.base.clone(), named: None, cell: Vec::new() };
+        let named = |(index, (name, changes)): (usize, &(String, Vec<(String, String)>))| {
+            let mut draft = Draft { words: vec![name.clone()], named: Some(index), ..base.clone() };
             changes.iter().try_for_each(|(option, value)| draft.set(option, value)).map(|()| draft)
         };
-        let mut drafts = self.named.iter().map(named).collect::<Result<Vec<_>, _>>()?;
+        let mut drafts = self.named.iter().enumerate().map(named).collect::<Result<Vec<_>, _>>()?;
         if drafts.is_empty() {
             drafts.push(base);
         }
@@ -185,6 +169,7 @@ impl Design {
             let change = |(option, settings): (usize, Settings)| Draft {
                 words: [draft.words.clone(), vec![settings.setting(option)]].concat(),
                 settings,
+                named: draft.named,
                 cell: Vec::new(),
             };
             let changes: Vec<Draft> = draft.settings.neighbours().filter(free).map(change).collect();
@@ -193,56 +178,40 @@ impl Design {
         Ok(drafts.into_iter().flat_map(with_changes).collect())
     }
 
-    fn level(&self, about: &About, agent: &str, games: Option<u64>) -> Result<Level, StudyError> {
-        let spec = Spec::read(agent, Some(&about.levels))?;
-        let usual = DEFAULT_GAMES.iter().find(|(name, _)| *name == spec.name).map_or(OTHER_GAMES, |&(_, games)| games);
-        let meaning = LEVELS.iter().zip(about.levels).find(|(name, _)| **name == spec.name);
-        require!(self.learners != Some(0), "a set of learners cannot be empty");
-        let learners = if spec.is_set() { self.learners.unwrap_or(DEFAULT_LEARNERS) } else { 0 };
-        Ok(Level {
-            agent: spec.name,
-            meaning: meaning.map(|(_, spec)| spec.to_owned()),
-            games: games.unwrap_or(usual),
-            learners,
-        })
-    }
-
-    fn levels(&self, game: &dyn Outline) -> Result<Vec<Level>, StudyError> {
-        let mut agents: Vec<&str> = self.agents.iter().map(String::as_str).collect();
-        if agents.is_empty() {
-            // Three numbers of games are for the three levels that need no training.
-            let learns = game.games_for_a_judge(&Settings::new(game.about().schema)).is_some();
-            agents.extend(DEFAULT_LEVELS);
-            agents.extend((learns && self.games.len() != agents.len()).then_some("master"));
+    /// Refuses a setup, a position or a restriction that leaves nothing of a named variant, or of the whole study.
+    fn check_amendments(&self, game: &dyn Outline, drafts: &[Draft]) -> Result<(), String> {
+        for drafts in drafts.chunk_by(|one, other| one.named == other.named) {
+            let playable = drafts.iter().find(|draft| game.check(&draft.settings.options_alone()).is_ok());
+            let Some(draft) = playable.filter(|_| drafts.iter().all(|draft| game.check(&draft.settings).is_err()))
+            else {
+                continue;
+            };
+            let mut settings = draft.settings.options_alone();
+            for (name, text) in
+                draft.settings.given().into_iter().filter(|(name, _)| self.base.amendment(name).is_some())
+            {
+                let Err(cause) = settings.set(name, &text).and_then(|()| game.check(&settings)) else { continue };
+                let is_culprit = |origin: &&Origin| {
+                    origin.variant.is_none_or(|variant| Some(variant) == draft.named)
+                        && (origin.name, &origin.text) == (name, &text)
+                };
+                return Err(match self.source.as_ref().zip(self.origins.iter().find(is_culprit)) {
+                    Some((source, origin)) => source.error_at(origin.place.clone(), cause).to_string(),
+                    None => cause.to_string(),
+                });
+            }
         }
-        require!(
-            self.games.len() <= 1 || self.games.len() == agents.len(),
-            "`games` has {} numbers and `agents` has {}: give one number, or one for each level",
-            self.games.len(),
-            agents.len()
-        );
-        let games = |index: usize| self.games.get(index).or(self.games.first()).copied();
-        agents.iter().enumerate().map(|(index, agent)| self.level(game.about(), agent, games(index))).collect()
+        Ok(())
     }
 
-    /// The plan for a seed. Variants whose options contradict each other are listed in it as skipped.
-    pub(crate) fn plan(&self, game: &dyn Outline, seed: u64) -> Result<Plan, StudyError> {
-        let about = game.about();
-        let title = self.title.clone().unwrap_or_else(|| format!("The balance of {}", about.title));
-        let mut plan = Plan::empty(&title, game.events(&self.base));
-        plan.unwritten = !game.has_notation();
-        plan.levels = self.levels(game)?;
-        let strongest = plan.strongest().clone();
-        let confirmer = self.confirm.as_ref().unwrap_or(&strongest.agent);
-        plan.confirmation = self.level(about, confirmer, self.confirm_games.or(Some(strongest.games)))?;
-        let has_set = plan.levels.iter().chain([&plan.confirmation]).any(|level| level.learners > 0);
-        require!(has_set || self.learners.is_none(), "the number of learners is for a study with `master`");
-        require!(strongest.learners > 0 || !self.best_reply, "a best reply needs `master` as the last level");
-        plan.best_reply = self.best_reply;
-        let is_large = plan.levels.iter().any(|level| !level.is_learned() && level.games >= GAMES_TO_JUDGE);
-
+    /// Adds the variants. Those whose options contradict each other are listed as skipped.
+    fn add_variants(&self, game: &dyn Outline, plan: &mut Plan) -> Result<(), StudyError> {
+        let drafts = self.drafts()?;
+        self.check_amendments(game, &drafts)?;
+        let is_large =
+            plan.levels.iter().any(|level| !level.is_learned() && level.games.max(level.most) >= GAMES_TO_JUDGE);
         let mut groups = Vec::new();
-        for Draft { words, settings, cell } in self.drafts()? {
+        for Draft { words, settings, cell, .. } in drafts {
             let name = if words.is_empty() { "base".to_owned() } else { words.join(" ") };
             if let Err(reason) = game.check(&settings) {
                 plan.skipped.push((name, reason.to_string()));
@@ -252,29 +221,70 @@ impl Design {
             let baseline = groups.iter().position(|group| Some(group) == groups.last()).unwrap_or(0);
             let judge_games = game.games_for_a_judge(&settings);
             plan.unjudged = judge_games.is_some() && !is_large;
-            // With fewer games than first turns, a search would cost more than the study.
-            let first_turns = Some(game.first_turns(&settings) as u64).filter(|&turns| turns <= strongest.games);
             plan.variants.push(Variant {
                 judge: judge_games.filter(|_| is_large).map(|games| format!("learned:games={games}")),
-                first_turns: first_turns.unwrap_or(0),
+                first_turns: game.first_turns(&settings) as u64,
+                symmetric: game.is_symmetric(&settings),
+                luck: game.has_luck(&settings),
                 rules: settings.pairs(),
                 baseline,
                 cell,
-                ..Variant::new(&name, game.seats(&settings))
+                ..Variant::new(&name, game.seats(&settings), game.teams(&settings))
             });
         }
-        if let Some((_, reason)) = plan.skipped.first().filter(|_| plan.variants.is_empty()) {
-            return Err(format!("no variant can be played: {reason}").into());
+        match plan.skipped.first().filter(|_| plan.variants.is_empty()) {
+            Some((_, reason)) => Err(format!("no variant can be played: {reason}").into()),
+            None => Ok(()),
+        }
+    }
+
+    /// The plan for a seed.
+    pub(crate) fn plan(&self, game: &dyn Outline, seed: u64) -> Result<Plan, StudyError> {
+        let about = game.about();
+        let title = self.title.clone().unwrap_or_else(|| format!("The balance of {}", about.title));
+        let mut plan = Plan::empty(&title, game.events(&Settings::new(about.schema)));
+        self.staff.seat(game, &mut plan)?;
+        require!(plan.strongest().learners > 0 || !self.best_reply, "a best reply needs `master` as the last level");
+        self.add_variants(game, &mut plan)?;
+        if self.restricted_play {
+            plan.restricted = restrictions(game, &plan)?;
+        }
+        for variant in plan.games() {
+            let more = game.events(&variant.settings(about)?).iter().skip(plan.events.len());
+            plan.events.extend(more.map(|event| event.name().to_owned()));
         }
 
         plan.game = Some(about.name.to_owned());
+        plan.unwritten = !game.has_notation();
+        plan.best_reply = self.best_reply;
         plan.axes = self.grid.clone();
         plan.seed = seed;
         plan.max_length = self.max_length;
+        plan.max_minutes = self.max_minutes;
+        plan.min_skill = self.min_skill.map(|percent| percent / 100.0);
         plan.margin = self.margin.map_or(plan.margin, |points| points / 100.0);
         plan.max_turns = self.max_turns.unwrap_or(about.max_turns);
         plan.seconds_per_action = self.seconds_per_action.unwrap_or(about.seconds_per_action);
+        match self.staff.budget {
+            Some(budget) => plan.fit_budget(budget),
+            None => plan.drop_openings_that_cost_too_much(),
+        }
         plan.check()?;
         Ok(plan)
     }
+}
+
+/// Each event that can be forbidden to one player, in each variant that others are compared with.
+fn restrictions(game: &dyn Outline, plan: &Plan) -> Result<Vec<Restricted>, String> {
+    let mut rows = Vec::new();
+    for (index, variant) in plan.variants.iter().enumerate().filter(|&(index, variant)| variant.baseline == index) {
+        let is_playable = |event: &&String| {
+            variant.forbidding(event).settings(game.about()).is_ok_and(|settings| game.check(&settings).is_ok())
+        };
+        rows.extend(
+            plan.events.iter().filter(is_playable).map(|event| Restricted { variant: index, event: event.clone() }),
+        );
+    }
+    require!(!rows.is_empty(), "restricted play needs a game with events that can be forbidden");
+    Ok(rows)
 }

@@ -5,11 +5,12 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::design::Design;
+use super::design::{Design, Origin};
+use super::level::read_table;
 use super::plan::MAX_VARIANTS;
-use crate::agent::Spec;
+use super::staff::Games;
 use crate::game::About;
-use crate::options::Settings;
+use crate::options::{FORBID, Settings};
 use crate::text::{Source, SourceError, fold, quote, unknown};
 
 /// The version of the format.
@@ -18,18 +19,22 @@ const FORMAT: u32 = 1;
 /// The longest title or name, in characters.
 const MAX_NAME: usize = 200;
 
-const KEYS: [&str; 19] = [
+const KEYS: [&str; 23] = [
     "format",
     "title",
     "game",
     "seed",
     "agents",
     "games",
+    "budget",
     "learners",
     "best-reply",
+    "restricted-play",
     "margin",
     "max-turns",
     "max-length",
+    "max-minutes",
+    "min-skill",
     "seconds-per-action",
     "each-option",
     "group",
@@ -134,18 +139,13 @@ impl<'a> Item<'a> {
     }
 
     fn agent(self, about: &About) -> Result<String, SourceError> {
-        Spec::read(&self.text()?, Some(&about.levels)).map(|spec| spec.name).map_err(|error| self.error(error))
+        let text = self.text()?;
+        read_table(&text, about).map(|_| text).map_err(|error| self.error(error))
     }
-}
 
-/// Options and their values, each checked, with a preset first so that the others win over it.
-fn options(entries: &[Entry<'_>], base: &Settings) -> Result<Vec<(String, String)>, SourceError> {
-    let mut options = Vec::new();
-    for (name, key, item) in entries {
-        options.push((name.clone(), item.value_of(name, key, base)?));
+    fn games(self) -> Result<Games, SourceError> {
+        self.parse("`auto`, or a whole number above 0", |&games| games != Games::Fixed(0))
     }
-    options.sort_by_key(|(name, _)| name != "preset");
-    Ok(options)
 }
 
 impl Design {
@@ -185,12 +185,42 @@ impl Design {
         for (key, _, item) in &entries {
             design.set(key, *item, about)?;
         }
-        if let Some(games) = get("games").filter(|_| {
-            design.games.len() > 1 && !design.agents.is_empty() && design.games.len() != design.agents.len()
-        }) {
+        let (games, agents) = (&design.staff.games, &design.staff.agents);
+        if let Some(games) =
+            get("games").filter(|_| games.len() > 1 && !agents.is_empty() && games.len() != agents.len())
+        {
             return Err(games.error("give one number of games, or one for each of `agents`"));
         }
+        if let Some(budget) = get("budget").filter(|_| games.iter().any(|&games| games != Games::Auto)) {
+            return Err(budget.error("a budget is for a study whose `games` are `auto`"));
+        }
+        design.source = Some(source.clone());
         Ok((game, design))
+    }
+
+    /// The settings of all variants or of one, each checked, with a preset first so that the others win over it.
+    fn settings(
+        &mut self,
+        entries: &[Entry<'_>],
+        variant: Option<usize>,
+    ) -> Result<Vec<(String, String)>, SourceError> {
+        let mut settings = Vec::new();
+        for (name, key, item) in entries {
+            let amendment = self.base.amendment(name);
+            for item in if amendment == Some(FORBID) { item.list() } else { vec![*item] } {
+                let value = item.value_of(name, key, &self.base)?;
+                if let Some(name) = amendment {
+                    // As the settings keep it, which is on one line.
+                    let mut alone = self.base.options_alone();
+                    alone.set(name, &value).map_err(|error| item.error(error))?;
+                    let origin = |(_, text)| Origin { variant, name, text, place: item.value.span() };
+                    self.origins.extend(alone.given().pop().map(origin));
+                }
+                settings.push((name.clone(), value));
+            }
+        }
+        settings.sort_by_key(|(name, _)| name != "preset");
+        Ok(settings)
     }
 
     fn set(&mut self, key: &str, item: Item<'_>, about: &About) -> Result<(), SourceError> {
@@ -199,24 +229,30 @@ impl Design {
             "seed" => self.seed = Some(item.parse("a whole number", |_| true)?),
             "agents" | "games" if item.list().is_empty() => return Err(item.error(format!("`{key}` is empty"))),
             "agents" => {
-                self.agents = item.list().into_iter().map(|agent| agent.agent(about)).collect::<Result<_, _>>()?
+                self.staff.agents = item.list().into_iter().map(|agent| agent.agent(about)).collect::<Result<_, _>>()?
             }
-            "games" => self.games = item.list().into_iter().map(Item::count).collect::<Result<_, _>>()?,
+            "games" => self.staff.games = item.list().into_iter().map(Item::games).collect::<Result<_, _>>()?,
+            "budget" => self.staff.budget = Some(item.count()?),
             "margin" => {
                 self.margin =
                     Some(item.parse("points above 0 and at most 50", |points| *points > 0.0 && *points <= 50.0)?)
             }
-            "learners" => self.learners = Some(item.count()?),
+            "learners" => self.staff.learners = Some(item.count()?),
             "best-reply" => self.best_reply = item.parse("true or false", |_| true)?,
+            "restricted-play" => self.restricted_play = item.parse("true or false", |_| true)?,
+            "max-minutes" => self.max_minutes = Some(item.amount()?),
+            "min-skill" => {
+                self.min_skill = Some(item.parse("per cent, from 0 to 100", |skill| (0.0..=100.0).contains(skill))?)
+            }
             "max-turns" => self.max_turns = Some(item.count()?),
             "max-length" => self.max_length = Some(item.amount()?),
             "seconds-per-action" => self.seconds_per_action = Some(item.amount()?),
             "each-option" => self.each_option = item.parse("true or false", |_| true)?,
             "group" => self.group_by(&item.text()?).map_err(|error| item.error(error))?,
-            "confirm" => self.confirm = Some(item.agent(about)?),
-            "confirm-games" => self.confirm_games = Some(item.count()?),
+            "confirm" => self.staff.confirm = Some(item.agent(about)?),
+            "confirm-games" => self.staff.confirm_games = Some(item.count()?),
             "rules" => {
-                let options = options(&item.table()?, &self.base)?;
+                let options = self.settings(&item.table()?, None)?;
                 options
                     .iter()
                     .try_for_each(|(name, value)| self.base.set(name, value))
@@ -245,7 +281,8 @@ impl Design {
         if self.named.len() == MAX_VARIANTS {
             return Err(item.error(format!("a study has at most {MAX_VARIANTS} variants")));
         }
-        self.named.push((name, options(&settings, &self.base)?));
+        let settings = self.settings(&settings, Some(self.named.len()))?;
+        self.named.push((name, settings));
         Ok(())
     }
 }

@@ -1,13 +1,14 @@
 //! What a study's results show: figures, verdicts, differences, reversals and recommendations.
 
-use super::basis::{Basis, Wins};
-use super::job::{Job, Purpose};
-use super::measure::{Figure, Measure, figures};
+use super::cell::Cell;
+use super::choice::Choice;
+use super::figure::Figure;
+use super::job::Purpose;
+use super::measure::Measure;
 use super::plan::Plan;
 use super::totals::Totals;
-use super::verdict::{Judgement, Verdict};
-use crate::sim::Tally;
-use crate::stats::{Confidence, Disagreement, Estimate};
+use super::verdict::Verdict;
+use crate::stats::{Confidence, Estimate};
 
 /// The results of a study, analysed.
 #[derive(Clone, Debug)]
@@ -16,32 +17,14 @@ pub struct Findings {
     /// A cell for each variant and level, variant by variant.
     pub(crate) cells: Vec<Cell>,
     pub(crate) choices: Vec<Choice>,
+    /// Every variant that was played again on fresh seeds.
+    pub(crate) confirmations: Vec<Cell>,
     pub(crate) reversals: Vec<Reversal>,
-    /// How many shares were judged, and how many differences were taken.
+    /// All the games that were played.
+    pub(crate) games: u64,
+    /// How many shares the chance of a wrong verdict is divided among, and how many differences were taken.
     pub(crate) judged: usize,
     pub(crate) compared: usize,
-}
-
-/// One variant at one level.
-#[derive(Clone, Debug)]
-pub(crate) struct Cell {
-    pub(crate) job: Job,
-    pub(crate) tally: Tally,
-    pub(crate) figures: Vec<Figure>,
-    pub(crate) fairness: Judgement,
-    /// How far a set of learners differ on the first player's share.
-    pub(crate) disagreement: Option<Disagreement>,
-}
-
-/// The recommendation among the variants that share a baseline.
-#[derive(Clone, Debug)]
-pub(crate) struct Choice {
-    pub(crate) baseline: usize,
-    /// `None` if every variant is longer than the limit.
-    pub(crate) variant: Option<usize>,
-    /// The others within the limit that the data cannot show to be less fair.
-    pub(crate) rivals: Vec<usize>,
-    pub(crate) confirmation: Option<Cell>,
 }
 
 /// A figure that is shown to lie on one side at one level, and on the other side at another.
@@ -57,88 +40,36 @@ pub(crate) struct Reversal {
     pub(crate) below: String,
 }
 
-impl Cell {
-    fn new(plan: &Plan, run: &Totals, mut figures: Vec<Figure>, confidence: Confidence) -> Cell {
-        let even = 1.0 / run.tally.seats as f64;
-        // The best openings are a family of their own, and no part of a variant's verdict.
-        let of_openings =
-            Confidence::USUAL.shared_by(plan.variants.iter().filter(|variant| variant.first_turns > 0).count());
-        for figure in &mut figures {
-            let confidence = if figure.measure == Measure::BestOpeningShare {
-                Some(of_openings)
-            } else {
-                figure.measure.is_judged().then_some(confidence)
-            };
-            if let Some((Basis::Wins(wins, _), confidence)) = Some(&figure.basis).zip(confidence) {
-                figure.judgement = Some(Judgement::of_share(wins, even, plan.margin, confidence));
-            }
-        }
-        let judged = figures.iter().filter(|figure| figure.measure.is_judged());
-        let shares: Vec<Judgement> = judged.filter_map(|figure| figure.judgement).collect();
-        Cell {
-            job: run.job.clone(),
-            tally: run.tally.clone(),
-            figures,
-            fairness: Judgement::of_variant(&shares, even, plan.margin),
-            disagreement: Wins::of(run, |tally| tally.by_order[0]).won.disagreement(),
-        }
-    }
-
-    pub(crate) fn figure(&self, measure: Measure, subject: &str) -> Option<&Figure> {
-        self.figures.iter().find(|figure| figure.measure == measure && figure.subject == subject)
-    }
-
-    /// The first player's share after the best first turn, if one was looked for.
-    pub(crate) fn best_opening(&self) -> Option<&Figure> {
-        self.figures.iter().find(|figure| figure.measure == Measure::BestOpeningShare)
-    }
-
-    pub(crate) fn even(&self) -> f64 {
-        1.0 / self.tally.seats as f64
-    }
-
-    /// How far a share is from the mean of the seats' shares, which games without a winner pull below an even one.
-    fn lead(&self, share: Estimate) -> Estimate {
-        let mean = |wins: u64| self.even() * wins as f64 / (self.tally.games() - self.tally.drawn()) as f64;
-        let wins: u64 = self.tally.wins_by_seat().iter().sum();
-        let at_most = mean(wins + self.tally.unfinished());
-        Estimate { value: share.value - mean(wins), low: share.low - at_most, high: share.high - mean(wins) }
-    }
-
-    /// The win share that is furthest from even, the first of them if several are.
-    pub(crate) fn most_uneven(&self) -> Option<&Figure> {
-        let distance = |figure: &&Figure| (figure.estimate.value - self.even()).abs();
-        self.figures
-            .iter()
-            .filter(|figure| figure.measure.is_judged())
-            .rev()
-            .max_by(|a, b| distance(a).total_cmp(&distance(b)))
-    }
-}
-
 impl Findings {
-    pub(super) fn new(plan: Plan, runs: &[Totals]) -> Findings {
+    /// What these runs show. A level that has none among them is left out.
+    pub(super) fn new(mut plan: Plan, runs: &[Totals]) -> Findings {
         let runs_for = |purpose| runs.iter().filter(move |run| run.job.purpose == purpose);
         let with_draws = runs_for(Purpose::Balance).any(|run| run.tally.drawn() > 0);
-        let judged = runs_for(Purpose::Balance).map(|run| 2 * run.tally.seats).sum();
         let cell = |run: &Totals| {
             let others: Vec<&Totals> = runs
                 .iter()
                 .filter(|other| other.job.variant == run.job.variant && other.job.level == run.job.level)
                 .collect();
-            Cell::new(&plan, run, figures(&plan, run, &others, with_draws), Confidence::USUAL.shared_by(judged))
+            Cell::new(&plan, run, &others, with_draws)
         };
-        let cells = runs_for(Purpose::Balance).map(cell).collect();
-        // Confirmations are fresh samples, and a family of their own.
-        let confirming =
-            Confidence::USUAL.shared_by(runs_for(Purpose::Confirmation).map(|run| 2 * run.tally.seats).sum());
-        let confirm = |run: &Totals| Cell::new(&plan, run, figures(&plan, run, &[], run.tally.drawn() > 0), confirming);
-        let confirmations: Vec<Cell> = runs_for(Purpose::Confirmation).map(confirm).collect();
+        let cells: Vec<Cell> = runs_for(Purpose::Balance).map(cell).collect();
+        let confirm = |run: &Totals| Cell::new(&plan, run, &[], run.tally.drawn() > 0);
+        let confirmations = runs_for(Purpose::Confirmation).map(confirm).collect();
+        let judged = plan.levels.len() * plan.free_shares();
+        plan.levels.retain(|level| cells.iter().any(|cell| cell.job.level == level.agent));
 
-        let mut findings = Findings { plan, cells, choices: Vec::new(), reversals: Vec::new(), judged, compared: 0 };
+        let mut findings = Findings {
+            plan,
+            cells,
+            choices: Vec::new(),
+            confirmations,
+            reversals: Vec::new(),
+            games: runs.iter().map(|run| run.tally.games()).sum(),
+            judged,
+            compared: 0,
+        };
         findings.compare();
-        findings.choices =
-            findings.plan.contested_baselines().map(|baseline| findings.choose(baseline, &confirmations)).collect();
+        findings.choices = findings.plan.contested_baselines().map(|baseline| findings.choose(baseline)).collect();
         findings.reversals =
             (0..findings.plan.variants.len()).flat_map(|variant| findings.reversals_of(variant)).collect();
         findings
@@ -149,10 +80,13 @@ impl Findings {
         self.find(variant, level).map(|cell| cell.fairness.verdict)
     }
 
-    /// The fairest variant within the limit on length, and its verdict on fresh seeds. A study of one has none.
+    /// The variant to play, and its verdict: on fresh seeds, if it was played again. It is the baseline unless that
+    /// breaks a limit, or is not fair and another is shown to be fairer. A study of one variant has none.
     pub fn recommendation(&self) -> Option<(&str, Verdict)> {
-        let cell = self.choices.first()?.confirmation.as_ref()?;
-        Some((&self.plan.variants[cell.job.variant].name, cell.fairness.verdict))
+        let choice = self.choices.first()?;
+        let variant = choice.variant?;
+        let fresh = choice.confirmation.as_ref().filter(|cell| cell.job.variant == variant);
+        Some((&self.plan.variants[variant].name, fresh.unwrap_or(self.strongest(variant)).fairness.verdict))
     }
 
     /// A measure's figures for a variant at a level, both by name: one for each subject, or none if it was not taken.
@@ -165,7 +99,7 @@ impl Findings {
     /// measure has none. `largest_imbalance`, `distinct_games` and the confirmations are only in that file.
     #[deprecated = "use `Findings::figures`"]
     pub fn estimate(&self, variant: &str, level: &str, measure: &str, subject: &str) -> Option<Estimate> {
-        self.named(variant, level, measure, subject).map(|figure| figure.estimate)
+        self.named(variant, level, measure, subject).map(|figure| figure.basis.estimate(Confidence::USUAL))
     }
 
     /// A figure less the baseline's. The intervals of all of a study's differences hold together at 95%.
@@ -195,6 +129,17 @@ impl Findings {
         &self.row(variant)[self.plan.levels.len() - 1]
     }
 
+    /// How much of a variant is luck, if that was measured.
+    pub(crate) fn luck(&self, variant: usize) -> Option<&Figure> {
+        self.row(variant).iter().find_map(Cell::luck)
+    }
+
+    /// Whether a variant's best first turn is shown to win more than is fair.
+    pub(crate) fn is_undone(&self, variant: usize) -> bool {
+        let cell = self.strongest(variant);
+        cell.best_opening().is_some_and(|best| best.estimate.low > cell.even() + self.plan.margin)
+    }
+
     /// Takes each figure's difference from the baseline's.
     fn compare(&mut self) {
         let mut pairs = Vec::new();
@@ -202,61 +147,47 @@ impl Findings {
             let baseline = self.plan.variants[cell.job.variant].baseline;
             let base = &self.row(baseline)[index % self.plan.levels.len()];
             for (place, figure) in cell.figures.iter().enumerate().filter(|_| baseline != cell.job.variant) {
-                // A share of four cannot be set against a share of two.
                 let comparable = match figure.measure {
-                    Measure::BestOpeningShare => false,
+                    Measure::BestOpeningShare | Measure::PlaceShareByOrder(_) | Measure::PlaceShareByColour(_) => false,
+                    // A share of four cannot be set against a share of two.
                     Measure::WinShareByOrder
                     | Measure::WinShareByColour
+                    | Measure::WinShareByAgent
+                    | Measure::MeanPlaceByOrder
+                    | Measure::MeanPlaceByColour
                     | Measure::SkillShare
-                    | Measure::BestReplyShare => cell.tally.seats == base.tally.seats,
+                    | Measure::BestReplyShare => cell.tally.seats == base.tally.seats && cell.even() == base.even(),
                     _ => true,
                 };
-                pairs.extend(
-                    base.figure(figure.measure, &figure.subject)
-                        .filter(|_| comparable)
-                        .map(|base| (index, place, base.basis.clone())),
-                );
+                let base = base.figure(figure.measure, &figure.subject);
+                let base = base.filter(|base| comparable && !(base.by_symmetry && figure.by_symmetry));
+                pairs.extend(base.map(|base| (index, place, base.basis.clone())));
             }
         }
         self.compared = pairs.len();
-        let confidence = Confidence::USUAL.shared_by(self.compared);
+        let confidence = self.plan.family().shared_by(self.compared);
         for (index, place, base) in pairs {
             let figure = &mut self.cells[index].figures[place];
-            figure.difference = Some(figure.basis.bounds(confidence).minus(base.bounds(confidence)));
+            figure.difference = Some(figure.basis.estimate(confidence).minus(base.estimate(confidence)));
         }
     }
 
-    /// The variant with the least imbalance at the strongest level, among those within the limit on length.
-    fn choose(&self, baseline: usize, confirmations: &[Cell]) -> Choice {
-        let short = |cell: &&Cell| self.plan.max_length.is_none_or(|limit| cell.tally.mean_turns().value <= limit);
+    fn choose(&self, baseline: usize) -> Choice {
         let group = (0..self.plan.variants.len()).filter(|&variant| self.plan.variants[variant].baseline == baseline);
-        let eligible: Vec<&Cell> = group.map(|variant| self.strongest(variant)).filter(short).collect();
-        // By the upper bound, so that a variant cannot win by having few decided games.
-        let best = eligible.iter().min_by(|one, other| one.fairness.bounds.high.total_cmp(&other.fairness.bounds.high));
-        let variant = best.map(|cell| cell.job.variant);
-        let close = |cell: &&&Cell| {
-            best.is_some_and(|best| cell.job != best.job && cell.fairness.bounds.low <= best.fairness.bounds.high)
-        };
-        let rivals = eligible.iter().filter(close).map(|cell| cell.job.variant).collect();
-        Choice {
-            baseline,
-            variant,
-            rivals,
-            confirmation: confirmations.iter().find(|cell| Some(cell.job.variant) == variant).cloned(),
-        }
+        Choice::new(&self.plan, &Vec::from_iter(group.map(|variant| self.row(variant))), &self.confirmations)
     }
 
     fn reversals_of(&self, variant: usize) -> Vec<Reversal> {
         let row = self.row(variant);
         let mut reversals = Vec::new();
-        // Between two players, the second's share only mirrors the first's.
-        let mirrored = |figure: &Figure| {
-            row[0].tally.seats == 2
-                && figure.measure.is_judged()
-                && ["2", &self.plan.variants[variant].seats[1]].contains(&figure.subject.as_str())
+        // A partner's share only repeats another, and so does that of the second of two sides.
+        let own = &self.plan.variants[variant];
+        let leaders = if own.sides() == 2 { 1 } else { own.sides() };
+        let is_new = |figure: &Figure| {
+            (0..leaders).any(|at| figure.subject == (at + 1).to_string() || figure.subject == own.seats[at])
         };
         let watched = |figure: &&Figure| {
-            (figure.measure.is_judged() || figure.measure == Measure::MeanTurns) && !mirrored(figure)
+            figure.measure == Measure::MeanTurns || figure.measure.is_judged() && !figure.by_symmetry && is_new(figure)
         };
         for Figure { measure, subject, .. } in row[0].figures.iter().filter(watched) {
             for of_difference in [false, true] {

@@ -2,17 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::plan::{Level, MAX_LEARNERS, Plan};
-use crate::agent::Spec;
+use super::level::{Level, is_learned};
+use super::plan::Plan;
 use crate::random::named_seed;
 use crate::sim::{RunSpec, Seating};
 
-/// The most games that measure a level's edge over the one below, or a best reply's over the level.
+/// The most games that measure a level's edge over weaker players, or a best reply's over the level.
 const EDGE_SAMPLE: u64 = 4000;
 
-/// How far apart the seeds of two sets of learners are. Those that confirm a recommendation lie between.
-const SET_STRIDE: u64 = 100;
-const _: () = assert!(2 * MAX_LEARNERS <= SET_STRIDE);
+/// The most games that measure what one restriction costs.
+const RESTRICTED_SAMPLE: u64 = 20_000;
 
 /// Why some games are played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,12 +29,21 @@ pub(crate) enum Purpose {
     Openings,
     /// The first turn that it found, on fresh seeds.
     BestOpening,
+    /// One seat of a level among beginners.
+    Luck,
+    /// The strongest level, with an event forbidden to the first seat.
+    Restricted,
 }
 
 impl Purpose {
+    /// Whether the games lead to a verdict. They go on until it is settled, in a study that does.
+    pub(super) fn is_judged(self) -> bool {
+        matches!(self, Purpose::Balance | Purpose::Confirmation)
+    }
+
     /// Whether the first of the games are looked at closely.
     pub(super) fn is_sampled(self) -> bool {
-        matches!(self, Purpose::Balance | Purpose::Confirmation)
+        self.is_judged() || self == Purpose::Restricted
     }
 }
 
@@ -46,63 +54,83 @@ pub(crate) struct Job {
     pub(crate) variant: usize,
     /// The agent whose games these are.
     pub(crate) level: String,
-    /// The agent in every other seat, for [`Purpose::Skill`].
+    /// The agent in every other seat, for [`Purpose::Skill`] and [`Purpose::Luck`].
     pub(crate) among: Option<String>,
     pub(crate) seed: u64,
+    /// The games that have been called for so far.
     pub(crate) games: u64,
     /// The first turns that are forced, each in as many games running.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) openings: Vec<String>,
+    /// Which of the plan's restrictions is in force.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) restriction: Option<usize>,
 }
 
 impl Job {
     pub(super) fn games_each(&self) -> u64 {
         self.games / self.openings.len().max(1) as u64
     }
-}
 
-impl Level {
-    /// The level's agent, or each of the learners that it stands for. `fresh` ones have no part in any other run.
-    fn players(&self, fresh: bool) -> Vec<String> {
-        let Some(spec) = Spec::read(&self.agent, None).ok().filter(|_| self.learners > 0) else {
-            return vec![self.agent.clone()];
-        };
-        let set = spec.model.seed.unwrap_or(1).wrapping_sub(1).wrapping_mul(SET_STRIDE);
-        let before = set.wrapping_add(if fresh { SET_STRIDE / 2 } else { 0 });
-        (1..=self.learners)
-            .map(|learner| format!("{}:seed={}", spec.without("seed"), before.wrapping_add(learner)))
-            .collect()
-    }
-
-    /// Whether the level plays by a model.
-    pub(crate) fn is_learned(&self) -> bool {
-        Spec::read(&self.agent, None).is_ok_and(|spec| spec.is_learned())
+    /// Whether two jobs play the same games, as far as both go.
+    pub(super) fn is_like(&self, other: &Job) -> bool {
+        *self == Job { games: self.games, ..other.clone() } && (self.openings.is_empty() || self.games == other.games)
     }
 }
 
 impl Plan {
     /// The runs that the study starts with. Others follow once their results are in.
     pub(crate) fn jobs(&self) -> Vec<Job> {
+        let mut jobs = self.jobs_in_full();
+        if self.auto {
+            let first = self.first_round();
+            for job in jobs.iter_mut().filter(|job| job.purpose == Purpose::Balance) {
+                job.games = first.min(self.level_of(job).most);
+            }
+        }
+        jobs
+    }
+
+    /// The same, each with the games of its level.
+    pub(super) fn jobs_in_full(&self) -> Vec<Job> {
         let mut jobs = Vec::new();
         for variant in 0..self.variants.len() {
-            let edge = |purpose, level: &Level| Job {
+            let edge = |purpose, level: &Level, among: Option<&String>| Job {
                 games: level.games.div_ceil(10).min(EDGE_SAMPLE),
+                among: among.cloned(),
                 ..self.job(purpose, variant, level)
             };
-            for (index, level) in self.levels.iter().enumerate() {
+            let mut weaker = None;
+            for level in &self.levels {
                 jobs.push(self.job(Purpose::Balance, variant, level));
-                if let Some(weaker) = index.checked_sub(1).filter(|_| self.variants[variant].seats.len() > 1) {
-                    jobs.push(Job { among: Some(self.levels[weaker].agent.clone()), ..edge(Purpose::Skill, level) });
+                if level.is_mixed() || self.variants[variant].seats.len() == 1 {
+                    continue;
                 }
+                jobs.extend(weaker.map(|_| edge(Purpose::Skill, level, weaker)));
+                let beginner = self.beginner.as_ref().filter(|_| self.gauge() == Some(level));
+                if beginner.is_some() && beginner != weaker {
+                    jobs.push(edge(Purpose::Luck, level, beginner));
+                }
+                weaker = Some(&level.agent);
             }
-            jobs.extend(self.best_reply.then(|| edge(Purpose::Reply, self.strongest())));
+            jobs.extend(self.best_reply.then(|| edge(Purpose::Reply, self.strongest(), None)));
+        }
+        for (index, restricted) in self.restricted.iter().enumerate() {
+            let job = self.job(Purpose::Restricted, restricted.variant, self.strongest());
+            let games = job.games.div_ceil(2).min(RESTRICTED_SAMPLE);
+            jobs.push(Job {
+                games,
+                seed: short(named_seed(job.seed, &restricted.event)),
+                restriction: Some(index),
+                ..job
+            });
         }
         jobs
     }
 
     /// A run with a seed of its own, which goes by names so that adding a variant leaves the others' games alone.
     pub(super) fn job(&self, purpose: Purpose, variant: usize, level: &Level) -> Job {
-        let purposes = ["balance", "skill", "confirmation", "reply", "openings", "best opening"];
+        let purposes = ["balance", "skill", "confirmation", "reply", "openings", "best opening", "luck", "restricted"];
         let names = [purposes[purpose as usize], &self.variants[variant].name, &level.agent];
         let seed = short(names.into_iter().fold(self.seed, named_seed));
         Job {
@@ -113,6 +141,7 @@ impl Plan {
             seed,
             games: level.games,
             openings: Vec::new(),
+            restriction: None,
         }
     }
 
@@ -121,32 +150,46 @@ impl Plan {
         named.filter(|_| job.purpose != Purpose::Confirmation).unwrap_or(&self.confirmation)
     }
 
+    /// Which of [`Plan::games`] a job is played on.
+    pub(crate) fn game_of(&self, job: &Job) -> usize {
+        job.restriction.map_or(job.variant, |restriction| self.variants.len() + restriction)
+    }
+
     /// Whether any who play in a job have a model to be trained first.
     pub(crate) fn has_learners(&self, job: &Job) -> bool {
-        self.level_of(job).is_learned()
-            || self.levels.iter().any(|level| job.among.as_ref() == Some(&level.agent) && level.is_learned())
+        self.level_of(job).is_learned() || job.among.as_deref().is_some_and(is_learned)
     }
 
     /// Who plays a job's games, from what seed, and who judges them.
     pub(crate) fn run(&self, job: &Job) -> RunSpec {
         let variant = &self.variants[job.variant];
         let level = self.level_of(job);
-        let players = level.players(job.purpose == Purpose::Confirmation);
+        let mut players = level.players(job.purpose == Purpose::Confirmation);
         let alone = |one: String, others: &str| [vec![one], vec![others.to_owned(); variant.seats.len() - 1]].concat();
-        let weaker = self.levels.iter().find(|level| job.among.as_ref() == Some(&level.agent));
-        let (agents, seating_version) = match (job.purpose, weaker) {
-            (_, Some(weaker)) => (alone(players[0].clone(), &weaker.players(false)[0]), Seating::VERSION),
-            (Purpose::Reply, _) => (alone(format!("{}:reply=win", players[0]), &players[0]), Seating::VERSION),
-            _ if players.len() > 1 => (players, Seating::IN_PAIRS),
-            _ => (players, Seating::VERSION),
+        let first_of = |agent: &String| match self.levels.iter().find(|level| level.agent == *agent) {
+            Some(level) => level.players(false).swap_remove(0),
+            None => agent.clone(),
         };
-        let judge = if level.is_learned() { Some(agents[0].clone()) } else { variant.judge.clone() };
+        if job.purpose == Purpose::Openings && self.screens_openings() {
+            players.iter_mut().for_each(|player| *player = player.replacen("master", "learned", 1));
+        }
+        let (agents, seating_version) = match (job.purpose, &job.among) {
+            (_, Some(weaker)) => (alone(players[0].clone(), &first_of(weaker)), Seating::VERSION),
+            (Purpose::Reply, _) => (alone(format!("{}:reply=win", players[0]), &players[0]), Seating::VERSION),
+            _ if level.learners == 0 => (players, Seating::VERSION),
+            // Each restriction is learned afresh, so a whole set for each would take too long.
+            (Purpose::Restricted, _) => (vec![players.swap_remove(0)], Seating::VERSION),
+            _ => (players, Seating::IN_PAIRS),
+        };
+        let judge = agents.iter().find(|agent| is_learned(agent)).or(variant.judge.as_ref()).cloned();
         let mut recipes = self.recipes.clone();
         recipes.retain(|agent, _| agents.contains(agent));
         RunSpec {
             seating_version,
             recipes,
-            judge: judge.filter(|_| job.purpose.is_sampled()),
+            judge: judge.filter(|_| job.purpose.is_judged()),
+            // Random games are so quick that playing more of them costs less than weighing their luck.
+            weighs_luck: variant.luck && job.purpose.is_sampled() && level.agent != "random",
             openings: job.openings.clone(),
             games_each: job.games_each(),
             ..RunSpec::new(agents, job.seed, self.max_turns)

@@ -1,7 +1,8 @@
 //! The search for a variant's best first turn, since an even average can hide a winning one.
 //!
 //! Every first turn gets some games, the better half get more, and so on (successive halving). The best of many is
-//! flattered by luck, so its figure comes from games of its own.
+//! flattered by luck, so its figure comes from games of its own. Wins are those of the player who opened, so where the
+//! other may take over that colour, the best turn is one that is not worth taking.
 
 use std::collections::HashMap;
 
@@ -17,14 +18,48 @@ const MAX_GAMES: u64 = 20_000;
 const FINALISTS: u64 = 6;
 
 impl Plan {
-    /// The games that all the rounds of a search share. Half as many again confirm the best.
-    fn opening_budget(&self) -> u64 {
-        self.strongest().games.min(MAX_GAMES)
+    /// Whether the rounds are played by the learners without their search, who play many times as fast.
+    pub(super) fn screens_openings(&self) -> bool {
+        self.auto && self.strongest().learners > 0
     }
 
-    /// About how many games go to the first turns of all the variants.
+    /// The games that all the rounds of a search share, and those that confirm the best.
+    fn opening_budget(&self) -> (u64, u64) {
+        let games = self.strongest().games.min(MAX_GAMES);
+        if self.screens_openings() {
+            ((4 * games).min(MAX_GAMES), games.div_ceil(4))
+        } else {
+            (games, games.div_ceil(2))
+        }
+    }
+
+    /// With fewer games than first turns, a search would cost more than the study.
+    pub(super) fn drop_openings_that_cost_too_much(&mut self) {
+        let games = self.strongest().games;
+        self.variants
+            .iter_mut()
+            .filter(|variant| variant.first_turns > games)
+            .for_each(|variant| variant.first_turns = 0);
+    }
+
+    /// The contenders in each round of a variant's search.
+    fn contenders(&self, variant: usize) -> impl Iterator<Item = u64> {
+        let halve = |&left: &u64| (left > FINALISTS).then(|| left.div_ceil(2));
+        std::iter::successors(Some(self.variants[variant].first_turns), halve)
+    }
+
+    fn games_in_round(&self, variant: usize, contenders: u64) -> u64 {
+        let rounds = self.contenders(variant).count() as u64;
+        contenders * (self.opening_budget().0 / rounds / contenders).max(1)
+    }
+
+    /// How many games go to the first turns of all the variants.
     pub(crate) fn opening_games(&self) -> u64 {
-        self.variants.iter().filter(|variant| variant.first_turns > 0).count() as u64 * self.opening_budget() * 3 / 2
+        let search = |variant| {
+            let rounds = self.contenders(variant).filter(|&contenders| contenders > 1);
+            rounds.map(|contenders| self.games_in_round(variant, contenders)).sum::<u64>() + self.opening_budget().1
+        };
+        (0..self.variants.len()).filter(|&variant| self.variants[variant].first_turns > 0).map(search).sum()
     }
 
     /// The round that these contenders play, or with only one the run that confirms it.
@@ -32,12 +67,10 @@ impl Plan {
         let contenders = openings.len().max(1) as u64;
         if contenders == 1 {
             let job = self.job(Purpose::BestOpening, variant, self.strongest());
-            return Job { games: self.opening_budget().div_ceil(2), openings, ..job };
+            return Job { games: self.opening_budget().1, openings, ..job };
         }
-        let halve = |&left: &u64| (left > FINALISTS).then(|| left.div_ceil(2));
-        let rounds = std::iter::successors(Some(self.variants[variant].first_turns), halve).count() as u64;
         let job = self.job(Purpose::Openings, variant, self.strongest());
-        let games = contenders * (self.opening_budget() / rounds / contenders).max(1);
+        let games = self.games_in_round(variant, contenders);
         Job { games, openings, seed: short(derive_seed(job.seed, contenders)), ..job }
     }
 

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::level::{Level, MAX_LEARNERS, MIN_LEARNERS, is_zero};
 use crate::game::{About, Event, MAX_SEATS};
-use crate::options::{OptionError, Settings};
+use crate::options::{FORBID, OptionError, Settings};
 use crate::sim::{MAX_GAMES, MAX_TURNS, Recipes, SimError};
 use crate::text::{counted, quote, require};
 
@@ -11,9 +12,9 @@ use crate::text::{counted, quote, require};
 pub(super) const MAX_VARIANTS: usize = 500;
 const MAX_LEVELS: usize = 12;
 
-/// The fewest and the most learners in a set. With two, neither could be left out to see what it changes.
-const MIN_LEARNERS: u64 = 3;
-pub(super) const MAX_LEARNERS: u64 = 50;
+/// The radius of an interval that pins a share down, and the most that this may be of the margin.
+const EDGE: f64 = 0.003;
+const EDGE_OF_MARGIN: f64 = 0.15;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Plan {
@@ -52,6 +53,30 @@ pub(crate) struct Plan {
     pub(crate) best_reply: bool,
     #[serde(default, skip_serializing_if = "Recipes::is_empty", rename = "models")]
     pub(crate) recipes: Recipes,
+    /// Whether each variant and level plays until it is settled, rather than a fixed number of games.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) auto: bool,
+    /// The most games in all of a study that does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) budget: Option<u64>,
+    /// The longest mean length in minutes, and the least part played by skill, that may be recommended.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) max_minutes: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) min_skill: Option<f64>,
+    /// The agent against which luck and skill are told apart.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) beginner: Option<String>,
+    /// The rows of the table of restricted play.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) restricted: Vec<Restricted>,
+}
+
+/// A variant in which the first colour may not cause an event.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Restricted {
+    pub(crate) variant: usize,
+    pub(crate) event: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,25 +95,20 @@ pub(crate) struct Variant {
     /// How many first turns are tried, at the strongest level.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub(crate) first_turns: u64,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Level {
-    pub(crate) agent: String,
-    /// The agent behind a named level.
-    pub(crate) meaning: Option<String>,
-    pub(crate) games: u64,
-    /// If not 0, the agent stands for so many independent learners, who play each other.
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub(crate) learners: u64,
-}
-
-fn is_zero(count: &u64) -> bool {
-    *count == 0
+    /// The lowest seat of each seat's team, if there are teams.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) teams: Vec<usize>,
+    /// Whether its seats are all alike, so that every colour must win equally often.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) symmetric: bool,
+    /// Whether the luck of the dice is taken out of its shares.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) luck: bool,
 }
 
 impl Variant {
-    pub(super) fn new(name: &str, seats: Vec<String>) -> Variant {
+    pub(super) fn new(name: &str, seats: Vec<String>, teams: Vec<usize>) -> Variant {
+        let has_partners = teams.iter().enumerate().any(|(seat, &team)| team != seat);
         Variant {
             name: name.to_owned(),
             rules: Vec::new(),
@@ -97,7 +117,21 @@ impl Variant {
             cell: Vec::new(),
             judge: None,
             first_turns: 0,
+            teams: if has_partners { teams } else { Vec::new() },
+            symmetric: false,
+            luck: false,
         }
+    }
+
+    /// How many teams there are, or without teams how many players.
+    pub(crate) fn sides(&self) -> usize {
+        (0..self.seats.len()).filter(|&seat| self.teams.get(seat).is_none_or(|&team| team >= seat)).count().max(1)
+    }
+
+    /// The same with an event forbidden to the first colour.
+    pub(super) fn forbidding(&self, event: &str) -> Variant {
+        let rule = format!("{FORBID}={event} by {}", self.seats[0]);
+        Variant { rules: [&self.rules[..], &[rule]].concat(), ..self.clone() }
     }
 
     pub(crate) fn settings(&self, about: &About) -> Result<Settings, OptionError> {
@@ -108,9 +142,6 @@ impl Variant {
 }
 
 impl Plan {
-    /// Its name among the versions of a stored file.
-    pub(crate) const PART: &str = "study";
-
     /// A plan for a game that has these events, with nothing to play yet.
     pub(super) fn empty(title: &str, events: &[Event]) -> Plan {
         Plan {
@@ -118,7 +149,7 @@ impl Plan {
             game: None,
             variants: Vec::new(),
             levels: Vec::new(),
-            confirmation: Level { agent: String::new(), meaning: None, games: 0, learners: 0 },
+            confirmation: Level::default(),
             seed: 0,
             margin: 0.02,
             max_turns: 10_000,
@@ -133,6 +164,12 @@ impl Plan {
             unjudged: false,
             best_reply: false,
             recipes: Recipes::new(),
+            auto: false,
+            budget: None,
+            max_minutes: None,
+            min_skill: None,
+            beginner: None,
+            restricted: Vec::new(),
         }
     }
 
@@ -143,8 +180,18 @@ impl Plan {
         in_range("variants", self.variants.len() as u64, MAX_VARIANTS as u64)?;
         in_range("levels", self.levels.len() as u64, MAX_LEVELS as u64)?;
         in_range("turns allowed", self.max_turns.into(), MAX_TURNS.into())?;
+        self.budget.map_or(Ok(()), |budget| in_range("games in a budget", budget, MAX_GAMES))?;
         for level in self.levels.iter().chain([&self.confirmation]) {
             in_range("games", level.games, MAX_GAMES)?;
+            in_range("games", if self.auto { level.most } else { 1 }, MAX_GAMES)?;
+            if let Some(variant) = self.variants.iter().find(|variant| variant.seats.len() < level.mixed.len()) {
+                let seats = counted(variant.seats.len() as u64, "seat");
+                return Err(format!(
+                    "the table {} does not fit the {seats} of {}",
+                    quote(&level.agent),
+                    quote(&variant.name)
+                ));
+            }
             let is_set = (MIN_LEARNERS..=MAX_LEARNERS).contains(&level.learners);
             require!(
                 is_set || level.learners == 0,
@@ -165,6 +212,7 @@ impl Plan {
                 "two variants are called {}",
                 quote(&variant.name)
             );
+            require!(variant.first_turns <= MAX_GAMES, "{} has too many first turns", quote(&variant.name));
             let compared = variant.baseline <= index && self.variants[variant.baseline].baseline == variant.baseline;
             require!(compared, "{} has no baseline", quote(&variant.name));
         }
@@ -175,7 +223,17 @@ impl Plan {
             "an action must take over 0 seconds and at most a day"
         );
         require!(self.max_length.is_none_or(positive), "the limit on length must be above 0");
-        Ok(())
+        require!(self.max_minutes.is_none_or(positive), "the limit on minutes must be above 0");
+        require!(
+            self.min_skill.is_none_or(|skill| (0.0..=1.0).contains(&skill)),
+            "the least part played by skill must be from 0 to 100 per cent"
+        );
+        require!(
+            self.min_skill.is_none() || self.beginner.is_some(),
+            "the part played by skill cannot be measured without a level that is stronger than `random`"
+        );
+        require!(self.restricted.iter().all(|row| row.variant < self.variants.len()), "a restriction has no variant");
+        self.check_budget()
     }
 
     /// The first thing in which another plan differs, however the commands that made them were spelled.
@@ -196,12 +254,17 @@ impl Plan {
         let settings = [
             format!("game {}", self.game.as_deref().unwrap_or_default()),
             format!("seed {}", self.seed),
+            self.budget.map_or("no budget".to_owned(), |budget| format!("a budget of {}", counted(budget, "game"))),
             format!("the levels {}", self.levels.iter().map(level).collect::<Vec<_>>().join(", ")),
             format!("a confirmation at {}", level(&self.confirmation)),
             format!("a margin of {:.2} points", 100.0 * self.margin),
             format!("a limit of {} turns", self.max_turns),
             self.max_length
                 .map_or("no limit on length".to_owned(), |turns| format!("a longest mean length of {turns}")),
+            self.max_minutes.map_or("no limit on minutes".to_owned(), |most| format!("a limit of {most} minutes")),
+            self.min_skill
+                .map_or("no limit on luck".to_owned(), |least| format!("a least skill of {:.1}%", 100.0 * least)),
+            if self.restricted.is_empty() { "no restricted play" } else { "restricted play" }.to_owned(),
             format!("{} seconds an action", self.seconds_per_action),
             if self.best_reply { "a best reply" } else { "no best reply" }.to_owned(),
             format!("the models {}", serde_json::json!(self.recipes)),
@@ -215,38 +278,32 @@ impl Plan {
         &self.levels[self.levels.len() - 1]
     }
 
-    /// Its version among those of a stored file. A plan of version 1 has no learned judges and tries no openings.
-    pub(crate) fn version(&self) -> u32 {
-        1 + u32::from(
-            self.unjudged || self.variants.iter().any(|variant| variant.judge.is_some() || variant.first_turns > 0),
-        )
+    /// The level at which luck and skill are told apart: the last that is not a mixed table.
+    pub(super) fn gauge(&self) -> Option<&Level> {
+        self.levels.iter().rfind(|level| !level.is_mixed())
     }
 
-    /// The plan that version 1 made of the same request.
-    pub(crate) fn into_version_one(mut self) -> Plan {
-        for variant in &mut self.variants {
-            variant.judge = None;
-            variant.first_turns = 0;
-        }
-        Plan { unjudged: false, ..self }
+    /// How narrowly a share must be pinned, either way, to be said to lie on the edge of the margin.
+    pub(crate) fn edge(&self) -> f64 {
+        EDGE.min(EDGE_OF_MARGIN * self.margin)
+    }
+
+    /// All that is played on: the variants, and then those of restricted play.
+    pub(crate) fn games(&self) -> Vec<Variant> {
+        let restricted = self.restricted.iter().map(|row| self.variants[row.variant].forbidding(&row.event));
+        self.variants.iter().cloned().chain(restricted).collect()
     }
 
     /// An agent of each kind that may play or judge.
     pub(crate) fn agents(&self) -> Vec<String> {
         let judges = self.variants.iter().filter_map(|variant| variant.judge.clone()).take(1);
-        self.levels.iter().chain([&self.confirmation]).map(|level| level.agent.clone()).chain(judges).collect()
+        let players = self.levels.iter().chain([&self.confirmation]).flat_map(Level::table).map(str::to_owned);
+        players.chain(judges).chain(self.beginner.clone()).collect()
     }
 
     /// The variants that have others compared with them.
     pub(crate) fn contested_baselines(&self) -> impl Iterator<Item = usize> {
         (0..self.variants.len())
             .filter(|&first| self.variants.iter().filter(|variant| variant.baseline == first).count() > 1)
-    }
-}
-
-impl std::fmt::Display for Level {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let learners = if self.learners > 0 { format!(" among {} learners", self.learners) } else { String::new() };
-        write!(f, "{} ({}{learners})", self.agent, counted(self.games, "game"))
     }
 }

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::budget::FIRST_ROUND;
 use super::error::StudyError;
 use super::findings::Findings;
 use super::job::{Job, Purpose};
 use super::plan::Plan;
+use super::rounds::{next_round, unspent};
 use super::totals::Totals;
 use crate::game::Record;
 use crate::sim::{Batches, Playable, Progress, SAMPLE, Shard, SimError, Stamp, Workers};
@@ -40,8 +42,8 @@ impl Results {
     /// The games of a run that this shard has yet to play.
     pub(crate) fn remaining(&self, run: usize) -> Range<u64> {
         let run = &self.runs[run];
-        let range = Shard::range(self.shard, run.job.games);
-        range.start + run.tally.games..range.end
+        let range = Shard::range(self.shard, run.job.games - run.earlier);
+        run.earlier + range.start + run.tally.games..run.earlier + range.end
     }
 
     /// Forgets a run's games, so that it starts again.
@@ -49,28 +51,75 @@ impl Results {
         self.runs[run] = Totals::new(&self.plan, self.runs[run].job.clone());
     }
 
-    fn all_played(&self) -> bool {
+    pub(super) fn all_played(&self) -> bool {
         (0..self.runs.len()).all(|run| self.remaining(run).is_empty())
     }
 
-    /// The runs that the results so far call for. A shard knows too little to have any.
+    /// Takes over the games of the same study under a smaller budget, unless they are more than this one allows.
+    ///
+    /// Its confirmations are dropped, since the advice may change.
+    pub(crate) fn take_over(&mut self, earlier: &Results) -> bool {
+        let plan = &self.plan;
+        let spent = earlier.runs.iter().filter(|run| run.job.purpose == Purpose::Balance).map(|run| run.job.games);
+        let is_whole = self.shard.is_none() && earlier.shard.is_none();
+        if !(is_whole
+            && self.stamp == earlier.stamp
+            && plan.continues(&earlier.plan)
+            && Some(spent.sum()) <= plan.pool())
+        {
+            return false;
+        }
+        for (own, run) in self.runs.iter_mut().zip(&earlier.runs).filter(|(own, run)| own.job.is_like(&run.job)) {
+            if own.job.purpose == Purpose::Balance || run.tally.games <= own.job.games {
+                let games = own.job.games.max(if own.job.purpose == Purpose::Balance { run.job.games } else { 0 });
+                *own = Totals { job: Job { games, ..run.job.clone() }, ..run.clone() };
+            }
+        }
+        if plan.strongest().games == earlier.plan.strongest().games {
+            self.runs.extend(earlier.runs.iter().filter(|run| !run.job.openings.is_empty()).cloned());
+        }
+        true
+    }
+
+    /// The runs that get more games now, each with its new number. A shard knows too little to have any.
+    fn growth(&self) -> Vec<(usize, u64)> {
+        let purposes = [Purpose::Balance, Purpose::Confirmation].into_iter().filter(|_| self.shard.is_none());
+        purposes.flat_map(|purpose| next_round(&self.plan, &self.runs, purpose)).collect()
+    }
+
+    /// Gives more games to the runs that are still open, and says whether any variant and level has some to play.
+    pub(crate) fn start_round(&mut self) -> bool {
+        self.growth().into_iter().for_each(|(run, games)| self.runs[run].job.games = games);
+        (0..self.runs.len())
+            .any(|run| self.runs[run].job.purpose == Purpose::Balance && !self.remaining(run).is_empty())
+    }
+
+    /// The runs that follow once all others are over: the searches for first turns, and then the confirmations.
     fn follow_ups(&self, first_turns: &dyn Fn(usize) -> Vec<String>) -> Vec<Job> {
         if self.shard.is_some() {
             return Vec::new();
         }
         let plan = &self.plan;
-        let confirmed = self.runs.iter().any(|run| run.job.purpose == Purpose::Confirmation);
-        let choices = if confirmed { Vec::new() } else { self.findings().choices };
-        let confirmations = choices
-            .iter()
-            .filter_map(|choice| Some(plan.job(Purpose::Confirmation, choice.variant?, &plan.confirmation)));
-        let openings = (0..plan.variants.len())
-            .filter_map(|variant| plan.next_opening_job(variant, &self.runs, || first_turns(variant)));
-        confirmations.chain(openings).collect()
+        let next = |variant| plan.next_opening_job(variant, &self.runs, || first_turns(variant));
+        let openings: Vec<Job> = (0..plan.variants.len()).filter_map(next).collect();
+        if !openings.is_empty() || self.runs.iter().any(|run| run.job.purpose == Purpose::Confirmation) {
+            return openings;
+        }
+        let chosen: Vec<usize> = self.findings().choices.iter().filter_map(|choice| choice.to_confirm(plan)).collect();
+        let confirm = |&variant: &usize| {
+            let job = plan.job(Purpose::Confirmation, variant, &plan.confirmation);
+            let affordable = unspent(plan, &self.runs).map_or(u64::MAX, |left| left / chosen.len() as u64);
+            Job {
+                games: if plan.auto { FIRST_ROUND.min(plan.confirmation.most).min(affordable) } else { job.games },
+                ..job
+            }
+        };
+        chosen.iter().map(confirm).collect()
     }
 
     /// The runs that can be played now. Once all have been, it adds those that follow from them, until none do.
     pub(crate) fn pending(&mut self, variants: &[&dyn Playable]) -> Vec<usize> {
+        self.start_round();
         if self.all_played() {
             let due = self.follow_ups(&|variant| variants[variant].first_turns());
             self.runs.extend(due.into_iter().map(|job| Totals::new(&self.plan, job)));
@@ -79,7 +128,7 @@ impl Results {
     }
 
     pub(crate) fn is_complete(&self) -> bool {
-        self.all_played() && self.follow_ups(&|_| Vec::new()).is_empty()
+        self.all_played() && self.growth().is_empty() && self.follow_ups(&|_| Vec::new()).is_empty()
     }
 
     pub(crate) fn findings(&self) -> Findings {
@@ -88,12 +137,10 @@ impl Results {
 
     /// What the levels that need no training show, if there are levels of both kinds. They must have been played.
     pub(crate) fn findings_without_learners(&self) -> Option<Findings> {
-        let mut plan = self.plan.clone();
-        plan.levels.retain(|level| !level.is_learned());
         let is_quick = |run: &&Totals| run.job.purpose == Purpose::Balance && !self.plan.has_learners(&run.job);
         let runs: Vec<Totals> = self.runs.iter().filter(is_quick).cloned().collect();
-        (self.shard.is_none() && (1..self.plan.levels.len()).contains(&plan.levels.len()))
-            .then(|| Findings::new(plan, &runs))
+        let has_both = !runs.is_empty() && self.plan.levels.iter().any(|level| level.is_learned());
+        (self.shard.is_none() && has_both).then(|| Findings::new(self.plan.clone(), &runs))
     }
 
     pub(crate) fn progress(&self) -> Progress {
@@ -108,7 +155,7 @@ impl Results {
         self.plan.difference(&other.plan).or_else(|| (self.stamp != other.stamp).then(versions))
     }
 
-    /// Plays what is left of these runs, on the plan's variants, until `observer` fails.
+    /// Plays what is left of these runs, on the plan's games, until `observer` fails.
     pub(crate) fn play<E: From<StudyError> + From<SimError>>(
         &mut self,
         runs: &[usize],
@@ -118,51 +165,15 @@ impl Results {
     ) -> Result<(), E> {
         for &run in runs {
             let job = &self.runs[run].job;
-            let batches = &*variants[job.variant].batches(&self.plan.run(job)).map_err(StudyError::from)?;
-            let seating = batches.layout().seating;
+            let batches = &*variants[self.plan.game_of(job)].batches(&self.plan.run(job)).map_err(StudyError::from)?;
+            let layout = batches.layout();
             let sample = if job.purpose.is_sampled() { SAMPLE } else { 0 };
             workers.try_in_order(self.remaining(run), &|games| batches.play(games, sample), &mut |chunk| {
-                self.runs[run].add(&chunk, seating);
+                self.runs[run].add(&chunk, layout.seating, &layout.agents);
                 observer(Counted { results: self, run, records: &chunk.records, batches })
             })?;
         }
         Ok(())
-    }
-
-    /// Adds up the shards of one study, each with the name of its file. Confirmations are still to be played.
-    pub(crate) fn merge(named: Vec<(String, Results)>) -> Result<Results, String> {
-        let mut shards = Vec::new();
-        for (name, results) in named {
-            let shard = results.shard.ok_or_else(|| format!("{name} is a whole study, not a shard"))?;
-            require!(results.all_played(), "{name} is not complete");
-            shards.push((name, shard, results));
-        }
-        // The games are the same at either version, so a shard of the first can be joined by later ones.
-        if let Some(stamp) =
-            shards.iter().map(|(_, _, results)| &results.stamp).find(|stamp| stamp.version(Plan::PART) == 1).cloned()
-        {
-            shards.iter_mut().for_each(|(_, _, results)| results.lower_to(&stamp));
-        }
-        for (name, _, results) in &shards {
-            if let Some(difference) = shards[0].2.difference(results) {
-                return Err(format!("{name} is of another study than {}: it has {difference}", shards[0].0));
-            }
-        }
-        Shard::order(&mut shards)?;
-        let mut whole = Results::new(shards[0].2.stamp.clone(), shards[0].2.plan.clone(), None);
-        for (total, part) in shards.iter().flat_map(|(_, _, results)| results.runs.iter().enumerate()) {
-            whole.runs[total].merge(part);
-        }
-        Ok(whole)
-    }
-
-    /// Makes a shard into what version 1 of the plan, which has this stamp, can use of it.
-    fn lower_to(&mut self, stamp: &Stamp) {
-        if self.stamp.version(Plan::PART) > 1 && self.stamp.without(Plan::PART) == *stamp {
-            self.stamp = stamp.clone();
-            self.plan = self.plan.clone().into_version_one();
-            self.runs.iter_mut().for_each(|run| run.detail.forget_judgements());
-        }
     }
 
     pub(crate) fn to_text(&self) -> String {
@@ -188,8 +199,12 @@ impl Results {
                 openings => plan.opening_job(job.variant, openings.to_vec()),
             };
             let planned = jobs.get(index).cloned().or_else(|| (job.variant < plan.variants.len()).then(follows));
-            require!(planned.as_ref() == Some(job), "its runs are not its plan's");
-            let range = Shard::range(self.shard, job.games);
+            let has_grown = |planned: &Job| plan.auto && job.purpose.is_judged() && planned.is_like(job);
+            let is_planned = planned
+                .is_some_and(|planned| planned == *job || has_grown(&planned) && job.games <= plan.level_of(job).most);
+            let earlier = if self.shard.is_some() { job.games } else { 0 };
+            require!(is_planned && run.earlier <= earlier, "its runs are not its plan's");
+            let range = Shard::range(self.shard, job.games - run.earlier);
             run.check(plan, range.end - range.start)?;
         }
         Ok(())

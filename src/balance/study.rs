@@ -3,9 +3,11 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::budget::FULL_SIZE;
 use super::error::StudyError;
 use super::findings::Findings;
-use super::plan::{Level, Plan, Variant};
+use super::level::Level;
+use super::plan::{Plan, Variant};
 use super::results::Results;
 use crate::agent::{AgentError, Judge, Player, judge_by};
 use crate::game::{Evaluate, Evaluation, Game, OwnEvaluation, seat_names};
@@ -55,7 +57,10 @@ impl<G: Game> Study<G> {
 
     /// Adds a variant.
     pub fn variant(mut self, name: &str, game: G) -> Self {
-        self.plan.variants.push(Variant::new(name, seat_names(&game)));
+        let teams = (0..game.seats()).map(|seat| game.team(seat)).collect();
+        self.plan
+            .variants
+            .push(Variant { symmetric: game.is_symmetric(), ..Variant::new(name, seat_names(&game), teams) });
         self.games.push(game);
         self
     }
@@ -63,10 +68,24 @@ impl<G: Game> Study<G> {
     /// Adds a level, stronger than those before, whose player takes every seat for so many games of each variant.
     /// A built-in player is made anew for each variant's rules, and here `master` is one learner.
     pub fn level(mut self, player: Player<G>, games: u64) -> Self {
-        self.plan.confirmation = Level { agent: player.name().to_owned(), meaning: None, games, learners: 0 };
+        self.plan.confirmation = Level { agent: player.name().to_owned(), games, ..Level::default() };
+        self.plan.beginner = self.plan.levels.first().map(|weakest| weakest.agent.clone());
         self.plan.levels.push(self.plan.confirmation.clone());
         self.players.push(player);
         self
+    }
+
+    /// Plays each variant at each level only until its verdict is settled. A level's games are then the most that one
+    /// variant gets, and the intervals are such as hold wherever play stops.
+    pub fn until_settled(mut self) -> Self {
+        self.plan.auto = true;
+        self
+    }
+
+    /// Plays until every verdict is settled, or so many games in all are spent.
+    pub fn budget(mut self, games: u64) -> Self {
+        self.plan.budget = Some(games);
+        self.until_settled()
     }
 
     /// Sets the seed, from which each variant and level gets one of its own.
@@ -90,6 +109,19 @@ impl<G: Game> Study<G> {
     /// Recommends no variant whose mean length is over so many turns.
     pub fn max_length(mut self, turns: f64) -> Self {
         self.plan.max_length = Some(turns);
+        self
+    }
+
+    /// Recommends no variant whose mean length is over so many minutes.
+    pub fn max_minutes(mut self, minutes: f64) -> Self {
+        self.plan.max_minutes = Some(minutes);
+        self
+    }
+
+    /// Recommends no variant in which skill plays less than so many per cent of the part, as the last level shows it
+    /// among players of the first.
+    pub fn min_skill(mut self, percent: f64) -> Self {
+        self.plan.min_skill = Some(percent / 100.0);
         self
     }
 
@@ -130,7 +162,16 @@ impl<G: Game> Study<G> {
     ///
     /// # Errors
     /// As for [`Study::run`], and [`SimError::Cancelled`] if `watch` breaks.
-    pub fn run_watched(self, mut watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Findings, StudyError> {
+    pub fn run_watched(mut self, mut watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Findings, StudyError> {
+        let plan = &mut self.plan;
+        if plan.auto {
+            for level in plan.levels.iter_mut().chain([&mut plan.confirmation]) {
+                (level.most, level.games) = (level.games, level.games.min(FULL_SIZE));
+            }
+        }
+        if let Some(budget) = plan.budget.filter(|_| !plan.levels.is_empty()) {
+            plan.fit_budget(budget);
+        }
         self.plan.check()?;
         let workers = Workers::new(self.threads)?;
         let staff = |game: G| {

@@ -1,6 +1,6 @@
 //! Fair, unfair or undecided, against a declared margin.
 
-use super::basis::Wins;
+use super::basis::Evidence;
 use crate::stats::{Confidence, Estimate};
 
 /// The normal quantile for a four in five chance that the games asked for do settle a verdict.
@@ -23,68 +23,122 @@ impl std::fmt::Display for Verdict {
     }
 }
 
+/// Why a verdict is undecided. Where a variant's shares have several reasons, it has the last of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Doubt {
+    /// The figure is pinned down, and lies on the edge of the margin.
+    Edge,
+    /// There were too few games.
+    Games,
+    /// The learners disagree by more than would settle it, which more games cannot mend.
+    Learners,
+    /// The unfinished games could overturn it.
+    Unfinished,
+}
+
+/// What a figure is held to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Standard {
+    pub(super) even: f64,
+    pub(super) margin: f64,
+    /// The radius of an interval that needs no narrowing.
+    pub(super) edge: f64,
+}
+
+impl Standard {
+    /// How far a range is from changing its verdict: positive within the margin, negative wholly outside it.
+    fn room(self, low: f64, high: f64) -> f64 {
+        let Standard { even, margin, .. } = self;
+        let inside = (low - even + margin).min(even + margin - high);
+        let outside = (low - even - margin).max(even - margin - high);
+        if inside > 0.0 { inside } else { -outside.max(0.0) }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Judgement {
     pub(crate) verdict: Verdict,
     /// What the verdict rests on: an interval that holds together with all such in the study, however the
     /// unfinished games would have ended.
     pub(crate) bounds: Estimate,
-    /// If undecided, about how many games in all would settle it. `None` if no number would: the estimate sits on
-    /// the margin, the unfinished games alone span it, or it is more learners that are needed.
+    /// Why it is undecided, if it is.
+    pub(crate) doubt: Option<Doubt>,
+    /// If there were too few games, about how many in all would settle it or pin it to the edge.
     pub(crate) games_needed: Option<u64>,
+    /// Whether more games could still change what is said.
+    pub(super) is_open: bool,
 }
 
 impl Judgement {
-    pub(super) fn of_share(wins: &Wins, even: f64, margin: f64, confidence: Confidence) -> Judgement {
-        let [won, at_best] = [&wins.won, &wins.at_best].map(|share| share.total);
-        let bounds = wins.bounds(confidence);
-        // How far a range is from changing its verdict: positive within the margin, negative wholly outside it.
-        let room = |low: f64, high: f64| {
-            let inside = (low - even + margin).min(even + margin - high);
-            let outside = (low - even - margin).max(even - margin - high);
-            if inside > 0.0 { inside } else { -outside.max(0.0) }
-        };
-        let verdict = match room(bounds.low, bounds.high) {
-            room if room > 0.0 => Verdict::Fair,
-            room if room < 0.0 => Verdict::Unfair,
-            _ => Verdict::Undecided,
-        };
-        let variance = (won.value() * (1.0 - won.value())).max(even * (1.0 - even));
-        let needed = variance * ((confidence.z() + POWER) / room(won.value(), at_best.value())).powi(2);
-        let settles = verdict == Verdict::Undecided && needed < 1e12 && !wins.won.has_learners();
-        let games_needed = settles.then(|| round_up(needed.max(won.of as f64 + 1.0)));
-        Judgement { verdict, bounds, games_needed }
+    fn settled(verdict: Verdict, bounds: Estimate) -> Judgement {
+        Judgement { verdict, bounds, doubt: None, games_needed: None, is_open: false }
     }
 
-    /// Judges a variant by all its shares. The bounds are those of the largest distance of any from even.
-    pub(super) fn of_variant(shares: &[Judgement], even: f64, margin: f64) -> Judgement {
+    pub(super) fn of_figure(evidence: &Evidence, standard: Standard, confidence: Confidence) -> Judgement {
+        let Evidence { least, most, floor, games, .. } = *evidence;
+        let Standard { even, margin, edge } = standard;
+        let bounds = evidence.bounds();
+        let undecided = |doubt, is_open| Judgement {
+            doubt: Some(doubt),
+            is_open,
+            ..Judgement::settled(Verdict::Undecided, bounds)
+        };
+        match standard.room(bounds.low, bounds.high) {
+            room if room > 0.0 => return Judgement::settled(Verdict::Fair, bounds),
+            room if room < 0.0 => return Judgement::settled(Verdict::Unfair, bounds),
+            _ if bounds.radius() <= edge => return undecided(Doubt::Edge, false),
+            _ => {}
+        }
+        // The part of the interval that more games would narrow.
+        let of_games = (least.radius().max(most.radius()).powi(2) - floor.powi(2)).max(0.0).sqrt();
+        let can_narrow = of_games > edge / 2.0;
+        let room = standard.room(least.value, most.value).abs();
+        if room == 0.0 && most.value - least.value >= edge {
+            let cannot_be_fair = least.high < even - margin || most.low > even + margin;
+            let cannot_be_unfair = least.high <= even + margin && most.low >= even - margin;
+            return undecided(Doubt::Unfinished, can_narrow && !(cannot_be_fair && cannot_be_unfair));
+        }
+        let z = confidence.after(games).z();
+        let enough = (room * z / (z + POWER)).max(edge - (most.value - least.value) / 2.0);
+        if floor >= enough {
+            // Endless games would then narrow the interval by less than a fifth.
+            let is_spent = floor >= room && floor.powi(2) >= 2.0 * of_games.powi(2);
+            return undecided(Doubt::Learners, can_narrow && !is_spent);
+        }
+        let needed = of_games.powi(2) * (games as f64 + z.powi(2)) / (enough.powi(2) - floor.powi(2));
+        let games_needed = (needed < 1e12).then(|| round_up(needed.max(games as f64 + 1.0)));
+        Judgement { games_needed, ..undecided(Doubt::Games, true) }
+    }
+
+    /// Judges a variant by all its figures of one kind. The bounds are those of the largest distance of any from even.
+    pub(super) fn of_variant(figures: &[Judgement], Standard { even, margin, .. }: Standard) -> Judgement {
         let largest =
-            |distance: &dyn Fn(Estimate) -> f64| shares.iter().map(|share| distance(share.bounds)).fold(0.0, f64::max);
+            |distance: &dyn Fn(Estimate) -> f64| figures.iter().map(|own| distance(own.bounds)).fold(0.0, f64::max);
         let bounds = Estimate {
-            value: largest(&|share| (share.value - even).abs()),
-            low: largest(&|share| (share.low - even).max(even - share.high)),
-            high: if shares.is_empty() { 1.0 } else { largest(&|share| (share.high - even).max(even - share.low)) },
+            value: largest(&|own| (own.value - even).abs()),
+            low: largest(&|own| (own.low - even).max(even - own.high)),
+            high: if figures.is_empty() { 1.0 } else { largest(&|own| (own.high - even).max(even - own.low)) },
         };
-        let with = |verdict| shares.iter().filter(move |share| share.verdict == verdict);
+        let with = |verdict| figures.iter().filter(move |own| own.verdict == verdict);
         if with(Verdict::Unfair).count() > 0 {
-            return Judgement { verdict: Verdict::Unfair, bounds, games_needed: None };
+            return Judgement::settled(Verdict::Unfair, bounds);
         }
-        if !shares.is_empty() && with(Verdict::Undecided).count() == 0 {
-            return Judgement { verdict: Verdict::Fair, bounds, games_needed: None };
+        if !figures.is_empty() && with(Verdict::Undecided).count() == 0 {
+            return Judgement::settled(Verdict::Fair, bounds);
         }
-        // One share outside the margin settles it; otherwise every share must be shown to be inside.
-        let games_needed = if bounds.value > margin {
-            with(Verdict::Undecided)
-                .filter(|share| (share.bounds.value - even).abs() > margin)
-                .filter_map(|share| share.games_needed)
-                .min()
-        } else {
-            with(Verdict::Undecided)
-                .map(|share| share.games_needed)
-                .reduce(|one, other| Some(one?.max(other?)))
-                .flatten()
-        };
-        Judgement { verdict: Verdict::Undecided, bounds, games_needed }
+        let doubt = figures.iter().filter_map(|own| own.doubt).max().unwrap_or(Doubt::Games);
+        // One figure outside the margin settles it; otherwise every one must be shown to be inside.
+        let outside = figures.iter().filter(|own| (own.bounds.value - even).abs() > margin);
+        let soonest = outside.filter_map(|own| own.games_needed).min();
+        let latest = figures.iter().filter_map(|own| own.games_needed).max();
+        Judgement {
+            verdict: Verdict::Undecided,
+            bounds,
+            doubt: Some(doubt),
+            games_needed: soonest.or(latest).filter(|_| doubt == Doubt::Games),
+            is_open: figures.iter().any(|own| own.is_open),
+        }
     }
 }
 
@@ -97,12 +151,13 @@ fn round_up(games: f64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::balance::basis::Pooled;
-    use crate::stats::Share;
+    use crate::balance::basis::{Basis, Wins};
+
+    const STANDARD: Standard = Standard { even: 0.5, margin: 0.02, edge: 0.003 };
 
     fn judge(count: u64, open: u64, of: u64) -> Judgement {
-        let [won, at_best] = [count, count + open].map(|count| Pooled::plain(Share { count, of }));
-        Judgement::of_share(&Wins { won, at_best }, 0.5, 0.02, Confidence::USUAL)
+        let evidence = Basis::Wins(Wins::counted(count, open, of)).evidence(Confidence::USUAL).unwrap();
+        Judgement::of_figure(&evidence, STANDARD, Confidence::USUAL)
     }
 
     /// With 10,000 games the interval is ±0.98 points.
@@ -115,25 +170,43 @@ mod tests {
         );
     }
 
-    /// A share one point from the margin needs 0.25 × ((1.960 + 0.842) / 0.01)² = 19,622 games.
+    /// A share one point from the margin needs 0.25 × ((1.960 + 0.842) / 0.01)² = 19,622 games, and one on it is
+    /// pinned by 0.25 × (1.960 / 0.003)² = 106,711.
     #[test]
     fn undecided_says_how_many_games_would_settle_it() {
-        assert_eq!([510, 530, 520].map(|wins| judge(wins, 0, 1000).games_needed), [Some(20_000), Some(20_000), None]);
+        assert_eq!([510, 530, 520].map(|wins| judge(wins, 0, 1000).games_needed), [20_000, 20_000, 110_000].map(Some));
+        let [loose, pinned] = [100_000, 110_000].map(|games| judge(games * 52 / 100, 0, games));
+        assert_eq!((loose.doubt, loose.is_open), (Some(Doubt::Games), true));
+        assert_eq!((pinned.doubt, pinned.is_open), (Some(Doubt::Edge), false));
     }
 
     #[test]
     fn unfinished_games_withhold_a_verdict_that_they_could_overturn() {
         let high = judge(500_000, 30_000, 1_000_000);
         let low = judge(470_000, 30_000, 1_000_000);
-        assert_eq!([high.verdict, low.verdict], [Verdict::Undecided; 2]);
-        assert_eq!(Judgement::of_variant(&[high, low], 0.5, 0.02).games_needed, None);
+        assert_eq!([high, low].map(|own| (own.doubt, own.is_open)), [(Some(Doubt::Unfinished), false); 2]);
+        assert_eq!(Judgement::of_variant(&[high, low], STANDARD).games_needed, None);
         assert_eq!(judge(440_000, 30_000, 1_000_000).verdict, Verdict::Unfair);
+        assert!(judge(500, 30, 1000).is_open, "so few games leave room for the truth to be clear");
+    }
+
+    #[test]
+    fn games_stop_where_the_learners_disagree_by_more_than_they_could_settle() {
+        let judged = |value: f64, floor: f64, of_games: f64| {
+            let end = Estimate::around(value, floor.hypot(of_games));
+            let evidence = Evidence { value, least: end, most: end, floor, games: 1000 };
+            let Judgement { doubt, is_open, .. } = Judgement::of_figure(&evidence, STANDARD, Confidence::USUAL);
+            (doubt, is_open)
+        };
+        assert_eq!(judged(0.55, 0.05, 0.03), (Some(Doubt::Learners), false));
+        assert_eq!(judged(0.55, 0.05, 0.06), (Some(Doubt::Learners), true));
+        assert_eq!(judged(0.55, 0.01, 0.03), (Some(Doubt::Games), true));
     }
 
     #[test]
     fn a_variant_is_fair_only_if_every_share_is() {
         let [fair, open, unfair] = [5000, 5150, 5600].map(|wins| judge(wins, 0, 10_000));
-        let verdict = |shares: &[Judgement]| Judgement::of_variant(shares, 0.5, 0.02).verdict;
+        let verdict = |shares: &[Judgement]| Judgement::of_variant(shares, STANDARD).verdict;
         assert_eq!(
             [verdict(&[fair, fair]), verdict(&[fair, open]), verdict(&[open, unfair])],
             [Verdict::Fair, Verdict::Undecided, Verdict::Unfair]

@@ -146,6 +146,14 @@ impl<G: Configurable> Outline for Capabilities<G> {
         seat_names(&G::with_settings(settings))
     }
 
+    fn is_symmetric(&self, settings: &Settings) -> bool {
+        *settings == settings.options_alone() && G::with_settings(settings).is_symmetric()
+    }
+
+    fn has_luck(&self, _settings: &Settings) -> bool {
+        false
+    }
+
     fn has_notation(&self) -> bool {
         self.writing.is_some()
     }

@@ -10,8 +10,8 @@ use super::{interrupt, terminal};
 use crate::balance::Results;
 use crate::catalog::Catalog;
 use crate::report::summary::Summary;
-use crate::sim;
-use crate::text::counted;
+use crate::sim::{self, Progress};
+use crate::text::{counted, thousands};
 
 /// Joins the shards of a run or of a study into what one machine would have written
 #[derive(clap::Args)]
@@ -26,9 +26,12 @@ pub(super) struct Args {
     /// The CSV to write, from shards of `simulate`
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// The folder to write, from shards of `balance`. This also plays the games that confirm the recommendation
+    /// The folder to write, from shards of `balance`. This also plays whatever the study has left
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Plays no further round of a study that is not settled, but leaves its checkpoint in DIR for `balance --after`
+    #[arg(long, conflicts_with_all = ["csv", "json"])]
+    round: bool,
     /// Threads for those games [default: one for each core]
     #[arg(long, value_name = "T")]
     threads: Option<usize>,
@@ -67,18 +70,18 @@ impl Args {
             .iter()
             .map(|path| Ok((path.display().to_string(), study::load(path)?)))
             .collect::<Result<_>>()?;
-        let merged = Results::merge(shards).map_err(|cause| anyhow!(cause))?;
         let folder = Folder::lock(path)?;
-        let earlier = folder.unfinished()?;
-        let same =
-            earlier.as_ref().is_none_or(|earlier| earlier.difference(&merged).is_none() && earlier.shard.is_none());
-        anyhow::ensure!(
-            same,
-            "{} holds another study that is unfinished: finish it, or remove its results.partial.json",
-            path.display()
-        );
-        // An earlier merge may have stopped in its confirmations.
-        let results = earlier.filter(|earlier| earlier.runs.starts_with(&merged.runs)).unwrap_or(merged);
+        let mut results = Results::merge(shards, folder.unfinished()?).map_err(|cause| anyhow!(cause))?;
+        if self.round && results.start_round() {
+            folder.claim(&results, false)?;
+            let Progress { played, total, .. } = results.progress();
+            terminal::print(&format!(
+                "Joined {}; the next round has {}\n",
+                counted(played, "game"),
+                thousands(total - played)
+            ))?;
+            return Ok(Status::Done);
+        }
         let plan = format!("{}: {} joined\n", results.plan.title, counted(self.shards.len() as u64, "shard"));
         Session { catalog, folder, threads: self.threads, game_csvs: false, json: self.json }.complete(results, &plan)
     }

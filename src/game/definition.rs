@@ -82,6 +82,12 @@ pub trait Game: Sync {
         None
     }
 
+    /// Whether the rules, the setup and the draw treat all seats alike, so that each must win equally often. A study
+    /// then spends no games on comparing them.
+    fn is_symmetric(&self) -> bool {
+        false
+    }
+
     /// The draw for first player: by lot, unless the game has a rule of its own.
     fn draw_first(&self, dice: &mut impl Dice) -> usize {
         self.fixed_first().unwrap_or_else(|| dice.below(self.seats()))

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::figures::{Style, ordinal};
 use super::table::{aligned, row};
 use crate::sim::{Layout, Manifest, Tally};
-use crate::stats::{Confidence, Estimate};
+use crate::stats::{Confidence, Estimate, Moments};
 use crate::text::{counted, thousands};
 
 const QUANTILES: [(&str, &str, f64); 3] =
@@ -32,7 +32,15 @@ impl Summary<'_> {
     }
 
     fn advantage(&self) -> Estimate {
-        self.tally.share_by_order(0).map(|share| share - 1.0 / self.tally.seats as f64)
+        self.tally.share_by_order(0).map(|share| share - self.tally.winners_in_a_game() / self.tally.seats as f64)
+    }
+
+    /// How often each place in the order of play and each colour came in each place, if games are played out for them.
+    fn places(&self) -> Option<[Vec<(String, Vec<u64>)>; 2]> {
+        let Summary { tally, layout, .. } = *self;
+        let by_order = (0..tally.seats).map(|order| (ordinal(order), tally.places_by_order(order)));
+        let by_colour = layout.seats.iter().cloned().zip((0..).map(|seat| tally.places_by_seat(seat)));
+        (!tally.places_taken().is_empty()).then(|| [by_order.collect(), by_colour.collect()])
     }
 
     fn wins_by_colour(&self) -> impl Iterator<Item = (&String, u64)> {
@@ -72,6 +80,14 @@ impl Summary<'_> {
         rows.push(Style::Points.row("  first-player advantage, points", self.advantage()));
         rows.push(row!["Wins by colour"]);
         rows.extend(self.wins_by_colour().map(|(colour, wins)| share(format!("  {colour}"), wins)));
+        for (heading, places) in
+            ["Mean place by order of play", "Mean place by colour"].into_iter().zip(self.places().into_iter().flatten())
+        {
+            rows.push(row![heading]);
+            rows.extend(
+                places.iter().map(|(name, counts)| Style::Plain(3).row(format!("  {name}"), mean_place(counts))),
+            );
+        }
         rows.extend(self.layout.is_mixed().then(|| row!["Wins by agent"]));
         for pooled in self.by_agent() {
             rows.push(share(format!("  {}, in {}", pooled.agent, counted(pooled.seats as u64, "seat")), pooled.wins));
@@ -142,6 +158,14 @@ impl Summary<'_> {
             intervals["win_share_by_agent"] = by_agent(&|pooled| json!(self.share(pooled.wins)));
             intervals["win_share_per_seat_by_agent"] = by_agent(&|pooled| json!(self.share_per_seat(pooled)));
         }
+        if let Some([by_order, by_colour]) = self.places() {
+            summary["places_by_order"] = by_order.iter().map(|(_, counts)| json!(counts)).collect();
+            summary["places_by_colour"] =
+                by_colour.iter().map(|(colour, counts)| (colour.clone(), json!(counts))).collect();
+            intervals["mean_place_by_order"] = by_order.iter().map(|(_, counts)| json!(mean_place(counts))).collect();
+            intervals["mean_place_by_colour"] =
+                by_colour.iter().map(|(colour, counts)| (colour.clone(), json!(mean_place(counts)))).collect();
+        }
         if let Some(distinct) = tally.distinct_games() {
             summary["distinct_games"] = json!({"distinct": distinct, "of": tally.games.min(Tally::COMPARED)});
         }
@@ -149,6 +173,10 @@ impl Summary<'_> {
         summary["seconds"] = self.seconds.into();
         summary
     }
+}
+
+fn mean_place(counts: &[u64]) -> Estimate {
+    Moments::of_counts(counts).mean(Confidence::USUAL)
 }
 
 /// Says how many of a run's first games differ from each other.

@@ -26,6 +26,8 @@ pub(crate) struct RunSpec {
     pub(crate) recipes: Recipes,
     /// The learned agent whose model tells who leads. Without one, the game's own evaluation does.
     pub(crate) judge: Option<String>,
+    /// Whether each game comes with the luck that its players had of the dice.
+    pub(crate) weighs_luck: bool,
     /// First turns for seat 0, each its actions between spaces, which are forced in `games_each` games running.
     pub(crate) openings: Vec<String>,
     pub(crate) games_each: u64,
@@ -64,6 +66,7 @@ impl RunSpec {
             seating_version: Seating::VERSION,
             recipes: Recipes::new(),
             judge: None,
+            weighs_luck: false,
             openings: Vec::new(),
             games_each: 1,
         }

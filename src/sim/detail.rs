@@ -41,10 +41,10 @@ pub(super) struct Tracker<'a, G: Game> {
     forced: u32,
     leader: Option<usize>,
     lead_changes: u32,
-    /// Each seat's lowest chance so far.
+    /// Each player's lowest chance so far, by the seat in which they began.
     worst: [f32; MAX_SEATS],
     turns: u32,
-    /// For each seat, the latest turn after which it was not safe.
+    /// For each player, the latest turn after which they were not safe.
     last_unsafe: [u32; MAX_SEATS],
 }
 
@@ -78,13 +78,13 @@ impl<'a, G: Game> Tracker<'a, G> {
         let effects = game.apply(&mut after, action);
         (0..).zip(&mut self.events).for_each(|(event, count)| *count += u32::from(effects.count(event)));
         if let Some(judge) = self.judge.filter(|_| effects.ends_turn()) {
-            let chances = &judge(game, &after)[..game.seats()];
+            let chances = &chances_of_players(game, judge, &after)[..game.seats()];
             self.worst.iter_mut().zip(chances).for_each(|(worst, &chance)| *worst = worst.min(chance));
             self.turns += 1;
             (0..chances.len())
                 .filter(|&seat| chances[seat] < SAFE)
                 .for_each(|seat| self.last_unsafe[seat] = self.turns);
-            let clear = clear_leader(chances);
+            let clear = clear_leader(game, chances);
             self.lead_changes += u32::from(clear.is_some() && self.leader.is_some() && clear != self.leader);
             self.leader = clear.or(self.leader);
         }
@@ -97,8 +97,9 @@ impl<'a, G: Game> Tracker<'a, G> {
         detail.forced.add(self.forced, self.decisions);
         if self.judge.is_some() {
             detail.lead_changes.add(self.lead_changes);
-            if let Some(winner) = record.winner() {
-                detail.comebacks.add((self.worst[winner] < 0.5 / self.game.seats() as f32).into());
+            if let Some(winner) = record.winner().map(|seat| usize::from(record.began_in[seat])) {
+                let sides = (0..self.game.seats()).filter(|&seat| self.game.team(seat) == seat).count();
+                detail.comebacks.add((self.worst[winner] < 0.5 / sides as f32).into());
                 let deciding = u64::from(self.last_unsafe[winner]) + 1;
                 detail.undecided.add((1000 * deciding / u64::from(self.turns.max(1))).min(1000) as u32);
             }
@@ -131,11 +132,32 @@ impl Detail {
     }
 }
 
-/// The seat whose chance is at least a fifth higher than any other's. A close game has no leader, so that the
+/// The chance that each player's side wins, by the seat in which they began.
+fn chances_of_players<G: Game>(game: &G, judge: &Judge<G>, state: &G::State) -> [f32; MAX_SEATS] {
+    let seats = || 0..game.seats();
+    // Once first place is taken, a judge speaks of the places that are left.
+    let mut by_seat = match seats().find(|&seat| game.place(state, seat) == Some(1)) {
+        Some(winner) => std::array::from_fn(|seat| f32::from(u8::from(seat == winner))),
+        None => judge(game, state),
+    };
+    if seats().any(|seat| game.team(seat) != seat) {
+        let total: f32 = by_seat[..game.seats()].iter().sum();
+        let of_team = |seat| {
+            seats().filter(|&other| game.team(other) == game.team(seat)).map(|other| by_seat[other]).sum::<f32>()
+        };
+        by_seat = std::array::from_fn(|seat| if seat < game.seats() { of_team(seat) / total } else { 0.0 });
+    }
+    let mut chances = [0.0; MAX_SEATS];
+    seats().for_each(|seat| chances[game.began_in(state, seat)] = by_seat[seat]);
+    chances
+}
+
+/// The side whose chance is at least a fifth higher than any other's. A close game has no leader, so that the
 /// advantage of having the move does not count as a change of lead at every turn.
-fn clear_leader(chances: &[f32]) -> Option<usize> {
-    (0..chances.len())
-        .find(|&seat| (0..chances.len()).all(|other| other == seat || chances[seat] >= 1.2 * chances[other]))
+fn clear_leader<G: Game>(game: &G, chances: &[f32]) -> Option<usize> {
+    let is_ahead =
+        |seat: usize, other: usize| game.team(other) == game.team(seat) || chances[seat] >= 1.2 * chances[other];
+    (0..chances.len()).find(|&seat| (0..chances.len()).all(|other| is_ahead(seat, other)))
 }
 
 #[cfg(test)]

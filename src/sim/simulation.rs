@@ -27,6 +27,8 @@ pub(crate) struct Chunk {
     pub(crate) records: Vec<Record>,
     pub(crate) tally: Tally,
     pub(crate) detail: Detail,
+    /// If the dice are weighed, the luck in each game of the player who began in each seat.
+    pub(crate) luck: Vec<[i32; MAX_SEATS]>,
 }
 
 /// A run of games. Each game depends only on the seed and its index, so results are the same on any number of threads.
@@ -191,7 +193,7 @@ impl<'g, G: Game> Simulation<'g, G> {
         let mut records = self.game.playouts(&self.batch(tuned_from..games.end), None);
         records.splice(..0, watched);
         let tally = Tally::of(&records, self.game.seats(), self.seating(), fingerprints);
-        Ok(Chunk { records, tally, detail })
+        Ok(Chunk { records, tally, detail, luck: Vec::new() })
     }
 
     /// Plays one game by the plain driver, which shows `watch` each action with the state before it.

@@ -188,12 +188,25 @@ impl Tally {
         self.places_of(seat, &self.by_seat, |places| places.by_seat[seat])
     }
 
+    /// The places that anyone came in, if the games settled more than who won.
+    pub(crate) fn places_taken(&self) -> Vec<u8> {
+        let counts: Vec<Vec<u64>> = (0..self.seats).map(|seat| self.places_by_seat(seat)).collect();
+        let is_taken = |place: &u8| counts.iter().any(|counts| counts[usize::from(place - 1)] > 0);
+        Some(Vec::from_iter((1..=self.seats as u8).filter(is_taken)))
+            .filter(|taken| taken.len() > 2)
+            .unwrap_or_default()
+    }
+
+    /// How many players share a win, on average. It is 1 if there has been none.
+    pub(crate) fn winners_in_a_game(&self) -> f64 {
+        self.wins_by_seat().iter().sum::<u64>().max(1) as f64 / self.won().max(1) as f64
+    }
+
     fn places_of(&self, index: usize, wins: &[u64], ranked: impl Fn(&Places) -> [u64; MAX_SEATS]) -> Vec<u64> {
         let Some(&wins) = wins[..self.seats].get(index) else { return Vec::new() };
         let mut counts = self.places.as_deref().map(ranked).unwrap_or_default();
-        let won = self.games - self.drawn() - self.blocked() - self.unfinished();
-        let plain = won - self.places.as_ref().map_or(0, |places| places.games);
-        counts[1] += plain - (wins - counts[0]);
+        let plain = self.won().saturating_sub(self.places.as_ref().map_or(0, |places| places.games));
+        counts[1] += (plain + counts[0]).saturating_sub(wins);
         counts[0] = wins;
         counts[..self.seats].to_vec()
     }
@@ -201,6 +214,11 @@ impl Tally {
     /// The wins of the player at this place in the simulation's list, from 0.
     pub fn wins_of_player(&self, player: usize) -> u64 {
         self.by_player.get(player).copied().unwrap_or(0)
+    }
+
+    /// The games that anyone won.
+    pub(crate) fn won(&self) -> u64 {
+        self.games - self.drawn() - self.blocked() - self.unfinished()
     }
 
     /// The games that the rules declared drawn.

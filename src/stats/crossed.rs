@@ -13,14 +13,14 @@ pub(crate) trait Averaged: Copy {
     const MOST: f64;
 
     fn games(self) -> u64;
-    fn sum(self) -> u64;
+    fn sum(self) -> f64;
     /// The variance of one game.
     fn spread(self) -> f64;
     /// The interval that would hold if all learners were alike.
     fn plain(self, confidence: Confidence) -> Estimate;
 
     fn average(self) -> f64 {
-        self.sum() as f64 / self.games() as f64
+        self.sum() / self.games() as f64
     }
 }
 
@@ -31,8 +31,8 @@ impl Averaged for Share {
         self.of
     }
 
-    fn sum(self) -> u64 {
-        self.count
+    fn sum(self) -> f64 {
+        self.count as f64
     }
 
     fn spread(self) -> f64 {
@@ -51,8 +51,8 @@ impl Averaged for Moments {
         self.count
     }
 
-    fn sum(self) -> u64 {
-        self.sum
+    fn sum(self) -> f64 {
+        self.sum as f64
     }
 
     fn spread(self) -> f64 {
@@ -98,7 +98,7 @@ impl<T: Averaged> Crossed<'_, T> {
     /// would let a 95% interval from four learners miss one time in seven. As it is, it misses at worst about
     /// 6% of the time. Nothing is bounded if some learner took part in every game.
     pub(crate) fn interval(&self, confidence: Confidence) -> Estimate {
-        let Estimate { value, low, high } = self.total.plain(confidence);
+        let Estimate { value, low, high } = self.total.plain(confidence.after(self.total.games()));
         let widening = self.jackknife().map_or(f64::INFINITY, |Jackknife { learners, variance, by_chance }| {
             (confidence.t(learners).powi(2) * variance - confidence.z().powi(2) * by_chance).max(0.0).sqrt()
         });
@@ -107,6 +107,13 @@ impl<T: Averaged> Crossed<'_, T> {
             low: (value - widening.hypot(value - low)).clamp(0.0, low.max(0.0)),
             high: (value + widening.hypot(high - value)).max(high).min(T::MOST),
         }
+    }
+
+    /// The margin that would be left after endless games between these learners. It is 0 until that can be told.
+    pub(crate) fn floor(&self, confidence: Confidence) -> f64 {
+        self.jackknife().map_or(0.0, |Jackknife { learners, variance, by_chance }| {
+            confidence.t(learners) * (variance - by_chance).max(0.0).sqrt()
+        })
     }
 
     /// A chi-squared test that the learners are alike. `None` if some learner took part in every game.
@@ -128,7 +135,7 @@ impl<T: Averaged> Crossed<'_, T> {
         let mut by_chance = 0.0;
         for learner in self.who_played() {
             let games = total.games().checked_sub(learner.games()).filter(|&games| games > 0)? as f64;
-            let without = total.sum().checked_sub(learner.sum())? as f64 / games;
+            let without = (total.sum() - learner.sum()) / games;
             squares += (without - total.average()).powi(2);
             by_chance += total.spread() * (1.0 / games - 1.0 / total.games() as f64);
         }

@@ -22,6 +22,11 @@ impl Estimate {
         Estimate { value, low: value - radius, high: value + radius }
     }
 
+    /// Half the interval's width.
+    pub(crate) fn radius(self) -> f64 {
+        (self.high - self.low) / 2.0
+    }
+
     /// Whether the interval holds this value.
     pub fn covers(self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
@@ -49,15 +54,44 @@ impl Estimate {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Confidence {
     alpha: f64,
+    /// Whether that is for all the intervals of a growing sample together.
+    at_any_time: bool,
 }
+
+/// The observations at which intervals that hold at any time start to be nearly as narrow as they can be.
+const TUNING: f64 = 500.0;
 
 impl Confidence {
     /// 95%.
-    pub(crate) const USUAL: Confidence = Confidence { alpha: 0.05 };
+    pub(crate) const USUAL: Confidence = Confidence { alpha: 0.05, at_any_time: false };
 
     /// The confidence for each of `count` intervals that makes them all hold together at this one (Bonferroni).
     pub(crate) fn shared_by(self, count: usize) -> Confidence {
-        Confidence { alpha: self.alpha / count.max(1) as f64 }
+        Confidence { alpha: self.alpha / count.max(1) as f64, ..self }
+    }
+
+    /// The confidence for an interval that may have this part of the misses.
+    pub(crate) fn part(self, part: f64) -> Confidence {
+        Confidence { alpha: self.alpha * part, ..self }
+    }
+
+    /// The same for a sample that is watched as it grows, and stopped by what it shows. See [`Confidence::after`].
+    pub(crate) fn at_any_time(self) -> Confidence {
+        Confidence { at_any_time: true, ..self }
+    }
+
+    /// The confidence to give the interval of so many observations.
+    ///
+    /// For a sample that is watched, the intervals of every size then hold together (a confidence sequence, by
+    /// Robbins's normal mixture).
+    pub(crate) fn after(self, observations: u64) -> Confidence {
+        if !self.at_any_time {
+            return self;
+        }
+        let size = observations.max(1) as f64 / TUNING;
+        let z = ((1.0 + 1.0 / size) * (size.ln_1p() - 2.0 * self.alpha.ln())).sqrt();
+        // Beyond this the interval of a few observations spans all that is possible anyway.
+        Confidence { alpha: 2.0 * Normal::standard().sf(z.min(30.0)), at_any_time: false }
     }
 
     /// How often an interval may miss on one side.

@@ -13,6 +13,13 @@ pub(crate) struct Moments {
 }
 
 impl Moments {
+    /// Of so many 1s, so many 2s, and so on.
+    pub(crate) fn of_counts(counts: &[u64]) -> Moments {
+        let mut moments = Moments::default();
+        (1..).zip(counts).for_each(|(value, &times)| moments.add_many(value, times));
+        moments
+    }
+
     #[inline]
     pub(crate) fn add(&mut self, value: u32) {
         self.add_many(value, 1);

@@ -49,16 +49,18 @@ fn plans() {
     assert!(rows("variant").join(" ").starts_with(variants), "{plan}");
     assert_eq!(rows("skipped")[0], "piece-rows=1: stack=3 is more than the 2 pieces of piece-rows=1: lower `stack`");
     assert!(rows("skipped")[4].starts_with("stack=9: "), "{plan}");
-    let master = "master (10,000 games among 6 learners)";
-    assert_eq!(
-        rows("levels"),
-        [format!("random (200,000 games), novice (30,000 games), club (10,000 games), {master}")]
+    let master = "master (up to 2,000 games among 6 learners)";
+    assert!(
+        rows("levels")[0].starts_with("random (up to 5,000,000 games), novice (")
+            && rows("levels")[0].ends_with(master)
     );
-    assert_eq!(rows("then")[0], format!("1 confirmation on fresh seeds, at {master}"));
-    assert!(rows("then")[1].starts_with("every first turn, at master"), "{plan}");
-    // Each level's games, a tenth as many against the level below, and one and a half times the last for first turns.
-    let games = (250_000 + 5000 + 15_000) * rows("variant").len() + 10_000;
-    assert!(plan.replace(',', "").starts_with(&format!("The balance of Parquet: {games} games")), "{plan}");
+    assert!(rows("then")[0].starts_with("every first turn, at master"), "{plan}");
+    assert_eq!(rows("then")[1], format!("a confirmation of any change on fresh seeds, at {master}"));
+    assert!(plan.starts_with("The balance of Parquet: until settled, seed 1"), "{plan}");
+
+    // Each level's games, and a tenth as many against the level below, which is also the beginner.
+    let plan = sandbox.run("balance parques --agents novice,club --games 500,300 --seed 1 --dry-run").ok();
+    assert!(plan.starts_with("The balance of Parqués: 830 games"), "{plan}");
     assert!(!sandbox.path("x").exists());
 }
 
@@ -79,6 +81,8 @@ fn a_mistake_in_a_study_is_pointed_at() {
         "game = \"parquet\"\n[[variant]]\nname = \"a\"\n[[variant]]\nname = \"a\"",
         "game = \"parquet\"\ntitle = \"unclosed",
         "game = \"parquet\"\n[grid]\nsize = [5, 6]\n[[variant]]\nname = \"small\"\nsize = 4",
+        "game = \"parquet\"\ngames = 100\nbudget = 1000",
+        "game = \"parquet\"\nagents = [\"club+novic\"]",
         "format = 2\ngame = \"parquet\"",
         &format!("game = \"parquet\"\nagents = {}", "[".repeat(10_000)),
     ];
@@ -93,6 +97,12 @@ fn a_mistake_in_a_study_is_pointed_at() {
         "parquet --agents nobody",
         "parquet --games 0",
         "parquet --margin 0",
+        "parquet --games many",
+        "parquet --agents random,club --games auto,100",
+        "parquet --games 100 --budget 1000",
+        "parquet --budget 20",
+        "parquet --agents club+novice+novice",
+        "parquet --agents random --min-skill 10",
         "parques --vary players=2,3,4,5,6,7,8 --vary arms=4,5,6,7,8 --vary tokens=1,2,3,4 --vary release=all,two,one,standard",
     ];
     commands.extend(flags.map(|flags| format!("balance {flags} --out x")));
@@ -112,4 +122,41 @@ fn names_stay_text_and_the_smallest_study_has_no_made_up_numbers() {
     assert!(markdown.contains(r"\@SUM(1) \<b\>\|\*x\*") && !markdown.contains("<b>") && !html.contains("<b>"));
     assert!([csv, markdown, html].iter().all(|text| !text.contains("NaN") && !text.contains("inf,")));
     sandbox.run("replay games/2-greedy.csv 0").ok();
+}
+
+/// The estimate, the ends of its interval, and the games, from the row of `summary.csv` that starts so.
+fn figure(summary: &str, start: &str) -> [f64; 4] {
+    let row = summary.lines().find(|row| row.starts_with(start)).unwrap_or_else(|| panic!("no {start}"));
+    std::array::from_fn(|column| row.split(',').nth(4 + column).unwrap().parse().unwrap())
+}
+
+#[test]
+fn a_mixed_table_gives_each_agent_the_share_that_a_simulation_does() {
+    let sandbox = Sandbox::new();
+    let game = "parques -r players=3 -r tokens=2";
+    sandbox
+        .run(&format!("balance {game} --agents 'Club + random+random' --games 450 --seed 1 --out s --game-csvs"))
+        .ok();
+    let rows = sandbox.read("s/games/1-club_random_random.csv");
+    let winners = |agent| rows.lines().filter(|row| row.rsplit(',').nth(3) == Some(agent)).count() as f64;
+    let share = |agent| {
+        figure(&sandbox.read("s/summary.csv"), &format!("base,club+random+random,win_share_by_agent,{agent},"))[0]
+    };
+    assert!(share("club") > 0.5 && (share("club") - winners("club") / 450.0).abs() < 1e-6);
+    assert!((share("random") - winners("random") / 900.0).abs() < 1e-6);
+    assert_eq!(rows.lines().filter(|row| row.ends_with(",club")).count(), 150, "the seats are not rotated");
+}
+
+#[test]
+fn colours_are_compared_only_where_their_seats_differ() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("balance parques -r tokens=1 -r arms=6 --vary players=3,4 --agents random --games 300 --seed 1 --out s")
+        .ok();
+    let width = |players| {
+        let [_, low, high, _] =
+            figure(&sandbox.read("s/summary.csv"), &format!("players={players},random,win_share_by_colour,red,"));
+        high - low
+    };
+    assert!(width(3) < 0.01 && width(4) > 0.1, "{} {}", width(3), width(4));
 }

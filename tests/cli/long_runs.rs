@@ -16,6 +16,8 @@ const RUN: &str = "simulate parques -r players=2 --agents greedy,random --games 
 const STUDY: &str =
     "balance parquet -r size=5 --vary leaps=any,forward --agents random,greedy --games 300,300 --seed 5 --threads 1";
 
+const AUTO: &str = "balance parquet -r size=5 --vary leaps=forward,any,none --agents random --seed 5";
+
 /// Every file below a folder, but for the hidden ones that `kill -9` can leave on some systems.
 fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let mut found = BTreeMap::new();
@@ -50,6 +52,7 @@ fn runs_and_studies_killed_at_random_moments_end_with_the_same_bytes() {
     let cases = [
         (format!("{RUN} --csv games.csv"), "games.csv.partial.json", "games.csv"),
         (format!("{STUDY} --out . --game-csvs"), "results.partial.json", "results.json"),
+        (format!("{AUTO} --budget 150000 --threads 1 --out . --game-csvs"), "results.partial.json", "results.json"),
     ];
     for (command, checkpoint, result) in cases {
         let (unbroken, broken, mut stream, mut stops) = (Sandbox::new(), Sandbox::new(), Stream::new(1), 0);
@@ -185,4 +188,35 @@ fn shards_of_a_study_merge_into_its_bytes_and_bad_ones_are_named() {
         let refused = sandbox.run(&format!("merge {parts} --out other"));
         assert!(refused.status == 2 && refused.err.contains(named) && !sandbox.path("other").exists(), "{refused:?}");
     }
+}
+
+#[test]
+fn a_study_in_rounds_has_the_same_bytes_on_any_threads_in_shards_and_when_its_budget_is_raised() {
+    let sandbox = Sandbox::new();
+    let whole = sandbox.run(&format!("{AUTO} --budget 30011 --threads 1 --out whole --json")).json();
+    let games = |cell: &serde_json::Value| cell["games"].as_u64().unwrap();
+    let cells: Vec<u64> = whole["cells"].as_array().unwrap().iter().map(games).collect();
+    assert!(games(&whole) <= 30_011 && cells.iter().min() < cells.iter().max(), "{whole}");
+    let is_whole = |folder| files(&sandbox.path(folder)) == files(&sandbox.path("whole"));
+
+    for budget in [900, 7001] {
+        let ran = sandbox.run(&format!("{AUTO} --budget {budget} --threads 3 --out raised --json"));
+        assert!((budget * 8 / 10..=budget).contains(&games(&ran.json())));
+    }
+    let raised = sandbox.run(&format!("{} --budget 30011 --threads 2 --out raised", AUTO.replace(" --seed 5", "")));
+    assert!(raised.err.contains("goes on  from") && is_whole("raised"), "{raised:?}");
+
+    let mut rounds = 0;
+    while !sandbox.path("joined/results.json").exists() {
+        let after = if rounds == 0 { "" } else { "--after joined/results.partial.json" };
+        for part in [1, 2] {
+            sandbox.run(&format!("{AUTO} --budget 30011 --shard {part}/2 {after} --out {rounds}-{part}")).ok();
+        }
+        sandbox.run(&format!("merge {rounds}-1 {rounds}-2 --round --out joined")).ok();
+        rounds += 1;
+    }
+    sandbox.run("merge 0-2 0-1 --out at-once").ok();
+    assert!(rounds > 3 && is_whole("joined") && is_whole("at-once"), "{rounds}");
+    assert!(sandbox.run("merge 1-1 2-2 --out other").err.contains("another round"));
+    assert!(sandbox.run("merge 1-1 1-2 --out other").err.contains("not of the round"));
 }

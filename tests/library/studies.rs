@@ -3,7 +3,7 @@
 #![allow(deprecated, reason = "the released forms are tested too")]
 
 use fairboard::agent::{Agent, Player};
-use fairboard::balance::{Findings, Study, Verdict};
+use fairboard::balance::{Findings, Measure, Study, Verdict};
 use fairboard::game::{Effects, Game, Next, Outcome, Stream};
 
 use crate::pig::{Pig, Rules};
@@ -173,4 +173,135 @@ fn the_recommendation_keeps_to_the_limit_on_length() {
     assert!(study(100.0).contains("**long**, the fairest within 100 turns"));
     assert!(study(10.0).contains("Not good enough to recommend: **short**"));
     assert!(study(0.5).contains("none is recommended"));
+}
+
+fn first_share(findings: &Findings, variant: &str) -> (fairboard::Estimate, u64) {
+    let figure = findings.figures(variant, "random", Measure::WinShareByOrder)[0];
+    (figure.estimate, figure.games)
+}
+
+#[test]
+fn a_study_gives_games_only_to_what_is_open_and_pins_the_edge() {
+    let variants = [("plain", 600), ("even", 500), ("edge", 520)];
+    let study = variants.iter().fold(Study::new("Coins"), |study, &(name, odds)| study.variant(name, coin(odds)));
+    let findings = study.level(Player::random(), 5_000_000).until_settled().seed(1).run().unwrap();
+    let [plain, even, edge] = variants.map(|(name, _)| first_share(&findings, name));
+    assert_eq!(
+        variants.map(|(name, _)| findings.verdict(name, "random").unwrap()),
+        [Verdict::Unfair, Verdict::Fair, Verdict::Undecided]
+    );
+    assert!(plain.1 <= 2000 && even.1 < 50_000 && edge.1 < 1_000_000, "{plain:?} {even:?} {edge:?}");
+    assert!(edge.0.covers(0.52) && edge.0.high - edge.0.low <= 0.006, "{edge:?}");
+    assert_eq!(findings.recommendation(), Some(("even", Verdict::Fair)));
+}
+
+#[test]
+fn the_advice_is_to_keep_the_rules_unless_a_change_is_shown_to_be_fairer() {
+    let advised = |written, change, seed| {
+        let findings = study(&[("written", coin(written)), ("change", coin(change))], 20_000, seed);
+        findings.recommendation().unwrap().0.to_owned()
+    };
+    assert!((0..10).all(|seed| advised(560, 560, seed) == "written" && advised(505, 500, seed) == "written"));
+    assert_eq!(advised(600, 560, 1), "change");
+}
+
+#[test]
+fn a_variant_in_which_skill_counts_too_little_is_not_recommended() {
+    // The better coin wins 70% for whoever picks, against 50% when picked at random. So one who knows it wins
+    // (70 + 50) / 2 = 60% of games against one who does not, and luck is 40 / 50 of the game.
+    let study = |least| {
+        let study = Study::new("Coins").variant("lot", coin(500)).variant("choice", Coins { odds: [300, 700], rut: 0 });
+        study
+            .level(Player::random(), 100)
+            .level(Player::custom("knows", || Picks(1)), 40_000)
+            .min_skill(least)
+            .run()
+            .unwrap()
+    };
+    let findings = study(10.0);
+    let luck = |name| findings.figures(name, "knows", Measure::LuckShare)[0].estimate;
+    assert!(luck("lot").covers(1.0) && luck("choice").covers(0.8) && luck("choice").high < 0.85);
+    assert_eq!(findings.recommendation().unwrap().0, "choice");
+    assert_eq!(study(0.0).recommendation().unwrap().0, "lot");
+    assert_eq!(study(50.0).recommendation(), None);
+}
+
+/// A lot gives four seats one of these rankings.
+#[derive(Clone, Copy)]
+struct Lot {
+    rankings: &'static [[u8; 4]],
+    has_teams: bool,
+}
+
+impl Game for Lot {
+    type State = Option<usize>;
+    type Action = usize;
+
+    fn seats(&self) -> usize {
+        4
+    }
+
+    fn seat_name(&self, seat: usize) -> &str {
+        ["north", "east", "south", "west"][seat]
+    }
+
+    fn team(&self, seat: usize) -> usize {
+        if self.has_teams { seat % 2 } else { seat }
+    }
+
+    fn start(&self, _: usize) -> Option<usize> {
+        None
+    }
+
+    fn next(&self, drawn: &Option<usize>) -> Next {
+        drawn.map_or(Next::Chance, |drawn| Next::Over(Outcome::ranked(&self.rankings[drawn])))
+    }
+
+    fn actions(&self, drawn: &Option<usize>, visit: impl FnMut(usize)) {
+        (0..self.rankings.len()).filter(|_| drawn.is_none()).for_each(visit);
+    }
+
+    fn apply(&self, drawn: &mut Option<usize>, lot: usize) -> Effects {
+        *drawn = Some(lot);
+        Effects::END_TURN
+    }
+}
+
+fn study_of_lots(variants: [(&str, &'static [[u8; 4]]); 2], has_teams: bool) -> Findings {
+    let study = variants
+        .iter()
+        .fold(Study::new("Lots"), |study, &(name, rankings)| study.variant(name, Lot { rankings, has_teams }));
+    study.level(Player::random(), 100_000).until_settled().seed(1).run().unwrap()
+}
+
+#[test]
+fn partners_share_a_win_so_an_even_share_is_one_over_the_teams() {
+    let [one, other] = [[1, 2, 1, 2], [2, 1, 2, 1]];
+    let [even, uneven] = [vec![one, other], vec![one, one, other]].map(|rankings| &*rankings.leak());
+    let findings = study_of_lots([("even", even), ("uneven", uneven)], true);
+    assert_eq!(
+        ["even", "uneven"].map(|name| findings.verdict(name, "random").unwrap()),
+        [Verdict::Fair, Verdict::Unfair]
+    );
+    let shares = findings.figures("uneven", "random", Measure::WinShareByColour);
+    assert!(shares.iter().zip([2.0, 1.0, 2.0, 1.0]).all(|(share, thirds)| share.estimate.covers(thirds / 3.0)));
+    assert!(findings.figures("even", "random", Measure::MeanPlaceByColour).is_empty());
+}
+
+#[test]
+fn a_seat_can_decide_the_place_where_it_does_not_decide_the_win() {
+    let round = &[[1, 2, 3, 4], [4, 1, 2, 3], [3, 4, 1, 2], [2, 3, 4, 1]];
+    let west_trails = &[[1, 2, 3, 4], [2, 1, 3, 4], [2, 3, 1, 4], [2, 3, 4, 1]];
+    let findings = study_of_lots([("round", round), ("west trails", west_trails)], false);
+    assert_eq!(findings.verdict("west trails", "random"), Some(Verdict::Fair));
+    let places = findings.figures("west trails", "random", Measure::MeanPlaceByColour);
+    assert!(places.iter().zip([1.75, 2.25, 2.75, 3.25]).all(|(place, mean)| place.estimate.covers(mean)));
+    let last = findings.figures("west trails", "random", Measure::PlaceShareByColour(4));
+    assert!(last[0].estimate.value == 0.0 && (last[3].estimate.value - 0.75).abs() < 0.02);
+
+    let folder = tempfile::tempdir().unwrap();
+    findings.write_report(folder.path()).unwrap();
+    let summary = std::fs::read_to_string(folder.path().join("summary.csv")).unwrap();
+    let rows = summary.lines().filter(|row| row.contains(",largest_place_imbalance,"));
+    assert_eq!(Vec::from_iter(rows.map(|row| row.split(',').nth(8).unwrap())), ["fair", "unfair"]);
 }

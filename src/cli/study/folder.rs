@@ -80,6 +80,11 @@ impl Folder {
         self.read(CHECKPOINT)
     }
 
+    /// The results of a finished study, if there are any that can be read.
+    pub(in crate::cli) fn finished(&self) -> Option<Results> {
+        self.read(RESULTS).ok().flatten()
+    }
+
     fn read(&self, name: &str) -> Result<Option<Results>> {
         let path = self.path.join(name);
         path.exists().then(|| load(&path)).transpose()
@@ -108,7 +113,7 @@ impl Folder {
 
     /// Takes the folder over for a study, or refuses if that could cost someone a file. An unfinished study that it
     /// does not continue is discarded.
-    pub(super) fn claim(&self, results: &Results, with_csvs: bool) -> Result<()> {
+    pub(in crate::cli) fn claim(&self, results: &Results, with_csvs: bool) -> Result<()> {
         let finished =
             self.read(RESULTS).with_context(|| format!("{self} has a {RESULTS} that is not to be replaced"))?;
         if let Some(finished) = finished.as_ref().filter(|finished| finished.shard != results.shard) {

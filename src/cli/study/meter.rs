@@ -31,7 +31,7 @@ impl Meter {
         // One game of each level gives a first estimate.
         for job in runs.iter().map(|&run| &results.runs[run].job).filter(|_| !bar.is_hidden()) {
             costs.entry(job.level.clone()).or_insert_with(|| {
-                let batches = variants[job.variant].batches(&results.plan.run(job));
+                let batches = variants[results.plan.game_of(job)].batches(&results.plan.run(job));
                 let games = if job.level == "random" { job.games.min(1000) } else { 1 };
                 let started = Instant::now();
                 let _ = batches.map(|batches| batches.play(0..games, 0));

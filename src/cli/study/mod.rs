@@ -43,11 +43,18 @@ impl Session<'_> {
         interrupt::set_resumable(true);
         terminal::note(plan);
         let mut csvs = GameCsvs::new(&self.folder, &variants);
-        if self.game_csvs {
-            csvs.restart_runs_without(&mut results)?;
-        }
-
-        let ended = self.play(&mut results, &variants, &workers, &mut csvs);
+        let mut play = || {
+            // A CSV is written in one go, so a study must know how many games it has.
+            if results.plan.auto || !self.game_csvs {
+                self.play(&mut results, &variants, &workers, None)?;
+            }
+            if self.game_csvs {
+                csvs.restart_runs_without(&mut results)?;
+                self.play(&mut results, &variants, &workers, Some(&mut csvs))?;
+            }
+            anyhow::Ok(())
+        };
+        let ended = play();
         if watch.interrupted() {
             return self.folder.save(&results).map(|()| Status::Interrupted);
         }
@@ -74,7 +81,7 @@ impl Session<'_> {
         results: &mut Results,
         variants: &[AnyGame],
         workers: &Workers,
-        csvs: &mut GameCsvs<'_>,
+        mut csvs: Option<&mut GameCsvs<'_>>,
     ) -> Result<()> {
         let playable: Vec<&dyn Playable> = variants.iter().map(AnyGame::playable).collect();
         let mut due = Instant::now();
@@ -84,10 +91,11 @@ impl Session<'_> {
             stage.retain(|&run| !results.plan.has_learners(&results.runs[run].job));
             if stage.is_empty() {
                 stage = pending.to_vec();
-                if let Some(quick) =
-                    results.findings_without_learners().filter(|_| !std::mem::replace(&mut shown, true))
-                {
-                    terminal::note(&format!("So far, before the learners have played:\n{}", quick.table()));
+                if !std::mem::replace(&mut shown, true) {
+                    let has_begun = stage.iter().any(|&run| results.runs[run].tally.games() > 0);
+                    if let Some(quick) = results.findings_without_learners().filter(|_| !has_begun) {
+                        terminal::note(&format!("So far, before the learners have played:\n{}", quick.table()));
+                    }
                 }
                 self.folder.save(results)?;
             }
@@ -96,9 +104,7 @@ impl Session<'_> {
             let mut meter = Meter::new(results, &stage, &playable);
             results.play(&stage, &playable, workers, &mut |counted: Counted<'_>| -> Result<()> {
                 meter.update(&counted);
-                if self.game_csvs {
-                    csvs.write(&counted)?;
-                }
+                csvs.iter_mut().try_for_each(|csvs| csvs.write(&counted))?;
                 if Instant::now() >= due {
                     let started = Instant::now();
                     self.folder.save(counted.results)?;
@@ -113,7 +119,7 @@ impl Session<'_> {
     }
 }
 
-/// The game of each variant, once it is clear that every level can play it.
+/// Each of a plan's games, once it is clear that every level can play it.
 pub(super) fn open_variants(listed: &Listing, plan: &Plan) -> Result<Vec<AnyGame>> {
     let open = |variant: &Variant| {
         let game = listed.clone().open(variant.settings(listed.about())?)?;
@@ -128,13 +134,13 @@ pub(super) fn open_variants(listed: &Listing, plan: &Plan) -> Result<Vec<AnyGame
         }
         Ok(game)
     };
-    plan.variants.iter().map(open).collect()
+    plan.games().iter().map(open).collect()
 }
 
 /// The models that these jobs need.
 pub(super) fn needs<'a>(variants: &'a [AnyGame], plan: &Plan, jobs: &[Job]) -> Result<Needs<'a>> {
     let mut needs = Needs::default();
-    jobs.iter().try_for_each(|job| needs.add(&variants[job.variant], &plan.run(job)))?;
+    jobs.iter().try_for_each(|job| needs.add(&variants[plan.game_of(job)], &plan.run(job)))?;
     Ok(needs)
 }
 

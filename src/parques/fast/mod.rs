@@ -19,7 +19,7 @@ use super::action::{Action, Roll};
 use super::event::EVENTS;
 use super::reference::Reference;
 use super::rules::{COLOURS, Finish};
-use crate::game::{Batch, Dice, Effects, Event, Game, MAX_SEATS, Next, Record, Referee, Watcher, random_playouts};
+use crate::game::{Batch, Configurable, Dice, Effects, Event, Game, MAX_SEATS, Next, Record, Referee, Watcher, random_playouts};
 use crate::random::scale;
 
 impl Game for Parques {
@@ -58,6 +58,14 @@ impl Game for Parques {
 
     fn mover(&self, state: &State) -> Option<usize> {
         (!state.won).then(|| self.player(state))
+    }
+
+    fn is_symmetric(&self) -> bool {
+        let gap = |seat: usize| {
+            let [own, next] = [seat, (seat + 1) % self.players()].map(|seat| usize::from(self.track.offsets[seat]));
+            (next + usize::from(self.track.length) - own) % usize::from(self.track.length)
+        };
+        (1..self.players()).all(|seat| gap(seat) == gap(0)) && self.settings().setup().is_none()
     }
 
     #[inline]

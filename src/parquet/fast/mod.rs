@@ -17,7 +17,7 @@ use super::event::{self, EVENTS};
 use super::position::Swap;
 use super::reference::Reference;
 use super::rules::{FirstTurn, HalfTurn, Order};
-use crate::game::{Batch, Effects, Event, Game, Next, Outcome, Record, Referee, Stream, Watcher, random_playouts};
+use crate::game::{Batch, Configurable, Effects, Event, Game, Next, Outcome, Record, Referee, Stream, Watcher, random_playouts};
 use crate::random::scale;
 
 /// Calls a method that is specialised for the colour to act.
@@ -172,6 +172,10 @@ impl Game for Parquet {
 
     fn seat_name(&self, seat: usize) -> &str {
         ["blue", "yellow"].get(seat).unwrap_or(&"")
+    }
+
+    fn is_symmetric(&self) -> bool {
+        self.settings().setup().is_none()
     }
 
     #[inline]

@@ -2,6 +2,8 @@
 
 mod doubts;
 mod examples;
+mod json;
+mod more;
 mod phrases;
 mod plots;
 mod prose;
@@ -11,7 +13,6 @@ mod tables;
 use std::path::Path;
 
 pub(crate) use examples::Example;
-use serde_json::{Value, json};
 
 use super::document::{Block, Document, Line};
 use super::figures::Style;
@@ -56,6 +57,7 @@ impl Findings {
         blocks.extend(plots::all(self));
         blocks.push(heading("Figures"));
         blocks.extend(tables::figures(self));
+        blocks.extend(more::tables(self));
         blocks.extend([heading("Method"), Block::List(self.method()), Block::Table(tables::rules(self))]);
         if let Some(command) = &plan.command {
             blocks.extend([
@@ -75,7 +77,8 @@ impl Findings {
         let plan = &self.plan;
         let level = |level: &Level| {
             let behind = level.meaning.as_ref().map(|agent| format!(" ({agent})")).unwrap_or_default();
-            format!("{}{behind}, {}", level.agent, counted(level.games, "game"))
+            let games = if plan.auto { "until settled".to_owned() } else { counted(level.games, "game") };
+            format!("{}{behind}, {games}", level.agent)
         };
         let learned = plan.unjudged || plan.variants.iter().any(|variant| variant.judge.is_some());
         let judge = if learned { "a model trained on the variant" } else { "the game's built-in evaluation" };
@@ -94,7 +97,7 @@ impl Findings {
                 phrases::margin(plan)
             ),
             format!(
-                "A figure's own interval is at 95% (for a share Wilson's, or the exact one where a count is below 100). Verdicts rest on wider intervals that hold together at 95% for all {}, and so do the {} from a baseline (Bonferroni).",
+                "Verdicts rest on intervals that hold together at 95% for all {}, and so do the {} from a baseline. Other figures have their own 95% interval.",
                 counted(self.judged as u64, "share"),
                 counted(self.compared as u64, "difference")
             ),
@@ -117,27 +120,6 @@ impl Findings {
             )
         });
         lines.into_iter().chain(learners).chain(openings).map(Line::from).collect()
-    }
-
-    /// The verdicts, the recommendations and the findings, for a script. The figures are in `summary.csv`.
-    pub(crate) fn json(&self) -> Value {
-        let name = |variant: usize| &self.plan.variants[variant].name;
-        let cell = |cell: &Cell| {
-            json!({
-                "variant": name(cell.job.variant), "level": cell.job.level, "games": cell.tally.games(),
-                "verdict": cell.fairness.verdict.to_string(), "largest_imbalance": cell.fairness.bounds,
-                "games_needed": cell.fairness.games_needed,
-                "best_opening": cell.best_opening().map(|best| json!({"turn": best.subject, "share": best.estimate, "games": best.games})),
-            })
-        };
-        let choices = self.choices.iter().map(|choice| {
-            json!({"baseline": name(choice.baseline), "variant": choice.variant.map(name), "confirmation": choice.confirmation.as_ref().map(cell)})
-        });
-        json!({
-            "title": self.plan.title, "seed": self.plan.seed, "cells": self.cells.iter().map(cell).collect::<Vec<_>>(),
-            "recommendations": choices.collect::<Vec<_>>(),
-            "findings": prose::findings(self).iter().map(Line::plain).collect::<Vec<_>>(),
-        })
     }
 
     /// The main table and the findings, for a terminal.

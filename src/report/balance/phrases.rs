@@ -1,6 +1,6 @@
 //! The words that findings, tables and plots have in common.
 
-use crate::balance::{Cell, Figure, Measure, Plan};
+use crate::balance::{Cell, Doubt, Figure, Measure, Plan};
 use crate::report::figures::{Style, ordinal};
 use crate::text::counted;
 
@@ -25,7 +25,9 @@ pub(super) fn listed(items: &[String]) -> String {
 /// Whose share a figure is.
 pub(super) fn holder(measure: Measure, subject: &str) -> String {
     match subject.parse::<usize>() {
-        Ok(order) if measure == Measure::WinShareByOrder => format!("the {} player", ordinal(order - 1)),
+        Ok(order) if matches!(measure, Measure::WinShareByOrder | Measure::MeanPlaceByOrder) => {
+            format!("the {} player", ordinal(order - 1))
+        }
         _ => subject.to_owned(),
     }
 }
@@ -38,12 +40,11 @@ pub(super) fn most_uneven(cell: &Cell) -> Option<String> {
 
 /// What would settle an undecided cell.
 pub(super) fn remedy(cell: &Cell) -> String {
-    match cell.fairness.games_needed {
-        Some(games) => format!("about {} would settle it", counted(games, "game")),
-        None if cell.disagreement.is_some() && cell.tally.share(cell.tally.unfinished()).value() < 0.01 => {
-            "more learners would narrow it".to_owned()
-        }
-        None if cell.tally.unfinished() > 0 => "unfinished games could overturn it".to_owned(),
-        None => "it sits on the margin".to_owned(),
+    match (cell.fairness.doubt, cell.fairness.games_needed) {
+        (_, Some(games)) => format!("about {} would settle it", counted(games, "game")),
+        (Some(Doubt::Learners), _) => "more learners would narrow it, and more games would not".to_owned(),
+        (Some(Doubt::Unfinished), _) => "unfinished games could overturn it".to_owned(),
+        (Some(Doubt::Edge), _) => "it lies on the edge".to_owned(),
+        _ => "it needs more games".to_owned(),
     }
 }

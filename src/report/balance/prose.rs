@@ -2,7 +2,7 @@
 
 use super::doubts::{cautions, learners_compared, levels_compared};
 use super::phrases::{MOST, holder, listed, remedy};
-use crate::balance::{Cell, Choice, Figure, Findings, Measure, Reversal, Variant, Verdict};
+use crate::balance::{Advice, Cell, Choice, Figure, Findings, Limit, Measure, Reversal, Variant, Verdict};
 use crate::report::document::{Line, Span};
 use crate::report::figures::Style;
 use crate::text::counted;
@@ -34,12 +34,12 @@ fn more(count: usize, one: &str, several: &str) -> Option<Line> {
 
 /// Continues a line with a cell's verdict and the share that weighs most in it.
 fn judged(line: Line, cell: &Cell) -> Line {
-    let share = cell.most_uneven().map_or("every game was drawn".to_owned(), |figure| {
+    let share = cell.favoured().map_or("every game was drawn".to_owned(), |figure| {
         format!("{} wins {}", holder(figure.measure, &figure.subject), Style::Percent.full(figure.estimate))
     });
     let even = Style::Percent.number(cell.even()).replace(".00", "");
     let rest = match cell.fairness.verdict {
-        Verdict::Fair => format!("at the most uneven, {share}, against an even {even}."),
+        Verdict::Fair => format!("at the most, {share}, against an even {even}."),
         Verdict::Unfair => format!("{share}, against an even {even}."),
         Verdict::Undecided => format!("{share}, against an even {even}; {}.", remedy(cell)),
     };
@@ -92,12 +92,16 @@ fn recommendation(findings: &Findings, choice: &Choice) -> Line {
     };
     let limit = plan.max_length.map(|turns| format!(" within {turns} turns on average")).unwrap_or_default();
     let Some(variant) = choice.variant else {
+        let limits = choice.excluded.iter().any(|&(_, limit)| limit != Limit::Turns);
+        let limit = if limits { " within the limits" } else { &limit };
         return format!("No variant{among} stays{limit}, so none is recommended.").into();
     };
+    if matches!(choice.advice, Advice::KeepFair | Advice::KeepUnbeaten) {
+        let why = if choice.advice == Advice::KeepFair { "it is fair" } else { "no change is shown to be fairer" };
+        return Line::from("Keep ").strong(name(variant)).text(format!(": {why}."));
+    }
     let confirmed = choice.confirmation.as_ref().map(|cell| cell.fairness.verdict);
-    let cell = findings.strongest(variant);
-    let best = cell.best_opening().and_then(|best| best.judgement);
-    let is_undone = best.is_some_and(|best| best.bounds.low > cell.even() + plan.margin);
+    let is_undone = findings.is_undone(variant);
     let opening = match confirmed {
         Some(Verdict::Fair | Verdict::Undecided) if is_undone => "Not to be recommended while one first turn wins: ",
         Some(Verdict::Fair) => "Recommended: ",
@@ -214,6 +218,11 @@ fn character(findings: &Findings) -> Vec<Line> {
             .into(),
         );
     }
+    lines.extend(
+        findings
+            .luck(0)
+            .map(|luck| format!("The part played by luck is {}.", Style::Percent.full(luck.estimate)).into()),
+    );
     if let Some(reply) = cell.figure(Measure::BestReplyShare, "") {
         let share = Style::Percent.full(reply.estimate);
         lines.push(format!("A player that is trained only to beat one {}, and has no search, wins {share} at its table. Longer training may win more.", cell.job.level).into());

@@ -39,9 +39,8 @@ fn numbers(estimate: Estimate) -> [String; 3] {
 }
 
 pub(super) fn csv(findings: &Findings) -> String {
-    let confirmations = findings.choices.iter().filter_map(|choice| choice.confirmation.as_ref());
     let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in findings.cells.iter().chain(confirmations).flat_map(|cell| rows(findings, cell)) {
+    for row in findings.cells.iter().chain(&findings.confirmations).flat_map(|cell| rows(findings, cell)) {
         writer.serialize(row).expect("writing to memory cannot fail");
     }
     let text = String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail")).into_owned();
@@ -73,6 +72,9 @@ fn rows(findings: &Findings, cell: &Cell) -> Vec<Row> {
         }
     };
     let mut rows = vec![row("largest_imbalance", "", cell.fairness.bounds, cell.tally.games(), Some(cell.fairness))];
+    rows.extend(
+        cell.places.map(|places| row("largest_place_imbalance", "", places.bounds, cell.tally.games(), Some(places))),
+    );
     for figure in &cell.figures {
         let [difference, difference_low, difference_high] = figure.difference.map(numbers).unwrap_or_default();
         let baseline = figure.difference.map(|_| inert_cell(&variants[variant.baseline].name)).unwrap_or_default();

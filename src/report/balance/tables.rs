@@ -10,11 +10,14 @@ use crate::text::counted;
 /// How a measure and a difference in it are written.
 fn styles(measure: Measure) -> (Style, Style) {
     match measure {
-        Measure::FirstPlayerAdvantage => (Style::Points, Style::Points),
+        Measure::FirstPlayerAdvantage | Measure::RestrictionCost => (Style::Points, Style::Points),
         Measure::Turns(_) | Measure::Rolls(_) => (Style::Plain(0), Style::Signed(0)),
         Measure::MeanTurns | Measure::MeanRolls | Measure::MeanMinutes => (Style::Plain(1), Style::Signed(1)),
         Measure::LeadChanges | Measure::ChoicesPerDecision => (Style::Plain(2), Style::Signed(2)),
-        Measure::EventsPerGame => (Style::Plain(3), Style::Signed(3)),
+        Measure::EventsPerGame
+        | Measure::RestrictionYields
+        | Measure::MeanPlaceByOrder
+        | Measure::MeanPlaceByColour => (Style::Plain(3), Style::Signed(3)),
         _ => (Style::Percent, Style::Points),
     }
 }
@@ -24,7 +27,7 @@ fn with_interval(style: Style, estimate: Estimate, marked: bool) -> Line {
     Line(vec![if marked { Span::Strong(number) } else { Span::Text(number) }, Span::Aside(style.range(estimate))])
 }
 
-fn value(figure: Option<&Figure>) -> Line {
+pub(super) fn value(figure: Option<&Figure>) -> Line {
     match figure {
         Some(figure) if figure.measure == Measure::EventsPerGame && figure.estimate.value == 0.0 => {
             Line::from("never").with(Span::Aside(format!("in {}", counted(figure.games, "game"))))
@@ -41,7 +44,7 @@ fn change(figure: Option<&Figure>) -> Line {
 }
 
 /// A table with a row for each variant.
-fn by_variant<H: ToString>(
+pub(super) fn by_variant<H: ToString>(
     findings: &Findings,
     header: impl IntoIterator<Item = H>,
     row: impl Fn(usize) -> Vec<Line>,
@@ -81,7 +84,7 @@ pub(super) fn verdicts(findings: &Findings) -> [Block; 2] {
 
 pub(super) fn figures(findings: &Findings) -> Vec<Block> {
     let plan = &findings.plan;
-    let note = "Each figure has its 95% interval. A change is from the baseline, and is bold where the data show it. Every figure is in summary.csv.";
+    let note = "Each figure has its interval. A change is from the baseline, and is bold where the data show it. Every figure is in summary.csv.";
     let mut blocks = vec![Block::Paragraph(note.into())];
     for (index, level) in plan.levels.iter().enumerate() {
         let header =
@@ -105,6 +108,7 @@ pub(super) fn figures(findings: &Findings) -> Vec<Block> {
         ("minutes", Measure::MeanMinutes),
         ("drawn", Measure::DrawShare),
         ("wins among the level below", Measure::SkillShare),
+        ("luck", Measure::LuckShare),
         ("a best reply wins", Measure::BestReplyShare),
         ("lead changes", Measure::LeadChanges),
         ("comebacks", Measure::ComebackShare),

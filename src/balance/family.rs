@@ -1,0 +1,54 @@
+//! How a study's chance of a wrong verdict is divided among its intervals.
+//!
+//! The intervals of each family hold together at 95%. A family's size follows from the plan alone, so that no run's
+//! verdict waits on another's games.
+
+use super::job::{Job, Purpose};
+use super::plan::{Plan, Variant};
+use crate::stats::Confidence;
+
+/// The part of the error that goes to sets of learners, where a study has other levels too. Those can narrow their
+/// intervals with more games, and a set only with more learners.
+const FOR_LEARNERS: f64 = 0.8;
+
+impl Variant {
+    /// How many of its win shares could be misjudged apart. Partners have the same, one of two sides mirrors the
+    /// other, and symmetry leaves nothing to find in those by colour.
+    pub(super) fn free_shares(&self) -> usize {
+        let by_order = if self.sides() == 2 { 1 } else { self.sides() };
+        if self.symmetric { by_order } else { 2 * by_order }
+    }
+}
+
+impl Plan {
+    /// The confidence of a whole family. It holds wherever the study stops.
+    pub(super) fn family(&self) -> Confidence {
+        if self.auto { Confidence::USUAL.at_any_time() } else { Confidence::USUAL }
+    }
+
+    /// How many shares are judged at each level.
+    pub(super) fn free_shares(&self) -> usize {
+        self.variants.iter().map(Variant::free_shares).sum()
+    }
+
+    /// The confidence for each win share of a run, and for each mean place, which are a family of the same size.
+    pub(super) fn confidence(&self, job: &Job) -> Confidence {
+        if job.purpose == Purpose::Confirmation {
+            let groups = self.contested_baselines().count();
+            return self.family().shared_by(groups * self.variants[job.variant].free_shares());
+        }
+        let sets = self.levels.iter().filter(|level| level.learners > 0).count();
+        let (part, levels) = match (self.level_of(job).learners > 0, self.levels.len() - sets) {
+            (true, 0) => (1.0, sets),
+            (true, _) => (FOR_LEARNERS, sets),
+            (false, others) if sets == 0 => (1.0, others),
+            (false, others) => (1.0 - FOR_LEARNERS, others),
+        };
+        self.family().part(part).shared_by(levels * self.free_shares())
+    }
+
+    /// The confidence for each variant's best first turn.
+    pub(super) fn confidence_of_openings(&self) -> Confidence {
+        Confidence::USUAL.shared_by(self.variants.iter().filter(|variant| variant.first_turns > 0).count())
+    }
+}
