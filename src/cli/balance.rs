@@ -10,6 +10,7 @@ use super::study::{self, Folder, Session};
 use super::terminal;
 use crate::balance::{Design, Games, Level, Plan, Results};
 use crate::catalog::{Catalog, Listing};
+use crate::language::Language;
 use crate::options::{FORBID, POSITION, SETUP, Settings};
 use crate::sim::{Shard, Stamp};
 use crate::text::{Source, counted, quote, shell_word};
@@ -91,6 +92,9 @@ pub(super) struct Args {
     /// Trains the study's learners into the cache, from where they can be sent to shards, and plays nothing
     #[arg(long, conflicts_with_all = ["out", "dry_run", "json"])]
     train: bool,
+    /// The language of the report, its plots and its replay pages: en or es
+    #[arg(long, value_name = "LANGUAGE", default_value = "en")]
+    lang: Language,
     /// Prints the verdicts and recommendations as JSON
     #[arg(long, conflicts_with_all = ["shard", "dry_run"])]
     json: bool,
@@ -150,8 +154,14 @@ impl Args {
             }
             results.runs = earlier.runs;
         }
-        let session =
-            Session { catalog, folder, threads: self.run.threads, game_csvs: self.game_csvs, json: self.json };
+        let session = Session {
+            catalog,
+            folder,
+            threads: self.run.threads,
+            game_csvs: self.game_csvs,
+            json: self.json,
+            language: self.lang,
+        };
         session.complete(results, &description)
     }
 

@@ -9,6 +9,7 @@ use super::study::{self, Folder, Session};
 use super::{interrupt, terminal};
 use crate::balance::Results;
 use crate::catalog::Catalog;
+use crate::language::Language;
 use crate::report::summary::Summary;
 use crate::sim::{self, Progress};
 use crate::text::{counted, thousands};
@@ -83,6 +84,14 @@ impl Args {
             return Ok(Status::Done);
         }
         let plan = format!("{}: {} joined\n", results.plan.title, counted(self.shards.len() as u64, "shard"));
-        Session { catalog, folder, threads: self.threads, game_csvs: false, json: self.json }.complete(results, &plan)
+        Session {
+            catalog,
+            folder,
+            threads: self.threads,
+            game_csvs: false,
+            json: self.json,
+            language: Language::English,
+        }
+        .complete(results, &plan)
     }
 }

@@ -104,7 +104,7 @@ pub fn run(catalog: &Catalog) -> ExitCode {
         Command::Match(args) => args.run(catalog),
         Command::Balance(args) => args.run(catalog),
         Command::Merge(args) => args.run(catalog),
-        Command::Report(args) => args.run(),
+        Command::Report(args) => args.run(catalog),
         Command::Train(args) => args.run(catalog),
         Command::Analyse(args) => args.run(catalog),
         Command::Check(args) => args.run(catalog),

@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::*;
+use super::{FluentValue, Language, decimal, say};
+use crate::agent::LEVELS;
 use crate::game::Configurable;
+use crate::options::{OptionSpec, Values};
 use crate::parques::Parques;
 use crate::parquet::Parquet;
 
@@ -45,7 +47,14 @@ fn code(path: &Path) -> String {
 
 /// The ids that are looked up by the names of a game's parts.
 fn ids_of<G: Configurable>(game: &G) -> Vec<String> {
-    (0..game.seats()).map(|seat| format!("colour.{}", game.seat_name(seat))).collect()
+    let name = G::ABOUT.name;
+    let option = |option: &OptionSpec| match option.values {
+        Values::Words(words) => words[1..].iter().map(|word| format!("{name}-option-{}.{word}", option.name)).collect(),
+        _ => vec![format!("{name}-option-{}", option.name)],
+    };
+    let colours = (0..game.seats()).map(|seat| format!("colour.{}", game.seat_name(seat)));
+    let events = G::EVENTS.iter().map(|event| format!("{name}-event.{}", event.name()));
+    G::ABOUT.schema.options().iter().flat_map(option).chain(colours).chain(events).collect()
 }
 
 #[test]
@@ -55,6 +64,10 @@ fn no_message_is_missing_or_unused() {
     let mut wanted: BTreeSet<String> = calls.filter_map(|call| words_after(call, "\"").next()).collect();
     wanted.extend(ids_of(&Parques::new(&[("players", "8")]).unwrap()));
     wanted.extend(ids_of(&Parquet::new(&[]).unwrap()));
+    for level in LEVELS.into_iter().chain(["random", "master"]) {
+        wanted.extend([format!("level.{level}"), format!("players.{level}")]);
+    }
+    wanted.insert("event.yield".to_owned());
     for language in Language::ALL {
         let messages = messages(language);
         let quoted = messages.values().flat_map(|text| words_after(text, "{ ")).filter(|id| !id.is_empty());

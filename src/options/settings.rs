@@ -48,6 +48,10 @@ impl Schema {
     }
 
     /// The index of the option that a user means by `name`.
+    pub(crate) fn options(&self) -> &'static [OptionSpec] {
+        self.options
+    }
+
     pub(crate) fn find(&self, name: &str) -> Result<usize, OptionError> {
         let key = fold(name).replace('_', "-");
         let names = || self.options.iter().map(|option| option.name);

@@ -1,13 +1,18 @@
 //! The pieces that plots are drawn from: scales, axes, markers and escaped text, in SVG.
+//!
+//! A plot is drawn at the width of a phone, and so is only ever enlarged. Its colours are in `canvas.css`.
 
 use askama::filters::{Html, escape};
 
+use crate::language::Language;
 use crate::text::fit_for_markup;
 
-pub(super) const WIDTH: f64 = 640.0;
+pub(super) const WIDTH: f64 = 350.0;
+/// The height of a line of text, and a generous width for one of its characters.
+pub(super) const LINE: f64 = 15.0;
+pub(super) const LETTER: f64 = 6.7;
 
-/// Colours that stay apart under the common kinds of colour blindness. Each series also has a shape of its own.
-const COLOURS: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#7b4ea3", "#b58900", "#444c56"];
+/// Each series has a shape and a dash of its own as well as a colour.
 const SHAPES: [&str; 6] = [
     "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
     "m-3.6-3.6h7.2v7.2h-7.2z",
@@ -18,14 +23,29 @@ const SHAPES: [&str; 6] = [
 ];
 
 /// How many series a plot can tell apart.
-pub(crate) const MAX_SERIES: usize = COLOURS.len();
+pub(crate) const MAX_SERIES: usize = SHAPES.len();
 
-pub(super) const GRID: &str = "#e4e7eb";
-pub(super) const AXIS: &str = "#5b6572";
-pub(super) const BAND: &str = "#e3f3e8";
+/// A finished picture.
+pub(crate) struct Plot {
+    /// The name of its file, without folder or extension.
+    pub(crate) name: &'static str,
+    pub(crate) title: String,
+    pub(crate) svg: String,
+}
 
-pub(super) fn colour(series: usize) -> &'static str {
-    COLOURS[series % MAX_SERIES]
+impl Plot {
+    pub(crate) fn path(&self) -> String {
+        Plot::path_of(self.name)
+    }
+
+    pub(crate) fn path_of(name: &str) -> String {
+        format!("plots/{name}.svg")
+    }
+}
+
+/// The class that gives a series its colour.
+pub(super) fn class_of(series: usize) -> String {
+    format!("s{}", series % MAX_SERIES)
 }
 
 /// A linear map from values to coordinates, widened to round numbers.
@@ -39,19 +59,17 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    /// A scale that covers the finite ones among `values`.
+    /// A scale that covers the finite ones among `values`, with as many ticks as it has room to label.
     pub(super) fn covering(values: impl Iterator<Item = f64>, from: f64, to: f64) -> Scale {
         let ends = values.filter(|value| value.is_finite()).fold(None, |ends, value| {
             let (low, high): (f64, f64) = ends.unwrap_or((value, value));
             Some((low.min(value), high.max(value)))
         });
         let (low, high) = ends.map_or((0.0, 1.0), |(low, high)| (low, if high > low { high } else { low + 1.0 }));
-        let power = 10f64.powf(((high - low) / 7.0).log10().floor());
-        let step = [1.0, 2.0, 5.0]
-            .map(|digit| digit * power)
-            .into_iter()
-            .find(|step| (high - low) / step <= 7.0)
-            .unwrap_or(10.0 * power);
+        let steps = ((to - from).abs() / 45.0).max(2.5);
+        let power = 10f64.powf(((high - low) / steps).log10().floor());
+        let mut candidates = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power);
+        let step = candidates.find(|step| (high - low) / step <= steps).unwrap_or(10.0 * power);
         Scale { low: (low / step).floor() * step, high: (high / step).ceil() * step, step, from, to }
     }
 
@@ -61,74 +79,100 @@ impl Scale {
     }
 
     /// Each round value's coordinate and label.
-    pub(super) fn ticks(self) -> impl Iterator<Item = (f64, String)> {
+    pub(super) fn ticks(self, language: Language) -> impl Iterator<Item = (f64, String)> {
         let decimals = (-self.step.log10().floor()).max(0.0) as usize;
         let steps = (self.low / self.step).round() as i64..=(self.high / self.step).round() as i64;
-        steps
-            .map(move |index| index as f64 * self.step)
-            .map(move |value| (self.at(value), format!("{value:.decimals$}").replace('-', "−")))
+        let values = steps.map(move |index| index as f64 * self.step);
+        values.map(move |value| (self.at(value), language.number(value, decimals)))
     }
 }
 
-#[derive(Default)]
-pub(super) struct Canvas(String);
+/// A picture that is drawn from the top down.
+pub(super) struct Canvas {
+    svg: String,
+    title: String,
+    /// How far down it has been drawn.
+    pub(super) y: f64,
+}
 
 impl Canvas {
-    pub(super) fn line(&mut self, points: &[(f64, f64)], stroke: &str, width: f64) {
-        let points: Vec<String> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
-        self.0 += &format!(
-            r#"<polyline points="{}" fill="none" stroke="{stroke}" stroke-width="{width}"/>"#,
-            points.join(" ")
-        );
+    pub(super) fn titled(title: &str) -> Canvas {
+        let mut canvas = Canvas { svg: String::new(), title: title.to_owned(), y: 0.0 };
+        canvas.y = canvas.paragraph((0.0, 0.0), "title", title, WIDTH / 1.2, 2) + 4.0;
+        canvas
     }
 
-    pub(super) fn rectangle(&mut self, (x1, y1): (f64, f64), (x2, y2): (f64, f64), fill: &str) {
-        let x = x1.min(x2);
-        let y = y1.min(y2);
-        let width = (x2 - x1).abs();
-        let height = (y2 - y1).abs();
-        self.0 += &format!(r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="{fill}"/>"#);
+    pub(super) fn line(&mut self, points: &[(f64, f64)], class: &str) {
+        let points: Vec<String> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
+        self.svg += &format!(r#"<polyline class="{class}" points="{}"/>"#, points.join(" "));
+    }
+
+    pub(super) fn rectangle(&mut self, (x1, y1): (f64, f64), (x2, y2): (f64, f64), class: &str) {
+        let [x, y, width, height] = [x1.min(x2), y1.min(y2), (x2 - x1).abs(), (y2 - y1).abs()];
+        self.svg +=
+            &format!(r#"<rect class="{class}" x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}"/>"#);
     }
 
     pub(super) fn marker(&mut self, (x, y): (f64, f64), series: usize) {
-        self.0 += &format!(r#"<path d="M{x:.1} {y:.1}{}" fill="{}"/>"#, SHAPES[series % MAX_SERIES], colour(series));
+        self.svg +=
+            &format!(r#"<path class="{}" d="M{x:.1} {y:.1}{}"/>"#, class_of(series), SHAPES[series % MAX_SERIES]);
     }
 
-    /// Text of at most `room` characters. `anchor` is `start`, `middle` or `end`.
-    pub(super) fn text(&mut self, (x, y): (f64, f64), anchor: &str, text: &str, room: usize) {
+    /// A line of text, cut short at a width. It starts at its point, unless its class has `middle` or `end`.
+    pub(super) fn text(&mut self, (x, y): (f64, f64), class: &str, text: &str, width: f64) {
+        let room = (width / LETTER) as usize;
         let shown: String = if text.chars().count() > room {
             text.chars().take(room.saturating_sub(1)).chain(['…']).collect()
         } else {
             text.to_owned()
         };
-        self.0 += &format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{}</text>"#, escaped(&shown));
+        self.svg += &format!(r#"<text class="{class}" x="{x:.1}" y="{y:.1}">{}</text>"#, escaped(&shown));
     }
 
-    /// A key to the series, wrapped to the width. Returns the height at which it ends.
-    pub(super) fn legend(&mut self, names: &[String], top: f64) -> f64 {
-        let mut x = 0.0;
-        let mut y = top + 14.0;
-        for (series, name) in names.iter().enumerate() {
-            let width = 34.0 + 9.8 * name.chars().count().min(64) as f64;
-            if x > 0.0 && x + width > WIDTH {
-                (x, y) = (0.0, y + 21.0);
+    /// Text wrapped to a width, in at most so many lines below a point. Returns the height at which it ends.
+    pub(super) fn paragraph(&mut self, (x, top): (f64, f64), class: &str, text: &str, width: f64, most: usize) -> f64 {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split(' ').filter(|word| !word.is_empty()) {
+            let is_last = lines.len() == most;
+            let fits = |line: &str| (line.chars().count() + 1 + word.chars().count()) as f64 * LETTER <= width;
+            match lines.last_mut() {
+                Some(line) if is_last || fits(line) => line.extend([" ", word]),
+                _ => lines.push(word.to_owned()),
             }
-            self.marker((x + 6.0, y - 4.5), series);
-            self.text((x + 17.0, y), "start", name, 64);
+        }
+        for (index, line) in lines.iter().enumerate() {
+            self.text((x, top + LINE * (index + 1) as f64 - 2.0), class, line, width);
+        }
+        top + LINE * lines.len() as f64
+    }
+
+    /// A key to the series, wrapped to the width. `dashed` shows their lines too.
+    pub(super) fn legend(&mut self, names: &[String], dashed: bool) {
+        let sample = if dashed { 30.0 } else { 10.0 };
+        let mut x = WIDTH;
+        for (series, name) in names.iter().enumerate() {
+            let width = sample + 18.0 + LETTER * name.chars().count() as f64;
+            if x + width > WIDTH {
+                (x, self.y) = (0.0, self.y + LINE + 1.0);
+            }
+            let y = self.y - 7.0;
+            if dashed {
+                self.line(&[(x, y), (x + sample, y)], &format!("curve {}", class_of(series)));
+            }
+            self.marker((x + sample / 2.0, y), series);
+            self.text((x + sample + 5.0, y + 4.0), "", name, WIDTH - sample - 5.0);
             x += width;
         }
-        y + 10.0
     }
 
-    /// The whole picture, under a title.
-    pub(super) fn finish(self, title: &str, height: f64) -> String {
-        let title = escaped(title);
-        let width = WIDTH + 16.0;
-        let height = height.ceil();
-        format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-8 0 {width} {height}" role="img" aria-label="{title}" font-family="system-ui, Helvetica, Arial, sans-serif" font-size="13" fill="#20262e"><rect x="-8" width="{width}" height="{height}" fill="#fff"/><text class="title" y="20" font-size="15" font-weight="600">{title}</text>{}</svg>"##,
-            self.0
-        )
+    pub(super) fn finish(self, name: &'static str) -> Plot {
+        let [width, height] = [WIDTH + 8.0, self.y.ceil() + 4.0];
+        let (label, style) = (escaped(&self.title), include_str!("canvas.css"));
+        let svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" class="plot" width="460" viewBox="-4 0 {width} {height}" role="img" aria-label="{label}"><style>{style}</style><rect class="ground" x="-4" width="{width}" height="{height}"/>{}</svg>"#,
+            self.svg
+        );
+        Plot { name, title: self.title, svg }
     }
 }
 

@@ -4,19 +4,48 @@
 
 use askama::Template;
 
-use super::plot::Plot;
+use super::canvas::Plot;
+use super::line::{Line, Span};
+use crate::language::{Language, say};
 use crate::text::fit_for_markup;
+
+/// A comment in each document, by which it is known not to be someone else's file.
+pub(crate) const MARK: &str = "<!-- A balance report by fairboard -->";
 
 #[derive(Template)]
 #[template(path = "document.html")]
 pub(crate) struct Document {
+    pub(crate) language: Language,
     pub(crate) title: String,
-    pub(crate) subtitle: String,
+    pub(crate) front: Front,
+    pub(crate) sections: Vec<Section>,
+    /// Whether it is one printed page, with nothing folded and no list of contents.
+    pub(crate) is_brief: bool,
+}
+
+/// The first screen.
+pub(crate) struct Front {
+    pub(crate) question: String,
+    pub(crate) answer: Line,
+    pub(crate) advice: Note,
+    pub(crate) picture: (Plot, String),
+    pub(crate) notes: Vec<Note>,
+}
+
+/// A few paragraphs under a heading.
+pub(crate) struct Note {
+    pub(crate) heading: String,
+    pub(crate) lines: Vec<Line>,
+}
+
+pub(crate) struct Section {
+    /// Its anchor, which is the same in every language.
+    pub(crate) id: &'static str,
+    pub(crate) title: String,
     pub(crate) blocks: Vec<Block>,
 }
 
 pub(crate) enum Block {
-    Heading(String),
     Subheading(String),
     Paragraph(Line),
     List(Vec<Line>),
@@ -28,64 +57,9 @@ pub(crate) enum Block {
     Command(String),
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct Line(pub(crate) Vec<Span>);
-
-#[derive(Clone)]
-pub(crate) enum Span {
-    Text(String),
-    Strong(String),
-    /// An interval, or another aside to a figure.
-    Aside(String),
-    /// A word shown as a badge, and styled by that word.
-    Badge(String),
-    /// A label and a relative path of our own making.
-    Link(String, String),
-}
-
 pub(crate) struct TextTable {
     pub(crate) header: Vec<String>,
     pub(crate) rows: Vec<Vec<Line>>,
-}
-
-impl Line {
-    pub(crate) fn with(mut self, span: Span) -> Line {
-        self.0.push(span);
-        self
-    }
-
-    pub(crate) fn text(self, text: impl Into<String>) -> Line {
-        self.with(Span::Text(text.into()))
-    }
-
-    pub(crate) fn strong(self, text: impl Into<String>) -> Line {
-        self.with(Span::Strong(text.into()))
-    }
-
-    /// The line without any markup, for a terminal.
-    pub(crate) fn plain(&self) -> String {
-        let span = |span: &Span| match span {
-            Span::Aside(text) => format!(" ({text})"),
-            Span::Text(text) | Span::Strong(text) | Span::Badge(text) | Span::Link(text, _) => text.clone(),
-        };
-        self.0.iter().map(span).collect()
-    }
-
-    fn markdown(&self) -> String {
-        let span = |span: &Span| match span {
-            Span::Text(text) => escape(text),
-            Span::Strong(text) | Span::Badge(text) => format!("**{}**", escape(text)),
-            Span::Aside(text) => format!(" ({})", escape(text)),
-            Span::Link(label, path) => format!("[{}]({path})", escape(label)),
-        };
-        self.0.iter().map(span).collect()
-    }
-}
-
-impl<T: Into<String>> From<T> for Line {
-    fn from(text: T) -> Line {
-        Line::default().text(text)
-    }
 }
 
 /// Text that Markdown shows as it is, in a table too, and does not turn into a link.
@@ -100,19 +74,33 @@ fn escape(text: &str) -> String {
     escaped.replace("://", "\\://").replace("www.", "www\\.")
 }
 
-impl Document {
-    pub(crate) fn html(&self) -> String {
-        fit_for_markup(&self.render().expect("writing to memory cannot fail"))
+impl Line {
+    fn markdown(&self) -> String {
+        let span = |span: &Span| match span {
+            Span::Text(text) => escape(text),
+            Span::Strong(text) | Span::Badge(_, text) => format!("**{}**", escape(text)),
+            Span::Aside(text) => format!(" ({})", escape(text)),
+            Span::Link(label, path) => format!("[{}]({path})", escape(label)),
+        };
+        self.0.iter().map(span).collect()
     }
+}
 
-    pub(crate) fn plots(&self) -> impl Iterator<Item = &Plot> {
-        self.blocks.iter().filter_map(|block| if let Block::Figure(plot, _) = block { Some(plot) } else { None })
+impl Note {
+    fn markdown(&self) -> String {
+        let paragraphs: String = self.lines.iter().map(|line| format!("\n{}\n", line.markdown())).collect();
+        format!("\n### {}\n{paragraphs}", self.heading)
     }
+}
 
-    pub(crate) fn markdown(&self) -> String {
+fn figure(plot: &Plot, caption: &str) -> String {
+    format!("\n![{}]({})\n\n{}\n", escape(&plot.title), plot.path(), escape(caption))
+}
+
+impl Block {
+    fn markdown(&self) -> String {
         let row = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-        let block = |block: &Block| match block {
-            Block::Heading(text) => format!("\n## {}\n", escape(text)),
+        match self {
             Block::Subheading(text) => format!("\n### {}\n", escape(text)),
             Block::Paragraph(line) => format!("\n{}\n", line.markdown()),
             Block::List(lines) => {
@@ -120,24 +108,46 @@ impl Document {
             }
             Block::Table(TextTable { header, rows }) => {
                 let body: String = rows.iter().map(|cells| row(cells.iter().map(Line::markdown).collect())).collect();
-                format!(
-                    "\n{}|{}\n{body}",
-                    row(header.iter().map(|cell| escape(cell)).collect()),
-                    "---|".repeat(header.len())
-                )
+                let head = row(header.iter().map(|cell| escape(cell)).collect());
+                format!("\n{head}|{}\n{body}", "---|".repeat(header.len()))
             }
             Block::Folded(..) => String::new(),
-            Block::Figure(plot, caption) => {
-                format!("\n![{}]({})\n\n{}\n", escape(&plot.title), plot.path(), escape(caption))
-            }
+            Block::Figure(plot, caption) => figure(plot, caption),
             // An indented block has no fence for its content to close.
             Block::Command(command) => format!("\n    {}\n", command.replace(char::is_control, " ")),
-        };
-        format!(
-            "# {}\n\n{}\n{}",
-            escape(&self.title),
-            escape(&self.subtitle),
-            self.blocks.iter().map(block).collect::<String>()
-        )
+        }
+    }
+}
+
+impl Document {
+    pub(crate) fn html(&self) -> String {
+        fit_for_markup(&self.render().expect("writing to memory cannot fail"))
+    }
+
+    fn contents(&self) -> String {
+        say!(self.language, "report-contents")
+    }
+
+    pub(crate) fn plots(&self) -> impl Iterator<Item = &Plot> {
+        let blocks = self.sections.iter().flat_map(|section| &section.blocks);
+        let plots = blocks.filter_map(|block| if let Block::Figure(plot, _) = block { Some(plot) } else { None });
+        plots.chain([&self.front.picture.0])
+    }
+
+    pub(crate) fn markdown(&self) -> String {
+        let Front { question, answer, advice, picture: (plot, caption), notes } = &self.front;
+        let mut text = format!("# {}\n\n## {}\n\n{}\n", escape(&self.title), escape(question), answer.markdown());
+        text.extend([advice.markdown(), figure(plot, caption)].into_iter().chain(notes.iter().map(Note::markdown)));
+        text += &format!("\n## {}\n\n", self.contents());
+        for Section { title, .. } in &self.sections {
+            // The anchor that GitHub and its like give to a heading.
+            let anchor = title.to_lowercase().replace(|c: char| !c.is_alphanumeric() && c != ' ', "").replace(' ', "-");
+            text += &format!("- [{title}](#{anchor})\n");
+        }
+        for Section { title, blocks, .. } in &self.sections {
+            text += &format!("\n## {title}\n");
+            text.extend(blocks.iter().map(Block::markdown));
+        }
+        format!("{text}\n{MARK}\n")
     }
 }

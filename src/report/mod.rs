@@ -7,6 +7,7 @@ pub(crate) mod conformance;
 pub(crate) mod contest;
 mod document;
 pub(crate) mod figures;
+mod line;
 pub(crate) mod logs;
 mod plot;
 pub(crate) mod solution;

@@ -8,7 +8,9 @@ use crate::agent::Spec;
 use crate::balance::{Design, Results};
 use crate::catalog::{Catalog, EngineKind};
 use crate::game::{Configurable, Game, Notation, Refereed};
+use crate::language::Language;
 use crate::options::Settings;
+use crate::report::balance::Narrator;
 use crate::report::checks::coverage_json;
 use crate::sim::{Checkpoint, Manifest, Shard};
 use crate::text::Source;
@@ -99,7 +101,7 @@ pub fn read_stored(bytes: &[u8]) -> Result<usize, String> {
         .map_err(|error| error.to_string())?;
     Ok(results
         .filter(|results| results.shard.is_none() && results.is_complete())
-        .map_or(0, |results| results.findings().files().len()))
+        .map_or(0, |results| Narrator::new(&results.findings(), Language::English, None).files().len()))
 }
 
 /// A shard like `2/5`, written out again.

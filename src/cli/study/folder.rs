@@ -11,7 +11,7 @@ use same_file::Handle;
 
 use crate::balance::{Job, Purpose, Results};
 use crate::output::{Output, OutputError, create_folder, is_stdout, write_files};
-use crate::report::balance::{is_own, possible_files};
+use crate::report::balance::{BRIEF, Example, is_own, possible_documents, possible_files};
 use crate::sim::{Manifest, Shard};
 use crate::text::Source;
 
@@ -104,9 +104,11 @@ impl Folder {
         if results.shard.is_none() && results.is_complete() {
             // Results can be copied among other people's files.
             let is_ours = |name: &String| {
-                fs::read(self.path.join(name)).map_or(true, |bytes| is_own(name, &String::from_utf8_lossy(&bytes)))
+                fs::read(self.path.join(name)).is_ok_and(|bytes| is_own(name, &String::from_utf8_lossy(&bytes)))
             };
-            names.extend(results.findings().file_names().into_iter().filter(is_ours));
+            let pages = results.findings().examples();
+            let possible = possible_documents().chain([BRIEF.to_owned()]).chain(pages.iter().map(Example::path));
+            names.extend(possible.filter(is_ours));
         }
         names
     }
@@ -145,10 +147,18 @@ impl Folder {
         Ok(())
     }
 
-    /// Writes the report of the finished results again.
+    /// Refuses files of a report that would replace someone else's.
+    pub(in crate::cli) fn check_files(&self, results: &Results, files: &[(String, String)]) -> Result<()> {
+        self.check_names(files.iter().map(|(name, _)| name), &self.files_of(results))
+    }
+
+    /// Writes the report of the finished results again, and removes the plots that only an earlier release drew.
     pub(in crate::cli) fn rewrite(&self, results: &Results, files: &[(String, String)]) -> Result<()> {
-        self.check_names(files.iter().map(|(name, _)| name), &self.files_of(results))?;
-        Ok(write_files(&self.path, files)?)
+        self.check_files(results, files)?;
+        write_files(&self.path, files)?;
+        let own = self.files_of(results);
+        let is_stale = |name: &String| own.contains(name) && files.iter().all(|(written, _)| written != name);
+        self.remove(&possible_documents().filter(is_stale).collect::<Vec<_>>())
     }
 
     pub(super) fn save(&self, results: &Results) -> Result<()> {

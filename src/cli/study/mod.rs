@@ -2,6 +2,7 @@
 
 mod folder;
 mod meter;
+mod pages;
 mod rows;
 
 use std::path::Path;
@@ -12,15 +13,16 @@ use anyhow::{Result, anyhow, ensure};
 use super::models::Needs;
 use super::status::Status;
 use super::{interrupt, terminal};
-use crate::balance::{Counted, Findings, Job, Plan, Results, Variant};
+use crate::balance::{Counted, Job, Plan, Results, Variant};
 use crate::catalog::{AnyGame, Catalog, Listing};
-use crate::report::balance::Example;
-use crate::report::viewer::Remarks;
+use crate::language::{Language, say};
+use crate::report::balance::Narrator;
 use crate::sim::{CHECKPOINT_EVERY, Playable, RunSpec, SimError, Workers};
 use crate::text::quote;
 use folder::RESULTS;
 pub(super) use folder::{Folder, load};
 use meter::Meter;
+pub(super) use pages::pages;
 use rows::GameCsvs;
 
 pub(super) struct Session<'a> {
@@ -29,6 +31,7 @@ pub(super) struct Session<'a> {
     pub(super) threads: Option<usize>,
     pub(super) game_csvs: bool,
     pub(super) json: bool,
+    pub(super) language: Language,
 }
 
 impl Session<'_> {
@@ -61,11 +64,15 @@ impl Session<'_> {
         ended?;
 
         let findings = results.shard.is_none().then(|| results.findings());
-        let files = findings.as_ref().map(|findings| report(&variants, findings)).transpose()?;
-        self.folder.publish(&results, &files.unwrap_or_default(), &csvs.all_written(&results))?;
+        let narrator = findings.as_ref().map(|findings| Narrator::new(findings, self.language, Some(listed.about())));
+        let mut files = Vec::new();
+        if let Some((findings, narrator)) = findings.as_ref().zip(narrator.as_ref()) {
+            files = [pages(&variants, &results.plan, narrator, findings.examples())?, narrator.files()].concat();
+        }
+        self.folder.publish(&results, &files, &csvs.all_written(&results))?;
         interrupt::set_resumable(false);
-        match findings {
-            Some(findings) => print_findings(&findings, self.folder.path(), self.json)?,
+        match narrator {
+            Some(narrator) => print_findings(&narrator, &self.folder.path().join("report.html"), self.json)?,
             None => terminal::print(&format!(
                 "Wrote shard {} to {}\n",
                 results.shard.map(String::from).unwrap_or_default(),
@@ -94,7 +101,8 @@ impl Session<'_> {
                 if !std::mem::replace(&mut shown, true) {
                     let has_begun = stage.iter().any(|&run| results.runs[run].tally.games() > 0);
                     if let Some(quick) = results.findings_without_learners().filter(|_| !has_begun) {
-                        terminal::note(&format!("So far, before the learners have played:\n{}", quick.table()));
+                        let table = Narrator::new(&quick, self.language, None).table();
+                        terminal::note(&format!("So far, before the learners have played:\n{table}"));
                     }
                 }
                 self.folder.save(results)?;
@@ -144,22 +152,11 @@ pub(super) fn needs<'a>(variants: &'a [AnyGame], plan: &Plan, jobs: &[Job]) -> R
     Ok(needs)
 }
 
-/// The report's files, with the page of each game that it names.
-fn report(variants: &[AnyGame], findings: &Findings) -> Result<Vec<(String, String)>> {
-    let page = |example: Example| {
-        let run = findings.plan.run(&example.job);
-        let (_, game) =
-            variants[example.job.variant].notated()?.replay(&RunSpec { judge: None, ..run.clone() }, example.index)?;
-        let title = example.title(findings);
-        let remarks = Remarks { title, report: Some("../report.html"), judge: run.judge, ..Remarks::default() };
-        Ok((example.path(), game.page(&remarks, &run.recipes)?))
-    };
-    findings.examples().into_iter().map(page).chain(findings.files().into_iter().map(Ok)).collect()
-}
-
-pub(super) fn print_findings(findings: &Findings, folder: &Path, json: bool) -> Result<()> {
+/// `report` is the file to read.
+pub(super) fn print_findings(narrator: &Narrator<'_>, report: &Path, json: bool) -> Result<()> {
     if json {
-        return terminal::print_json(&findings.json());
+        return terminal::print_json(&narrator.json());
     }
-    Ok(terminal::print(&format!("{}\nReport: {}\n", findings.digest(), folder.join("report.html").display()))?)
+    let report = say!(narrator.language, "report-written", path = report.display().to_string());
+    Ok(terminal::print(&format!("{}\n{report}\n", narrator.digest()))?)
 }

@@ -1,6 +1,7 @@
 ### Words that pages and reports share. The syntax is Fluent's: https://projectfluent.org
 
 list = { $first } and { $last }
+percent = { $number }%
 turns = { $turns } { $turns ->
         [one] turn
        *[other] turns

@@ -45,7 +45,6 @@ page-key-play = play
 ## Chances, luck and errors
 
 page-chances = Chances of winning
-page-percent = { $number }%
 page-luck = luck { $points }
 page-error = errors { $points }
 page-lucky = Lucky roll: +{ $points } points.

@@ -35,3 +35,84 @@ parques-victims = { $tokens ->
     } on { $place }
 parques-missing = { $deed }, missing a capture
 
+## What a report says of each option that is not at its default, and of each event
+
+parques-option-players = { $value } players
+parques-option-arms = a board of { $value } arms
+parques-option-tokens = { $value } { $value ->
+        [one] token
+       *[other] tokens
+    } each
+parques-option-jail-tries = { $value } { $value ->
+        [one] try
+       *[other] tries
+    } to roll out of jail
+parques-option-colours = the colours are { $value }
+parques-option-seating =
+    .adjacent = players sit side by side
+parques-option-tries-when =
+    .none-in-play = tokens at home do not end the extra tries to leave jail
+parques-option-release =
+    .all = any double frees every token from jail
+    .two = a double frees at most two tokens
+    .one = a double frees only one token
+parques-option-leaving =
+    .optional = a player may choose not to free tokens
+    .huff = a player who could free a token and does not can be huffed
+parques-option-spare-die =
+    .on = freeing a single token leaves a die to move
+parques-option-exit-capture =
+    .on = tokens that leave jail capture on the start square
+parques-option-three-doubles =
+    .jail = a third double sends the token moved last to jail
+    .choose = a third double sends home any token in play that the player likes
+    .nothing = a third double is played like any other
+    .choose-any = a third double sends home any token, even one in jail
+parques-option-missed-capture =
+    .ignore = no huffing, so a capture may be passed up
+    .forbid = a player who can capture must
+parques-option-one-die =
+    .home-row = a last token in its home row rolls one die
+    .within-six = a last token within six steps of home rolls one die
+parques-option-stopover =
+    .on = a token may stop between its two dice to capture
+parques-option-freeing-doubles =
+    .uncounted = a double that frees tokens does not count towards three
+parques-option-blockades =
+    .on = two tokens of one colour on a square bar the way
+parques-option-teams =
+    .on = partners sit opposite and win together
+parques-option-partners =
+    .rivals = partners capture and huff each other
+parques-option-once-home =
+    .waits = a player who is home waits, and does not move the partner’s tokens
+parques-option-finish =
+    .places = play goes on until every place is settled
+parques-option-free-with =
+    .five = a 5 frees a token, and doubles do not
+    .five-or-sum = a 5 or a sum of 5 frees a token, and doubles do not
+    .double-or-five = a 5 frees a token, as doubles do
+    .any = a 5 or a sum of 5 frees a token, as doubles do
+parques-option-split-doubles =
+    .off = two tokens may not share a double
+parques-option-lone-capture =
+    .on = a lone token may capture with one die and drop the other
+parques-option-bounce =
+    .on = a token that would overshoot home bounces back
+parques-option-capture-bonus =
+    .on = a capture earns a move of 20 steps
+parques-option-roll-again =
+    .capture = a capture earns another roll
+    .home = bringing a token home earns another roll
+    .both = a capture, or bringing a token home, earns another roll
+parques-event =
+    .roll = rolls
+    .capture = captures
+    .huff = huffs
+    .release = tokens freed
+    .missed-capture = missed captures
+    .extra-roll = extra rolls
+    .third-double = third doubles
+    .jail-turn = turns spent in jail
+    .stopover = stopovers
+

@@ -45,7 +45,6 @@ page-key-play = reproducir
 ## Probabilidades, suerte y errores
 
 page-chances = Probabilidad de ganar
-page-percent = { $number }{ "\u00A0" }%
 page-luck = suerte { $points }
 page-error = errores { $points }
 page-lucky = Tiro de suerte: +{ $points } puntos.

@@ -35,3 +35,84 @@ parques-victims = { $tokens ->
     } del { $colour } en la casilla { $place }
 parques-missing = { $deed }, y no come pudiendo hacerlo
 
+## Lo que dice un informe de cada opción que se cambia, y de cada suceso
+
+parques-option-players = { $value } jugadores
+parques-option-arms = tablero de { $value } puestos
+parques-option-tokens = { $value } { $value ->
+        [one] ficha
+       *[other] fichas
+    } por jugador
+parques-option-jail-tries = { $value } { $value ->
+        [one] intento
+       *[other] intentos
+    } para salir de la cárcel
+parques-option-colours = juegan { $value }
+parques-option-seating =
+    .adjacent = los jugadores se sientan seguidos
+parques-option-tries-when =
+    .none-in-play = tener fichas en el cielo no quita los intentos para salir de la cárcel
+parques-option-release =
+    .all = cualquier par saca todas las fichas de la cárcel
+    .two = los pares sacan máximo dos fichas de la cárcel
+    .one = los pares sacan una sola ficha de la cárcel
+parques-option-leaving =
+    .optional = salir de la cárcel es opcional
+    .huff = se le puede soplar a quien no sale de la cárcel pudiendo hacerlo
+parques-option-spare-die =
+    .on = al sacar una sola ficha de la cárcel queda un dado por mover
+parques-option-exit-capture =
+    .on = al salir de la cárcel se come en la salida
+parques-option-three-doubles =
+    .jail = tres pares seguidos mandan a la cárcel la última ficha movida
+    .choose = con tres pares seguidos se corona la ficha en juego que uno quiera
+    .nothing = el tercer par se juega como cualquier otro
+    .choose-any = con tres pares seguidos se corona cualquier ficha, incluso una de la cárcel
+parques-option-missed-capture =
+    .ignore = no se sopla: se puede dejar de comer
+    .forbid = comer es obligatorio
+parques-option-one-die =
+    .home-row = la última ficha tira con un dado en la escalera al cielo
+    .within-six = la última ficha tira con un dado a seis casillas o menos del cielo
+parques-option-stopover =
+    .on = una ficha puede comer con un dado y seguir con el otro
+parques-option-freeing-doubles =
+    .uncounted = los pares que sacan de la cárcel no cuentan para los tres seguidos
+parques-option-blockades =
+    .on = dos fichas del mismo color en una casilla cierran el paso
+parques-option-teams =
+    .on = se juega en parejas, sentadas frente a frente
+parques-option-partners =
+    .rivals = los compañeros se comen y se soplan entre sí
+parques-option-once-home =
+    .waits = quien termina espera, sin mover las fichas del compañero
+parques-option-finish =
+    .places = se sigue jugando hasta definir todos los lugares
+parques-option-free-with =
+    .five = se sale de la cárcel con un 5, y no con pares
+    .five-or-sum = se sale de la cárcel con un 5 o sumando 5, y no con pares
+    .double-or-five = se sale de la cárcel con pares o con un 5
+    .any = se sale de la cárcel con pares, con un 5 o sumando 5
+parques-option-split-doubles =
+    .off = los pares no se pueden repartir entre dos fichas
+parques-option-lone-capture =
+    .on = una ficha sola puede comer con un dado y dejar el otro
+parques-option-bounce =
+    .on = la ficha que se pasa del cielo se devuelve
+parques-option-capture-bonus =
+    .on = comer da un premio de 20 casillas
+parques-option-roll-again =
+    .capture = comer da otro tiro
+    .home = coronar una ficha da otro tiro
+    .both = comer o coronar da otro tiro
+parques-event =
+    .roll = tiros
+    .capture = fichas comidas
+    .huff = fichas sopladas
+    .release = salidas de la cárcel
+    .missed-capture = dejar de comer
+    .extra-roll = tiros repetidos
+    .third-double = tres pares seguidos
+    .jail-turn = turnos en la cárcel
+    .stopover = comer de paso
+

@@ -1,87 +1,118 @@
 //! The findings that say how far to trust the others.
 
-use super::phrases::listed;
-use crate::balance::{Cell, Findings, Measure};
-use crate::report::document::Line;
-use crate::report::figures::Style;
+use super::narrator::Narrator;
+use super::verdicts::Call;
+use crate::balance::{Cell, Doubt, Measure, Verdict};
+use crate::report::line::{Line, phrase};
 use crate::sim::Tally;
-use crate::text::thousands;
+use crate::stats::Estimate;
 
-/// How the first player's share moves as skill grows, and which levels are shown to differ from the strongest.
-pub(super) fn levels_compared(findings: &Findings, variant: usize) -> Option<Line> {
-    let row = Some(findings.row(variant)).filter(|row| row.len() > 1)?;
-    let share = |cell: &Cell| Some(cell.figure(Measure::WinShareByOrder, "1")?.judgement?.bounds);
-    let at_level = |cell: &Cell| Some(format!("{} at {}", Style::Percent.number(share(cell)?.value), cell.job.level));
-    let strongest = findings.strongest(variant);
-    let last = share(strongest)?;
-    let is_apart = |cell: &&Cell| share(cell).is_some_and(|share| share.low > last.high || share.high < last.low);
-    let apart: Vec<String> = row.iter().filter(is_apart).map(|cell| cell.job.level.clone()).collect();
-    let upshot = match &apart[..] {
-        [] => format!("No level is shown to differ from {}.", strongest.job.level),
-        _ => format!(
-            "The levels disagree: the share at {} is not that at {}, so it depends on who plays.",
-            listed(&apart),
-            strongest.job.level
-        ),
-    };
-    let shares: Vec<String> = row.iter().filter_map(at_level).collect();
-    let line = Line::from("As skill grows, the first player's share in ").strong(&findings.plan.variants[variant].name);
-    Some(line.text(format!(" is {}. {upshot}", listed(&shares))))
-}
+impl Narrator<'_> {
+    /// How sure the first screen is.
+    pub(super) fn assurance(&self) -> Vec<Line> {
+        let language = self.language;
+        let margin = self.points(self.plan.margin);
+        let basis = phrase!(language, "sure-basis", games = self.findings.games, margin = margin);
+        let featured = [self.baselines(), self.changes()].concat();
+        let cells: Vec<&Cell> = featured.iter().map(|&variant| self.findings.strongest(variant)).collect();
+        let mut doubts = self.unsettled();
+        doubts.extend(featured.iter().find_map(|&variant| self.depends_on_skill(variant)));
+        doubts.extend((self.plan.strongest().agent == "random").then(|| phrase!(language, "sure-random")));
+        doubts.extend(self.cautions(&cells));
+        vec![basis, Line::joined(doubts, " ")]
+    }
 
-/// Where the learners of a set differ by more than chance.
-pub(super) fn learners_compared(findings: &Findings) -> Option<Line> {
-    let sets: Vec<_> = findings.cells.iter().filter_map(|cell| Some((cell, cell.disagreement?))).collect();
-    let shown = sets.iter().filter(|(_, spread)| spread.p < 0.05 / sets.len() as f64).map(|(cell, spread)| {
-        let [lowest, highest] = [spread.lowest, spread.highest].map(|share| Style::Percent.number(share));
-        format!("{} ({lowest} to {highest})", findings.plan.variants[cell.job.variant].name)
-    });
-    let line = match &shown.collect::<Vec<_>>()[..] {
-        [] => "The learners are not shown to disagree on the first player's share.".to_owned(),
-        variants => format!(
-            "The learners disagree: the first player's share depends on whose games are counted in {}. The intervals allow for that.",
-            listed(variants)
-        ),
-    };
-    (!sets.is_empty()).then(|| line.into())
-}
+    /// How many verdicts at the strongest level are not plainly fair or unfair, why, and what would mend that.
+    fn unsettled(&self) -> Vec<Line> {
+        let language = self.language;
+        let all = self.variants().len();
+        let sentence = |doubt| {
+            let count = self.strongest_cells().filter(|cell| cell.fairness.doubt == Some(doubt)).count();
+            let mode = if self.plan.auto { "auto" } else { "fixed" };
+            let some = phrase!(language, "sure-some", count = count, all = all);
+            (count > 0).then(|| match doubt {
+                Doubt::Edge => {
+                    phrase!(language, "sure-edge", some = some, count = count, edge = self.points(self.plan.edge()))
+                }
+                Doubt::Games => phrase!(language, "sure-games", some = some, count = count, mode = mode),
+                Doubt::Learners => phrase!(language, "sure-learners", some = some, count = count),
+                Doubt::Unfinished => phrase!(language, "sure-unfinished", some = some, count = count),
+            })
+        };
+        let doubts = [Doubt::Edge, Doubt::Games, Doubt::Learners, Doubt::Unfinished];
+        let sentences: Vec<Line> = doubts.into_iter().filter_map(sentence).collect();
+        if sentences.is_empty() { vec![phrase!(language, "sure-settled", count = all)] } else { sentences }
+    }
 
-/// What a reader should know before trusting the rest.
-pub(super) fn cautions(findings: &Findings) -> Vec<Line> {
-    let plan = &findings.plan;
-    let cells_where = |test: &dyn Fn(&Cell) -> bool| -> Vec<String> {
-        findings
-            .cells
-            .iter()
-            .filter(|cell| test(cell))
-            .map(|cell| format!("{} at {} level", plan.variants[cell.job.variant].name, cell.job.level))
-            .collect()
-    };
-    let is_many = |cell: &Cell, count| cell.tally.share(count).value() > plan.margin / 2.0;
-    let repetitive = |cell: &Cell| {
-        cell.tally.distinct_games().is_some_and(|distinct| 2 * distinct < cell.tally.games().min(Tally::COMPARED))
-    };
-    let cautions = [
-        (
-            format!("Enough games to matter were unfinished after {} turns in", thousands(plan.max_turns.into())),
-            cells_where(&|cell| is_many(cell, cell.tally.unfinished())),
-        ),
-        (
-            "Enough games to lower every win share were blocked in".to_owned(),
-            cells_where(&|cell| is_many(cell, cell.tally.blocked())),
-        ),
-        (
-            "Fewer than half the games were distinct, so the figures rest on a few lines of play, in".to_owned(),
-            cells_where(&repetitive),
-        ),
-        (
-            "Skipped, because their options contradict each other:".to_owned(),
-            plan.skipped.iter().map(|(name, _)| name.clone()).collect(),
-        ),
-    ];
-    cautions
-        .into_iter()
-        .filter(|(_, cases)| !cases.is_empty())
-        .map(|(opening, cases)| format!("{opening} {}.", listed(&cases)).into())
-        .collect()
+    /// The strongest of the weaker levels at which a variant is settled otherwise than at the last.
+    pub(super) fn depends_on_skill(&self, variant: usize) -> Option<Line> {
+        let last = self.findings.strongest(variant).fairness.verdict;
+        let differs = |cell: &&Cell| ![last, Verdict::Undecided].contains(&cell.fairness.verdict);
+        let cell = self.findings.row(variant).iter().rfind(differs)?;
+        let (players, call) = (self.players(&cell.job.level), Call::of(cell.fairness).key());
+        Some(phrase!(self.language, "sure-weaker", players = players, call = call, rules = self.mention(variant)))
+    }
+
+    /// How the first player's share moves as skill grows, and which levels are shown to differ from the strongest.
+    pub(super) fn levels_compared(&self, variant: usize) -> Option<Line> {
+        let language = self.language;
+        let row = self.findings.row(variant).iter().filter(|cell| cell.tally.won() > 0);
+        let shares: Vec<_> = row.filter_map(|cell| Some((cell, cell.figure(Measure::WinShareByOrder, "1")?))).collect();
+        let [_, .., (strongest, last)] = shares[..] else { return None };
+        let is_apart = |share: Estimate| share.low > last.estimate.high || share.high < last.estimate.low;
+        let apart = shares.iter().filter(|(_, share)| is_apart(share.estimate));
+        let apart: Vec<String> = apart.map(|(cell, _)| self.level(&cell.job.level)).collect();
+        let level = self.level(&strongest.job.level);
+        let upshot = match apart.len() {
+            0 => phrase!(language, "skill-agree", level = level),
+            _ => phrase!(language, "skill-disagree", levels = language.list(apart), level = level),
+        };
+        let shares = shares.iter().map(|&(cell, share)| {
+            let share = self.figure(cell, share).full();
+            phrase!(language, "skill-at", share = share, players = self.players(&cell.job.level))
+        });
+        let shares = Line::list(language, shares);
+        Some(phrase!(language, "skill-shares", rules = self.mention(variant), shares = shares, upshot = upshot))
+    }
+
+    /// Where the learners of a set differ by more than chance.
+    pub(super) fn learners_compared(&self) -> Option<Line> {
+        let language = self.language;
+        let sets: Vec<_> = self.findings.cells.iter().filter_map(|cell| Some((cell, cell.disagreement?))).collect();
+        let shown: Vec<_> = sets.iter().filter(|(_, spread)| spread.p < 0.05 / sets.len() as f64).collect();
+        if shown.is_empty() {
+            return (!sets.is_empty()).then(|| phrase!(language, "skill-learners-agree"));
+        }
+        let variants = self.listed(shown, |(cell, spread)| {
+            let [low, high] = [spread.lowest, spread.highest].map(|share| self.percent(share));
+            phrase!(language, "skill-spread", name = Line::strong(self.name(cell.job.variant)), low = low, high = high)
+        });
+        Some(phrase!(language, "skill-learners-disagree", variants = variants))
+    }
+
+    /// What a reader should know before trusting these cells.
+    pub(super) fn cautions(&self, cells: &[&Cell]) -> Vec<Line> {
+        let language = self.language;
+        let cases = |test: &dyn Fn(&Cell) -> bool| {
+            let cases: Vec<_> = cells.iter().filter(|cell| cell.tally.won() > 0 && test(cell)).collect();
+            let case = |cell: &&Cell| {
+                let name = Line::strong(self.name(cell.job.variant));
+                phrase!(language, "caution-case", name = name, players = self.players(&cell.job.level))
+            };
+            (!cases.is_empty()).then(|| self.listed(cases, case))
+        };
+        let is_many = |cell: &Cell, count| cell.tally.share(count).value() > self.plan.margin / 2.0;
+        let is_repetitive = |cell: &Cell| {
+            cell.tally.distinct_games().is_some_and(|distinct| 2 * distinct < cell.tally.games().min(Tally::COMPARED))
+        };
+        let turns = self.plan.max_turns;
+        let cautions = [
+            cases(&|cell| is_many(cell, cell.tally.unfinished()))
+                .map(|cases| phrase!(language, "caution-unfinished", turns = turns, cases = cases)),
+            cases(&|cell| is_many(cell, cell.tally.blocked()))
+                .map(|cases| phrase!(language, "caution-blocked", cases = cases)),
+            cases(&is_repetitive).map(|cases| phrase!(language, "caution-repetitive", cases = cases)),
+        ];
+        cautions.into_iter().flatten().collect()
+    }
 }

@@ -1,7 +1,9 @@
 //! The games that a report names for replaying.
 
+use super::narrator::Narrator;
 use crate::balance::{Cell, Findings, Job, Measure};
-use crate::report::document::{Block, Line, Span};
+use crate::report::document::Block;
+use crate::report::line::{Line, Span, phrase};
 use crate::text::shell_word;
 
 /// Every kind of example that a report can have.
@@ -23,19 +25,6 @@ impl Example {
 
     pub(super) fn path_of(kind: &str) -> String {
         format!("examples/{kind}.html")
-    }
-
-    pub(crate) fn title(&self, findings: &Findings) -> String {
-        let kind = if self.kind == "recommended" { "typical" } else { self.kind };
-        let article = match kind {
-            "longest" => "The",
-            "unfinished" => "An",
-            _ => "A",
-        };
-        format!(
-            "{article} {kind} game of {} at {} level",
-            findings.plan.variants[self.job.variant].name, self.job.level
-        )
     }
 }
 
@@ -63,25 +52,27 @@ impl Findings {
     }
 }
 
-/// The section on games to replay, which needs a game that the commands know.
-pub(super) fn blocks(findings: &Findings) -> Vec<Block> {
-    let plan = &findings.plan;
-    let mut blocks = vec![Block::Heading("Games to replay".to_owned())];
-    let Some(game) = plan.game.as_ref().filter(|_| !plan.unwritten) else { return Vec::new() };
-    for example in findings.examples() {
-        let Example { job, index, .. } = &example;
-        let rules: String =
-            plan.variants[job.variant].rules.iter().map(|rule| format!(" -r {}", shell_word(rule))).collect();
-        let game = shell_word(game);
-        let agent = shell_word(&plan.run(job).agents_in(*index, plan.variants[job.variant].seats.len()).join(","));
-        let command = format!(
-            "fairboard replay {game} {index} --seed {} --agents {agent} --max-turns {}{rules}",
-            job.seed, plan.max_turns
-        );
-        blocks.extend([
-            Block::Paragraph(Line(vec![Span::Link(example.title(findings), example.path())])),
-            Block::Command(command),
-        ]);
+impl Narrator<'_> {
+    pub(crate) fn title_of(&self, example: &Example) -> String {
+        let (rules, players) = (self.afresh().mention(example.job.variant), self.players(&example.job.level));
+        phrase!(self.language, "example", kind = example.kind, rules = rules, players = players).plain()
     }
-    blocks
+
+    /// The section on games to replay, which needs a game that the commands know.
+    pub(super) fn on_examples(&self) -> Vec<Block> {
+        let plan = self.plan;
+        let Some(game) = plan.game.as_deref().map(shell_word) else { return Vec::new() };
+        let blocks = |example: Example| {
+            let Example { job, index, .. } = &example;
+            let variant = &plan.variants[job.variant];
+            let rules: String = variant.rules.iter().map(|rule| format!(" -r {}", shell_word(rule))).collect();
+            let agents = shell_word(&plan.run(job).agents_in(*index, variant.seats.len()).join(","));
+            let command = format!(
+                "fairboard replay {game} {index} --seed {} --agents {agents} --max-turns {}{rules}",
+                job.seed, plan.max_turns
+            );
+            [Block::Paragraph(Line(vec![Span::Link(self.title_of(&example), example.path())])), Block::Command(command)]
+        };
+        self.findings.examples().into_iter().flat_map(blocks).collect()
+    }
 }

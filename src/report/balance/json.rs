@@ -2,12 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::prose;
-use crate::balance::{Cell, Choice, Findings, Judgement};
-use crate::report::document::Line;
+use super::narrator::Narrator;
+use crate::balance::{Cell, Choice, Judgement};
+use crate::language::Language;
 
-impl Findings {
+impl Narrator<'_> {
+    /// Its sentences are in English, whatever the language of the report.
     pub(crate) fn json(&self) -> Value {
+        let findings = self.findings;
         let name = |variant: usize| &self.plan.variants[variant].name;
         let places = |places: Judgement| json!({"verdict": places.verdict.to_string(), "doubt": places.doubt, "largest_imbalance": places.bounds});
         let cell = |cell: &Cell| {
@@ -29,10 +31,10 @@ impl Findings {
             })
         };
         json!({
-            "title": self.plan.title, "seed": self.plan.seed, "games": self.games,
-            "cells": self.cells.iter().map(cell).collect::<Vec<_>>(),
-            "recommendations": self.choices.iter().map(choice).collect::<Vec<_>>(),
-            "findings": prose::findings(self).iter().map(Line::plain).collect::<Vec<_>>(),
+            "title": self.plan.title, "seed": self.plan.seed, "games": findings.games,
+            "cells": findings.cells.iter().map(cell).collect::<Vec<_>>(),
+            "recommendations": findings.choices.iter().map(choice).collect::<Vec<_>>(),
+            "findings": Narrator::new(findings, Language::English, self.about).sentences(),
         })
     }
 }

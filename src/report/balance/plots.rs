@@ -1,189 +1,248 @@
-//! Which plots a report has, and their data.
+//! Which plots a report has, and their data. A bar is always the interval that the text and the tables give.
 
-use super::phrases::margin;
-use crate::balance::{Cell, Figure, Findings, Measure, Variant};
-use crate::report::canvas::MAX_SERIES;
+use super::narrator::Narrator;
+use crate::balance::{Cell, Figure, Measure};
+use crate::language::say;
+use crate::report::canvas::{MAX_SERIES, Plot};
 use crate::report::document::Block;
-use crate::report::plot::{Chart, Group, heat_map};
+use crate::report::plot::{Axis, Chart, Row};
 use crate::stats::Estimate;
 
-/// Every plot that a report can have.
-pub(super) const NAMES: [&str; 7] =
-    ["advantage", "advantage-change", "length-change", "colours", "lengths", "skill", "grid"];
-
-pub(super) fn all(findings: &Findings) -> Vec<Block> {
-    let plan = &findings.plan;
-    let levels = plan.levels.iter().map(|level| level.agent.clone()).collect::<Vec<_>>();
-    let band = 100.0 * plan.margin;
-    let shaded = format!("Bars are 95% intervals. The shaded band is the margin of {}.", margin(plan));
-    let by_level = |name, title, unit, band| Chart { name, title, series: &levels, unit, band };
-
-    let advantage = by_level("advantage", "First-player advantage", "points above an even share", band);
-    let mut blocks = vec![Block::Figure(
-        advantage.forest(&groups(findings, Measure::FirstPlayerAdvantage, |figure| Some(points(figure.estimate)))),
-        shaded.clone(),
-    )];
-    if findings.compared > 0 {
-        let caption = "Bars are intervals that hold together at 95%. One that crosses zero shows no change.";
-        let effect =
-            by_level("advantage-change", "Change in first-player advantage", "points more than the baseline", 0.0);
-        blocks.push(Block::Figure(
-            effect.forest(&groups(findings, Measure::FirstPlayerAdvantage, |figure| figure.difference.map(points))),
-            caption.to_owned(),
-        ));
-        let effect = by_level("length-change", "Change in mean length", "turns more than the baseline", 0.0);
-        blocks.push(Block::Figure(
-            effect.forest(&groups(findings, Measure::MeanTurns, |figure| figure.difference)),
-            caption.to_owned(),
-        ));
-    }
-    blocks.extend([colours(findings, &shaded), lengths(findings)]);
-    if levels.len() > 1 {
-        let shown = featured(findings);
-        let series: Vec<String> = shown.iter().map(|&variant| plan.variants[variant].name.clone()).collect();
-        let at = |level: usize| {
-            shown
-                .iter()
-                .map(|&variant| {
-                    Some(points(findings.row(variant)[level].figure(Measure::FirstPlayerAdvantage, "")?.estimate))
-                })
-                .collect()
-        };
-        let groups: Vec<Group> = levels.iter().enumerate().map(|(level, name)| (name.clone(), at(level))).collect();
-        let chart = Chart {
-            name: "skill",
-            title: "First-player advantage as skill rises",
-            series: &series,
-            unit: "points above an even share",
-            band,
-        };
-        blocks.push(Block::Figure(chart.trend(&groups), shaded));
-    }
-    blocks.extend(grid(findings));
-    blocks
-}
+/// Every plot that a report can have, or had in an earlier release.
+pub(super) const NAMES: [&str; 11] = [
+    "answer",
+    "fairness",
+    "shares",
+    "advantage",
+    "advantage-change",
+    "length-change",
+    "trade-off",
+    "lengths",
+    "skill",
+    "grid",
+    "colours",
+];
 
 fn points(share: Estimate) -> Estimate {
     share.map(|share| 100.0 * share)
 }
 
-/// A group for each variant that has something to show, with a bar for each level.
-fn groups(findings: &Findings, measure: Measure, bar: impl Fn(&Figure) -> Option<Estimate>) -> Vec<Group> {
-    let bars = |variant| findings.row(variant).iter().map(|cell| cell.figure(measure, "").and_then(&bar)).collect();
-    let all = findings.plan.variants.iter().enumerate().map(|(index, variant)| (variant.name.clone(), bars(index)));
-    all.filter(|(_, bars): &Group| bars.iter().any(Option::is_some)).collect()
+/// What a cell's verdict rests on, unless no one won any of its games.
+fn imbalance(cell: &Cell) -> Option<Estimate> {
+    (cell.tally.won() > 0).then(|| points(cell.fairness.bounds))
 }
 
-/// As many variants as a plot can tell apart: the first, those recommended, and then the least fair.
-fn featured(findings: &Findings) -> Vec<usize> {
-    let mut variants: Vec<usize> = (0..findings.plan.variants.len()).collect();
-    let is_chosen = |variant| variant == 0 || findings.choices.iter().any(|choice| choice.variant == Some(variant));
-    let claim =
-        |variant| if is_chosen(variant) { f64::INFINITY } else { findings.strongest(variant).fairness.bounds.value };
-    variants.sort_by(|&one, &other| claim(other).total_cmp(&claim(one)));
-    variants.truncate(MAX_SERIES);
-    variants.sort_unstable();
-    variants
+fn advantage(cell: &Cell) -> Option<&Figure> {
+    cell.figure(Measure::FirstPlayerAdvantage, "").filter(|_| cell.tally.won() > 0)
 }
 
-/// The colours that do best and worst in each variant.
-fn colours(findings: &Findings, shaded: &str) -> Block {
-    let group = |(index, variant): (usize, &Variant)| {
-        let cell = findings.strongest(index);
-        let mut shares: Vec<&Figure> =
-            cell.figures.iter().filter(|figure| figure.measure == Measure::WinShareByColour).collect();
-        shares.sort_by(|one, other| other.estimate.value.total_cmp(&one.estimate.value));
-        let ends = [shares.first()?, shares.last()?];
-        let bars = ends.map(|figure| Some(points(figure.estimate.map(|share| share - cell.even()))));
-        Some((format!("{} ({}; {})", variant.name, ends[0].subject, ends[1].subject), bars.into()))
-    };
-    let groups: Vec<Group> = findings.plan.variants.iter().enumerate().filter_map(group).collect();
-    let series = ["the colour that wins most", "the colour that wins least"].map(str::to_owned);
-    let band = 100.0 * findings.plan.margin;
-    let chart = Chart {
-        name: "colours",
-        title: "Advantage by colour",
-        series: &series,
-        unit: "points above an even share",
-        band,
-    };
-    Block::Figure(
-        chart.forest(&groups),
-        format!("At {} level, with the two colours named in brackets. {shaded}", findings.strongest(0).job.level),
-    )
-}
+impl Narrator<'_> {
+    fn chart<'s>(&self, name: &'static str, title: String, series: &'s [String]) -> Chart<'s> {
+        Chart { name, title, series, language: self.language }
+    }
 
-/// The distribution of length: of the featured variants, or of each level if there is only one.
-fn lengths(findings: &Findings) -> Block {
-    let single = findings.plan.variants.len() == 1;
-    let cells: Vec<&Cell> = if single {
-        findings.row(0).iter().rev().take(MAX_SERIES).rev().collect()
-    } else {
-        featured(findings).into_iter().map(|variant| findings.strongest(variant)).collect()
-    };
-    let name = |cell: &&Cell| {
-        if single { cell.job.level.clone() } else { findings.plan.variants[cell.job.variant].name.clone() }
-    };
-    let series: Vec<String> = cells.iter().map(name).collect();
-    let longest = cells
-        .iter()
-        .filter_map(|cell| cell.figure(Measure::Turns(99), ""))
-        .map(|figure| figure.estimate.value as usize)
-        .max()
-        .unwrap_or(0);
-    // Bins of whole rounds, or the curve would zigzag with whose turn is last.
-    let width = longest.div_ceil(50).max(1).next_multiple_of(cells[0].tally.seats);
-    let curve = |cell: &&Cell| {
-        let mut bins = vec![0; longest / width + 2];
-        cell.tally.turns.counts().for_each(|(turns, games)| {
-            bins.get_mut((turns as usize).div_ceil(width)).into_iter().for_each(|bin| *bin += games)
-        });
-        let point = |(bin, games): (usize, u64)| {
-            (
-                ((bin * width) as f64 - (width - 1) as f64 / 2.0).max(0.0),
-                100.0 * cell.tally.share(games).value() / width as f64,
-            )
+    fn level_names(&self) -> Vec<String> {
+        self.plan.levels.iter().map(|level| self.level(&level.agent)).collect()
+    }
+
+    fn from_even(&self, unit: String) -> Axis {
+        Axis { unit, zone: Some((0.0, 100.0 * self.plan.margin)) }
+    }
+
+    fn about_even(&self) -> Axis {
+        let margin = 100.0 * self.plan.margin;
+        Axis { unit: say!(self.language, "plot-above-even"), zone: Some((-margin, margin)) }
+    }
+
+    /// The picture of the first screen: the featured variants, or the levels of the only one.
+    pub(super) fn picture(&self) -> (Plot, String) {
+        let language = self.language;
+        let row = |cell: &Cell, label, note| Row {
+            label,
+            note,
+            verdict: self.word(cell.fairness),
+            bars: vec![vec![imbalance(cell)]],
         };
-        bins.into_iter().enumerate().map(point).collect()
-    };
-    let chart = Chart {
-        name: "lengths",
-        title: "Length of a game",
-        series: &series,
-        unit: "% of games, for each length",
-        band: 0.0,
-    };
-    let level = if single { String::new() } else { format!("At {} level. ", cells[0].job.level) };
-    Block::Figure(
-        chart.curves(&cells.iter().map(curve).collect::<Vec<_>>(), "turns"),
-        format!("{level}The curves stop at the longest 99th percentile."),
-    )
-}
+        let featured = self.featured();
+        let (title, rows): (_, Vec<Row>) = if self.variants().len() == 1 {
+            let rows = self.findings.row(0).iter().map(|cell| {
+                let share = cell.favoured().map(|best| self.wins(cell, best));
+                row(cell, self.players(&cell.job.level), self.no_winner(cell).or(share).unwrap_or_default())
+            });
+            (say!(language, "plot-fairness"), rows.collect())
+        } else {
+            let rows = featured.iter().map(|&own| row(self.findings.strongest(own), self.name(own), self.meaning(own)));
+            (say!(language, "plot-fairness-between", players = self.best_players()), rows.collect())
+        };
+        let plot = self.chart("answer", title, &[]).forest(&[self.from_even(say!(language, "plot-from-even"))], &rows);
+        let left_out = self.variants().len() - featured.len();
+        let more = (left_out > 0).then(|| say!(language, "plot-left-out", count = left_out));
+        (plot, [say!(language, "plot-fairness-caption")].into_iter().chain(more).collect::<Vec<_>>().join(" "))
+    }
 
-/// The heat map of a grid of two options.
-fn grid(findings: &Findings) -> Option<Block> {
-    let plan = &findings.plan;
-    let [(down, rows), (across, columns)] = &plan.axes[..] else { return None };
-    let cell = |row: usize, column: usize| {
-        plan.variants.iter().position(|variant| variant.cell == [rows[row].as_str(), &columns[column]])
-    };
-    let hottest = (0..plan.variants.len())
-        .map(|variant| findings.strongest(variant).fairness.bounds.value)
-        .fold(2.0 * plan.margin, f64::max);
-    let patch = |row, column| {
-        let fairness = findings.strongest(cell(row, column)?).fairness;
-        Some((
-            fairness.bounds.value / hottest,
-            format!("{:.1}", 100.0 * fairness.bounds.value),
-            fairness.verdict.to_string(),
-        ))
-    };
-    let plot = heat_map("grid", "Largest imbalance, in points", [(down, rows), (across, columns)], patch);
-    let level = &findings.strongest(0).job.level;
-    Some(Block::Figure(
-        plot,
-        format!(
-            "How far the most uneven win share is from even at {level} level. A grid repeated for several named variants shows the first."
-        ),
-    ))
+    /// A row for each variant that has something to show, with a bar for each level.
+    fn by_level(&self, name: &'static str, title: String, axis: Axis, bar: impl Fn(&Cell) -> Option<Estimate>) -> Plot {
+        let row = |variant| {
+            let bars: Vec<_> = self.findings.row(variant).iter().map(&bar).collect();
+            bars.iter().any(Option::is_some).then(|| Row {
+                label: self.name(variant),
+                bars: vec![bars],
+                ..Row::default()
+            })
+        };
+        self.chart(name, title, &self.level_names())
+            .forest(&[axis], &self.variants().filter_map(row).collect::<Vec<_>>())
+    }
+
+    pub(super) fn fairness_plot(&self) -> Block {
+        let language = self.language;
+        let axis = self.from_even(say!(language, "plot-from-even"));
+        let plot = self.by_level("fairness", say!(language, "plot-fairness"), axis, imbalance);
+        Block::Figure(plot, say!(language, "plot-fairness-caption"))
+    }
+
+    /// Every share of the baseline that is least fair.
+    pub(super) fn shares_plot(&self) -> Option<Block> {
+        let language = self.language;
+        let baselines = self.baselines().into_iter().map(|variant| self.findings.strongest(variant));
+        let cell =
+            baselines.rev().max_by(|one, other| one.fairness.bounds.value.total_cmp(&other.fairness.bounds.value))?;
+        let row = |share: &Figure| Row {
+            label: self.holder(cell, share),
+            bars: vec![vec![Some(points(share.estimate.map(|share| share - cell.even())))]],
+            ..Row::default()
+        };
+        let shares = cell.figures.iter().filter(|figure| figure.measure.is_judged() && !figure.by_symmetry);
+        let rows: Vec<Row> = shares.map(row).collect();
+        let title = say!(language, "plot-shares", name = self.name(cell.job.variant));
+        let plot = self.chart("shares", title, &[]).forest(&[self.about_even()], &rows);
+        let alike = if self.plan.variants[cell.job.variant].symmetric { "yes" } else { "no" };
+        let caption = say!(language, "plot-shares-caption", players = self.best_players(), alike = alike);
+        (cell.tally.won() > 0).then_some(Block::Figure(plot, caption))
+    }
+
+    pub(super) fn change_plots(&self) -> [Block; 2] {
+        let language = self.language;
+        let axis = |unit| Axis { unit, zone: None };
+        let share = |cell: &Cell| advantage(cell)?.difference.map(points);
+        let turns = |cell: &Cell| cell.figure(Measure::MeanTurns, "")?.difference;
+        let [of_share, of_turns] = [say!(language, "plot-advantage-change"), say!(language, "plot-length-change")];
+        let plots = [
+            self.by_level("advantage-change", of_share, axis(say!(language, "plot-points-more")), share),
+            self.by_level("length-change", of_turns, axis(say!(language, "plot-turns-more")), turns),
+        ];
+        plots.map(|plot| Block::Figure(plot, say!(language, "plot-change-caption")))
+    }
+
+    /// Each variant by fairness, length and skill, with what is acceptable shaded.
+    pub(super) fn trade_off(&self) -> Block {
+        let language = self.language;
+        let plan = self.plan;
+        let (length, unit, most) = match plan.max_length.filter(|_| plan.max_minutes.is_none()) {
+            Some(turns) => (Measure::MeanTurns, say!(language, "plot-turns"), Some(turns)),
+            None => (Measure::MeanMinutes, say!(language, "plot-minutes"), plan.max_minutes),
+        };
+        let mut axes =
+            vec![self.from_even(say!(language, "plot-unfairness")), Axis { unit, zone: most.map(|most| (0.0, most)) }];
+        if self.variants().any(|variant| self.findings.luck(variant).is_some()) {
+            let zone = plan.min_skill.map(|least| (100.0 * least, f64::INFINITY));
+            axes.push(Axis { unit: say!(language, "plot-skill-share"), zone });
+        }
+        let row = |cell: &Cell| {
+            let skill = |luck: &Figure| {
+                let Estimate { value, low, high } = luck.estimate;
+                points(Estimate { value: 1.0 - value, low: 1.0 - high, high: 1.0 - low })
+            };
+            let length = cell.figure(length, "").map(|figure| figure.estimate);
+            let bars = [imbalance(cell), length, self.findings.luck(cell.job.variant).map(skill)];
+            let (label, verdict) = (self.name(cell.job.variant), self.word(cell.fairness));
+            Row { label, verdict, bars: bars.map(|bar| vec![bar]).into(), ..Row::default() }
+        };
+        let rows: Vec<Row> = self.strongest_cells().map(row).collect();
+        let plot = self.chart("trade-off", say!(language, "section-trade-off"), &[]).forest(&axes, &rows);
+        Block::Figure(plot, say!(language, "plot-trade-off-caption", players = self.best_players()))
+    }
+
+    /// As many of the featured variants as a plot can tell apart.
+    fn series(&self) -> (Vec<usize>, Vec<String>) {
+        let mut variants = self.featured();
+        let changes = self.changes();
+        variants.sort_by_key(|&variant| self.plan.variants[variant].baseline != variant && !changes.contains(&variant));
+        variants.truncate(MAX_SERIES);
+        let names = variants.iter().map(|&variant| self.name(variant)).collect();
+        (variants, names)
+    }
+
+    /// The first player's advantage: level by level, and in every variant.
+    pub(super) fn advantage_plots(&self) -> Vec<Block> {
+        let language = self.language;
+        let bar = |cell: &Cell| Some(points(advantage(cell)?.estimate));
+        let mut plots = Vec::new();
+        if self.plan.levels.len() > 1 {
+            let (variants, names) = self.series();
+            let row = |(level, label): (usize, String)| {
+                let bars = variants.iter().map(|&variant| bar(&self.findings.row(variant)[level])).collect();
+                Row { label, bars: vec![bars], ..Row::default() }
+            };
+            let rows: Vec<Row> = self.level_names().into_iter().enumerate().map(row).collect();
+            plots.push(self.chart("skill", say!(language, "plot-skill"), &names).trend(&self.about_even(), &rows));
+        }
+        if self.variants().len() > 1 {
+            plots.push(self.by_level("advantage", say!(language, "plot-advantage"), self.about_even(), bar));
+        }
+        plots.into_iter().map(|plot| Block::Figure(plot, say!(language, "plot-advantage-caption"))).collect()
+    }
+
+    /// The distribution of length: of the featured variants, or of each level if there is only one.
+    pub(super) fn lengths_plot(&self) -> Block {
+        let language = self.language;
+        let (variants, names) = self.series();
+        let (cells, names): (Vec<&Cell>, _) = if self.variants().len() == 1 {
+            let cells = self.findings.row(0).iter().rev().take(MAX_SERIES).rev();
+            cells.map(|cell| (cell, self.level(&cell.job.level))).unzip()
+        } else {
+            (variants.into_iter().map(|variant| self.findings.strongest(variant)).collect(), names)
+        };
+        let tails = cells.iter().filter_map(|cell| cell.figure(Measure::Turns(99), ""));
+        let longest = tails.map(|figure| figure.estimate.value as usize).max().unwrap_or(0);
+        // Bins of whole rounds, or the curve would zigzag with whose turn is last.
+        let width = longest.div_ceil(50).max(1).next_multiple_of(cells[0].tally.seats);
+        let curve = |cell: &&Cell| {
+            let mut bins = vec![0; longest / width + 2];
+            for (turns, games) in cell.tally.turns.counts() {
+                bins.get_mut((turns as usize).div_ceil(width)).into_iter().for_each(|bin| *bin += games);
+            }
+            let point = |(bin, games): (usize, u64)| {
+                let middle = ((bin * width) as f64 - (width - 1) as f64 / 2.0).max(0.0);
+                (middle, 100.0 * cell.tally.share(games).value() / width as f64)
+            };
+            bins.into_iter().enumerate().map(point).collect()
+        };
+        let curves: Vec<_> = cells.iter().map(curve).collect();
+        let upright = Axis { unit: say!(language, "plot-lengths-unit"), zone: None };
+        let chart = self.chart("lengths", say!(language, "plot-lengths"), &names);
+        Block::Figure(
+            chart.curves(&upright, &say!(language, "plot-turns"), &curves),
+            say!(language, "plot-lengths-caption"),
+        )
+    }
+
+    /// The heat map of a grid of two options.
+    pub(super) fn grid_plot(&self) -> Option<Block> {
+        let language = self.language;
+        let [(down, rows), (across, columns)] = &self.plan.axes[..] else { return None };
+        let hottest =
+            self.strongest_cells().map(|cell| cell.fairness.bounds.value).fold(2.0 * self.plan.margin, f64::max);
+        let patch = |row: usize, column: usize| {
+            let values = [rows[row].as_str(), &columns[column]];
+            let Some(variant) = self.plan.variants.iter().position(|variant| variant.cell == values) else {
+                return (0.0, ["–".to_owned(), String::new()]);
+            };
+            let fairness = self.findings.strongest(variant).fairness;
+            (fairness.bounds.value / hottest, [language.number(100.0 * fairness.bounds.value, 1), self.word(fairness)])
+        };
+        let plot =
+            self.chart("grid", say!(language, "plot-grid"), &[]).heat_map([(down, rows), (across, columns)], patch);
+        Some(Block::Figure(plot, say!(language, "plot-grid-caption", players = self.best_players())))
+    }
 }

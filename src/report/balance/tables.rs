@@ -1,176 +1,208 @@
-//! The tables of a report.
+//! The tables of a report's figures.
 
-use super::phrases::{margin, most_uneven, remedy};
-use crate::balance::{Cell, Figure, Findings, Measure, Verdict};
-use crate::report::document::{Block, Line, Span, TextTable};
-use crate::report::figures::Style;
-use crate::stats::Estimate;
-use crate::text::counted;
+use super::narrator::Narrator;
+use crate::balance::{Cell, Figure, Measure};
+use crate::language::{Language, say};
+use crate::report::document::{Block, TextTable};
+use crate::report::line::{Line, phrase};
 
-/// How a measure and a difference in it are written.
-fn styles(measure: Measure) -> (Style, Style) {
+/// What a measure is called at the head of a column or the side of a row.
+fn label(measure: Measure, language: Language) -> String {
     match measure {
-        Measure::FirstPlayerAdvantage | Measure::RestrictionCost => (Style::Points, Style::Points),
-        Measure::Turns(_) | Measure::Rolls(_) => (Style::Plain(0), Style::Signed(0)),
-        Measure::MeanTurns | Measure::MeanRolls | Measure::MeanMinutes => (Style::Plain(1), Style::Signed(1)),
-        Measure::LeadChanges | Measure::ChoicesPerDecision => (Style::Plain(2), Style::Signed(2)),
-        Measure::EventsPerGame
-        | Measure::RestrictionYields
-        | Measure::MeanPlaceByOrder
-        | Measure::MeanPlaceByColour => (Style::Plain(3), Style::Signed(3)),
-        _ => (Style::Percent, Style::Points),
-    }
-}
-
-fn with_interval(style: Style, estimate: Estimate, marked: bool) -> Line {
-    let number = style.number(estimate.value);
-    Line(vec![if marked { Span::Strong(number) } else { Span::Text(number) }, Span::Aside(style.range(estimate))])
-}
-
-pub(super) fn value(figure: Option<&Figure>) -> Line {
-    match figure {
-        Some(figure) if figure.measure == Measure::EventsPerGame && figure.estimate.value == 0.0 => {
-            Line::from("never").with(Span::Aside(format!("in {}", counted(figure.games, "game"))))
+        Measure::WinShareByOrder | Measure::WinShareByColour => say!(language, "measure.wins"),
+        Measure::WinShareByAgent => say!(language, "measure.wins-of-seat"),
+        Measure::FirstPlayerAdvantage => say!(language, "measure.advantage"),
+        Measure::MeanTurns => say!(language, "measure.turns"),
+        Measure::Turns(percent) => say!(language, "measure.turns-within", percent = percent),
+        Measure::MeanRolls => say!(language, "measure.rolls"),
+        Measure::Rolls(percent) => say!(language, "measure.rolls-within", percent = percent),
+        Measure::MeanMinutes => say!(language, "measure.minutes"),
+        Measure::DrawShare => say!(language, "measure.drawn"),
+        Measure::BlockedShare => say!(language, "measure.blocked"),
+        Measure::UnfinishedShare => say!(language, "measure.unfinished"),
+        Measure::SkillShare => say!(language, "measure.skill"),
+        Measure::LuckShare => say!(language, "measure.luck"),
+        Measure::BestReplyShare => say!(language, "measure.reply"),
+        Measure::BestOpeningShare => say!(language, "measure.opening"),
+        Measure::LeadChanges => say!(language, "measure.leads"),
+        Measure::ComebackShare => say!(language, "measure.comebacks"),
+        Measure::DecidedAt => say!(language, "measure.decided"),
+        Measure::ChoicesPerDecision => say!(language, "measure.choices"),
+        Measure::ForcedShare => say!(language, "measure.forced"),
+        Measure::EventsPerGame => say!(language, "measure.events"),
+        Measure::MeanPlaceByOrder | Measure::MeanPlaceByColour => say!(language, "measure.place"),
+        Measure::PlaceShareByOrder(place) | Measure::PlaceShareByColour(place) => {
+            say!(language, "measure.in-place", place = place)
         }
-        Some(figure) => with_interval(styles(figure.measure).0, figure.estimate, false),
-        None => "–".into(),
+        Measure::RestrictedShare => say!(language, "measure.restricted"),
+        Measure::RestrictionCost => say!(language, "measure.cost"),
+        Measure::RestrictionYields => say!(language, "measure.yields"),
     }
 }
 
-fn change(figure: Option<&Figure>) -> Line {
-    let line =
-        figure.and_then(|figure| Some(with_interval(styles(figure.measure).1, figure.difference?, figure.differs())));
-    line.unwrap_or("–".into())
+fn any(cell: &Cell, measure: Measure) -> Option<&Figure> {
+    cell.figures.iter().find(|figure| figure.measure == measure)
 }
 
-/// A table with a row for each variant.
-pub(super) fn by_variant<H: ToString>(
-    findings: &Findings,
-    header: impl IntoIterator<Item = H>,
-    row: impl Fn(usize) -> Vec<Line>,
-) -> TextTable {
-    let header = ["variant".to_owned()].into_iter().chain(header.into_iter().map(|name| name.to_string())).collect();
-    let rows = findings
-        .plan
-        .variants
-        .iter()
-        .enumerate()
-        .map(|(index, variant)| [vec![variant.name.clone().into()], row(index)].concat());
-    TextTable { header, rows: rows.collect() }
-}
+impl Narrator<'_> {
+    /// A table with a row for each of some variants.
+    fn by_variant(
+        &self,
+        variants: impl IntoIterator<Item = usize>,
+        header: impl IntoIterator<Item = String>,
+        row: impl Fn(usize) -> Vec<Line>,
+    ) -> TextTable {
+        let header = [say!(self.language, "table-variant")].into_iter().chain(header).collect();
+        let rows = variants.into_iter().map(|variant| [vec![self.name(variant).into()], row(variant)].concat());
+        TextTable { header, rows: rows.collect() }
+    }
 
-pub(super) fn verdicts(findings: &Findings) -> [Block; 2] {
-    let verdict = |cell: &Cell| {
-        let share = most_uneven(cell);
-        let asides = share.into_iter().chain((cell.fairness.verdict == Verdict::Undecided).then(|| remedy(cell)));
-        let opening = cell
-            .best_opening()
-            .map(|best| format!("after {} the 1st player wins {}", best.subject, Style::Percent.full(best.estimate)));
-        let asides = asides.chain(opening);
-        Line([Span::Badge(cell.fairness.verdict.to_string())].into_iter().chain(asides.map(Span::Aside)).collect())
-    };
-    let levels = findings.plan.levels.iter().map(|level| &level.agent);
-    [
-        Block::Paragraph(
-            format!(
-                "Each verdict is against a margin of {}, and is shown with the win share furthest from even.",
-                margin(&findings.plan)
-            )
-            .into(),
-        ),
-        Block::Table(by_variant(findings, levels, |variant| findings.row(variant).iter().map(verdict).collect())),
-    ]
-}
+    /// A column for each of these measures that was taken, at the strongest level that has it.
+    pub(super) fn measures(&self, variants: &[usize], measures: &[Measure]) -> TextTable {
+        let find = |variant, measure| match measure {
+            Measure::LuckShare => self.findings.luck(variant),
+            _ => any(self.findings.strongest(variant), measure),
+        };
+        let is_taken = |&measure: &Measure| variants.iter().any(|&variant| find(variant, measure).is_some());
+        let taken: Vec<Measure> = measures.iter().copied().filter(is_taken).collect();
+        let entry = |variant, measure| self.entry(self.findings.strongest(variant), find(variant, measure));
+        let header = taken.iter().map(|&measure| label(measure, self.language));
+        self.by_variant(variants.iter().copied(), header, |own| {
+            taken.iter().map(|&measure| entry(own, measure)).collect()
+        })
+    }
 
-pub(super) fn figures(findings: &Findings) -> Vec<Block> {
-    let plan = &findings.plan;
-    let note = "Each figure has its interval. A change is from the baseline, and is bold where the data show it. Every figure is in summary.csv.";
-    let mut blocks = vec![Block::Paragraph(note.into())];
-    for (index, level) in plan.levels.iter().enumerate() {
+    /// The first player's share and the length at one level, each with its change.
+    pub(super) fn first_player_and_length(&self, level: usize) -> TextTable {
+        let language = self.language;
+        let header = [
+            say!(language, "table-first-wins"),
+            say!(language, "table-change-points"),
+            label(Measure::MeanTurns, language),
+            say!(language, "table-change-turns"),
+        ];
+        let row = |variant| {
+            let cell = &self.findings.row(variant)[level];
+            let figures = [cell.figure(Measure::WinShareByOrder, "1"), cell.figure(Measure::MeanTurns, "")];
+            figures.into_iter().flat_map(|figure| [self.entry(cell, figure), self.change_entry(figure)]).collect()
+        };
+        self.by_variant(self.variants(), header, row)
+    }
+
+    pub(super) fn events(&self) -> TextTable {
+        let row = |variant| {
+            let cell = self.findings.strongest(variant);
+            self.plan.events.iter().map(|event| self.entry(cell, cell.figure(Measure::EventsPerGame, event))).collect()
+        };
+        self.by_variant(self.variants(), self.plan.events.iter().map(|event| self.event(event)), row)
+    }
+
+    /// One variant's measures down the side, and its levels across from the strongest.
+    pub(super) fn every_figure(&self, variant: usize) -> TextTable {
+        let cells = || self.findings.row(variant).iter().rev();
+        let mut figures: Vec<(&Cell, &Figure)> = Vec::new();
+        for (cell, figure) in cells().flat_map(|cell| cell.figures.iter().map(move |figure| (cell, figure))) {
+            if !figures.iter().any(|(_, own)| own.measure == figure.measure && own.subject == figure.subject) {
+                figures.push((cell, figure));
+            }
+        }
+        let row = |&(cell, figure): &(&Cell, &Figure)| {
+            let Figure { measure, subject, .. } = figure;
+            let whose = match measure {
+                _ if subject.is_empty() => String::new(),
+                Measure::BestOpeningShare => subject.clone(),
+                Measure::SkillShare | Measure::LuckShare | Measure::WinShareByAgent => self.level(subject),
+                Measure::EventsPerGame
+                | Measure::RestrictedShare
+                | Measure::RestrictionCost
+                | Measure::RestrictionYields => self.event(subject),
+                _ => self.holder(cell, figure),
+            };
+            let side = Line::from(label(*measure, self.language)).aside(whose);
+            [side].into_iter().chain(cells().map(|cell| self.entry(cell, cell.figure(*measure, subject)))).collect()
+        };
+        let levels = cells().map(|cell| self.level(&cell.job.level));
+        let header = [say!(self.language, "table-measure")].into_iter().chain(levels).collect();
+        TextTable { header, rows: figures.iter().map(row).collect() }
+    }
+
+    /// Each seat's mean place in a variant, and how often it comes in each.
+    pub(super) fn place_table(&self, variant: usize) -> TextTable {
+        let cell = self.findings.strongest(variant);
+        let places = cell.tally.places_taken();
+        let row = |mean: &Figure| {
+            let share = |&place: &u8| match mean.measure {
+                Measure::MeanPlaceByOrder => cell.figure(Measure::PlaceShareByOrder(place), &mean.subject),
+                _ => cell.figure(Measure::PlaceShareByColour(place), &mean.subject),
+            };
+            let figures = [Some(mean)].into_iter().chain(places.iter().map(share));
+            [self.holder(cell, mean).into()].into_iter().chain(figures.map(|figure| self.entry(cell, figure))).collect()
+        };
+        let measures =
+            [Measure::MeanPlaceByOrder].into_iter().chain(places.iter().map(|&own| Measure::PlaceShareByOrder(own)));
         let header =
-            ["first player wins", "change, points", "mean turns", "change", "90th percentile", "blocked", "unfinished"];
-        let row = |variant| {
-            let cell = &findings.row(variant)[index];
-            let first = cell.figure(Measure::WinShareByOrder, "1");
-            let turns = cell.figure(Measure::MeanTurns, "");
-            let rest = [Measure::Turns(90), Measure::BlockedShare, Measure::UnfinishedShare]
-                .map(|measure| value(cell.figure(measure, "")));
-            [vec![value(first), change(first), value(turns), change(turns)], rest.into()].concat()
-        };
-        blocks.extend([
-            Block::Subheading(format!("First player and length at {} level", level.agent)),
-            Block::Table(by_variant(findings, header, row)),
-        ]);
+            [say!(self.language, "table-seat")].into_iter().chain(measures.map(|own| label(own, self.language)));
+        let means = cell.figures.iter().filter(|figure| figure.measure.is_mean_place() && !figure.by_symmetry);
+        TextTable { header: header.collect(), rows: means.map(row).collect() }
     }
 
-    let strongest = &findings.strongest(0).job.level;
-    let columns = [
-        ("minutes", Measure::MeanMinutes),
-        ("drawn", Measure::DrawShare),
-        ("wins among the level below", Measure::SkillShare),
-        ("luck", Measure::LuckShare),
-        ("a best reply wins", Measure::BestReplyShare),
-        ("lead changes", Measure::LeadChanges),
-        ("comebacks", Measure::ComebackShare),
-        ("decided at", Measure::DecidedAt),
-        ("choices", Measure::ChoicesPerDecision),
-        ("forced", Measure::ForcedShare),
-    ];
-    let find = |variant, measure| findings.strongest(variant).figures.iter().find(|figure| figure.measure == measure);
-    let columns: Vec<_> = columns.into_iter().filter(|&(_, measure)| find(0, measure).is_some()).collect();
-    let row = |variant| columns.iter().map(|&(_, measure)| value(find(variant, measure))).collect();
-    blocks.push(Block::Subheading(format!("Skill, luck and choice at {strongest} level")));
-    blocks.push(Block::Table(by_variant(findings, columns.iter().map(|(name, _)| name), row)));
-    if !plan.events.is_empty() {
+    /// What one seat of each agent wins at a mixed table.
+    pub(super) fn mixed_table(&self, level: usize) -> TextTable {
+        let cell = |variant| &self.findings.row(variant)[level];
+        let agents = || cell(0).figures.iter().filter(|figure| figure.measure == Measure::WinShareByAgent);
         let row = |variant| {
-            plan.events
-                .iter()
-                .map(|event| value(findings.strongest(variant).figure(Measure::EventsPerGame, event)))
-                .collect()
+            let shares = agents().map(|agent| cell(variant).figure(agent.measure, &agent.subject));
+            let even = self.percent(cell(variant).even()).into();
+            shares.map(|share| self.entry(cell(variant), share)).chain([even]).collect()
         };
-        blocks.push(Block::Subheading(format!("How often each rule fired in a game at {strongest} level")));
-        blocks.push(Block::Table(by_variant(findings, &plan.events, row)));
+        let header = agents().map(|agent| self.level(&agent.subject)).chain([say!(self.language, "table-even")]);
+        self.by_variant(self.variants(), header, row)
     }
-    let folded = |variant: usize| {
-        Block::Folded(format!("Every figure for {}", plan.variants[variant].name), every_figure(findings.row(variant)))
-    };
-    blocks.into_iter().chain((0..plan.variants.len()).map(folded)).collect()
-}
 
-/// One variant's measures down the side, and its levels across.
-fn every_figure(cells: &[Cell]) -> TextTable {
-    let mut measures: Vec<(Measure, &str)> = Vec::new();
-    for figure in cells.iter().rev().flat_map(|cell| &cell.figures) {
-        if !measures.contains(&(figure.measure, &figure.subject)) {
-            measures.push((figure.measure, &figure.subject));
+    /// How often each variant that has restrictions had to lift them.
+    pub(super) fn yields(&self) -> Option<TextTable> {
+        let cells: Vec<&Cell> = self.strongest_cells().filter(|cell| cell.yields().is_some()).collect();
+        let row = |cell: &&Cell| vec![self.side(cell.job.variant), self.entry(cell, cell.yields())];
+        let header = vec![say!(self.language, "table-variant"), label(Measure::RestrictionYields, self.language)];
+        (!cells.is_empty()).then(|| TextTable { header, rows: cells.iter().map(row).collect() })
+    }
+
+    /// What it costs one player to do without each mechanic, the dearest first.
+    pub(super) fn mechanics(&self, variant: usize) -> Vec<Block> {
+        let language = self.language;
+        let cell = self.findings.strongest(variant);
+        let mut costs: Vec<&Figure> =
+            cell.figures.iter().filter(|own| own.measure == Measure::RestrictionCost).collect();
+        costs.sort_by(|one, other| other.estimate.value.total_cmp(&one.estimate.value));
+        let measures = [Measure::RestrictionCost, Measure::RestrictedShare, Measure::RestrictionYields];
+        let row = |cost: &&Figure| {
+            let event = self.event(&cost.subject);
+            let side = if cost.estimate.covers(0.0) { event.into() } else { Line::strong(event) };
+            [side].into_iter().chain(measures.map(|own| self.entry(cell, cell.figure(own, &cost.subject)))).collect()
+        };
+        let header = [say!(language, "table-forbidden")].into_iter().chain(measures.map(|own| label(own, language)));
+        let who = self.colour(&self.plan.variants[variant].seats[0]);
+        let intro =
+            phrase!(language, "mechanics", who = who, rules = self.mention(variant), players = self.best_players());
+        let table = TextTable { header: header.collect(), rows: costs.iter().map(row).collect() };
+        if costs.is_empty() { Vec::new() } else { vec![Block::Paragraph(intro), Block::Table(table)] }
+    }
+
+    /// Each variant's rules and baseline, and any that was skipped.
+    pub(super) fn rules(&self) -> TextTable {
+        let language = self.language;
+        let row = |index: usize| {
+            let variant = &self.plan.variants[index];
+            let rules = if variant.rules.is_empty() { "–".to_owned() } else { variant.rules.join(" ") };
+            vec![rules.into(), if variant.baseline == index { "–".into() } else { self.name(variant.baseline).into() }]
+        };
+        let header = [say!(language, "table-options"), say!(language, "table-baseline")];
+        let mut table = self.by_variant(self.variants(), header, row);
+        for (name, reason) in &self.plan.skipped {
+            // The game gives its reason in English alone.
+            let reason = if language == Language::English { reason.clone() } else { String::new() };
+            table.rows.push(vec![name.clone().into(), phrase!(language, "table-skipped").aside(reason), "–".into()]);
         }
+        table
     }
-    let row = |&(measure, subject): &(Measure, &str)| {
-        let label =
-            format!("{}{}{subject}", measure.name().replace('_', " "), if subject.is_empty() { "" } else { ": " });
-        [label.into()].into_iter().chain(cells.iter().map(|cell| value(cell.figure(measure, subject)))).collect()
-    };
-    let header = ["measure".to_owned()].into_iter().chain(cells.iter().map(|cell| cell.job.level.clone())).collect();
-    TextTable { header, rows: measures.iter().map(row).collect() }
-}
-
-/// Each variant's rules and baseline, and why any was skipped.
-pub(super) fn rules(findings: &Findings) -> TextTable {
-    let plan = &findings.plan;
-    let row = |index: usize| {
-        let variant = &plan.variants[index];
-        let unset = if plan.game.is_some() { "the defaults" } else { "–" };
-        let rules = if variant.rules.is_empty() { unset.to_owned() } else { variant.rules.join(" ") };
-        vec![
-            rules.into(),
-            if variant.baseline == index { "–".into() } else { plan.variants[variant.baseline].name.clone().into() },
-        ]
-    };
-    let mut table = by_variant(findings, ["rules", "compared with"], row);
-    table.rows.extend(
-        plan.skipped
-            .iter()
-            .map(|(name, reason)| vec![name.clone().into(), format!("skipped: {reason}").into(), "–".into()]),
-    );
-    table
 }

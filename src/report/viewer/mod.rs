@@ -93,7 +93,7 @@ pub(crate) fn page<G: Notation>(
         "step": say!(language, "page-step", step = "{}", steps = "{}"),
         "turn": say!(language, "page-turn", turn = "{}"),
         "deed": say!(language, "page-deed", player = "{}", deed = "{}"),
-        "percent": say!(language, "page-percent", number = "{}"),
+        "percent": say!(language, "percent", number = "{}"),
         "play": say!(language, "page-play"),
         "pause": say!(language, "page-pause"),
     });
@@ -108,4 +108,9 @@ pub(crate) fn page<G: Notation>(
         script: include_str!("page.js"),
     };
     fit_for_markup(&page.to_string())
+}
+
+/// Whether some text is the page of a report's example, in this language.
+pub(crate) fn is_example_in(text: &str, language: Language) -> bool {
+    text.contains(&format!(r#"<html lang="{}">"#, language.tag())) && text.contains(r#"<a id="report""#)
 }

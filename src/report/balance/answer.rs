@@ -1,0 +1,140 @@
+//! The question that a study puts, its answer in a few sentences, and what a game is like.
+
+use super::narrator::Narrator;
+use super::verdicts::Call;
+use crate::balance::{Cell, Measure};
+use crate::language::{decimal, say};
+use crate::report::line::{Line, phrase};
+
+/// The most groups that get a sentence of their own on the first screen, and the most rows of its picture.
+pub(super) const SENTENCES: usize = 3;
+const ROWS: usize = 7;
+
+impl Narrator<'_> {
+    pub(super) fn question(&self) -> String {
+        let language = self.language;
+        let game = self.about.map_or_else(|| say!(language, "question-game"), |about| about.title.to_owned());
+        let mut questions = vec![if self.findings.choices.is_empty() {
+            say!(language, "question-fair", game = game)
+        } else {
+            say!(language, "question-change", game = game)
+        }];
+        if self.strongest_cells().any(|cell| cell.places.is_some()) {
+            questions.push(say!(language, "question-places"));
+        }
+        questions.join(" ")
+    }
+
+    /// The variants that are advised in place of their baselines.
+    pub(super) fn changes(&self) -> Vec<usize> {
+        let choices = self.findings.choices.iter();
+        choices.filter_map(|choice| choice.variant.filter(|&variant| variant != choice.baseline)).collect()
+    }
+
+    /// The variants of the first screen: the baselines, the changes that are advised, and as many of the fairest
+    /// others as fit.
+    pub(super) fn featured(&self) -> Vec<usize> {
+        let mut variants = [self.baselines(), self.changes()].concat();
+        if self.baselines().len() == 1 || self.variants().len() <= ROWS + 1 {
+            let mut others: Vec<usize> = self.variants().filter(|variant| !variants.contains(variant)).collect();
+            let imbalance = |variant| self.findings.strongest(variant).fairness.bounds.high;
+            others.sort_by(|&one, &other| imbalance(one).total_cmp(&imbalance(other)));
+            variants.extend(others);
+        }
+        variants.truncate(if self.variants().len() == ROWS + 1 { ROWS + 1 } else { ROWS });
+        variants.sort_by_key(|&variant| (self.plan.variants[variant].baseline, variant));
+        variants
+    }
+
+    pub(super) fn answer(&self) -> Line {
+        let language = self.language;
+        let strongest = |variant| self.findings.strongest(variant);
+        let baselines = self.baselines();
+        let judged = |variant| {
+            let verdict = self.verdict(strongest(variant).fairness, self.mention(variant));
+            phrase!(language, "answer-because", verdict = verdict, standing = self.standing(strongest(variant)))
+        };
+        // Of several baselines, those that are fair share a sentence.
+        let is_fair = |&variant: &usize| Call::of(strongest(variant).fairness) == Call::Fair;
+        let (fair, others): (Vec<usize>, Vec<usize>) =
+            baselines.iter().partition(|&own| baselines.len() > 1 && is_fair(own));
+        let together = fair.first().map(|&first| self.verdict(strongest(first).fairness, self.mention_all(&fair)));
+        let spelled = if others.len() > SENTENCES { &others[..SENTENCES - 1] } else { &others[..] };
+        let mut clauses: Vec<Line> = together.into_iter().chain(spelled.iter().map(|&own| judged(own))).collect();
+        clauses[0] = phrase!(language, "answer-between", players = self.best_players(), verdict = clauses[0].clone());
+        let full_stop = |clause| Line::joined([clause, ".".into()], "").capitalised();
+        let mut sentences: Vec<Line> = clauses.into_iter().map(full_stop).collect();
+
+        let rest = self.variants().filter(|variant| !fair.contains(variant) && !spelled.contains(variant));
+        let rest: Vec<usize> = rest.collect();
+        let is_single = baselines.len() == 1;
+        sentences.extend(self.opening(0).filter(|_| is_single));
+        match (&rest[..], &self.changes()[..]) {
+            (&[variant], _) | (_, &[variant]) if is_single => {
+                sentences.push(full_stop(judged(variant)));
+                sentences.extend(self.opening(variant).filter(|_| self.findings.is_undone(variant)));
+            }
+            ([], _) => {}
+            _ => sentences.push(self.tally(&rest)),
+        }
+        let teams = self.variants().find(|&variant| !self.plan.variants[variant].teams.is_empty());
+        sentences.extend(teams.filter(|teams| rest.len() > 1 && rest.contains(teams)).map(judged).map(full_stop));
+        sentences.extend(self.variants().find_map(|variant| self.places(variant)));
+        Line::joined(sentences, " ")
+    }
+
+    /// How many of some variants have each verdict.
+    fn tally(&self, variants: &[usize]) -> Line {
+        let language = self.language;
+        let part = |call: Call| {
+            let has_it = |&&variant: &&usize| Call::of(self.findings.strongest(variant).fairness) == call;
+            Some((call.key(), variants.iter().filter(has_it).count())).filter(|&(_, count)| count > 0)
+        };
+        match &Call::ALL.into_iter().filter_map(part).collect::<Vec<_>>()[..] {
+            &[(call, count)] => phrase!(language, "answer-all", count = count, call = call),
+            parts => {
+                let parts =
+                    parts.iter().map(|&(call, count)| say!(language, "answer-part", count = count, call = call));
+                phrase!(language, "answer-others", count = variants.len(), parts = language.list(parts))
+            }
+        }
+    }
+
+    /// How long a game of a variant takes and how much of it is luck. `None` if no game ended.
+    pub(super) fn character(&self, variant: usize) -> Option<Line> {
+        let language = self.language;
+        let cell =
+            Some(self.findings.strongest(variant)).filter(|cell| cell.tally.unfinished() < cell.tally.games())?;
+        let value = |measure| Some(cell.figure(measure, "")?.estimate.value);
+        let (minutes, turns) = (self.minutes(value(Measure::MeanMinutes)?), decimal(value(Measure::MeanTurns)?, 0));
+        let mut line = phrase!(language, "character", rules = self.mention(variant), minutes = minutes, turns = turns);
+        if let Some(luck) = self.findings.luck(variant) {
+            line = phrase!(language, "character-luck", length = line, luck = self.figure(cell, luck).full());
+        }
+        if let Some(share) = value(Measure::UnfinishedShare).filter(|&share| share >= 0.001) {
+            line = phrase!(language, "character-unfinished", length = line, share = self.percent(share));
+        }
+        Some(Line::joined([line, ".".into()], ""))
+    }
+
+    /// What luck means here, if it was measured.
+    pub(super) fn luck_defined(&self) -> Option<Line> {
+        let (cell, luck) = self.findings.cells.iter().find_map(|cell| Some((cell, cell.luck()?)))?;
+        let [strong, weak] = [self.level(&cell.job.level), self.players(&luck.subject)];
+        Some(phrase!(self.language, "character-luck-defined", level = strong, beginners = weak))
+    }
+
+    /// The variant that changes the length of a game most, if that is by a twentieth or more.
+    pub(super) fn largest_change_in_length(&self) -> Option<Line> {
+        let turns = |cell: &Cell| {
+            let turns = cell.figure(Measure::MeanTurns, "").filter(|turns| turns.differs())?;
+            let change = turns.difference?.value;
+            Some((cell.job.variant, change / (turns.estimate.value - change))).filter(|(_, part)| part.abs() >= 0.05)
+        };
+        let changes = self.strongest_cells().filter_map(turns);
+        let (variant, part) = changes.max_by(|one, other| one.1.abs().total_cmp(&other.1.abs()))?;
+        let way = if part > 0.0 { "longer" } else { "shorter" };
+        let part = self.percent((100.0 * part.abs()).round() / 100.0);
+        Some(phrase!(self.language, "character-change", rules = self.mention(variant), way = way, part = part))
+    }
+}

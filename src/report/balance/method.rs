@@ -1,0 +1,45 @@
+//! How a study was played and judged.
+
+use super::narrator::Narrator;
+use crate::balance::Level;
+use crate::language::say;
+use crate::report::line::{Line, phrase};
+use crate::sim::SAMPLE;
+
+impl Narrator<'_> {
+    pub(super) fn method(&self) -> Vec<Line> {
+        let Narrator { findings, plan, language, .. } = *self;
+        let level = |level: &Level| {
+            let cells = findings.cells.iter().filter(|cell| cell.job.level == level.agent);
+            let behind = level.meaning.as_ref().map(|agent| format!(" ({agent})")).unwrap_or_default();
+            let games: u64 = cells.map(|cell| cell.tally.games()).sum();
+            say!(language, "method-level", level = self.level(&level.agent) + &behind, games = games)
+        };
+        let levels = plan.levels.iter().map(level).collect::<Vec<_>>().join("; ");
+        let has_model = plan.unjudged || plan.variants.iter().any(|variant| variant.judge.is_some());
+        let judge = if has_model { "model" } else { "evaluation" };
+        let mut lines = vec![
+            phrase!(language, "method-levels", levels = levels),
+            phrase!(language, "method-seed", seed = plan.seed.to_string(), turns = plan.max_turns),
+            phrase!(language, "method-verdicts", margin = self.points(plan.margin), edge = self.points(plan.edge())),
+            phrase!(language, "method-intervals", shares = findings.judged, differences = findings.compared),
+        ];
+        lines.extend(plan.auto.then(|| phrase!(language, "method-auto")));
+        lines.extend(plan.variants.iter().any(|variant| variant.luck).then(|| phrase!(language, "method-dice")));
+        lines.push(phrase!(
+            language,
+            "method-sample",
+            games = SAMPLE,
+            judge = judge,
+            seconds = plan.seconds_per_action
+        ));
+        let set = plan.levels.iter().chain([&plan.confirmation]).find(|level| level.learners > 0);
+        lines.extend(
+            set.map(|set| phrase!(language, "method-learners", level = self.level(&set.agent), count = set.learners)),
+        );
+        if self.strongest_cells().any(|cell| cell.best_opening().is_some()) {
+            lines.push(phrase!(language, "method-openings", players = self.best_players()));
+        }
+        lines
+    }
+}

@@ -1,0 +1,206 @@
+//! A study's findings on their way into words, and what its variants, players and levels are called.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use crate::balance::{Cell, Figure, Findings, Measure, Plan, Variant};
+use crate::game::About;
+use crate::language::{Language, say};
+use crate::options::{FORBID, POSITION, SETUP};
+use crate::report::line::{Line, phrase};
+
+/// How many findings of one kind are spelled out. The tables have the rest.
+pub(super) const MOST: usize = 6;
+
+/// The option that says how many sit at the table, which is no change to the rules.
+const PLAYERS: &str = "players";
+/// What a variant is called that has no name and varies nothing.
+const UNNAMED: &str = "base";
+
+/// Tells a study's findings in a language.
+pub(crate) struct Narrator<'a> {
+    pub(super) findings: &'a Findings,
+    pub(super) plan: &'a Plan,
+    pub(crate) language: Language,
+    /// The game, if it is one of a catalogue. It has the title, and the game's own words for its options.
+    pub(super) about: Option<&'a About>,
+    /// The variants that have been explained so far.
+    explained: RefCell<BTreeSet<usize>>,
+}
+
+fn key(rule: &str) -> &str {
+    rule.split_once('=').map_or(rule, |(key, _)| key)
+}
+
+impl<'a> Narrator<'a> {
+    pub(crate) fn new(findings: &'a Findings, language: Language, about: Option<&'a About>) -> Self {
+        Narrator { findings, plan: &findings.plan, language, about, explained: RefCell::default() }
+    }
+
+    /// The narrator of a part that may be read alone, and so explains each variant again.
+    pub(super) fn afresh(&self) -> Narrator<'a> {
+        Narrator::new(self.findings, self.language, self.about)
+    }
+
+    /// The study's title. The one that a study gets by default is translated.
+    pub(super) fn title(&self) -> String {
+        let usual = |language: Language| self.about.map(|about| say!(language, "report-title", game = about.title));
+        let is_usual = usual(Language::English).as_ref() == Some(&self.plan.title);
+        usual(self.language).filter(|_| is_usual).unwrap_or_else(|| self.plan.title.clone())
+    }
+
+    pub(super) fn variants(&self) -> std::ops::Range<usize> {
+        0..self.plan.variants.len()
+    }
+
+    pub(super) fn baselines(&self) -> Vec<usize> {
+        self.variants().filter(|&variant| self.plan.variants[variant].baseline == variant).collect()
+    }
+
+    /// Each variant's cell at the strongest level.
+    pub(super) fn strongest_cells(&self) -> impl Iterator<Item = &'a Cell> + use<'a> {
+        let findings = self.findings;
+        self.variants().map(move |variant| findings.strongest(variant))
+    }
+
+    pub(super) fn name(&self, variant: usize) -> String {
+        let name = &self.plan.variants[variant].name;
+        if name == UNNAMED { say!(self.language, "variant-unnamed") } else { name.clone() }
+    }
+
+    /// Whether a variant is the first that has the game's own rules, for any number of players.
+    fn is_written(&self, variant: usize) -> bool {
+        let rules = &self.plan.variants[variant].rules;
+        let is_first = self.plan.variants[..variant].iter().all(|earlier| earlier.rules != *rules);
+        self.plan.game.is_some() && is_first && rules.iter().all(|rule| key(rule) == PLAYERS)
+    }
+
+    /// The written rules, with the numbers of players of these variants if the study chooses any.
+    fn written(&self, variants: &[usize]) -> String {
+        let language = self.language;
+        if self.plan.variants.iter().flat_map(|variant| &variant.rules).all(|rule| key(rule) != PLAYERS) {
+            return say!(language, "variant-written");
+        }
+        let counts = variants.iter().map(|&variant| self.plan.variants[variant].seats.len().to_string());
+        say!(language, "variant-written-for", players = language.list(counts))
+    }
+
+    /// What a variant is, in words: how it differs from its baseline, or a baseline from the written rules.
+    pub(super) fn meaning(&self, variant: usize) -> String {
+        if self.is_written(variant) {
+            return self.written(&[variant]);
+        }
+        let Variant { rules, baseline, .. } = &self.plan.variants[variant];
+        let base = if *baseline == variant { &[][..] } else { &self.plan.variants[*baseline].rules };
+        let set = rules.iter().filter(|rule| !base.contains(rule)).map(|rule| self.rule(rule));
+        let lifted = base.iter().filter(|rule| rules.iter().all(|own| key(own) != key(rule)));
+        let lifted = lifted.map(|rule| say!(self.language, "option-lifted", rule = self.rule(rule)));
+        set.chain(lifted).collect::<Vec<_>>().join("; ")
+    }
+
+    /// A `KEY=VALUE` in words: ours, or else the game's own description of the option.
+    fn rule(&self, rule: &str) -> String {
+        let language = self.language;
+        let (option, value) = rule.split_once('=').unwrap_or((rule, ""));
+        let id = format!("{}-option-{option}", self.plan.game.as_deref().unwrap_or_default());
+        let shown = || match value.parse::<u8>() {
+            Ok(number) => number.into(),
+            Err(_) => language.list(value.split('+').map(|word| language.seat(word))).into(),
+        };
+        let own = || {
+            let about = self.about?.schema.options().iter().find(|spec| spec.name == option)?.about;
+            Some(format!("{rule}: {}", about.split_whitespace().collect::<Vec<_>>().join(" ").trim_end_matches('.')))
+        };
+        match option {
+            POSITION => say!(language, "option-position"),
+            SETUP => say!(language, "option-setup"),
+            FORBID => say!(language, "option-forbid", what = value),
+            _ => language
+                .find(&format!("{id}.{value}"), Vec::new())
+                .or_else(|| language.find(&id, vec![("value", shown())]))
+                .or_else(own)
+                .unwrap_or_else(|| rule.to_owned()),
+        }
+    }
+
+    /// A variant in a sentence, with its meaning the first time.
+    pub(super) fn mention(&self, variant: usize) -> Line {
+        let meaning = self.meaning(variant);
+        if self.is_written(variant) {
+            return meaning.into();
+        }
+        let name = match self.plan.variants[variant].name.as_str() {
+            UNNAMED => phrase!(self.language, "variant-given"),
+            name => Line::strong(name),
+        };
+        let is_new = self.explained.borrow_mut().insert(variant) && !meaning.is_empty();
+        if is_new { Line::joined([name, format!("({meaning})").into()], " ") } else { name }
+    }
+
+    /// Several variants in a sentence.
+    pub(super) fn mention_all(&self, variants: &[usize]) -> Line {
+        if variants.iter().all(|&variant| self.is_written(variant)) {
+            return self.written(variants).into();
+        }
+        self.listed(variants.iter().copied(), |variant| self.mention(variant))
+    }
+
+    /// The first few of some things, and how many more there are.
+    pub(super) fn listed<T>(&self, things: impl IntoIterator<Item = T>, line: impl Fn(T) -> Line) -> Line {
+        let things: Vec<T> = things.into_iter().collect();
+        let rest = Some(things.len().saturating_sub(MOST)).filter(|&rest| rest > 1);
+        let shown = things.into_iter().take(if rest.is_some() { MOST } else { MOST + 1 }).map(line);
+        Line::list(self.language, shown.chain(rest.map(|rest| phrase!(self.language, "list-more", count = rest))))
+    }
+
+    /// Whose share or place a figure of a cell is: `the first player`, `red`, or their team.
+    pub(super) fn holder(&self, cell: &Cell, figure: &Figure) -> String {
+        let language = self.language;
+        let Variant { seats, teams, .. } = &self.plan.variants[cell.job.variant];
+        let by_order = matches!(
+            figure.measure,
+            Measure::WinShareByOrder | Measure::MeanPlaceByOrder | Measure::PlaceShareByOrder(_)
+        );
+        if let Some(order) = figure.subject.parse::<usize>().ok().filter(|_| by_order) {
+            let player = say!(language, "holder-order", order = order);
+            return if teams.is_empty() { player } else { say!(language, "holder-team-of", player = player) };
+        }
+        let Some(team) = seats.iter().position(|seat| *seat == figure.subject).and_then(|seat| teams.get(seat)) else {
+            return self.colour(&figure.subject);
+        };
+        let partners = seats.iter().zip(teams).filter(|&(_, own)| own == team).map(|(seat, _)| language.seat(seat));
+        say!(language, "holder-team", colours = language.list(partners))
+    }
+
+    pub(super) fn colour(&self, seat: &str) -> String {
+        say!(self.language, "holder-colour", colour = self.language.seat(seat))
+    }
+
+    /// A level as a heading.
+    pub(super) fn level(&self, level: &str) -> String {
+        let name = |agent: &str| self.language.find(&format!("level.{agent}"), Vec::new()).unwrap_or(agent.to_owned());
+        level.split('+').map(name).collect::<Vec<_>>().join("+")
+    }
+
+    /// The players of a level: `club players`.
+    pub(super) fn players(&self, level: &str) -> String {
+        let language = self.language;
+        if self.plan.levels.iter().any(|own| own.agent == level && own.is_mixed()) {
+            return say!(language, "players-mixed", table = self.level(level));
+        }
+        let named = language.find(&format!("players.{level}"), Vec::new());
+        named.unwrap_or_else(|| say!(language, "players-other", agent = level))
+    }
+
+    pub(super) fn best_players(&self) -> String {
+        self.players(&self.plan.strongest().agent)
+    }
+
+    /// An event as a plural noun, or else by the game's own name for it.
+    pub(super) fn event(&self, event: &str) -> String {
+        let own = format!("{}-event.{event}", self.plan.game.as_deref().unwrap_or_default());
+        let mut words =
+            [own, format!("event.{event}")].into_iter().filter_map(|id| self.language.find(&id, Vec::new()));
+        words.next().unwrap_or_else(|| event.to_owned())
+    }
+}

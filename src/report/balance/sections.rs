@@ -1,0 +1,197 @@
+//! The order of a report: the first screen, and then the sections that are folded under it.
+
+use super::answer::SENTENCES;
+use super::narrator::Narrator;
+use crate::balance::{Cell, Measure};
+use crate::language::{Language, say};
+use crate::report::document::{Block, Document, Front, Note, Section};
+use crate::report::line::{Line, phrase};
+
+fn list(lines: Vec<Line>) -> Option<Block> {
+    (!lines.is_empty()).then_some(Block::List(lines))
+}
+
+impl<'a> Narrator<'a> {
+    pub(super) fn front(&self) -> Front {
+        let language = self.language;
+        let (question, answer) = (self.question(), self.answer());
+        let advice = Note { heading: say!(language, "report-advice"), lines: self.advice() };
+        let mut notes = vec![Note { heading: say!(language, "report-sure"), lines: self.assurance() }];
+        let described = [self.baselines(), self.changes()].concat().into_iter().take(SENTENCES + 1);
+        let mut character: Vec<Line> = described.filter_map(|variant| self.character(variant)).collect();
+        if !character.is_empty() {
+            character.extend(self.largest_change_in_length().into_iter().chain(self.luck_defined()));
+            notes.push(Note { heading: say!(language, "report-character"), lines: vec![Line::joined(character, " ")] });
+        }
+        Front { question, answer, advice, picture: self.picture(), notes }
+    }
+
+    pub(super) fn document(&self) -> Document {
+        let language = self.language;
+        let section =
+            |id, title, blocks: fn(&Narrator<'a>) -> Vec<Block>| Section { id, title, blocks: blocks(&self.afresh()) };
+        let mut sections = vec![
+            section("verdicts", say!(language, "section-verdicts"), Narrator::on_verdicts),
+            section("changes", say!(language, "section-changes"), Narrator::on_changes),
+            section("trade-off", say!(language, "section-trade-off"), Narrator::on_length_and_skill),
+            section("skill", say!(language, "section-skill"), Narrator::on_who_plays),
+            section("places", say!(language, "section-places"), Narrator::on_places),
+            section("restrictions", say!(language, "section-restrictions"), Narrator::on_restrictions),
+            section("figures", say!(language, "section-figures"), Narrator::on_figures),
+            section("examples", say!(language, "section-examples"), Narrator::on_examples),
+            section("method", say!(language, "section-method"), Narrator::on_method),
+        ];
+        sections.retain(|section| !section.blocks.is_empty());
+        Document { language, title: self.title(), front: self.afresh().front(), sections, is_brief: false }
+    }
+
+    /// The first screen and the figures of its variants, for one printed page.
+    pub(super) fn brief(&self) -> Document {
+        let language = self.language;
+        let featured = self.featured();
+        let mut table = self.measures(&featured, &[Measure::MeanMinutes, Measure::LuckShare]);
+        table.header.insert(1, say!(language, "table-favoured"));
+        for (row, &variant) in table.rows.iter_mut().zip(&featured) {
+            let cell = self.findings.strongest(variant);
+            let share = self.no_winner(cell).or(cell.favoured().map(|best| self.wins(cell, best)));
+            row.insert(1, Line::joined([self.badge(cell.fairness), share.unwrap_or_default().into()], " "));
+        }
+        let source =
+            phrase!(language, "report-brief", players = self.best_players(), seed = self.plan.seed.to_string());
+        let blocks = vec![Block::Table(table), Block::Paragraph(source)];
+        let sections = vec![Section { id: "figures", title: String::new(), blocks }];
+        Document { language, title: self.title(), front: self.afresh().front(), sections, is_brief: true }
+    }
+
+    fn on_verdicts(&self) -> Vec<Block> {
+        let language = self.language;
+        let intro =
+            phrase!(language, "verdicts", margin = self.points(self.plan.margin), players = self.best_players());
+        let mut cautions = self.cautions(&self.findings.cells.iter().collect::<Vec<&Cell>>());
+        if !self.plan.skipped.is_empty() {
+            let names = self.listed(&self.plan.skipped, |(name, _)| Line::strong(name));
+            cautions.push(phrase!(language, "caution-skipped", variants = names));
+        }
+        let mut blocks = vec![Block::Paragraph(intro), Block::Table(self.verdict_table())];
+        blocks.extend(list(cautions));
+        blocks.extend((self.variants().len() > 1).then(|| self.fairness_plot()));
+        blocks.extend(self.shares_plot().into_iter().chain(self.grid_plot()));
+        blocks
+    }
+
+    fn on_changes(&self) -> Vec<Block> {
+        let language = self.language;
+        if self.findings.choices.is_empty() {
+            return Vec::new();
+        }
+        let mut blocks = vec![Block::Paragraph(phrase!(language, "changes", players = self.best_players()))];
+        blocks.extend(list(self.effects()));
+        blocks.push(Block::Table(self.first_player_and_length(self.plan.levels.len() - 1)));
+        blocks.extend(self.change_plots());
+        blocks.push(Block::Subheading(say!(language, "changes-grounds")));
+        blocks.extend(list(self.findings.choices.iter().map(|choice| self.grounds(choice)).collect()));
+        blocks
+    }
+
+    fn on_length_and_skill(&self) -> Vec<Block> {
+        let language = self.language;
+        let mut lines = vec![phrase!(language, "trade-off-minutes", seconds = self.plan.seconds_per_action)];
+        lines.extend(self.luck_defined().map(|luck| phrase!(language, "trade-off-skill", luck = luck)));
+        let limits = self.limits();
+        lines.extend((!limits.is_empty()).then(|| phrase!(language, "trade-off-limits", limits = limits)));
+        let mut blocks = vec![Block::Paragraph(Line::joined(lines, " "))];
+        blocks.extend(list(self.exclusions()));
+        let measures = [
+            Measure::MeanMinutes,
+            Measure::LuckShare,
+            Measure::ForcedShare,
+            Measure::MeanTurns,
+            Measure::Turns(99),
+            Measure::UnfinishedShare,
+        ];
+        let table = self.measures(&self.variants().collect::<Vec<_>>(), &measures);
+        blocks.extend([self.trade_off(), Block::Table(table), self.lengths_plot()]);
+        blocks
+    }
+
+    fn on_who_plays(&self) -> Vec<Block> {
+        let language = self.language;
+        let opening = |variant| {
+            let opening = self.opening(variant)?;
+            Some(phrase!(language, "opening-with", rules = self.mention(variant), opening = opening))
+        };
+        let mut lines = self.skill();
+        lines.extend(self.featured().into_iter().filter_map(opening));
+        let mut blocks = Vec::from_iter(list(lines));
+        blocks.extend(self.advantage_plots());
+        for (index, level) in self.plan.levels.iter().enumerate().filter(|(_, level)| level.is_mixed()) {
+            let title = say!(language, "skill-mixed", table = self.level(&level.agent));
+            blocks.extend([Block::Subheading(title), Block::Table(self.mixed_table(index))]);
+        }
+        blocks
+    }
+
+    fn on_places(&self) -> Vec<Block> {
+        let blocks = |variant| Some([Block::Paragraph(self.places(variant)?), Block::Table(self.place_table(variant))]);
+        let blocks: Vec<Block> = self.variants().filter_map(blocks).flatten().collect();
+        let margin = self.percent(self.plan.margin);
+        let intro = phrase!(self.language, "places-intro", players = self.best_players(), margin = margin);
+        (!blocks.is_empty()).then_some(Block::Paragraph(intro)).into_iter().chain(blocks).collect()
+    }
+
+    fn on_restrictions(&self) -> Vec<Block> {
+        let mut blocks: Vec<Block> = self.variants().flat_map(|variant| self.mechanics(variant)).collect();
+        if let Some(table) = self.yields() {
+            blocks.extend([Block::Paragraph(phrase!(self.language, "yields")), Block::Table(table)]);
+        }
+        blocks
+    }
+
+    fn on_figures(&self) -> Vec<Block> {
+        let language = self.language;
+        let measures = [
+            Measure::DrawShare,
+            Measure::BlockedShare,
+            Measure::SkillShare,
+            Measure::BestReplyShare,
+            Measure::LeadChanges,
+            Measure::ComebackShare,
+            Measure::DecidedAt,
+            Measure::ChoicesPerDecision,
+        ];
+        let mut blocks = vec![
+            Block::Paragraph(phrase!(language, "figures")),
+            Block::Subheading(say!(language, "figures-course", players = self.best_players())),
+            Block::Table(self.measures(&self.variants().collect::<Vec<_>>(), &measures)),
+        ];
+        if !self.plan.events.is_empty() {
+            let title = say!(language, "figures-events", players = self.best_players());
+            blocks.extend([Block::Subheading(title), Block::Table(self.events())]);
+        }
+        let weaker = self.plan.levels.iter().enumerate().rev().skip(1).filter(|_| self.findings.compared > 0);
+        for (index, level) in weaker {
+            let title = say!(language, "figures-changes", players = self.players(&level.agent));
+            blocks.extend([Block::Subheading(title), Block::Table(self.first_player_and_length(index))]);
+        }
+        let folded = |variant| {
+            Block::Folded(say!(language, "figures-every", name = self.name(variant)), self.every_figure(variant))
+        };
+        blocks.into_iter().chain(self.variants().map(folded)).collect()
+    }
+
+    fn on_method(&self) -> Vec<Block> {
+        let mut blocks = vec![Block::List(self.method()), Block::Table(self.rules())];
+        if let Some(command) = &self.plan.command {
+            let flag = if self.language == Language::default() {
+                String::new()
+            } else {
+                format!(" --lang {}", self.language.tag())
+            };
+            blocks.extend([
+                Block::Paragraph(phrase!(self.language, "method-command")),
+                Block::Command(format!("{command}{flag}")),
+            ]);
+        }
+        blocks
+    }
+}

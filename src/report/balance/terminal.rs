@@ -1,0 +1,59 @@
+//! A study for a terminal.
+
+use super::narrator::Narrator;
+use crate::balance::{Cell, Measure};
+use crate::language::say;
+use crate::report::line::Line;
+use crate::report::table::aligned;
+
+impl Narrator<'_> {
+    /// The main table, and the first screen of the report.
+    pub(crate) fn digest(&self) -> String {
+        let front = self.afresh().front();
+        let mut text = format!("{}\n{}\n{}\n", self.table(), front.question, front.answer.plain());
+        for note in [&front.advice].into_iter().chain(&front.notes) {
+            text += &format!("\n{}\n", note.heading);
+            text.extend(note.lines.iter().map(|line| format!("- {}\n", line.plain())));
+        }
+        text
+    }
+
+    /// The sentences of the first screen, and then the lesser findings.
+    pub(super) fn sentences(&self) -> Vec<String> {
+        let front = self.front();
+        let notes = [front.advice].into_iter().chain(front.notes).flat_map(|note| note.lines);
+        let lines = [front.answer].into_iter().chain(notes).chain(self.effects()).chain(self.skill());
+        lines.map(|line: Line| line.plain()).collect()
+    }
+
+    /// A row for each variant and level.
+    pub(crate) fn table(&self) -> String {
+        let language = self.language;
+        let header = vec![
+            say!(language, "table-variant"),
+            say!(language, "table-level"),
+            say!(language, "table-verdict"),
+            say!(language, "table-favoured"),
+            say!(language, "table-opening"),
+            say!(language, "measure.turns"),
+        ];
+        let row = |cell: &Cell| {
+            let share = cell.favoured().map(|best| self.wins(cell, best));
+            let opening =
+                cell.best_opening().map(|best| format!("{} {}", best.subject, self.figure(cell, best).full()));
+            vec![
+                self.name(cell.job.variant),
+                self.level(&cell.job.level),
+                self.word(cell.fairness),
+                self.no_winner(cell).or(share).unwrap_or_default(),
+                opening.unwrap_or_default(),
+                cell.figure(Measure::MeanTurns, "").map(|turns| self.figure(cell, turns).full()).unwrap_or_default(),
+            ]
+        };
+        let mut rows: Vec<Vec<String>> = [header].into_iter().chain(self.findings.cells.iter().map(row)).collect();
+        if self.findings.cells.iter().all(|cell| cell.best_opening().is_none()) {
+            rows.iter_mut().for_each(|row| drop(row.remove(4)));
+        }
+        aligned(&rows, rows[0].len() - 1)
+    }
+}
