@@ -10,6 +10,9 @@ pub(super) type Shares = [f32; MAX_SEATS];
 /// Gives each seat's chance of winning.
 pub(crate) type Judge<G> = Arc<dyn Fn(&G, &<G as Game>::State) -> Shares + Send + Sync>;
 
+/// Gives what a result of chance adds to each seat's chance of winning.
+pub(crate) type Scales<G> = fn(&G, &<G as Game>::State, <G as Game>::Action) -> Option<Shares>;
+
 pub(crate) fn judge_by<G: Game>(evaluation: Arc<impl Evaluation<G>>) -> Judge<G> {
     Arc::new(move |game, state| chances(game, &*evaluation, state, Stake::FIRST))
 }

@@ -21,7 +21,7 @@ mod spec;
 pub(crate) use audit::{Audit, Losses};
 pub use decision::{Agent, Bot, BotError, Decision};
 pub use error::AgentError;
-pub(crate) use judge::{Judge, judge_by};
+pub(crate) use judge::{Judge, Scales, judge_by};
 pub use learned::Learned;
 pub(crate) use models::TrainingWatch;
 pub use player::Player;

@@ -8,7 +8,7 @@ use super::decision::{Agent, Mind};
 use super::error::AgentError;
 use super::expectimax::Expectimax;
 use super::greedy::Greedy;
-use super::judge::{Judge, judge_by};
+use super::judge::{Judge, Scales, judge_by};
 use super::mcts::Mcts;
 use super::models::{Learning, Models, TrainingWatch};
 use super::perfect::Perfect;
@@ -39,11 +39,20 @@ pub(crate) struct Roster<G: Game> {
     learning: Option<Arc<dyn Learning<G>>>,
     /// Each seat's chances by the searchers' evaluation.
     pub(crate) judge: Option<Judge<G>>,
+    pub(crate) luck: Scales<G>,
 }
 
 impl<G: Game + 'static> Roster<G> {
     pub(crate) fn new(about: Option<&'static About>) -> Self {
-        Roster { about, lenience: |_, _| None, searchers: None, perfect: None, learning: None, judge: None }
+        Roster {
+            about,
+            lenience: |_, _| None,
+            searchers: None,
+            perfect: None,
+            learning: None,
+            judge: None,
+            luck: |_, _, _| None,
+        }
     }
 
     /// Adds the agents that look ahead, judging by this evaluation.
@@ -54,7 +63,7 @@ impl<G: Game + 'static> Roster<G> {
         let evaluation = Arc::new(evaluation);
         let judge = Some(judge_by(Arc::clone(&evaluation)));
         let searchers: Source<G> = Arc::new(move |game, kind| searcher(game, kind, Arc::clone(&evaluation)));
-        Roster { lenience: G::overlook, searchers: Some(searchers), judge, ..self }
+        Roster { lenience: G::overlook, searchers: Some(searchers), judge, luck: G::luck, ..self }
     }
 
     /// Adds `perfect`.

@@ -103,11 +103,6 @@ impl Cell {
             .max_by_key(|figure| (1e12 * score(figure.estimate.value)).round() as i64)
     }
 
-    /// The win share that is furthest from even.
-    pub(crate) fn most_uneven(&self) -> Option<&Figure> {
-        self.highest(Measure::is_judged, |share| (share - self.even).abs())
-    }
-
     /// The highest win share.
     pub(crate) fn favoured(&self) -> Option<&Figure> {
         self.highest(Measure::is_judged, |share| share)

@@ -66,11 +66,11 @@ pub(crate) struct Staff {
 /// Agents that search are dear. A study with learners spends its time on training them, and its advice rests on them.
 fn allowance(table: &[Spec], has_learners: bool) -> (u64, u64) {
     match (table.iter().any(searches), has_learners) {
-        _ if table.iter().all(|spec| spec.kind == Kind::Random) => (5_000_000, FULL_SIZE),
+        _ if table.iter().all(|spec| spec.kind == Kind::Random) => (20_000_000, FULL_SIZE),
         (false, false) => (5_000_000, FULL_SIZE),
         (true, false) => (20_000, 10_000),
         (false, true) => (8000, 8000),
-        (true, true) => (2000, 2000),
+        (true, true) => (8000, 2000),
     }
 }
 

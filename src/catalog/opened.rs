@@ -130,7 +130,8 @@ impl<G: Configurable> Opened<G> {
             turn.ok_or_else(|| AgentError::Malformed(format!("{} is not a first turn", quote(words))))
         };
         let openings = run.openings.iter().map(opening).collect::<Result<_, _>>()?;
-        run.of(&self.game, player, judge.transpose()?.or_else(|| roster.judge.clone()), openings)
+        let simulation = run.of(&self.game, player, judge.transpose()?.or_else(|| roster.judge.clone()), openings)?;
+        Ok(simulation.weighing(run.weighs_luck.then_some(roster.luck)))
     }
 
     fn written_first_turns(&self) -> Vec<(String, Vec<G::Action>)> {

@@ -10,7 +10,7 @@ use super::error::{Capability, CatalogError};
 use super::opened::{Capabilities, Opened};
 use crate::agent::{AgentError, Player};
 use crate::balance::Outline;
-use crate::game::{About, Configurable, Evaluate, Event, Game, OwnEvaluation, seat_names};
+use crate::game::{About, Configurable, Evaluate, Event, Game, Next, OwnEvaluation, seat_names};
 use crate::options::{FORBID, OptionError, POSITION, Settings};
 use crate::parques::Parques;
 use crate::parquet::Parquet;
@@ -150,8 +150,11 @@ impl<G: Configurable> Outline for Capabilities<G> {
         *settings == settings.options_alone() && G::with_settings(settings).is_symmetric()
     }
 
-    fn has_luck(&self, _settings: &Settings) -> bool {
-        false
+    fn has_luck(&self, settings: &Settings) -> bool {
+        let game = G::with_settings(settings);
+        let start = game.start(0);
+        let roll = game.random_action(&start, 0).filter(|_| game.next(&start) == Next::Chance);
+        roll.is_some_and(|roll| (self.roster.luck)(&game, &start, roll).is_some())
     }
 
     fn has_notation(&self) -> bool {

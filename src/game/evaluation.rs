@@ -50,6 +50,12 @@ pub trait Evaluate: Game<State: std::hash::Hash> {
         0
     }
 
+    /// What a result of chance adds to each seat's chance of winning, if the game can guess that quickly. A study
+    /// subtracts it, and so needs fewer games. It may be rough, but must average exactly zero over what chance can do.
+    fn luck(&self, _state: &Self::State, _result: Self::Action) -> Option<[f32; MAX_SEATS]> {
+        None
+    }
+
     /// The action that lets an opponent's slip go unpunished, if that is the decision at hand.
     fn overlook(&self, _state: &Self::State) -> Option<Self::Action> {
         None

@@ -5,7 +5,6 @@
 use rayon::prelude::*;
 
 use super::episode::Practice;
-use super::math::ln;
 use super::network::Network;
 use super::scores::Scores;
 use super::standings::Standings;
@@ -16,24 +15,29 @@ use crate::random::derive_seed;
 const FACTORS: [f32; 12] = [0.8, 0.9, 0.95, 1.05, 1.1, 1.15, 1.2, 1.25, 1.3, 1.4, 1.5, 1.6];
 
 /// Most games reward a bolder forecast a little and a rare upset punishes it much, so fewer games than this mislead.
-const FEWEST_GAMES: u64 = 1000;
+const FEWEST_GAMES: u64 = 2000;
 
 /// The factor on the standings that best foretells some games of self-play, or 1 if none is surely better.
+///
+/// Forecasts are scored by their squared errors. Their likelihood would hang on a few blunders in won games, and
+/// leave all the rest too cautious.
 pub(super) fn sharpness<G: Inputs>(game: &G, network: &Network, games: u64, seed: u64) -> f32 {
     if games < FEWEST_GAMES {
         return 1.0;
     }
     let gains_in = |practice: &mut Practice<G>, index: u64| {
         let (forecasts, result) = practice.forecast(network, derive_seed(seed, index));
-        let likelihood = |factor: f32| {
+        let score = |factor: f32| {
             let of_one = |standings: &Standings| {
                 let chances = Standings(standings.0.map(|standing| standing * factor)).chances(game.seats());
-                (0..game.seats()).map(|seat| result[seat] * ln(chances[seat].max(1e-6))).sum::<f32>()
+                -(0..game.seats())
+                    .map(|seat| (result[seat] - chances[seat]) * (result[seat] - chances[seat]))
+                    .sum::<f32>()
             };
             forecasts.iter().map(of_one).sum::<f32>()
         };
-        let plain = likelihood(1.0);
-        FACTORS.map(|factor| f64::from(likelihood(factor) - plain))
+        let plain = score(1.0);
+        FACTORS.map(|factor| f64::from(score(factor) - plain))
     };
     let gains: Vec<_> = (0..games).into_par_iter().map_init(|| Practice::new(game), gains_in).collect();
     let scored = FACTORS

@@ -258,7 +258,7 @@ impl<'a, G: Inputs> Trainer<'a, G> {
     fn calibrate(&mut self) {
         let network = Network::new(self.optimiser.weights.clone());
         let seed = named_seed(self.recipe().seed, "calibration");
-        let factor = sharpness(self.game, &network, (self.progress().games / 80).min(5000), seed);
+        let factor = sharpness(self.game, &network, (self.progress().games / 3).min(5000), seed);
         self.optimiser.weights.sharpen(factor);
     }
 

@@ -196,6 +196,14 @@ impl Evaluate for Parques {
         true
     }
 
+    fn luck(&self, state: &State, roll: Action) -> Option<[f32; MAX_SEATS]> {
+        let Action::Roll(roll) = roll else { return None };
+        Some(self.cpu.scalar(
+            #[inline(always)]
+            || self.luck_of(state, roll),
+        ))
+    }
+
     fn overlook(&self, state: &State) -> Option<Action> {
         (state.ask != 0).then_some(Action::Waive)
     }

@@ -166,7 +166,7 @@ impl Inputs for Parquet {
         let small = self.rules.size == 4 && self.most_pieces() <= 2;
         Tuning {
             width: Tuning::GRID_WIDTH,
-            positions: if small { 800_000 } else { 5_000_000 },
+            positions: if small { 800_000 } else { 8_200_000 },
             rate: 0.0035,
             lambda: 0.75,
             max_turns: 20 * u32::from(self.rules.size),

@@ -42,12 +42,6 @@ impl Style {
         format!("{} ({})", self.number(estimate.value), self.range(estimate))
     }
 
-    /// `50.82% ± 0.10`, by the wider side of the interval.
-    pub(crate) fn with_radius(self, estimate: Estimate) -> String {
-        let radius = self.number((estimate.high - estimate.value).max(estimate.value - estimate.low));
-        format!("{} ± {}", self.number(estimate.value), radius.trim_matches(['+', '%']))
-    }
-
     /// A row of a table: a label, the figure and its interval.
     pub(crate) fn row(self, label: impl ToString, estimate: Estimate) -> Vec<String> {
         vec![label.to_string(), self.number(estimate.value), self.range(estimate)]

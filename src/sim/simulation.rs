@@ -9,8 +9,9 @@ use super::rows::Layout;
 use super::schedule::Workers;
 use super::seating::Seating;
 use super::tally::Tally;
-use crate::agent::{Judge, Player};
-use crate::game::{Batch, Deal, Game, MAX_SEATS, Record, seat_names};
+use crate::agent::{Judge, Player, Scales};
+use crate::game::{Batch, Deal, Game, MAX_SEATS, Next, Record, seat_names};
+use crate::stats::Luck;
 
 /// How far a run or a study has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +39,8 @@ pub struct Simulation<'g, G: Game> {
     pub(super) seating_version: u32,
     /// Tells who leads, in the games that are looked at closely.
     pub(super) judge: Option<Judge<G>>,
+    /// Weighs the luck of every roll, if that is wanted.
+    scales: Option<Scales<G>>,
     /// First turns for seat 0, each of which is forced in `games_each` games running.
     pub(super) openings: Vec<Vec<G::Action>>,
     pub(super) games_each: u64,
@@ -54,6 +57,7 @@ impl<'g, G: Game> Simulation<'g, G> {
             players: vec![Player::random()],
             seating_version: Seating::VERSION,
             judge: None,
+            scales: None,
             openings: Vec::new(),
             games_each: 1,
             seed: 0,
@@ -81,6 +85,10 @@ impl<'g, G: Game> Simulation<'g, G> {
     /// round of the table has another order, so that every seating comes up equally.
     pub fn players(self, players: impl IntoIterator<Item = Player<G>>) -> Self {
         Simulation { players: players.into_iter().collect(), ..self }
+    }
+
+    pub(crate) fn weighing(self, scales: Option<Scales<G>>) -> Self {
+        Simulation { scales, ..self }
     }
 
     /// Plays games `0..games`.
@@ -166,7 +174,7 @@ impl<'g, G: Game> Simulation<'g, G> {
     }
 
     fn is_random(&self) -> bool {
-        self.openings.is_empty() && self.players.iter().all(Player::is_random)
+        self.openings.is_empty() && self.scales.is_none() && self.players.iter().all(Player::is_random)
     }
 
     pub(super) fn batch(&self, games: Range<u64>) -> Batch {
@@ -178,13 +186,17 @@ impl<'g, G: Game> Simulation<'g, G> {
         let tuned_from = if self.is_random() { sample.clamp(games.start, games.end) } else { games.end };
         let mut detail = Detail::default();
         let mut fingerprints = Vec::new();
+        let mut luck = Vec::new();
         let play = |index| {
+            let mut own_luck = [0.0; MAX_SEATS];
             let mut fingerprint = Fingerprint::default();
             let mut tracker = (index < sample).then(|| Tracker::new(self.game, self.judge.as_ref()));
             let record = self.watch(index, |state, action| {
                 fingerprint.add(action);
                 tracker.iter_mut().for_each(|tracker| tracker.see(state, action));
+                self.weigh(state, action, &mut own_luck);
             })?;
+            luck.extend(self.scales.map(|_| own_luck.map(|luck| (luck * Luck::WIN).round() as i32)));
             tracker.into_iter().for_each(|tracker| tracker.add_to(&mut detail, &record));
             fingerprints.extend(fingerprint.of(&record).filter(|_| !self.is_random()));
             Ok(record)
@@ -193,7 +205,15 @@ impl<'g, G: Game> Simulation<'g, G> {
         let mut records = self.game.playouts(&self.batch(tuned_from..games.end), None);
         records.splice(..0, watched);
         let tally = Tally::of(&records, self.game.seats(), self.seating(), fingerprints);
-        Ok(Chunk { records, tally, detail, luck: Vec::new() })
+        Ok(Chunk { records, tally, detail, luck })
+    }
+
+    /// Adds the luck of a roll to that of each player, by the seat in which they began.
+    fn weigh(&self, state: &G::State, action: G::Action, luck: &mut [f32; MAX_SEATS]) {
+        let scales = self.scales.filter(|_| self.game.next(state) == Next::Chance);
+        if let Some(more) = scales.and_then(|scales| scales(self.game, state, action)) {
+            (0..self.game.seats()).for_each(|seat| luck[self.game.began_in(state, seat)] += more[seat]);
+        }
     }
 
     /// Plays one game by the plain driver, which shows `watch` each action with the state before it.

@@ -160,3 +160,14 @@ fn colours_are_compared_only_where_their_seats_differ() {
     };
     assert!(width(3) < 0.01 && width(4) > 0.1, "{} {}", width(3), width(4));
 }
+
+#[test]
+fn taking_out_the_luck_of_the_dice_narrows_a_share_and_leaves_it_on_the_exact_value() {
+    let sandbox = Sandbox::new();
+    let game = "parques -r players=2 -r tokens=1";
+    let exact = sandbox.run(&format!("solve {game} --json")).json()["perfect"]["wins_by_order"][0].as_f64().unwrap();
+    sandbox.run(&format!("balance {game} --agents perfect --games 40000 --seed 1 --out s")).ok();
+    let [_, low, high, games] = figure(&sandbox.read("s/summary.csv"), "base,perfect,win_share_by_order,1,");
+    let counted = 2.0 * 1.96 * (0.25 / games).sqrt();
+    assert!((low..high).contains(&exact) && high - low < 0.6 * counted, "{exact} against {low} to {high}");
+}

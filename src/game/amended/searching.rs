@@ -41,6 +41,10 @@ impl<G: Evaluate> Evaluate for Amended<G> {
         self.game.promise(&now.state, action)
     }
 
+    fn luck(&self, now: &Self::State, result: G::Action) -> Option<[f32; MAX_SEATS]> {
+        self.game.luck(&now.state, result)
+    }
+
     fn overlook(&self, now: &Self::State) -> Option<G::Action> {
         self.game.overlook(&now.state).and_then(|action| self.or_allowed(now, action))
     }

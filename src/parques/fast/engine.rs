@@ -1,5 +1,6 @@
 //! The game itself: its options, and what is worked out from them once.
 
+use super::race::Race;
 use super::table::Table;
 use super::track::Track;
 use crate::cpu::Cpu;
@@ -18,6 +19,7 @@ pub struct Parques {
     pub(in crate::parques) cpu: Cpu,
     pub(in crate::parques) track: Track,
     pub(in crate::parques) table: Table,
+    pub(super) race: Race,
     /// Each seat's tokens at the setup.
     pub(super) hands: [[u8; 4]; MAX_SEATS],
     /// How many tokens each seat has, and the most that any has.
@@ -55,6 +57,7 @@ impl Parques {
             shortcuts,
             cpu: Cpu::best(),
             table: Table::new(&rules),
+            race: Race::new(&rules, &track),
             hands,
             counts,
             most_tokens: counts[..rules.players.into()].iter().fold(1, |most, &count| most.max(count)),

@@ -4,7 +4,9 @@ mod apply;
 mod clock;
 mod engine;
 mod lanes;
+mod luck;
 mod menu;
+mod race;
 mod state;
 mod succession;
 mod table;
@@ -19,7 +21,9 @@ use super::action::{Action, Roll};
 use super::event::EVENTS;
 use super::reference::Reference;
 use super::rules::{COLOURS, Finish};
-use crate::game::{Batch, Configurable, Dice, Effects, Event, Game, MAX_SEATS, Next, Record, Referee, Watcher, random_playouts};
+use crate::game::{
+    Batch, Configurable, Dice, Effects, Event, Game, MAX_SEATS, Next, Record, Referee, Watcher, random_playouts,
+};
 use crate::random::scale;
 
 impl Game for Parques {

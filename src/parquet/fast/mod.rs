@@ -17,7 +17,9 @@ use super::event::{self, EVENTS};
 use super::position::Swap;
 use super::reference::Reference;
 use super::rules::{FirstTurn, HalfTurn, Order};
-use crate::game::{Batch, Configurable, Effects, Event, Game, Next, Outcome, Record, Referee, Stream, Watcher, random_playouts};
+use crate::game::{
+    Batch, Configurable, Effects, Event, Game, Next, Outcome, Record, Referee, Stream, Watcher, random_playouts,
+};
 use crate::random::scale;
 
 /// Calls a method that is specialised for the colour to act.
