@@ -19,7 +19,7 @@ use crate::options::Settings;
 /// The largest model file, in bytes.
 const MAX_BYTES: u64 = 256 << 20;
 
-/// A judge learns from a fifth of the positions that a player does, but from this many at least.
+/// A judge learns from an eighth of the positions that a player does, but from this many at least.
 const JUDGE_POSITIONS: u64 = 100_000;
 
 /// Is told how a training is going, may ask for the model as it is so far, and may break the training off.
@@ -168,7 +168,7 @@ impl<G: Inputs + 'static> Learning<G> for Models<G> {
         let sample = game.playouts(&Batch::new(0, 0..20, game.tuning().max_turns), None);
         let actions: u64 = sample.iter().map(|record| u64::from(record.actions)).sum();
         // A position to learn from comes about every second action.
-        (game.tuning().positions / 5).max(JUDGE_POSITIONS) * 2 * sample.len() as u64 / actions.max(1)
+        (game.tuning().positions / 8).max(JUDGE_POSITIONS) * 2 * sample.len() as u64 / actions.max(1)
     }
 
     fn chances(&self, game: &G, model: &Model, state: &G::State) -> [f32; MAX_SEATS] {

@@ -16,6 +16,14 @@ impl Plan {
         (1..3).find(|&version| !asks_for_more && *self == self.clone().at_version(version)).unwrap_or(3)
     }
 
+    /// The plan without the events that its game has gained since it had these.
+    pub(crate) fn with_events_of(mut self, earlier: &[String]) -> Plan {
+        if self.events.starts_with(earlier) {
+            self.events.truncate(earlier.len());
+        }
+        self
+    }
+
     /// The plan that an earlier version made of the same request.
     pub(crate) fn at_version(mut self, version: u32) -> Plan {
         if version < 3 {

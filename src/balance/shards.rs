@@ -3,7 +3,7 @@
 use super::plan::Plan;
 use super::results::Results;
 use super::totals::Totals;
-use crate::sim::{Shard, Stamp};
+use crate::sim::Shard;
 use crate::text::require;
 
 impl Results {
@@ -37,9 +37,9 @@ impl Results {
             shards.push((name, shard, results));
         }
         // The games are the same at every version, so a shard of an early one can be joined by later ones.
-        let stamps = shards.iter().map(|(_, _, results)| &results.stamp);
-        if let Some(stamp) = stamps.min_by_key(|stamp| stamp.version(Plan::PART)).cloned() {
-            shards.iter_mut().for_each(|(_, _, results)| results.lower_to(&stamp));
+        let age = |results: &&Results| (results.stamp.version(Plan::PART), results.plan.events.len());
+        if let Some(earliest) = shards.iter().map(|(_, _, results)| results).min_by_key(age).cloned() {
+            shards.iter_mut().for_each(|(_, _, results)| results.lower_to(&earliest));
         }
         for (name, _, results) in &shards {
             if let Some(difference) = shards[0].2.difference(results) {
@@ -68,8 +68,9 @@ impl Results {
         Ok(whole)
     }
 
-    /// Makes a shard into what an earlier version of the plan, which has this stamp, can use of it.
-    fn lower_to(&mut self, stamp: &Stamp) {
+    /// Makes a shard into what the release that played an earlier one can use of it.
+    fn lower_to(&mut self, Results { stamp, plan, .. }: &Results) {
+        self.plan = self.plan.clone().with_events_of(&plan.events);
         let version = stamp.version(Plan::PART);
         if self.stamp.version(Plan::PART) > version && self.stamp.without(Plan::PART) == stamp.without(Plan::PART) {
             self.stamp = stamp.clone();

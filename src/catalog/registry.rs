@@ -147,7 +147,8 @@ impl<G: Configurable> Outline for Capabilities<G> {
     }
 
     fn is_symmetric(&self, settings: &Settings) -> bool {
-        *settings == settings.options_alone() && G::with_settings(settings).is_symmetric()
+        let own = || G::with_settings(settings).is_symmetric();
+        self.amended_by(settings).map_or_else(own, |amended| amended.is_symmetric(settings))
     }
 
     fn has_luck(&self, settings: &Settings) -> bool {

@@ -121,7 +121,10 @@ impl Args {
         // A study that an earlier release began goes on at its version, and with what were then the defaults.
         let version = earlier.as_ref().map(|earlier| earlier.stamp.version(Plan::PART)).filter(|&version| version < 3);
         design.staff.defaults_of = version;
-        let mut plan = version.into_iter().fold(plan(&game, &design, seed)?, Plan::at_version);
+        let mut plan = plan(&game, &design, seed)?;
+        if let Some((version, earlier)) = version.zip(earlier.as_ref()) {
+            plan = plan.at_version(version).with_events_of(&earlier.plan.events);
+        }
         plan.command = Some(format!("fairboard balance {}{flags} --seed {seed} --out study", shell_word(&source)));
         let for_a_choice = design.staff.confirm.is_some()
             || design.staff.confirm_games.is_some()

@@ -3,8 +3,6 @@
 //! The words for a game's colours, options and events are looked up by name, so a game that has none keeps its own.
 
 mod numbers;
-#[cfg(test)]
-mod tests;
 
 use std::str::FromStr;
 use std::sync::LazyLock;
@@ -63,7 +61,7 @@ impl Language {
         }
     }
 
-    fn source(self) -> &'static str {
+    pub(crate) fn source(self) -> &'static str {
         match self {
             Language::English => files!("en"),
             Language::Spanish => files!("es"),

@@ -60,7 +60,7 @@ mod tests {
         let mut weights = Trainer::new(&game, Recipe::new("parques", "", 1).games(2000)).finish().network.weights;
         weights.sharpen(0.5);
         let timid = Network::new(weights);
-        assert!(sharpness(&game, &timid, 1000, 1) >= 1.4);
+        assert!(sharpness(&game, &timid, 2000, 1) >= 1.4);
         assert_eq!(sharpness(&game, &timid, 250, 1), 1.0);
     }
 }

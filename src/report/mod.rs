@@ -9,6 +9,8 @@ mod document;
 pub(crate) mod figures;
 mod line;
 pub(crate) mod logs;
+#[cfg(test)]
+mod messages;
 mod plot;
 pub(crate) mod solution;
 pub(crate) mod summary;

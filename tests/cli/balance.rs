@@ -49,9 +49,9 @@ fn plans() {
     assert!(rows("variant").join(" ").starts_with(variants), "{plan}");
     assert_eq!(rows("skipped")[0], "piece-rows=1: stack=3 is more than the 2 pieces of piece-rows=1: lower `stack`");
     assert!(rows("skipped")[4].starts_with("stack=9: "), "{plan}");
-    let master = "master (up to 2,000 games among 6 learners)";
+    let master = "master (up to 8,000 games among 6 learners)";
     assert!(
-        rows("levels")[0].starts_with("random (up to 5,000,000 games), novice (")
+        rows("levels")[0].starts_with("random (up to 20,000,000 games), novice (")
             && rows("levels")[0].ends_with(master)
     );
     assert!(rows("then")[0].starts_with("every first turn, at master"), "{plan}");
@@ -166,8 +166,23 @@ fn taking_out_the_luck_of_the_dice_narrows_a_share_and_leaves_it_on_the_exact_va
     let sandbox = Sandbox::new();
     let game = "parques -r players=2 -r tokens=1";
     let exact = sandbox.run(&format!("solve {game} --json")).json()["perfect"]["wins_by_order"][0].as_f64().unwrap();
-    sandbox.run(&format!("balance {game} --agents perfect --games 40000 --seed 1 --out s")).ok();
+    sandbox.run(&format!("balance {game} --agents perfect --games 20000 --seed 1 --out s")).ok();
     let [_, low, high, games] = figure(&sandbox.read("s/summary.csv"), "base,perfect,win_share_by_order,1,");
     let counted = 2.0 * 1.96 * (0.25 / games).sqrt();
     assert!((low..high).contains(&exact) && high - low < 0.6 * counted, "{exact} against {low} to {high}");
+}
+
+#[test]
+fn a_layout_or_a_restriction_that_favours_no_colour_is_known_to_be_symmetric() {
+    for (amendment, symmetric) in [
+        ("--setup '...yy./._..yy/.....y/b...../bb.._./.bb...'", true),
+        ("--setup '...yy./._..yy/.....y/b...../bb._../.bb...'", false),
+        ("--forbid 'a3-b3 by first' --forbid 'leap after leap'", true),
+        ("--forbid a3-b3", false),
+        ("--forbid 'leap by blue'", false),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("balance parquet {amendment} --agents random --games 100 --seed 1 --out s")).ok();
+        assert_eq!(sandbox.read("s/report.md").contains("their seats are alike"), symmetric, "{amendment}");
+    }
 }

@@ -151,11 +151,11 @@ fn the_options_that_explain_a_log_are_suggested() {
 
 #[test]
 fn green_against_blue_is_recognised_with_or_without_the_players_colours() {
-    let (log, _) = simulated("parques -r colours=green+blue -r tokens=2 -r capture-bonus=on --games 6", "log.csv");
+    let (log, _) = simulated("parques -r colours=green+blue -r tokens=2 -r release=one --games 6", "log.csv");
     assert_eq!(check(&log, "").0, 0);
     let unruled = log.replacen("rules", "ignored", 1);
     for log in [unruled.replacen("player", "unread", 1), unruled] {
-        let options = ["tokens=2", "colours=green+blue", "capture-bonus=on"];
+        let options = ["tokens=2", "release=one", "colours=green+blue"];
         assert_eq!(check(&log, "").1["suggestion"], json!({"options": options, "tried": 6, "explained": 6}));
     }
 }

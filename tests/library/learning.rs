@@ -174,7 +174,8 @@ fn tasks_that_want_the_same_models_train_each_once_between_them() {
 fn works_from_any_state<G: Inputs + 'static>(game: &G, rules: &str, stream: &mut Stream) {
     let model = train(game, 1, 1);
     for state in wander(game, 400, stream).iter().rev().step_by(23) {
-        let total: f32 = model.chances(game, state).iter().sum();
+        let sides = (0..game.seats()).filter(|&seat| game.team(seat) == seat);
+        let total: f32 = sides.map(|side| model.chances(game, state)[side]).sum();
         assert!((total - 1.0).abs() < 1e-4, "{rules}");
         for nodes in [0, 100] {
             if let Next::Seat(seat) = game.next(state) {

@@ -132,9 +132,8 @@ fn a_planted_bias_is_found_and_the_fair_variant_is_confirmed() {
     assert_eq!(findings.recommendation(), Some(("even", Verdict::Fair)));
     let difference = findings.difference("even", "random", "win_share_by_order", "1").unwrap();
     assert!(difference.covers(-0.04) && !difference.covers(0.0), "{difference:?}");
-    assert!(
-        report(&findings).contains("Recommended: **even**, the fairest. In 40,000 games on fresh seeds it is **fair**")
-    );
+    let report = report(&findings);
+    assert!(report.contains("Change to **even**") && report.contains("A check in 40,000 games more"), "{report}");
 }
 
 #[test]
@@ -157,7 +156,7 @@ fn a_finding_that_reverses_with_skill_is_flagged() {
         )
     };
     assert!(with([400, 600]).contains(
-        "the share of the 1st player is above the players' average at strong level, and below it at weak level"
+        "first player wins is above the players’ average between “strong” players, and below it between “weak” players"
     ));
     assert!(!with([550, 650]).contains("Reverses"));
 }
@@ -170,8 +169,8 @@ fn the_recommendation_keeps_to_the_limit_on_length() {
             .variant("long", Pig(Rules { goal: 60, head_start: 0 }));
         report(&study.level(Player::random(), 3000).max_length(limit).run().unwrap())
     };
-    assert!(study(100.0).contains("**long**, the fairest within 100 turns"));
-    assert!(study(10.0).contains("Not good enough to recommend: **short**"));
+    assert!(study(100.0).contains("**long**: it is fairer than **short**"));
+    assert!(study(10.0).contains("Keep **short**") && study(10.0).contains("at most 10 turns rules out **long**"));
     assert!(study(0.5).contains("none is recommended"));
 }
 
@@ -190,7 +189,11 @@ fn a_study_gives_games_only_to_what_is_open_and_pins_the_edge() {
         variants.map(|(name, _)| findings.verdict(name, "random").unwrap()),
         [Verdict::Unfair, Verdict::Fair, Verdict::Undecided]
     );
-    assert!(plain.1 <= 2000 && even.1 < 50_000 && edge.1 < 1_000_000, "{plain:?} {even:?} {edge:?}");
+    // The first player's 60% shows at once, but the colours of a game that is not known to be symmetric take longer.
+    assert!(
+        plain.1 < 50_000 && even.1 < 50_000 && (200_000..1_000_000).contains(&edge.1),
+        "{plain:?} {even:?} {edge:?}"
+    );
     assert!(edge.0.covers(0.52) && edge.0.high - edge.0.low <= 0.006, "{edge:?}");
     assert_eq!(findings.recommendation(), Some(("even", Verdict::Fair)));
 }

@@ -274,6 +274,12 @@ impl<G: Game> Game for Amended<G> {
         self.position.as_ref().map(|&(_, first)| first).or(self.game.fixed_first())
     }
 
+    fn is_symmetric(&self) -> bool {
+        self.game.is_symmetric()
+            && self.position.is_none()
+            && self.restrictions.iter().all(Restriction::is_colour_blind)
+    }
+
     fn draw_first(&self, dice: &mut impl Dice) -> usize {
         self.fixed_first().unwrap_or_else(|| self.game.draw_first(dice))
     }

@@ -101,6 +101,11 @@ impl<Action: Copy + Eq> Restriction<Action> {
         matches!(self.who, Who::Order(_))
     }
 
+    /// Whether it bears alike on every colour.
+    pub(super) fn is_colour_blind(&self) -> bool {
+        self.names_an_order() || self.who == Who::Anyone && !self.names_an_action()
+    }
+
     pub(super) fn names_an_action(&self) -> bool {
         [&self.what].into_iter().chain(&self.after).any(|deeds| !deeds.actions.is_empty())
     }

@@ -219,8 +219,11 @@ impl Parques {
             let way = ways[own] + risk - play.gain + race.wait(jailed - freed, steps);
             let wins = play.gain > left + risk - 0.01;
             let strength = if wins { 1e12 } else { race.strength(way + if again { 0.0 } else { race.round }) };
-            let captures = play.prey.map(|prey| outlook.captures[usize::from(prey)]);
-            let part = surprise / (strength + (rivals - captures[0].loss - captures[1].loss).max(0.1 * rivals));
+            let mut captures = play.prey.map(|prey| outlook.captures[usize::from(prey)]);
+            if play.prey[1] != 0 && captures[0].side == captures[1].side {
+                captures[1].loss *= 1.0 - captures[0].loss / strengths[captures[1].side];
+            }
+            let part = surprise / (strength + rivals - captures[0].loss - captures[1].loss);
             luck[own] += part * strength;
             shared += part;
             if play.prey != [0; 2] {

@@ -17,9 +17,7 @@ use super::event::{self, EVENTS};
 use super::position::Swap;
 use super::reference::Reference;
 use super::rules::{FirstTurn, HalfTurn, Order};
-use crate::game::{
-    Batch, Configurable, Effects, Event, Game, Next, Outcome, Record, Referee, Stream, Watcher, random_playouts,
-};
+use crate::game::{Batch, Effects, Event, Game, Next, Outcome, Record, Referee, Stream, Watcher, random_playouts};
 use crate::random::scale;
 
 /// Calls a method that is specialised for the colour to act.
@@ -177,7 +175,9 @@ impl Game for Parquet {
     }
 
     fn is_symmetric(&self) -> bool {
-        self.settings().setup().is_none()
+        let State { pieces: [blue, yellow], voids, stacks, .. } = self.setup;
+        let turned = |squares: u64| squares.reverse_bits() >> (9 * (8 - self.rules.size));
+        turned(blue) == yellow && turned(voids) == voids && stacks[0] == stacks[1]
     }
 
     #[inline]

@@ -25,7 +25,8 @@ impl Narrator<'_> {
             phrase!(language, "method-intervals", shares = findings.judged, differences = findings.compared),
         ];
         lines.extend(plan.auto.then(|| phrase!(language, "method-auto")));
-        lines.extend(plan.variants.iter().any(|variant| variant.luck).then(|| phrase!(language, "method-dice")));
+        let is_weighed = findings.cells.iter().any(|cell| plan.run(&cell.job).weighs_luck);
+        lines.extend(is_weighed.then(|| phrase!(language, "method-dice")));
         lines.push(phrase!(
             language,
             "method-sample",

@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::{FluentValue, Language, decimal, say};
+use fluent_bundle::FluentValue;
+
 use crate::agent::LEVELS;
 use crate::game::Configurable;
+use crate::language::{Language, decimal, say};
 use crate::options::{OptionSpec, Values};
 use crate::parques::Parques;
 use crate::parquet::Parquet;
@@ -36,7 +38,7 @@ fn messages(language: Language) -> BTreeMap<String, String> {
 fn code(path: &Path) -> String {
     match path.read_dir() {
         Ok(entries) => entries.map(|entry| code(&entry.unwrap().path())).collect(),
-        Err(_) if path.ends_with("language/tests.rs") => String::new(),
+        Err(_) if path.ends_with("report/messages.rs") => String::new(),
         Err(_) if path.extension().is_some_and(|kind| kind == "rs" || kind == "html") => {
             let text = std::fs::read_to_string(path).unwrap();
             text.lines().filter(|line| !line.trim_start().starts_with("//")).collect()
@@ -80,10 +82,14 @@ fn no_message_is_missing_or_unused() {
 
 #[test]
 fn a_translation_takes_the_values_that_the_english_does() {
-    let english = messages(Language::English);
-    for (id, text) in messages(Language::Spanish) {
-        let [own, wanted] = [&text, &english[&id]].map(|text| words_after(text, "$").collect::<BTreeSet<_>>());
-        assert_eq!(own, wanted, "{id}");
+    let [english, spanish] = Language::ALL.map(messages);
+    for id in spanish.keys() {
+        // A message that is quoted takes its values from the one that quotes it.
+        let values = |messages: &BTreeMap<String, String>| {
+            let quoted = words_after(&messages[id], "{ ").filter_map(|id| messages.get(&id));
+            quoted.chain([&messages[id]]).flat_map(|text| words_after(text, "$")).collect::<BTreeSet<_>>()
+        };
+        assert_eq!(values(&spanish), values(&english), "{id}");
     }
 }
 
