@@ -198,7 +198,7 @@ impl Evaluate for Parques {
 
     fn luck(&self, state: &State, roll: Action) -> Option<[f32; MAX_SEATS]> {
         let Action::Roll(roll) = roll else { return None };
-        Some(self.cpu.scalar(
+        Some(self.cpu.vector(
             #[inline(always)]
             || self.luck_of(state, roll),
         ))

@@ -57,7 +57,7 @@ impl Parques {
             shortcuts,
             cpu: Cpu::best(),
             table: Table::new(&rules),
-            race: Race::new(&rules, &track),
+            race: Race::new(&rules, &track, |high, low| release(&rules, high, low)),
             hands,
             counts,
             most_tokens: counts[..rules.players.into()].iter().fold(1, |most, &count| most.max(count)),

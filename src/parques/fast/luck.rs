@@ -1,11 +1,14 @@
 //! How lucky a roll is: what it does to each side's chance of winning, less what an average roll does.
 //!
-//! The chances come from a rough model of the race, since all 21 rolls are weighed each time. The model need not know
-//! the rules exactly: whatever it believes, its luck averages zero, and its mistakes only leave more variance behind.
+//! The chances come from a rough model of the race, in which all the rolls are weighed side by side in vector lanes.
+//! It need not know the rules exactly: whatever it believes, its luck averages zero, and its mistakes only leave more
+//! variance behind.
+
+use std::array::from_fn;
 
 use super::engine::Parques;
-use super::race::{AHEAD, NEVER, ROOM};
-use super::state::State;
+use super::race::{AHEAD, LANES, ROLLS, ROOM};
+use super::state::{State, dice};
 use crate::game::MAX_SEATS;
 use crate::parques::action::{Place, Roll};
 use crate::parques::rules::ThreeDoubles;
@@ -13,150 +16,145 @@ use crate::parques::rules::ThreeDoubles;
 /// What a player is taken to think a capture is worth, in steps. Missing one is huffed.
 const EAGERNESS: f32 = 40.0;
 
+/// A use of the dice as one number, so that the greater is the better: its appeal in eighths of a step, and below that
+/// a byte for each die, with the token that it captures (from 1, by seat and token) and the token that it moves.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Play(i32);
+
+impl Play {
+    const WORST: f32 = -1500.0;
+    const NONE: Play = Play((8.0 * Play::WORST) as i32 * 0x1_0000);
+
+    #[inline(always)]
+    fn new(gain: f32, prey: u8, token: usize) -> Play {
+        // Adding this leaves a number's nearest whole in its low bits, which a cast would not vectorise.
+        const ROUNDER: f32 = 12_582_912.0;
+        let appeal = gain + if prey == 0 { 0.0 } else { EAGERNESS };
+        let eighths = 8.0 * if appeal > Play::WORST { appeal } else { Play::WORST };
+        Play(((eighths + ROUNDER).to_bits() << 16 | u32::from(prey) << 2 | token as u32).cast_signed())
+    }
+
+    #[inline(always)]
+    fn is_possible(self) -> bool {
+        self.0 > Play::NONE.0 / 2
+    }
+
+    #[inline(always)]
+    fn and(self, other: Play) -> Play {
+        Play(self.0.wrapping_add(other.0 & !0xffff | (other.0 & 0xff) << 8))
+    }
+
+    #[inline(always)]
+    fn prey(self) -> [i32; 2] {
+        [self.0 >> 2 & 63, self.0 >> 10 & 63]
+    }
+
+    #[inline(always)]
+    fn gain(self) -> f32 {
+        let eagerness = self.prey().map(|prey| if prey == 0 { 0.0 } else { EAGERNESS });
+        (self.0 >> 16) as f32 / 8.0 - eagerness[0] - eagerness[1]
+    }
+}
+
 /// One colour's tokens, summed up.
 #[derive(Clone, Copy, Default)]
 struct Standing {
-    jailed: u8,
+    jailed: f32,
     in_play: u8,
     /// The steps that those in play have to make.
     steps: f32,
-}
-
-/// What capturing on a square costs, and which side: at first in steps, and then in strength.
-#[derive(Clone, Copy, Default)]
-struct Capture {
-    side: usize,
-    loss: f32,
 }
 
 /// What the player to roll sees along their own way, by progress.
 struct Outlook {
     /// The chances in 72 of being captured there.
     dangers: [u8; ROOM],
-    /// The number, from 1, of the capture that is to be made there.
+    /// The token that is to be captured there.
     prey: [u8; ROOM],
-    captures: [Capture; 4 * MAX_SEATS + 1],
 }
 
-/// The best use of some dice.
-#[derive(Clone, Copy)]
-struct Play {
-    appeal: f32,
-    gain: f32,
-    prey: [u8; 2],
-}
-
-impl Play {
-    const NONE: Play = Play { appeal: -NEVER, gain: 0.0, prey: [0; 2] };
-
-    #[inline(always)]
-    fn is_possible(self) -> bool {
-        self.appeal > -NEVER / 2.0
-    }
-
-    #[inline(always)]
-    fn or(self, other: Play) -> Play {
-        if other.appeal > self.appeal { other } else { self }
-    }
-
-    #[inline(always)]
-    fn and(self, other: Play) -> Play {
-        let second = if other.prey[0] == self.prey[0] { 0 } else { other.prey[0] };
-        Play { appeal: self.appeal + other.appeal, gain: self.gain + other.gain, prey: [self.prey[0], second] }
-    }
-}
-
-/// What each token can do with each number of steps.
-struct Moves {
-    /// The best, and the token that makes it.
-    best: [(Play, usize); 13],
-    /// The best by any other token.
-    next: [Play; 7],
-}
-
-impl Moves {
-    #[inline(always)]
-    fn play(&self, high: usize, low: usize) -> Play {
-        let [(one, mover), (other, also)] = [self.best[high], self.best[low]];
-        let split = if mover == also { one.and(self.next[low]).or(self.next[high].and(other)) } else { one.and(other) };
-        let both = self.best[high + low].0.or(split);
-        if both.is_possible() { both } else { Play::NONE.or(one).or(other) }
-    }
+/// In an order that is the same on every processor.
+#[inline(always)]
+fn sum(lanes: [f32; LANES]) -> f32 {
+    let eight: [f32; 8] = from_fn(|lane| (lanes[lane] + lanes[lane + 16]) + (lanes[lane + 8] + lanes[lane + 24]));
+    let four: [f32; 4] = from_fn(|lane| eight[lane] + eight[lane + 4]);
+    (four[0] + four[2]) + (four[1] + four[3])
 }
 
 impl Parques {
     #[inline(always)]
     fn standing(&self, hand: [u8; 4]) -> Standing {
-        let running = || hand.into_iter().filter(|&token| self.track.in_play(token));
-        Standing {
-            jailed: hand.into_iter().filter(|&token| token == 0).count() as u8,
-            in_play: running().count() as u8,
-            steps: running().map(|token| u32::from(self.track.home - token)).sum::<u32>() as f32,
+        let (mut jailed, mut in_play, mut steps) = (0, 0, 0);
+        for token in hand {
+            jailed += u8::from(token == 0);
+            in_play += u8::from(self.track.in_play(token));
+            steps += u32::from(token != 0) * u32::from(self.track.home - token);
         }
+        Standing { jailed: jailed.into(), in_play, steps: steps as f32 }
     }
 
-    /// `ways` is each side's way to go.
     #[inline(always)]
-    fn outlook(&self, state: &State, standings: &[Standing; MAX_SEATS], ways: &[f32; MAX_SEATS]) -> Outlook {
-        let (race, track) = (&self.race, &self.track);
-        let mut outlook = Outlook { dangers: [0; ROOM], prey: [0; ROOM], captures: [Capture::default(); _] };
-        let mut count = 0;
+    fn outlook(&self, state: &State, standings: &[Standing; MAX_SEATS]) -> Outlook {
+        let track = &self.track;
+        let mut outlook = Outlook { dangers: [0; ROOM], prey: [0; ROOM] };
         for rival in self.opponents(state.seat()) {
-            let Standing { jailed, in_play, steps } = standings[rival];
-            let side = self.table.team(rival);
-            for token in state.tokens[rival].into_iter().filter(|&token| track.square(rival, token) != 0) {
-                let at = usize::from(track.progress(state.seat(), Place::Track(track.square(rival, token))));
-                let threats = &race.threats[usize::from(in_play == 1)];
-                let reach = (track.last - token).min(2 * AHEAD as u8);
-                for ((danger, &threat), gap) in outlook.dangers[at..][..2 * AHEAD].iter_mut().zip(threats).zip(0..) {
-                    *danger = danger.saturating_add(if gap <= reach { threat } else { 0 });
+            let threats = &self.race.threats[usize::from(standings[rival].in_play == 1)];
+            for (index, token) in state.tokens[rival].into_iter().enumerate() {
+                let square = track.square(rival, token);
+                let at = track.progress(state.seat(), Place::Track(square));
+                let reach = u8::from(square != 0) * track.last.saturating_sub(token);
+                let threat = &threats[usize::from(reach).min(threats.len() - 1)];
+                for (danger, &threat) in outlook.dangers[at.into()..].iter_mut().zip(threat) {
+                    *danger = danger.saturating_add(threat);
                 }
-                if track.exposed(rival, token) != 0 && at <= track.last.into() {
-                    let waiting =
-                        race.wait(jailed + 1, steps - f32::from(track.home - token)) - race.wait(jailed, steps);
-                    // Tokens on one square are taken together.
-                    let loss = outlook.captures[usize::from(outlook.prey[at])].loss
-                        + race.loss * (race.costs[0] - race.costs[usize::from(token)])
-                        + waiting;
-                    count += 1;
-                    outlook.captures[count] = Capture { side, loss };
-                    outlook.prey[at] = count as u8;
-                }
+                // No token lands in jail, so what cannot be captured is put there.
+                let is_prey = (track.exposed(rival, token) != 0) & (at <= track.last);
+                outlook.prey[usize::from(at * u8::from(is_prey))] = (4 * rival + index + 1) as u8;
             }
-        }
-        for capture in &mut outlook.captures[1..=count] {
-            capture.loss = race.strength(ways[capture.side]) - race.strength(ways[capture.side] + capture.loss);
         }
         outlook
     }
 
-    /// What the tokens can do, and what their dangers add to the way that they have to go.
+    /// The best play of each roll, and what the tokens' dangers add to the way that they have to go.
     #[inline(always)]
-    fn moves(&self, hand: [u8; 4], outlook: &Outlook) -> (Moves, f32) {
-        let mut moves = Moves { best: [(Play::NONE, 4); 13], next: [Play::NONE; 7] };
+    fn plays(&self, hand: [u8; 4], outlook: &Outlook) -> ([Play; LANES], f32) {
+        // For each number of steps: the best move, and the best by another token.
+        let (mut best, mut next) = ([Play::NONE; AHEAD], [Play::NONE; AHEAD]);
         let mut risk = 0.0;
         for (token, from) in hand.into_iter().enumerate().filter(|&(_, from)| self.track.in_play(from)) {
-            let from = usize::from(from);
-            let costs: [f32; AHEAD] = std::array::from_fn(|steps| {
-                let to = from + steps;
-                self.race.costs[to] + self.race.stakes[to] * f32::from(outlook.dangers[to].min(58))
-            });
-            risk += costs[0] - self.race.costs[from];
-            for steps in 1..=12 {
-                let (gain, prey) = (costs[0] - costs[steps], outlook.prey[from + steps]);
-                let play = Play { appeal: gain + if prey == 0 { 0.0 } else { EAGERNESS }, gain, prey: [prey, 0] };
-                let best = &mut moves.best[steps];
-                let lesser = if play.appeal > best.0.appeal { std::mem::replace(best, (play, token)).0 } else { play };
-                if let Some(next) = moves.next.get_mut(steps) {
-                    *next = next.or(lesser);
-                }
+            let ahead = usize::from(from)..usize::from(from) + AHEAD;
+            let (safely, stakes) = (&self.race.costs[ahead.clone()], &self.race.stakes[ahead.clone()]);
+            let (dangers, prey) = (&outlook.dangers[ahead.clone()], &outlook.prey[ahead]);
+            let costs: [f32; AHEAD] =
+                from_fn(|steps| safely[steps] + stakes[steps] * f32::from(dangers[steps].min(58)));
+            risk += costs[0] - safely[0];
+            for steps in 0..AHEAD {
+                let play = Play::new(costs[0] - costs[steps], prey[steps], token);
+                next[steps] = Play(next[steps].0.max(play.0.min(best[steps].0)));
+                best[steps] = Play(best[steps].0.max(play.0));
             }
         }
-        (moves, risk)
+        (best[0], next[0]) = (Play::NONE, Play::NONE);
+        let [highs, lows, sums] = [[1, 0], [0, 1], [1, 1]].map(
+            #[inline(always)]
+            |[one, other]| -> [Play; LANES] { from_fn(|lane| best[one * ROLLS[lane][0] + other * ROLLS[lane][1]]) },
+        );
+        let [other_highs, other_lows] = [0, 1].map(
+            #[inline(always)]
+            |die| -> [Play; LANES] { from_fn(|lane| next[ROLLS[lane][die]]) },
+        );
+        let mut plays = [Play(0); LANES];
+        for lane in 0..LANES {
+            let (high, low) = (highs[lane], lows[lane]);
+            let apart = high.and(other_lows[lane]).0.max(other_highs[lane].and(low).0);
+            let both = Play(sums[lane].0.max(if (high.0 ^ low.0) & 3 == 0 { apart } else { high.and(low).0 }));
+            let play = if both.is_possible() { both } else { Play(high.0.max(low.0)) };
+            plays[lane] = if play.is_possible() { play } else { Play(0) };
+        }
+        (plays, risk)
     }
 
     /// What a third double gains.
-    #[inline(always)]
     fn crowning(&self, state: &State) -> f32 {
         let cost = |token: u8| self.race.costs[usize::from(token)];
         let hindmost = state.hand().into_iter().find(|&token| token != 0);
@@ -169,11 +167,20 @@ impl Parques {
         }
     }
 
+    /// The steps that a seat loses with a token, and with any that stand beside it.
+    #[inline(always)]
+    fn loss(&self, hand: [u8; 4], Standing { jailed, steps, .. }: Standing, token: u8) -> f32 {
+        let race = &self.race;
+        let count = hand.into_iter().filter(|&other| other == token).count() as f32;
+        let waits = race.wait(jailed + count, steps - count * f32::from(self.track.home - token));
+        count * race.loss * (race.costs[0] - race.costs[usize::from(token)]) + waits - race.wait(jailed, steps)
+    }
+
     /// The luck of each seat's side. Once the first place is taken there is none.
     #[inline(always)]
     pub(in crate::parques) fn luck_of(&self, state: &State, rolled: Roll) -> [f32; MAX_SEATS] {
         let race = &self.race;
-        let (players, mover, hand) = (self.players(), state.seat(), state.hand());
+        let (players, mover) = (self.players(), state.seat());
         let own = self.table.team(mover);
         if state.places != 0 {
             return [0.0; MAX_SEATS];
@@ -190,58 +197,61 @@ impl Parques {
             left += if self.table.team(seat) == own { cost } else { 0.0 };
             standings[seat] = standing;
         }
-        let is_rival = |side: usize| side < players && side != own && self.table.team(side) == side;
+        let is_rival = |side: usize| (side < players) & (side != own) & (self.table.team(side) == side);
         let strengths: [f32; MAX_SEATS] =
-            std::array::from_fn(|side| if is_rival(side) { race.strength(ways[side]) } else { 0.0 });
+            from_fn(|side| f32::from(u8::from(is_rival(side))) * race.strength(ways[side]));
         let rivals: f32 = strengths.iter().sum();
-        let outlook = self.outlook(state, &standings, &ways);
-        let (moves, risk) = self.moves(hand, &outlook);
+        let (plays, risk) = self.plays(state.hand(), &self.outlook(state, &standings));
+
         let Standing { jailed, in_play, steps } = standings[mover];
         let is_third = state.doubles == 2 && self.rules.three_doubles != ThreeDoubles::Nothing;
-        let tries_again = in_play == 0 && !state.is_extra() && state.failed + 1 < self.rules.jail_tries;
-
-        let mut luck = [0.0; MAX_SEATS];
-        // What every rival gains for each unit of its strength.
-        let mut shared = 0.0;
-        let mut weigh = |high: u8, low: u8, surprise: f32| {
-            let mut again = high == low;
-            let mut freed = self.freed_by(high, low).min(jailed);
-            let play = if again && is_third {
-                (again, freed) = (false, 0);
-                Play { gain: self.crowning(state), ..Play::NONE }
-            } else if freed > 0 {
-                Play { gain: f32::from(freed) * (race.costs[0] - race.costs[1]), ..Play::NONE }
+        let crowning = if is_third { self.crowning(state) } else { 0.0 };
+        let tries_again = in_play == 0
+            && jailed == f32::from(self.counts[mover])
+            && !state.is_extra()
+            && state.failed + 1 < self.rules.jail_tries;
+        let (high, low) = dice(rolled);
+        let chances = &race.chances[usize::from(low == 0)];
+        let (mut own_strengths, mut surprises) = ([0.0; LANES], [0.0; LANES]);
+        let mut capturing = 0u32;
+        for (lane, [one, other]) in ROLLS.into_iter().enumerate() {
+            let crowns = is_third & (one == other);
+            let freed = if crowns {
+                0.0
+            } else if race.freed[lane] < jailed {
+                race.freed[lane]
             } else {
-                again |= tries_again && jailed == self.counts[mover];
-                Some(moves.play(high.into(), low.into())).filter(|play| play.is_possible()).unwrap_or(Play::NONE)
+                jailed
             };
-            let steps = (steps - f32::from(high + low)).max(0.0) + f32::from(freed) * f32::from(self.track.home);
-            let way = ways[own] + risk - play.gain + race.wait(jailed - freed, steps);
-            let wins = play.gain > left + risk - 0.01;
-            let strength = if wins { 1e12 } else { race.strength(way + if again { 0.0 } else { race.round }) };
-            let mut captures = play.prey.map(|prey| outlook.captures[usize::from(prey)]);
-            if play.prey[1] != 0 && captures[0].side == captures[1].side {
-                captures[1].loss *= 1.0 - captures[0].loss / strengths[captures[1].side];
-            }
-            let part = surprise / (strength + rivals - captures[0].loss - captures[1].loss);
-            luck[own] += part * strength;
-            shared += part;
-            if play.prey != [0; 2] {
-                captures.into_iter().for_each(|capture| luck[capture.side] -= part * capture.loss);
-            }
-        };
-        let surprise = |roll, chance: f32| f32::from(u8::from(roll == rolled)) - chance;
-        for high in 1..=6 {
-            if rolled.is_single() {
-                weigh(high, 0, surprise(Roll::One(high), 1.0 / 6.0));
-                continue;
-            }
-            for low in 1..=high {
-                weigh(high, low, surprise(Roll::Two(high, low), if high == low { 1.0 / 36.0 } else { 2.0 / 36.0 }));
-            }
+            let moves = !crowns & (freed == 0.0);
+            let otherwise = if crowns { crowning } else { freed * (race.costs[0] - race.costs[1]) };
+            let gain = if moves { plays[lane].gain() } else { otherwise };
+            let again = !crowns & (one == other) | moves & tries_again;
+            let steps = (steps - (one + other) as f32).abs() + freed * f32::from(self.track.home);
+            let way = ways[own] + risk - gain + race.wait(jailed - freed, steps) + if again { 0.0 } else { race.round };
+            own_strengths[lane] = if gain > left + risk - 0.5 { 1e12 } else { race.strength(way) };
+            surprises[lane] = f32::from(u8::from([one, other] == [high.into(), low.into()])) - chances[lane];
+            capturing |= u32::from(moves & (plays[lane].prey() != [0; 2]) & (chances[lane] > 0.0)) << lane;
         }
+
+        // Each side's luck is its strength after each roll, as a part of all the strengths, times the roll's surprise.
+        let mut parts: [f32; LANES] = from_fn(|lane| surprises[lane] / (own_strengths[lane] + rivals));
+        let mut luck = [0.0; MAX_SEATS];
+        while capturing != 0 {
+            let lane = capturing.trailing_zeros() as usize;
+            capturing &= capturing - 1;
+            // Of two captures only one is counted.
+            let prey = plays[lane].prey().into_iter().max().unwrap_or(1) as usize - 1;
+            let (seat, side) = (prey / 4 % MAX_SEATS, self.table.team(prey / 4));
+            let loss = self.loss(state.tokens[seat], standings[seat], state.tokens[seat][prey % 4]);
+            let lost = if side == own { 0.0 } else { strengths[side] - race.strength(ways[side] + loss) };
+            parts[lane] = surprises[lane] / (own_strengths[lane] + (rivals - lost));
+            luck[side] -= parts[lane] * lost;
+        }
+        luck[own] += sum(from_fn(|lane| parts[lane] * own_strengths[lane]));
+        let shared = sum(parts);
         let of_side = |side: usize| luck[side] + shared * strengths[side];
-        std::array::from_fn(|seat| if seat < players { of_side(self.table.team(seat)) } else { 0.0 })
+        from_fn(|seat| if seat < players { of_side(self.table.team(seat)) } else { 0.0 })
     }
 }
 

@@ -1,5 +1,7 @@
 //! A rough model of the race, by which the luck of a roll is weighed.
 
+use std::array::from_fn;
+
 use super::track::Track;
 use crate::parques::rules::Rules;
 
@@ -10,7 +12,24 @@ pub(super) const AHEAD: usize = 16;
 pub(super) const ROOM: usize = 256 + 2 * AHEAD;
 
 /// The cost of a place that cannot be reached.
-pub(super) const NEVER: f32 = 1e6;
+const NEVER: f32 = 1e6;
+
+pub(super) const LANES: usize = 32;
+
+/// The dice of each lane, the higher first: the 21 rolls of two, the 6 of one, and none.
+pub(super) const ROLLS: [[usize; 2]; LANES] = {
+    let mut rolls = [[0; 2]; LANES];
+    let (mut lane, mut high, mut low) = (0, 1, 0);
+    while high <= 6 {
+        rolls[lane] = [high, low];
+        lane += 1;
+        (high, low) = if low == high { (high + 1, 0) } else { (high, low + 1) };
+    }
+    rolls
+};
+
+/// The furthest that a hunter is a danger.
+const REACH: usize = 24;
 
 /// How many of 72 rolls take a hunter to a square so far ahead: with one die or both, and with the sum alone.
 const HITS: [[u8; 13]; 2] =
@@ -24,8 +43,12 @@ pub(super) struct Race {
     pub(super) costs: Box<[f32; ROOM]>,
     /// What each chance in 72 of being captured there adds to that.
     pub(super) stakes: Box<[f32; ROOM]>,
-    /// What a hunter adds to the chances on the squares ahead, by whether it is alone.
-    pub(super) threats: [[u8; 2 * AHEAD]; 2],
+    /// What a hunter adds to the chances on the squares ahead, by whether it is alone and how far it can go.
+    pub(super) threats: Box<[[[u8; 2 * AHEAD]; REACH + 1]; 2]>,
+    /// The chance of each lane's dice, where two are rolled and where one is.
+    pub(super) chances: [[f32; LANES]; 2],
+    /// The most tokens that each lane's dice free.
+    pub(super) freed: [f32; LANES],
     /// The steps that a round is worth, and that every side is taken to need besides.
     pub(super) round: f32,
     floor: f32,
@@ -37,7 +60,7 @@ pub(super) struct Race {
 }
 
 impl Race {
-    pub(super) fn new(rules: &Rules, track: &Track) -> Race {
+    pub(super) fn new(rules: &Rules, track: &Track, frees: impl Fn(u8, u8) -> u8) -> Race {
         let sides = rules.players >> u8::from(rules.teams);
         let crowd = (f32::from(rules.players - 2) / 2.0).min(1.0);
         let between = |alone: f32, crowded: f32| alone + crowd * (crowded - alone);
@@ -62,13 +85,17 @@ impl Race {
             true => between(0.8, 0.56) / 72.0 * (cost(0) - cost(progress)),
             false => 0.0,
         };
-        let threat = |hits: [u8; 13], gap: usize| {
-            hits.get(gap).unwrap_or(&0) + u8::from((1..=24).contains(&gap)) * between(3.0, 1.0) as u8
+        let threat = |hits: [u8; 13], reach: usize, gap: usize| {
+            u8::from((1..=reach).contains(&gap)) * (hits.get(gap).unwrap_or(&0) + between(3.0, 1.0) as u8)
         };
+        let of_two = |[high, low]: [usize; 2]| f32::from(u8::from(low > 0) << u8::from(low < high)) / 36.0;
+        let of_one = |[high, low]: [usize; 2]| f32::from(u8::from(low == 0 && high > 0)) / 6.0;
         Race {
-            costs: Box::new(std::array::from_fn(cost)),
-            stakes: Box::new(std::array::from_fn(stake)),
-            threats: HITS.map(|hits| std::array::from_fn(|gap| threat(hits, gap))),
+            costs: Box::new(from_fn(cost)),
+            stakes: Box::new(from_fn(stake)),
+            threats: Box::new(HITS.map(|hits| from_fn(|reach| from_fn(|gap| threat(hits, reach, gap))))),
+            chances: [ROLLS.map(of_two), ROLLS.map(of_one)],
+            freed: ROLLS.map(|[high, low]| frees(high as u8, low as u8).into()),
             round: between(9.6, 8.2),
             floor: between(15.0, 4.0),
             idleness: between(35.0, 21.0),
@@ -80,14 +107,14 @@ impl Race {
     /// A side's chance of winning, but for a factor that all share.
     #[inline(always)]
     pub(super) fn strength(&self, way: f32) -> f32 {
-        let nearness = 100.0 / (way.max(0.0) + self.floor);
+        let nearness = 100.0 / (way.abs() + self.floor);
         nearness * nearness * if self.is_duel { nearness } else { 1.0 }
     }
 
     /// What waiting for a token in jail adds, while those in play have so many steps to make.
     #[inline(always)]
-    pub(super) fn wait(&self, jailed: u8, steps: f32) -> f32 {
+    pub(super) fn wait(&self, jailed: f32, steps: f32) -> f32 {
         let idle = 110.0 / (110.0 + steps);
-        if jailed % 4 == 0 { 0.0 } else { self.idleness * idle * idle }
+        if (jailed == 0.0) | (jailed == 4.0) { 0.0 } else { self.idleness * idle * idle }
     }
 }
