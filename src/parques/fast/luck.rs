@@ -117,7 +117,7 @@ impl Parques {
 
     /// The best play of each roll, and what the tokens' dangers add to the way that they have to go.
     #[inline(always)]
-    fn plays(&self, hand: [u8; 4], outlook: &Outlook) -> ([Play; LANES], f32) {
+    fn best_plays(&self, hand: [u8; 4], outlook: &Outlook) -> ([Play; LANES], f32) {
         // For each number of steps: the best move, and the best by another token.
         let (mut best, mut next) = ([Play::NONE; AHEAD], [Play::NONE; AHEAD]);
         let mut risk = 0.0;
@@ -201,7 +201,7 @@ impl Parques {
         let strengths: [f32; MAX_SEATS] =
             from_fn(|side| f32::from(u8::from(is_rival(side))) * race.strength(ways[side]));
         let rivals: f32 = strengths.iter().sum();
-        let (plays, risk) = self.plays(state.hand(), &self.outlook(state, &standings));
+        let (plays, risk) = self.best_plays(state.hand(), &self.outlook(state, &standings));
 
         let Standing { jailed, in_play, steps } = standings[mover];
         let is_third = state.doubles == 2 && self.rules.three_doubles != ThreeDoubles::Nothing;
@@ -230,7 +230,7 @@ impl Parques {
             let steps = (steps - (one + other) as f32).abs() + freed * f32::from(self.track.home);
             let way = ways[own] + risk - gain + race.wait(jailed - freed, steps) + if again { 0.0 } else { race.round };
             own_strengths[lane] = if gain > left + risk - 0.5 { 1e12 } else { race.strength(way) };
-            surprises[lane] = f32::from(u8::from([one, other] == [high.into(), low.into()])) - chances[lane];
+            surprises[lane] = f32::from(u8::from([one, other] == [high, low].map(usize::from))) - chances[lane];
             capturing |= u32::from(moves & (plays[lane].prey() != [0; 2]) & (chances[lane] > 0.0)) << lane;
         }
 
