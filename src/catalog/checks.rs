@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use crate::game::{Notation, NotationError, Refereed, Stream};
 use crate::options::Settings;
-use crate::verify::conform::{self, Conformance, Engine, Questionnaire};
+use crate::verify::conform::{self, Conformance, Engine, Inquiry, Questionnaire, read_ignored};
 use crate::verify::coverage::Coverage;
 use crate::verify::lockstep::{self, Finding};
 use crate::verify::perft::perft;
@@ -79,7 +79,10 @@ pub(crate) trait Checks: Send + Sync {
     fn walk(&self, settings: &Settings, stream: &mut Stream, actions: usize) -> Result<usize, Finding>;
 
     /// Questions an outside engine. `None` if interrupted.
-    fn conform(&self, plan: &Questionnaire, engine: Engine<'_>, progress: &dyn Fn()) -> Option<Conformance>;
+    fn conform(&self, inquiry: &Inquiry<'_>, engine: Engine<'_>) -> Option<Conformance>;
+
+    /// The field of a position that a user means, if `conform` can ignore it.
+    fn read_ignored(&self, settings: &Settings, name: &str) -> Result<String, String>;
 
     /// Gives `write` each line of vectors, for as long as it returns true.
     fn vectors(&self, plan: &Questionnaire, write: &mut dyn FnMut(&str) -> bool);
@@ -108,8 +111,12 @@ impl<G: Refereed> Checks for ChecksOf<G> {
         lockstep::walk::<G>(settings, stream, actions)
     }
 
-    fn conform(&self, plan: &Questionnaire, engine: Engine<'_>, progress: &dyn Fn()) -> Option<Conformance> {
-        conform::conform::<G>(plan, engine, progress)
+    fn conform(&self, inquiry: &Inquiry<'_>, engine: Engine<'_>) -> Option<Conformance> {
+        conform::conform::<G>(inquiry, engine)
+    }
+
+    fn read_ignored(&self, settings: &Settings, name: &str) -> Result<String, String> {
+        read_ignored(&G::with_settings(settings).reference(), name)
     }
 
     fn vectors(&self, plan: &Questionnaire, write: &mut dyn FnMut(&str) -> bool) {

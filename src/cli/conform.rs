@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use super::status::Status;
 use super::vectors::PlanArgs;
@@ -12,9 +12,9 @@ use super::{interrupt, terminal};
 use crate::catalog::Catalog;
 use crate::output::{Output, create_folder};
 use crate::report::checks::junit;
-use crate::report::conformance::{Report, breakdown_text, file_name};
+use crate::report::conformance::{Report, breakdown_text};
 use crate::text::Source;
-use crate::verify::conform::{Conformance, Engine, read_known};
+use crate::verify::conform::{Conformance, Engine, Inquiry, Known};
 
 /// Starts someone else's engine, questions it, and explains where it departs from the rules
 #[derive(clap::Args)]
@@ -30,10 +30,13 @@ pub(super) struct Args {
     /// The seconds allowed for each answer. The first gets twice as long
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     timeout: Duration,
-    /// Saves the simplest case of each disagreement there, as a scenario file
+    /// Saves there a scenario for each finding, the dialect as rules.toml, and both as known.txt
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
-    /// The clauses that the engine is known to break, one a line. The check fails if one of them passes
+    /// Leaves a field of the notation, such as `last`, out of the questions and the comparison
+    #[arg(long, value_name = "FIELD")]
+    ignore: Vec<String>,
+    /// What the engine is known to get wrong, as --save writes it. The check fails if any of that passes
     #[arg(long, alias = "known-failures", value_name = "FILE")]
     known: Option<PathBuf>,
     /// Writes the results as JUnit XML, with a test for each clause
@@ -59,7 +62,14 @@ impl Args {
         let (game, plan) = self.plan.resolve(catalog)?;
         let checks = game.listed.checks()?;
         let about = game.about();
-        let known = self.known.as_deref().map(|path| read_known(&Source::read(path)?, about)).transpose()?;
+        let known = self.known.as_deref().map(|path| Known::read(&Source::read(path)?, about)).transpose()?;
+        let known = &known.unwrap_or_default();
+        let ignored =
+            self.ignore.iter().flat_map(|names| names.split(',')).map(|name| checks.read_ignored(&plan.settings, name));
+        let mut ignored: Vec<String> =
+            ignored.collect::<Result<_, _>>().map_err(|cause| anyhow!("in --ignore: {cause}"))?;
+        ignored.sort();
+        ignored.dedup();
         let (program, arguments) = self.command.split_first().context("give the engine's command after `--`")?;
 
         let watch = interrupt::Watch::start();
@@ -67,19 +77,21 @@ impl Args {
         self.save.as_deref().map(create_folder).transpose()?;
         let progress = terminal::progress(plan.positions, "positions");
         let interrupted = || watch.interrupted();
+        let count = |again| if again { progress.reset() } else { progress.inc(1) };
+        let inquiry = Inquiry { questionnaire: &plan, ignored: &ignored, known, progress: &count };
         let result = match Engine::start(program, arguments, self.timeout, &interrupted) {
-            Ok(engine) => checks.conform(&plan, engine, &|| progress.inc(1)),
+            Ok(engine) => checks.conform(&inquiry, engine),
             Err(breakdown) => Some(Conformance::unstarted(about, breakdown)),
         };
         drop(progress);
         let Some(result) = result.filter(|_| !interrupted()) else { return Ok(Status::Interrupted) };
 
-        let report = Report { about, plan: &plan, result: &result, known: &known.unwrap_or_default() };
+        let report = Report { about, plan: &plan, result: &result, known };
         xml.map(|xml| xml.finish(junit(&format!("conform.{}", about.name), &report.cases()))).transpose()?;
         if let Some(folder) = &self.save {
-            for finding in &result.findings {
-                let path = folder.join(file_name(finding));
-                Output::create(&path)?.finish(&finding.scenario)?;
+            for (name, text) in report.files() {
+                let path = folder.join(name);
+                Output::create(&path)?.finish(text)?;
                 terminal::note(&format!("Saved {}", path.display()));
             }
         }

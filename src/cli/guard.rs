@@ -9,6 +9,7 @@ use clap::ArgMatches;
 use super::terminal;
 use crate::agent::Spec;
 use crate::output::{destination, is_stdout, is_stream};
+use crate::report::conformance::SAVED;
 use crate::sim::{Manifest, Store};
 use crate::verify::logs::has_extension;
 
@@ -69,7 +70,11 @@ pub(super) fn check_outputs(matches: &ArgMatches) -> Result<()> {
         for output in files(flag) {
             spare(flag, &output, &others)?;
             // A folder for scenarios, whose names are not known yet.
-            let namesakes = others.iter().filter(|other| output.is_dir() && has_extension(other, &["scenario"]));
+            let is_saved = |path: &Path| {
+                has_extension(path, &["scenario"])
+                    || command == "conform" && SAVED.iter().any(|name| path.ends_with(name))
+            };
+            let namesakes = others.iter().filter(|other| output.is_dir() && is_saved(other));
             namesakes
                 .filter_map(|other| other.file_name())
                 .try_for_each(|name| spare(flag, &output.join(name), &others))?;

@@ -102,8 +102,24 @@ pub trait Probe: Referee {
     }
 
     /// The clauses that each, alone, forbid a move that a careless player might try here.
-    fn clauses_in_the_way(&self, _position: &Self::State) -> Vec<&'static str> {
+    fn clauses_in_the_way(&self, position: &Self::State) -> Vec<&'static str> {
+        self.temptations(position).into_iter().filter_map(|action| self.sole_objection(position, action)).collect()
+    }
+
+    /// The moves that a careless player might try here, legal or not.
+    fn temptations(&self, _position: &Self::State) -> Vec<Self::Action> {
         Vec::new()
+    }
+
+    /// What is true of a position, and of an action there that may be illegal, as words or `name=value`. The causes of
+    /// disagreements are named by these. `from`, `to` and `meets-on` are for squares.
+    fn facts(&self, _position: &Self::State, action: Option<Self::Action>) -> Vec<String> {
+        action.map(|action| format!("play={}", self.write_action(action))).into_iter().collect()
+    }
+
+    /// The fields that can decide nothing under these options, and so are not compared.
+    fn idle_fields(&self) -> &'static [&'static str] {
+        &[]
     }
 
     /// Visits what is particular about a position with these legal actions: their squares and their circumstances.

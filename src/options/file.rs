@@ -30,6 +30,16 @@ impl Settings {
         entries.iter().try_for_each(|(line, name, value)| self.set(name, value).map_err(|e| source.error(*line, e)))
     }
 
+    /// The rules file that gives these settings.
+    pub(crate) fn file(&self) -> String {
+        let line = |pair: &String| match pair.split_once('=') {
+            Some((name, value)) if value.parse::<u8>().is_ok() => format!("{name} = {value}\n"),
+            Some((name, value)) => format!("{name} = \"{value}\"\n"),
+            None => String::new(),
+        };
+        self.pairs().iter().map(line).collect()
+    }
+
     /// Whether a name is an option's, an amendment's or `preset`. If so, a setting that fails has the wrong value.
     pub(crate) fn can_set(&self, name: &str) -> bool {
         fold(name) == "preset" || self.schema().find(name).is_ok() || self.amendment(name).is_some()

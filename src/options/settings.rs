@@ -319,8 +319,15 @@ impl Settings {
 
     /// The options that are set otherwise than in `before`, each as `KEY=VALUE`.
     pub(crate) fn changes_from(&self, before: &Settings) -> Vec<String> {
-        let changed = |&index: &usize| self.chosen[index].is_some_and(|value| value != before.value(index));
-        (0..self.chosen.len()).filter(changed).map(|index| self.setting(index)).collect()
+        (0..self.chosen.len())
+            .filter(|&index| self.is_set_apart(before, index))
+            .map(|index| self.setting(index))
+            .collect()
+    }
+
+    /// Whether an option is set otherwise than in `before`, rather than following others by default.
+    pub(crate) fn is_set_apart(&self, before: &Settings, index: usize) -> bool {
+        self.chosen[index].is_some_and(|value| value != before.value(index))
     }
 
     /// The options that differ from their defaults, as the engine protocol writes them.

@@ -5,18 +5,20 @@ use serde_json::{Value, json};
 use super::checks::{Case, Grade, clause_line, indented};
 use crate::game::About;
 use crate::text::{counted, thousands};
-use crate::verify::conform::{Breakdown, Conformance, Dialect, Finding, Kind, Questionnaire};
+use crate::verify::conform::{Breakdown, Conformance, Dialect, Finding, Kind, Known, Questionnaire, Suspicion};
 
 /// The differences shown for one example, and the characters shown of an engine's own words.
 const SHOWN: usize = 3;
 const LONGEST: usize = 400;
 
+/// The files that `--save` writes besides the scenarios: the dialect, and the list for `--known`.
+pub(crate) const SAVED: [&str; 2] = ["rules.toml", "known.txt"];
+
 pub(crate) struct Report<'a> {
     pub(crate) about: &'a About,
     pub(crate) plan: &'a Questionnaire,
     pub(crate) result: &'a Conformance,
-    /// The clauses that the engine is known to break.
-    pub(crate) known: &'a [&'static str],
+    pub(crate) known: &'a Known,
 }
 
 impl Report<'_> {
@@ -24,15 +26,33 @@ impl Report<'_> {
         self.result.findings.iter().filter(move |finding| finding.clause == clause)
     }
 
-    /// The known failures that did not show, in a run that went to its end.
-    fn mended(&self) -> Vec<&'static str> {
-        let passes = |clause: &&str| self.result.breakdown.is_none() && self.findings_of(clause).next().is_none();
-        self.known.iter().copied().filter(passes).collect()
+    /// The options of the dialect that are not known.
+    fn new_options(&self) -> Vec<&str> {
+        self.result.options().iter().filter(|option| !self.known.options.contains(option)).map(String::as_str).collect()
     }
 
     /// Whether the disagreements are exactly the known ones.
     pub(crate) fn holds(&self) -> bool {
-        self.mended().is_empty() && self.result.findings.iter().all(|finding| self.known.contains(&finding.clause))
+        self.result.mended == Known::default()
+            && self.new_options().is_empty()
+            && self.result.findings.iter().all(|it| it.known)
+    }
+
+    /// What `--save` writes, by name. An engine that broke down has shown too little for more than scenarios.
+    pub(crate) fn files(&self) -> Vec<(String, String)> {
+        let Conformance { findings, dialect, breakdown, .. } = self.result;
+        let scenario = |(at, finding): (usize, &Finding)| {
+            let earlier = findings[..at]
+                .iter()
+                .filter(|other| (other.clause, other.kind) == (finding.clause, finding.kind))
+                .count();
+            let number = if earlier == 0 { String::new() } else { format!("-{}", earlier + 1) };
+            (format!("{}-{}{number}.scenario", finding.clause, finding.kind.name()), finding.scenario.clone())
+        };
+        let rules = dialect.as_ref().map(|dialect| dialect.settings.file());
+        let known = (self.result.disagreements > 0).then(|| self.result.departures().text());
+        let lists = SAVED.into_iter().zip([rules, known]).filter_map(|(name, text)| Some((name.to_owned(), text?)));
+        findings.iter().enumerate().map(scenario).chain(lists.filter(|_| breakdown.is_none())).collect()
     }
 
     pub(crate) fn text(&self, heading: &str) -> String {
@@ -42,14 +62,22 @@ impl Report<'_> {
             "{heading}, seed {}\nPositions: {scenarios} from scenarios, {play} from play, {aimed} aimed at rare cases.\n\n",
             self.plan.seed
         );
+        text.extend(result.dialect.iter().map(|dialect| self.dialect(dialect)));
+        text += &self.ranking();
         for finding in &result.findings {
-            if self.known.contains(&finding.clause) {
+            if finding.known {
                 text += &format!("KNOWN {}\n\n", title(finding));
             } else {
                 text += &format!("FAILED {}\n", self.explanation(finding));
             }
         }
-        text.extend(self.mended().iter().map(|clause| format!("FAILED `{clause}`: {MENDED}\n\n")));
+        text.extend(result.mended.entries().iter().map(|entry| format!("FAILED `{entry}`: {MENDED}\n\n")));
+        if !result.uncompared.is_empty() {
+            let fields = result.uncompared.join(", ");
+            text += &format!(
+                "Fields not compared: {fields}. How the engine keeps them, and plays by them, went untested.\n"
+            );
+        }
         if result.breakdown.is_none() {
             for (what, idle) in [
                 ("Clauses never exercised", result.idle_clauses.join(", ")),
@@ -58,36 +86,57 @@ impl Report<'_> {
                 text += &format!("{what}: {}.\n", if idle.is_empty() { "none" } else { &idle });
             }
         }
-        text.extend(result.dialect.iter().map(|dialect| self.dialect(dialect)));
         let positions = counted(result.positions(), "position");
-        let until = result.breakdown.is_some();
-        let until = if until { ", before the engine broke down" } else { "" };
-        match result.disagreements() {
-            0 => text + &format!("Result: no disagreement in {positions}{until}.\n"),
-            wrong if self.holds() => {
-                text + &format!("Result: {} in {positions}{until}.\n", counted(wrong, "known disagreement"))
-            }
-            wrong => text + &format!("Result: {} in {positions}{until}.\n", counted(wrong, "disagreement")),
-        }
+        let until = if result.breakdown.is_some() { ", before the engine broke down" } else { "" };
+        let wrong = match result.disagreements {
+            0 => "no disagreement".to_owned(),
+            wrong => counted(wrong, if self.holds() { "known disagreement" } else { "disagreement" }),
+        };
+        text + &format!("Result: {wrong} in {positions}{until}.\n")
     }
 
-    fn dialect(&self, Dialect { options, remaining, impossible }: &Dialect) -> String {
-        let options = options.join(" ");
-        let aside = match impossible {
-            0 => String::new(),
-            _ => format!(" (leaving aside {} that cannot then arise)", counted(*impossible, "position")),
+    fn dialect(&self, Dialect { options, explains, positions, remaining, .. }: &Dialect) -> String {
+        let width = options.iter().map(String::len).max().unwrap_or(0);
+        let line = |option: &String| {
+            let answers = counted(explains.get(option).and_then(Value::as_u64).unwrap_or(0), "answer");
+            let known = if self.known.options.contains(option) { " (known)" } else { "" };
+            format!("  {option:width$}  explains {answers}{known}\n")
         };
-        match remaining {
-            0 => format!("The engine agrees everywhere if {options}{aside}.\n"),
-            _ => format!("The engine disagrees in only {} if {options}{aside}.\n", counted(*remaining, "position")),
-        }
+        let (lines, options): (String, _) = (options.iter().map(line).collect(), options.join(" "));
+        let upshot = match remaining {
+            0 => format!("The engine agrees everywhere if {options}"),
+            _ => {
+                format!("Under those, it disagrees in {} of {}", thousands(*remaining), counted(*positions, "position"))
+            }
+        };
+        format!("The engine plays by other options:\n{lines}{upshot}.\n\n")
+    }
+
+    /// A line for each finding that is not known.
+    fn ranking(&self) -> String {
+        let line = |(rank, finding): (usize, &Finding)| {
+            let flags: Vec<String> = finding.fields.iter().map(|field| format!("--ignore {field}")).collect();
+            let remark = match finding.suspicion {
+                Suspicion::Particular => " No rule singles that out.".to_owned(),
+                Suspicion::General | Suspicion::Refusal => String::new(),
+                Suspicion::Bookkeeping => {
+                    format!(" It is all in how fields are kept: {} leaves that out.", flags.join(" "))
+                }
+            };
+            format!("{rank:>3}. {}.{remark}\n", title(finding))
+        };
+        let lines: String = (1..).zip(self.result.findings.iter().filter(|finding| !finding.known)).map(line).collect();
+        if lines.is_empty() { lines } else { format!("Findings, the likeliest bug first:\n{lines}\n") }
     }
 
     fn explanation(&self, finding: &Finding) -> String {
         let mut text = format!("{}\n{}  request: {}\n", title(finding), indented(&finding.board), finding.request);
         for difference in finding.differences.iter().take(SHOWN) {
-            let action = difference.action.as_deref().map_or("a result".to_owned(), cut);
+            let action = difference.action.as_deref().map(cut).unwrap_or_default();
             text += &match difference.kind {
+                Kind::ExtraAction | Kind::WrongResult if action.is_empty() => {
+                    "  the engine gives a position that it should not\n".to_owned()
+                }
                 Kind::Error => "  the engine gives an error\n".to_owned(),
                 Kind::WrongNext => "  `next` is wrong\n".to_owned(),
                 Kind::ExtraAction => format!("  {action} is not legal\n"),
@@ -113,45 +162,52 @@ impl Report<'_> {
             "game": self.about.name, "rules": self.plan.settings.to_json(), "seed": self.plan.seed,
             "passed": self.holds() && result.breakdown.is_none(),
             "positions": result.positions(), "origins": {"scenarios": scenarios, "play": play, "aimed": aimed},
-            "disagreements": result.disagreements(), "findings": result.findings, "dialect": result.dialect,
-            "known": self.known, "known_but_passing": self.mended(),
-            "unexercised": {"clauses": result.idle_clauses, "options": result.idle_options},
+            "disagreements": result.disagreements, "findings": result.findings, "dialect": result.dialect,
+            "known": self.known.entries(), "known_but_passing": result.mended.entries(),
+            "unexercised": {"clauses": result.idle_clauses, "options": result.idle_options, "fields": result.uncompared},
             "breakdown": result.breakdown,
         })
     }
 
-    /// A case for the protocol, and one for each clause.
+    /// A case for the protocol, one for the options, and one for each clause.
     pub(crate) fn cases(&self) -> Vec<Case> {
         let protocol = match &self.result.breakdown {
             Some(broke) => Case::new("protocol".to_owned(), Grade::Error, broke.cause.clone(), breakdown_text(broke)),
             None => Case::passed("protocol".to_owned()),
         };
+        let Conformance { findings, mended, dialect, idle_clauses, .. } = self.result;
+        let is_mended =
+            |clause: &str| mended.clauses.contains(&clause) || mended.departures.iter().any(|it| it.clause == clause);
         // A game's engine may cite a clause that its rulebook lacks, and that must fail too.
         let mut clauses: Vec<&str> = self.about.clauses().map(|(name, _)| name).collect();
-        for clause in self.result.findings.iter().map(|finding| finding.clause).chain(self.mended()) {
+        let cited = findings.iter().map(|finding| finding.clause).chain(mended.departures.iter().map(|it| it.clause));
+        for clause in cited.chain(mended.clauses.iter().copied()) {
             clauses.extend((!clauses.contains(&clause)).then_some(clause));
         }
         let case = |clause: &str| {
             let (status, message) = match self.findings_of(clause).next() {
-                Some(finding) if self.known.contains(&clause) => (Grade::Skipped, format!("known: {}", title(finding))),
-                Some(finding) => (Grade::Failed, title(finding)),
-                None if self.mended().contains(&clause) => (Grade::Failed, MENDED.to_owned()),
-                None if self.result.idle_clauses.contains(&clause) => (Grade::Skipped, "never exercised".to_owned()),
+                Some(finding) if !finding.known => (Grade::Failed, title(finding)),
+                _ if is_mended(clause) => (Grade::Failed, MENDED.to_owned()),
+                Some(finding) => (Grade::Skipped, format!("known: {}", title(finding))),
+                None if idle_clauses.contains(&clause) => (Grade::Skipped, "never exercised".to_owned()),
                 None => (Grade::Passed, String::new()),
             };
             let details = self.findings_of(clause).map(|finding| self.explanation(finding)).collect();
             Case::new(clause.to_owned(), status, message, details)
         };
-        [protocol].into_iter().chain(clauses.into_iter().map(case)).collect()
+        let (status, message) = match (&self.new_options()[..], &mended.options[..]) {
+            ([], []) if dialect.is_none() => (Grade::Passed, String::new()),
+            ([], []) => (Grade::Skipped, "known: other options".to_owned()),
+            ([], gone) => (Grade::Failed, format!("{}: {MENDED}", gone.join(" "))),
+            (new, _) => (Grade::Failed, format!("the engine plays {}", new.join(" "))),
+        };
+        let options =
+            Case::new("options".to_owned(), status, message, dialect.iter().map(|it| self.dialect(it)).collect());
+        [protocol, options].into_iter().chain(clauses.into_iter().map(case)).collect()
     }
 }
 
 const MENDED: &str = "listed as a known failure, but no disagreement showed. Take it off the list";
-
-/// What a finding's scenario file is called.
-pub(crate) fn file_name(finding: &Finding) -> String {
-    format!("{}-{}.scenario", finding.clause, json!(finding.kind).as_str().unwrap_or_default())
-}
 
 fn title(finding: &Finding) -> String {
     let what = match finding.kind {
@@ -161,7 +217,10 @@ fn title(finding: &Finding) -> String {
         Kind::MissingAction => "an action missing",
         Kind::WrongResult => "a wrong result",
     };
-    format!("`{}`: {what}, in {}", finding.clause, counted(finding.positions, "position"))
+    let facts: Vec<&str> =
+        finding.departure.facts.iter().map(String::as_str).filter(|fact| !fact.starts_with("differs=")).collect();
+    let cause = if facts.is_empty() { String::new() } else { format!(" where {}", facts.join(" and ")) };
+    format!("`{}`: {what}{cause}, in {}", finding.clause, counted(finding.positions, "position"))
 }
 
 /// An engine's words on one line of bounded length.

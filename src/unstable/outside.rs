@@ -9,7 +9,7 @@ use crate::game::{Configurable, Game, Probe, Refereed};
 use crate::options::Settings;
 use crate::report::logs::LogReport;
 use crate::text::Source;
-use crate::verify::conform::{Reply, differences, read_known};
+use crate::verify::conform::{Known, Reply, differences};
 use crate::verify::lockstep::pick;
 use crate::verify::logs::{Log, LogOptions};
 
@@ -46,7 +46,8 @@ pub fn judge_reply(game: &str, mut choices: Choices<'_>, line: &[u8]) -> Result<
     })
 }
 
-/// The clauses in a list of known failures.
-pub fn read_known_failures(game: &str, bytes: &[u8]) -> Result<Vec<&'static str>, String> {
-    read_known(&Source::from_bytes("known.txt", bytes), find(game).about()).map_err(|error| error.to_string())
+/// The entries in a list of known failures.
+pub fn read_known_failures(game: &str, bytes: &[u8]) -> Result<Vec<String>, String> {
+    let known = Known::read(&Source::from_bytes("known.txt", bytes), find(game).about());
+    known.map(|known| known.entries()).map_err(|error| error.to_string())
 }

@@ -128,6 +128,14 @@ impl<G: Probe> Probe for Amended<G> {
         self.begun(self.game.scatter(dice))
     }
 
+    fn facts(&self, now: &Self::State, action: Option<G::Action>) -> Vec<String> {
+        self.game.facts(&now.state, action)
+    }
+
+    fn idle_fields(&self) -> &'static [&'static str] {
+        self.game.idle_fields()
+    }
+
     fn fields(&self, now: &Self::State) -> Vec<(String, String)> {
         self.game.fields(&now.state)
     }

@@ -1,6 +1,7 @@
 //! Positions and near misses for testing other engines, and the clause behind a wrong answer. No rule is here.
 
 mod blame;
+mod facts;
 mod landmarks;
 mod scatter;
 mod simplify;
@@ -12,8 +13,8 @@ use super::position::{Phase, Position, Turn};
 use super::reference::Reference;
 use super::reference::play::carry_out;
 use super::reference::terms::all_rolls;
-use super::rules::BONUS;
-use crate::game::{Blame, Dice, Game, Landmark, Probe, Referee};
+use super::rules::{BONUS, ThreeDoubles};
+use crate::game::{Blame, Dice, Game, Landmark, Probe};
 
 impl Probe for Reference {
     fn clauses_at_work(&self, position: &Position, action: Action) -> Vec<&'static str> {
@@ -47,10 +48,17 @@ impl Probe for Reference {
         self.place_freely(dice)
     }
 
-    fn clauses_in_the_way(&self, position: &Position) -> Vec<&'static str> {
+    fn temptations(&self, position: &Position) -> Vec<Action> {
         let plays = self.situation(position).map(|now| now.candidates()).unwrap_or_default();
-        let moves = plays.into_iter().filter(|play| matches!(play, Action::Move(_) | Action::Split(..)));
-        moves.filter_map(|play| self.sole_objection(position, play)).collect()
+        plays.into_iter().filter(|play| matches!(play, Action::Move(_) | Action::Split(..))).collect()
+    }
+
+    fn facts(&self, position: &Position, action: Option<Action>) -> Vec<String> {
+        self.situation(position).map_or_else(|| vec!["over".to_owned()], |now| now.facts(action))
+    }
+
+    fn idle_fields(&self) -> &'static [&'static str] {
+        if matches!(self.board.rules.three_doubles, ThreeDoubles::Home | ThreeDoubles::Jail) { &[] } else { &["last"] }
     }
 
     fn landmarks(&self, position: &Position, legal: &[Action], mut visit: impl FnMut(Landmark)) {
@@ -73,12 +81,26 @@ impl Probe for Reference {
 
     fn force(&self, position: &Position, action: Action) -> Option<Position> {
         let now = self.situation(position)?;
-        // Out of its time, an answer to a huff can only mean doing nothing, and a play can only mean not huffing.
+        let has = |place, count| now.count(place) >= count;
         let meant = match (action, now.to_play()) {
-            (Action::Roll(_) | Action::Huff(_), _) => action,
-            (Action::Waive, Some(_)) => Action::Pass,
-            (play, Some(_)) => play,
-            (_, None) => Action::Waive,
+            (Action::Roll(_), _) => action,
+            (Action::Huff(place), _) if has(place, 1) => action,
+            // Out of its time, an answer to a huff can only mean doing nothing, and a pass only not huffing.
+            (Action::Waive | Action::Pass, to_play) => to_play.map_or(Action::Waive, |_| Action::Pass),
+            (Action::Out, Some(_)) if has(Place::Jail, 1) => action,
+            (Action::OutAnd(part), Some(_))
+                if has(Place::Jail, 1) && (has(part.from, 1) || part.from == now.start()) =>
+            {
+                action
+            }
+            (Action::Crown(place) | Action::Burn(place), Some(_)) if has(place, 1) => action,
+            (Action::Move(part) | Action::Stopover(part, _), Some(_)) if has(part.from, 1) => action,
+            (Action::Split(one, other), Some(_))
+                if has(one.from, 1 + u8::from(one.from == other.from)) && has(other.from, 1) =>
+            {
+                action
+            }
+            _ => return None,
         };
         Some(carry_out(&now, meant).0)
     }

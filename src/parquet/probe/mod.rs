@@ -1,6 +1,7 @@
 //! Positions and near misses for testing other engines, and the clause behind a wrong answer. No rule is here.
 
 mod blame;
+mod facts;
 mod landmarks;
 mod scatter;
 mod simplify;
@@ -10,7 +11,7 @@ use super::action::{Action, Square};
 use super::notation;
 use super::position::Position;
 use super::reference::Reference;
-use crate::game::{Blame, Dice, Game, Landmark, Probe, Referee};
+use crate::game::{Blame, Dice, Game, Landmark, Probe};
 
 impl Probe for Reference {
     fn clauses_at_work(&self, position: &Position, action: Action) -> Vec<&'static str> {
@@ -30,9 +31,16 @@ impl Probe for Reference {
         self.place_freely(dice)
     }
 
-    fn clauses_in_the_way(&self, position: &Position) -> Vec<&'static str> {
-        let Some(now) = self.situation(position) else { return Vec::new() };
-        now.candidates().filter_map(|action| self.sole_objection(position, action)).collect()
+    fn temptations(&self, position: &Position) -> Vec<Action> {
+        self.situation(position).map(|now| now.candidates().collect()).unwrap_or_default()
+    }
+
+    fn facts(&self, position: &Position, action: Option<Action>) -> Vec<String> {
+        self.facts_of(position, action)
+    }
+
+    fn idle_fields(&self) -> &'static [&'static str] {
+        if self.rules.no_return { &[] } else { &["last-blue", "last-yellow", "last-tile"] }
     }
 
     fn landmarks(&self, position: &Position, legal: &[Action], mut visit: impl FnMut(Landmark)) {

@@ -23,10 +23,23 @@ pub(crate) enum Kind {
     WrongResult,
 }
 
+impl Kind {
+    pub(super) const ALL: [Kind; 5] =
+        [Kind::Error, Kind::WrongNext, Kind::ExtraAction, Kind::MissingAction, Kind::WrongResult];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["error", "wrong-next", "extra-action", "missing-action", "wrong-result"][self as usize]
+    }
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Difference {
     pub(crate) kind: Kind,
+    /// Its action, if the engine named it or it is the one that leads to the engine's position.
     pub(crate) action: Option<String>,
+    /// The same, or else the legal action that comes nearest.
+    #[serde(skip)]
+    pub(super) meant: Option<String>,
     pub(crate) expected: Option<String>,
     pub(crate) actual: Option<String>,
     /// Why the action is illegal, or the position impossible.
@@ -42,12 +55,12 @@ impl Difference {
     /// Where no clause is a suspect, as may be once a game is over, `turn` is.
     fn new(kind: Kind, mut suspects: Vec<&'static str>) -> Difference {
         suspects.extend(suspects.is_empty().then_some("turn"));
-        Difference { kind, action: None, expected: None, actual: None, reason: None, suspects, stage: 0 }
+        Difference { kind, action: None, meant: None, expected: None, actual: None, reason: None, suspects, stage: 0 }
     }
 }
 
 /// A legal action and the position after it.
-pub(super) type Successor<R> = (<R as crate::game::Game>::Action, <R as crate::game::Game>::State);
+type Successor<R> = (<R as crate::game::Game>::Action, <R as crate::game::Game>::State);
 
 pub(super) fn successors<R: Probe>(reference: &R, position: &R::State) -> Vec<Successor<R>> {
     let play = |action| {
@@ -136,7 +149,10 @@ impl<R: Probe> Judge<'_, R> {
             let (at, same_move) = self.nearest((0..given.len()).filter(|&at| !given[at]), text)?;
             (same_move || !surely).then_some(())?;
             (0..given.len()).for_each(|twin| given[twin] |= self.due[twin].1 == self.due[at].1);
-            Some(self.wrong_result(at, text))
+            let paired = self.wrong_result(at, text);
+            let nearest = paired.meant.as_deref().map(quote).unwrap_or_default();
+            let reason = format!("no action leads there, and the nearest is {nearest}, whose result is missing");
+            Some(if same_move { paired } else { Difference { action: None, reason: Some(reason), ..paired } })
         };
         strays.sort_unstable();
         strays.dedup();
@@ -155,6 +171,7 @@ impl<R: Probe> Judge<'_, R> {
     fn about(&self, kind: Kind, at: usize, suspects: Vec<&'static str>) -> Difference {
         Difference {
             action: Some(self.reference.write_action(self.due[at].0)),
+            meant: Some(self.reference.write_action(self.due[at].0)),
             expected: Some(self.reference.write_position(&self.due[at].1)),
             ..Difference::new(kind, suspects)
         }
@@ -180,6 +197,7 @@ impl<R: Probe> Judge<'_, R> {
         let suspects = distinct(refusals.iter().map(|refusal| refusal.clause));
         Difference {
             action: Some(self.reference.write_action(action)),
+            meant: Some(self.reference.write_action(action)),
             actual: Some(self.canonical(text)),
             reason: refusals.first().map(|refusal| refusal.reason.clone()),
             // An action that several clauses forbid says less about which one the engine lacks.

@@ -1,25 +1,46 @@
 //! The whole check of an engine, from the first question to the findings.
 
 use std::collections::BTreeSet;
-use std::sync::mpsc;
 
 use super::compare::clauses_exercised;
-use super::dialect::{self, Dialect};
+use super::dialect::{Dialect, idle_options};
 use super::engine::{Breakdown, Engine, Stop};
-use super::findings::{self, Finding};
+use super::findings::{Finding, blame};
 use super::hearing::Hearing;
+use super::known::Known;
+use super::oracle::consult;
 use super::question::Origin;
 use super::questionnaire::Questionnaire;
-use crate::game::{About, Refereed};
+use super::table;
+use crate::game::{About, Notation, Refereed};
+use crate::verify::protocol::Request;
+
+/// How often the questions are put again under other options. Some show only in positions that others lead to.
+const MAX_REHEARINGS: usize = 4;
+
+/// All that is asked of a check.
+pub(crate) struct Inquiry<'a> {
+    pub(crate) questionnaire: &'a Questionnaire,
+    /// The fields that are left out of the questions and the comparison.
+    pub(crate) ignored: &'a [String],
+    pub(crate) known: &'a Known,
+    /// Is called for each answer, with whether the questions have begun again.
+    pub(crate) progress: &'a dyn Fn(bool),
+}
 
 /// What came of questioning an engine.
 #[derive(Default)]
 pub(crate) struct Conformance {
-    /// How many positions of each [`Origin`] were answered.
+    /// How many positions of each [`Origin`] were answered under the rules given, and how many of them wrongly.
     pub(crate) answered: [u64; Origin::ALL.len()],
-    /// The clause with the most wrong answers comes first.
-    pub(crate) findings: Vec<Finding>,
+    pub(crate) disagreements: u64,
     pub(crate) dialect: Option<Dialect>,
+    /// What the dialect leaves unexplained, with the likeliest bug first.
+    pub(crate) findings: Vec<Finding>,
+    /// The known failures that the engine has turned out not to have.
+    pub(crate) mended: Known,
+    /// The fields that were not compared.
+    pub(crate) uncompared: Vec<String>,
     pub(crate) idle_clauses: Vec<&'static str>,
     /// Other values of options, as `KEY=VALUE`, under which every right answer would have been the same.
     pub(crate) idle_options: Vec<String>,
@@ -37,47 +58,100 @@ impl Conformance {
         self.answered.iter().sum()
     }
 
-    pub(crate) fn disagreements(&self) -> u64 {
-        self.findings.iter().map(|finding| finding.positions).sum()
+    pub(crate) fn options(&self) -> &[String] {
+        self.dialect.as_ref().map_or(&[], |dialect| &dialect.options)
+    }
+
+    /// The list that would excuse all that was found, and nothing else.
+    pub(crate) fn departures(&self) -> Known {
+        let mut departures: Vec<_> = self.findings.iter().map(|finding| finding.departure.clone()).collect();
+        // An entry takes every disagreement that fits it, so the narrowest must come first.
+        departures.sort_by_key(|departure| std::cmp::Reverse(departure.facts.len()));
+        departures.dedup();
+        Known { options: self.options().to_vec(), departures, ..Known::default() }
     }
 }
 
-/// Questions an engine and ends it. `progress` is called for each answer. `None` if interrupted.
-pub(crate) fn conform<G: Refereed>(
-    questionnaire: &Questionnaire,
-    engine: Engine<'_>,
-    mut progress: impl FnMut(),
-) -> Option<Conformance> {
-    let reference = G::with_settings(&questionnaire.settings).reference();
-    let mut exchanges = Vec::new();
-    let mut exercised = BTreeSet::new();
-    let (findings, ending) = std::thread::scope(|scope| {
-        // The aimed positions take a while to choose, so that is done while the engine answers the others.
-        let (sender, receiver) = mpsc::sync_channel(Questionnaire::DEFAULT_POSITIONS as usize);
-        scope.spawn(move || questionnaire.questions::<G>(|question| sender.send(question).is_ok()));
-        let own = G::with_settings(&questionnaire.settings).reference();
-        let mut hearing = Hearing::<G> { settings: &questionnaire.settings, reference: own, engine };
-        let mut ending = hearing.hear(receiver.into_iter(), |exchange| {
-            exercised.extend(clauses_exercised(&reference, &exchange.question.position));
-            exchanges.push(exchange);
-            progress();
-        });
-        let mut groups = findings::group(&exchanges);
-        ending = ending.and_then(|()| hearing.shrink_all(&mut groups)).and_then(|()| hearing.engine.finish());
-        (groups.iter().map(|group| group.explain(&reference, &questionnaire.settings)).collect(), ending)
-    });
+/// Questions an engine under the options that explain its answers best, until no others explain more.
+fn hear_dialect<G: Refereed>(
+    hearing: &mut Hearing<G>,
+    engine: &mut Engine<'_>,
+    inquiry: &Inquiry<'_>,
+) -> Result<(), Stop> {
+    let given = &inquiry.questionnaire.settings;
+    for rehearing in 0..MAX_REHEARINGS {
+        let settings = if hearing.wrong().next().is_none() {
+            break;
+        } else if rehearing == 0 && hearing.is_refused() {
+            let mut ask = |position| {
+                engine.send(Request::line(G::ABOUT, given, position));
+                engine.receive()
+            };
+            table::find(consult::<G>, given, &mut ask)?.unwrap_or_else(|| given.clone())
+        } else {
+            let mut evidence = hearing.evidence();
+            evidence.search(given);
+            evidence.settings
+        };
+        if settings == hearing.settings {
+            break;
+        }
+        *hearing = Hearing::new(given, &settings, inquiry.ignored);
+        (inquiry.progress)(true);
+        hearing.hear(inquiry.questionnaire, engine, &|| (inquiry.progress)(false))?;
+    }
+    Ok(())
+}
+
+/// Questions an engine and ends it. `None` if interrupted.
+pub(crate) fn conform<G: Refereed>(inquiry: &Inquiry<'_>, mut engine: Engine<'_>) -> Option<Conformance> {
+    let Inquiry { questionnaire, ignored, known, progress } = *inquiry;
+    let given = &questionnaire.settings;
+    let mut hearing = Hearing::<G>::new(given, given, ignored);
+    let mut ending = hearing.hear(questionnaire, &mut engine, &|| progress(false));
+    let from = |origin| hearing.exchanges.iter().filter(|exchange| exchange.question.origin == origin).count() as u64;
+    let answered = Origin::ALL.map(from);
+    let blamed = blame(&Vec::from_iter(hearing.wrong().map(|(_, (_, chief))| chief)));
+    let first_positions = if blamed.is_empty() { Vec::new() } else { hearing.positions() };
+    // Whole clauses are excused under the rules given, whatever dialect may lie behind them.
+    if !(known.options.is_empty() && blamed.iter().all(|clause| known.clauses.contains(clause))) {
+        ending = ending.and_then(|()| hear_dialect(&mut hearing, &mut engine, inquiry));
+    }
+    let mut groups = hearing.groups(known);
+    ending = ending.and_then(|()| hearing.shrink_all(&mut groups, &mut engine)).and_then(|()| engine.finish());
     let breakdown = match ending {
         Ok(()) => None,
         Err(Stop::Broke(breakdown)) => Some(*breakdown),
         Err(Stop::Interrupted) => return None,
     };
-    let from = |origin| exchanges.iter().filter(|exchange| exchange.question.origin == origin).count() as u64;
+
+    let Hearing { settings, reference, exchanges, .. } = &hearing;
+    let findings: Vec<Finding> = groups.iter().map(|group| hearing.explain(group)).collect();
+    let dialect = (settings != given).then(|| Dialect {
+        options: settings.changes_from(given),
+        explains: hearing.evidence().merits(given),
+        positions: exchanges.len() as u64,
+        remaining: hearing.wrong().count() as u64,
+        impossible: first_positions.iter().filter(|text| reference.read_position(text).is_err()).count() as u64,
+        settings: settings.clone(),
+    });
+    let mut mended = if breakdown.is_none() { known.clone() } else { Known::default() };
+    mended.clauses.retain(|clause| !blamed.contains(clause) && findings.iter().all(|it| it.clause != *clause));
+    mended.options.retain(|option| !settings.changes_from(given).contains(option));
+    mended
+        .departures
+        .retain(|departure| findings.iter().all(|it| it.departure != *departure) && hearing.refutes(departure));
+    let exercised = exchanges.iter().flat_map(|exchange| clauses_exercised(reference, &exchange.question.position));
+    let exercised: BTreeSet<&str> = exercised.collect();
     Some(Conformance {
-        answered: Origin::ALL.map(from),
+        answered,
+        disagreements: blamed.len() as u64,
+        dialect,
         findings,
-        dialect: dialect::diagnose(&questionnaire.settings, &exchanges),
+        mended,
+        uncompared: hearing.uncompared.clone(),
         idle_clauses: G::ABOUT.clauses().map(|(name, _)| name).filter(|name| !exercised.contains(name)).collect(),
-        idle_options: dialect::idle_options(&questionnaire.settings, &exchanges),
+        idle_options: idle_options(consult::<G>, settings, &hearing.positions()),
         breakdown,
     })
 }

@@ -1,26 +1,52 @@
-//! Disagreements, grouped by clause and kind, each group with one example.
+//! Disagreements, grouped by clause, kind and cause, each group with one example.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::bookkeeping::fields_at_fault;
+use super::causes::{self, Facts, holds};
 use super::compare::{Difference, Kind, differences};
-use super::hearing::Exchange;
+use super::hearing::Hearing;
+use super::known::{Departure, Known};
+use super::oracle::consult;
 use super::question::Question;
 use super::reply::Reply;
-use crate::game::{Game, Notation, Refereed};
-use crate::options::Settings;
-use crate::verify::protocol::{Request, actor};
+use super::sketch::{name_of, tidy};
+use crate::game::{Game, Notation, Position, Probe, Referee, Refereed};
+use crate::text::fold;
+use crate::verify::protocol::actor;
 use crate::verify::scenario::{Script, citable_clauses};
 
 /// A clause takes the blame for a kind of disagreement if it is a suspect in this share of them.
 const CONSENSUS: f64 = 0.8;
 
-/// The disagreements of one kind that are put down to one clause.
+/// The most right answers that disagreements are set against.
+const CONTRAST: usize = 7000;
+
+/// The fact that says what is wrong in a result.
+const DIFFERS: &str = "differs";
+
+/// How likely a group is to be a bug, from the likeliest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Suspicion {
+    /// It comes of one square or one colour, which no rule would single out.
+    Particular,
+    General,
+    /// The engine gives no answer.
+    Refusal,
+    /// It comes only of how some fields are kept.
+    Bookkeeping,
+}
+
+/// The disagreements that have one cause.
 pub(super) struct Group<G: Refereed> {
-    pub(super) clause: &'static str,
-    pub(super) kind: Kind,
+    pub(super) departure: Departure,
+    suspicion: Suspicion,
+    fields: Vec<String>,
+    known: bool,
     positions: u64,
     pub(super) example: (Question<G>, Reply),
 }
@@ -30,6 +56,12 @@ pub(super) struct Group<G: Refereed> {
 pub(crate) struct Finding {
     pub(crate) clause: &'static str,
     pub(crate) kind: Kind,
+    /// Its line in a list of known failures.
+    pub(crate) departure: Departure,
+    pub(crate) suspicion: Suspicion,
+    /// The fields that explain it, if ignoring some would end it.
+    pub(crate) fields: Vec<String>,
+    pub(crate) known: bool,
     pub(crate) positions: u64,
     /// The simplest position found that shows it.
     pub(crate) position: String,
@@ -40,40 +72,182 @@ pub(crate) struct Finding {
     pub(crate) scenario: String,
 }
 
-pub(super) fn group<G: Refereed>(exchanges: &[Exchange<G>]) -> Vec<Group<G>> {
-    let wrong = || exchanges.iter().filter_map(|exchange| Some((&exchange.question, exchange.wrong.as_deref()?)));
+/// The clause that each disagreement is put down to.
+pub(super) fn blame(chiefs: &[&Difference]) -> Vec<&'static str> {
     let mut of_kind = BTreeMap::<_, f64>::new();
     let mut suspected = BTreeMap::<_, f64>::new();
-    for (_, (_, chief)) in wrong() {
+    for chief in chiefs {
         *of_kind.entry(chief.kind).or_default() += 1.0;
         chief.suspects.iter().for_each(|&clause| *suspected.entry((chief.kind, clause)).or_default() += 1.0);
     }
-    let mut groups = BTreeMap::new();
-    let mut of_clause = BTreeMap::<_, u64>::new();
-    for (question, (reply, Difference { kind, suspects, .. })) in wrong() {
+    let clause = |Difference { kind, suspects, .. }: &&Difference| {
         // A missing move may happen to capture, or to win. What counts is what the missing moves have in common.
         let shared = suspects.iter().find(|&&clause| suspected[&(*kind, clause)] >= CONSENSUS * of_kind[kind]);
         // An error names no action, so its position alone singles out no clause.
-        let own = if *kind == Kind::Error { "turn" } else { suspects[0] };
-        let clause = shared.copied().unwrap_or(own);
-        let kind = *kind;
-        let new = || Group { clause, kind, positions: 0, example: (question.clone(), reply.clone()) };
-        groups.entry((clause, kind)).or_insert_with(new).positions += 1;
-        *of_clause.entry(clause).or_default() += u64::from(kind != Kind::Error);
-    }
-    let mut groups: Vec<Group<G>> = groups.into_values().collect();
-    groups.sort_by_key(|group| (Reverse(of_clause[group.clause]), group.clause, Reverse(group.positions)));
-    groups
+        shared.copied().unwrap_or(if *kind == Kind::Error { "turn" } else { suspects[0] })
+    };
+    chiefs.iter().map(clause).collect()
 }
 
-impl<G: Refereed> Group<G> {
-    pub(super) fn explain(&self, reference: &G::Reference, settings: &Settings) -> Finding {
-        let (Question { position, .. }, reply) = &self.example;
+/// The first part of a result that is not as it should be: `own` pieces, `other` pieces, the `board`, or a field.
+fn differing(expected: &str, actual: &str, mover: &str, seats: &[String]) -> Option<String> {
+    let [expected, actual] = [expected, actual].map(tidy);
+    let lacks = |text: &str, word: &&str| text.split(' ').all(|own| own != *word);
+    let missing = expected.split(' ').filter(|word| lacks(&actual, word));
+    let parts =
+        missing.chain(actual.split(' ').filter(|word| lacks(&expected, word))).map(|word| match name_of(word) {
+            None => (0, "board"),
+            Some(name) if name == mover => (1, "own"),
+            Some(name) if seats.iter().any(|seat| seat == name) => (0, "other"),
+            Some(name) => (2, name),
+        });
+    let part = parts.min()?.1.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+    Some(format!("{DIFFERS}={part}"))
+}
+
+/// Whether a fact names one square or one colour.
+fn is_particular(fact: &str) -> bool {
+    name_of(fact).is_some_and(|name| ["colour", "from", "to", "meets-on"].contains(&name))
+}
+
+impl<G: Refereed> Hearing<G> {
+    fn facts(&self, position: &Position<G>, action: Option<G::Action>) -> Facts {
+        let mover = self.reference.mover(position).map(|seat| format!("colour={}", self.reference.seat_name(seat)));
+        let mut facts: Facts =
+            self.reference.facts(position, action).iter().chain(&mover).map(|fact| fold(fact)).collect();
+        facts.sort();
+        facts.dedup();
+        facts
+    }
+
+    /// What is true of a disagreement.
+    pub(super) fn facts_of(&self, position: &Position<G>, chief: &Difference) -> Facts {
+        let reference = &self.reference;
+        let mut facts = self.facts(position, chief.meant.as_deref().and_then(|name| reference.read_action(name).ok()));
+        if let (Kind::WrongResult, Some(expected), Some(actual)) = (chief.kind, &chief.expected, &chief.actual) {
+            let seats: Vec<String> = (0..reference.seats()).map(|seat| fold(reference.seat_name(seat))).collect();
+            let mover = reference.mover(position).map_or("", |seat| &seats[seat]);
+            facts.extend(differing(expected, actual, mover, &seats));
+            facts.sort();
+        }
+        facts
+    }
+
+    /// What is true of the right answers in which a clause had a say, in the way that a kind of disagreement is about.
+    fn contrast(&self, clause: &'static str, kind: Kind) -> Vec<Facts> {
+        let reference = &self.reference;
+        let right = self.exchanges.iter().filter(|exchange| exchange.wrong.is_none());
+        let positions = right.step_by(self.exchanges.len().div_ceil(CONTRAST).max(1)).map(|it| &it.question.position);
+        let cases = |position: &Position<G>| -> Vec<Facts> {
+            let actions = match kind {
+                Kind::Error | Kind::WrongNext => return vec![self.facts(position, None)],
+                Kind::ExtraAction => reference.temptations(position),
+                Kind::MissingAction | Kind::WrongResult => reference.legal(position),
+            };
+            let has_a_say = |&action: &G::Action| match kind {
+                Kind::ExtraAction => reference.sole_objection(position, action) == Some(clause),
+                _ => reference.clauses_at_work(position, action).contains(&clause),
+            };
+            actions.into_iter().filter(has_a_say).map(|action| self.facts(position, Some(action))).collect()
+        };
+        // A clause that is at work everywhere has far more cases than are needed.
+        let all: Vec<&Position<G>> = positions.collect();
+        let spread = (0..8).flat_map(|start| all.iter().skip(start).step_by(8));
+        spread.flat_map(|position| cases(position)).take(3 * CONTRAST).collect()
+    }
+
+    /// Whether the engine was right anywhere that a departure would have it wrong.
+    pub(super) fn refutes(&self, Departure { clause, kind, facts }: &Departure) -> bool {
+        let facts: Vec<String> = facts.iter().filter(|fact| name_of(fact) != Some(DIFFERS)).cloned().collect();
+        facts.is_empty() || self.contrast(clause, *kind).iter().any(|own| holds(&facts, own))
+    }
+
+    /// The groups, with the likeliest bug first.
+    pub(super) fn groups(&self, known: &Known) -> Vec<Group<G>> {
+        let wrong: Vec<_> = self.wrong().collect();
+        if wrong.is_empty() {
+            return Vec::new();
+        }
+        let facts: Vec<Facts> =
+            wrong.iter().map(|(question, (_, chief))| self.facts_of(&question.position, chief)).collect();
+        let fields = self.fields_at_fault();
+        let listed =
+            |at: usize| known.departures.iter().position(|departure| departure.covers(&wrong[at].1.1, &facts[at]));
+        let new: Vec<usize> = (0..wrong.len()).filter(|&at| listed(at).is_none()).collect();
+        let group = |departure: Departure, members: &[usize], known: bool, is_exact: bool| {
+            let is_shared = members.iter().all(|&at| fields[at] == fields[members[0]]);
+            let fields = if is_shared { fields[members[0]].clone() } else { Vec::new() };
+            let suspicion = match departure.kind {
+                _ if !fields.is_empty() => Suspicion::Bookkeeping,
+                Kind::Error => Suspicion::Refusal,
+                _ if is_exact && departure.facts.iter().any(|fact| is_particular(fact)) => Suspicion::Particular,
+                _ => Suspicion::General,
+            };
+            let (question, (reply, _)) = wrong[members[0]];
+            let example = (question.clone(), reply.clone());
+            Group { departure, suspicion, fields, known, positions: members.len() as u64, example }
+        };
+
+        let mut groups = Vec::new();
+        for (index, departure) in known.departures.iter().enumerate() {
+            let members: Vec<usize> = (0..wrong.len()).filter(|&at| listed(at) == Some(index)).collect();
+            groups.extend((!members.is_empty()).then(|| group(departure.clone(), &members, true, true)));
+        }
+        // Bookkeeping would outvote a bug on which clause is to blame, so each is blamed apart.
+        let mut alike = BTreeMap::<_, Vec<usize>>::new();
+        for is_bookkeeping in [false, true] {
+            let some: Vec<usize> = new.iter().copied().filter(|&at| fields[at].is_empty() != is_bookkeeping).collect();
+            for (&at, clause) in some.iter().zip(blame(&Vec::from_iter(some.iter().map(|&at| &wrong[at].1.1)))) {
+                alike.entry((clause, wrong[at].1.1.kind, &fields[at])).or_default().push(at);
+            }
+        }
+        for ((clause, kind, at_fault), members) in alike {
+            let is_plain = |fact: &&String| name_of(fact) != Some(DIFFERS);
+            let cases: Vec<Facts> =
+                members.iter().map(|&at| facts[at].iter().filter(is_plain).cloned().collect()).collect();
+            let contrast = if at_fault.is_empty() { self.contrast(clause, kind) } else { Vec::new() };
+            for cause in causes::find(&cases, &Vec::from_iter(&contrast)) {
+                let members: Vec<usize> = cause.members.iter().map(|&case| members[case]).collect();
+                let is_shared = |fact: &&String| !is_plain(fact) && members.iter().all(|&at| facts[at].contains(fact));
+                let facts =
+                    cause.facts.into_iter().chain(facts[members[0]].iter().filter(is_shared).cloned()).collect();
+                groups.push(group(
+                    Departure { clause, kind, facts },
+                    &members,
+                    known.clauses.contains(&clause),
+                    cause.is_exact,
+                ));
+            }
+        }
+        // One mistake can show under several clauses, and shows most under its own.
+        let mut of_clause = BTreeMap::<_, u64>::new();
+        groups.iter().for_each(|it| *of_clause.entry((it.suspicion, it.departure.clause)).or_default() += it.positions);
+        groups.sort_by_key(|Group { departure: Departure { clause, .. }, suspicion, known, positions, .. }| {
+            (*known, *suspicion, Reverse(of_clause[&(*suspicion, *clause)]), *clause, Reverse(*positions))
+        });
+        groups
+    }
+
+    fn fields_at_fault(&self) -> Vec<Vec<String>> {
+        let (mut wrong, mut right) = (Vec::new(), Vec::new());
+        for (exchange, position) in self.exchanges.iter().zip(self.positions()) {
+            match &exchange.wrong {
+                Some(reply) => wrong.push((position, &reply.0)),
+                None => right.push(position),
+            }
+        }
+        fields_at_fault(&*consult::<G>(&self.settings), &self.uncompared, &wrong, &right)
+    }
+
+    pub(super) fn explain(&self, group: &Group<G>) -> Finding {
+        let reference = &self.reference;
+        let (Question { position, .. }, reply) = &group.example;
+        let Departure { clause, kind, .. } = group.departure;
         let differences = differences(reference, position, reply);
-        let comment = format!("An engine disagreed with the clause `{}` here.", self.clause);
-        let mut script = Script::new(G::ABOUT, settings, &comment);
-        if citable_clauses(G::ABOUT).contains(&self.clause) {
-            script.line(format!("shows {}", self.clause));
+        let comment = format!("An engine disagreed with the clause `{clause}` here.");
+        let mut script = Script::new(G::ABOUT, &self.settings, &comment);
+        if citable_clauses(G::ABOUT).contains(&clause) {
+            script.line(format!("shows {clause}"));
         }
         script.position(reference, position);
         let next = match actor(reference, position) {
@@ -83,7 +257,7 @@ impl<G: Refereed> Group<G> {
         };
         script.line(format!("expect next {next}"));
         script.expect_legal(reference, position);
-        let named = differences.first().and_then(|chief| reference.read_action(chief.action.as_deref()?).ok());
+        let named = differences.first().and_then(|chief| reference.read_action(chief.meant.as_deref()?).ok());
         match named.map(|action| (action, reference.play(position, action))) {
             Some((action, Ok(after))) => {
                 script.action(reference, position, action);
@@ -93,12 +267,16 @@ impl<G: Refereed> Group<G> {
             None => {}
         }
         Finding {
-            clause: self.clause,
-            kind: self.kind,
-            positions: self.positions,
+            clause,
+            kind,
+            departure: group.departure.clone(),
+            suspicion: group.suspicion,
+            fields: group.fields.clone(),
+            known: group.known,
+            positions: group.positions,
             position: reference.write_position(position),
             board: reference.picture(position),
-            request: Request::line(G::ABOUT, settings, reference.write_position(position)),
+            request: self.request(position),
             differences,
             scenario: script.text(),
         }

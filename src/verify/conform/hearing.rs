@@ -1,12 +1,17 @@
 //! Putting questions to an engine, and judging its replies.
 
 use std::collections::VecDeque;
+use std::sync::mpsc;
 
 use super::compare::{Difference, differences};
+use super::dialect::{Evidence, Heard};
 use super::engine::{Engine, Stop};
+use super::oracle::consult;
+use super::overlook::{pardoned, stripped};
 use super::question::Question;
+use super::questionnaire::Questionnaire;
 use super::reply::Reply;
-use crate::game::{Notation, Position, Refereed};
+use crate::game::{Notation, Position, Probe, Refereed};
 use crate::options::Settings;
 use crate::verify::protocol::Request;
 
@@ -25,43 +30,102 @@ pub(super) struct Exchange<G: Refereed> {
     pub(super) wrong: Option<Box<(Reply, Difference)>>,
 }
 
-/// An engine under questioning.
-pub(super) struct Hearing<'a, G: Refereed> {
-    pub(super) settings: &'a Settings,
+/// The questioning of an engine under one choice of options.
+pub(super) struct Hearing<G: Refereed> {
+    /// The rules that requests name. They stay the user's, since it is under those that the engine shows its dialect.
+    pub(super) given: Settings,
+    /// The rules that answers are held to.
+    pub(super) settings: Settings,
     pub(super) reference: G::Reference,
-    pub(super) engine: Engine<'a>,
+    /// The fields that the user has left out, and all that are not compared.
+    ignored: Vec<String>,
+    pub(super) uncompared: Vec<String>,
+    pub(super) exchanges: Vec<Exchange<G>>,
 }
 
-impl<G: Refereed> Hearing<'_, G> {
-    fn send(&mut self, position: &Position<G>) {
-        self.engine.send(Request::line(G::ABOUT, self.settings, self.reference.write_position(position)));
+impl<G: Refereed> Hearing<G> {
+    pub(super) fn new(given: &Settings, settings: &Settings, ignored: &[String]) -> Self {
+        let reference = G::with_settings(settings).reference();
+        let idle = reference.idle_fields().iter().map(|&name| name.to_owned()).filter(|name| !ignored.contains(name));
+        Hearing {
+            given: given.clone(),
+            settings: settings.clone(),
+            ignored: ignored.to_vec(),
+            uncompared: ignored.iter().cloned().chain(idle).collect(),
+            reference,
+            exchanges: Vec::new(),
+        }
     }
 
-    pub(super) fn ask(&mut self, position: &Position<G>) -> Result<Reply, Stop> {
-        self.send(position);
-        self.engine.receive()
+    pub(super) fn request(&self, position: &Position<G>) -> String {
+        Request::line(G::ABOUT, &self.given, self.reference.write_position(position))
+    }
+
+    /// A position as it is asked, if it can be.
+    pub(super) fn as_asked(&self, position: Position<G>) -> Option<Position<G>> {
+        stripped(&self.reference, position, &self.ignored)
+    }
+
+    /// A reply and the chief thing wrong with it, unless it is right.
+    pub(super) fn judge(&self, position: &Position<G>, reply: Reply) -> Option<(Reply, Difference)> {
+        let is_strict = self.uncompared.is_empty();
+        let reply = if is_strict { reply } else { pardoned(&self.reference, position, reply, &self.uncompared) };
+        let chief = differences(&self.reference, position, &reply).into_iter().next()?;
+        Some((reply, chief))
     }
 
     /// Puts each question in turn, and judges each reply while the engine works on those that follow.
     pub(super) fn hear(
         &mut self,
-        mut questions: impl Iterator<Item = Question<G>>,
-        mut note: impl FnMut(Exchange<G>),
+        plan: &Questionnaire,
+        engine: &mut Engine<'_>,
+        progress: &dyn Fn(),
     ) -> Result<(), Stop> {
-        let mut asked = VecDeque::new();
-        let mut disagreements = 0;
-        loop {
-            while asked.len() < QUEUED.min(MAX_DISAGREEMENTS - disagreements)
-                && let Some(question) = questions.next()
-            {
-                self.send(&question.position);
-                asked.push_back(question);
+        let plan = Questionnaire { settings: self.settings.clone(), ..plan.clone() };
+        std::thread::scope(|scope| {
+            // The aimed positions take a while to choose, so that is done while the engine answers the others.
+            let (sender, questions) = mpsc::sync_channel(Questionnaire::DEFAULT_POSITIONS as usize);
+            scope.spawn(move || plan.questions::<G>(|question| sender.send(question).is_ok()));
+            let mut asked = VecDeque::new();
+            let mut disagreements = 0;
+            loop {
+                while asked.len() < QUEUED.min(MAX_DISAGREEMENTS - disagreements)
+                    && let Ok(question) = questions.recv()
+                {
+                    if let Some(position) = self.as_asked(question.position) {
+                        engine.send(self.request(&position));
+                        asked.push_back(Question { position, ..question });
+                    }
+                }
+                let Some(question) = asked.pop_front() else { return Ok(()) };
+                let reply = engine.receive()?;
+                let named = reply.is_named();
+                let wrong = self.judge(&question.position, reply).map(Box::new);
+                disagreements += usize::from(wrong.is_some());
+                self.exchanges.push(Exchange { question, named, wrong });
+                progress();
             }
-            let Some(question) = asked.pop_front() else { return Ok(()) };
-            let reply = self.engine.receive()?;
-            let chief = differences(&self.reference, &question.position, &reply).into_iter().next();
-            disagreements += usize::from(chief.is_some());
-            note(Exchange { question, named: reply.is_named(), wrong: chief.map(|chief| Box::new((reply, chief))) });
-        }
+        })
+    }
+
+    pub(super) fn positions(&self) -> Vec<String> {
+        self.exchanges.iter().map(|exchange| self.reference.write_position(&exchange.question.position)).collect()
+    }
+
+    pub(super) fn wrong(&self) -> impl Iterator<Item = (&Question<G>, &(Reply, Difference))> {
+        self.exchanges.iter().filter_map(|exchange| Some((&exchange.question, exchange.wrong.as_deref()?)))
+    }
+
+    /// Whether hardly a position was answered.
+    pub(super) fn is_refused(&self) -> bool {
+        10 * self.wrong().filter(|(_, (reply, _))| matches!(reply, Reply::Declined(_))).count()
+            > 9 * self.exchanges.len()
+    }
+
+    pub(super) fn evidence(&self) -> Evidence {
+        let replies = self.exchanges.iter().map(|exchange| exchange.wrong.as_ref().map(|wrong| &wrong.0));
+        let heard: Vec<Heard<'_>> = self.positions().into_iter().zip(replies).collect();
+        let is_named = self.exchanges.iter().all(|exchange| exchange.named || exchange.wrong.is_some());
+        Evidence::new(consult::<G>, &self.settings, &self.ignored, heard, is_named)
     }
 }

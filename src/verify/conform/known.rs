@@ -1,25 +1,124 @@
-//! The list of clauses that an engine is known to break.
+//! The list of the ways in which an engine is known to depart from the rules.
 
+use std::fmt;
+
+use serde::Serialize;
+
+use super::causes::holds;
+use super::compare::{Difference, Kind};
 use crate::game::About;
-use crate::text::{Source, SourceError, fold, unknown};
+use crate::options::Settings;
+use crate::text::{Source, SourceError, tighten, unknown};
 use crate::verify::scenario::citable_clauses;
 
-/// Reads a clause from each line. A line `format 1` may come first.
-pub(crate) fn read_known(source: &Source, about: &About) -> Result<Vec<&'static str>, SourceError> {
-    let clauses = citable_clauses(about);
-    let mut known = Vec::new();
-    for (index, (line, text)) in source.lines().enumerate() {
-        let name = fold(text).split_whitespace().collect::<Vec<_>>().join("-").replace('_', "-");
-        match (
-            name.strip_prefix("format-").filter(|_| index == 0),
-            clauses.iter().copied().find(|&clause| clause == name),
-        ) {
-            (Some("1"), _) => {}
-            (Some(_), _) => return Err(source.error(line, "this fairboard reads format 1")),
-            (None, Some(clause)) if known.contains(&clause) => {}
-            (None, Some(clause)) => known.push(clause),
-            (None, None) => return Err(source.error(line, unknown("clause", text, &clauses))),
-        }
+/// The latest format. The first had only whole clauses.
+const FORMAT: u32 = 2;
+
+/// One way of being wrong: under a clause, in one manner, where some facts hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Departure {
+    pub(crate) clause: &'static str,
+    pub(crate) kind: Kind,
+    pub(crate) facts: Vec<String>,
+}
+
+impl Departure {
+    /// Whether it is this departure that a disagreement shows.
+    pub(super) fn covers(&self, chief: &Difference, facts: &[String]) -> bool {
+        chief.kind == self.kind
+            && (chief.kind == Kind::Error || chief.suspects.contains(&self.clause))
+            && holds(&self.facts, facts)
     }
-    Ok(known)
+}
+
+impl fmt::Display for Departure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let facts = if self.facts.is_empty() { String::new() } else { format!(" if {}", self.facts.join(" ")) };
+        write!(f, "{} {}{facts}", self.clause, self.kind.name())
+    }
+}
+
+impl Serialize for Departure {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Known {
+    /// Clauses under which anything is excused.
+    pub(crate) clauses: Vec<&'static str>,
+    /// The options of a dialect, each as `KEY=VALUE`.
+    pub(crate) options: Vec<String>,
+    pub(crate) departures: Vec<Departure>,
+}
+
+fn add<T: PartialEq>(list: &mut Vec<T>, entry: T) {
+    list.extend((!list.contains(&entry)).then_some(entry));
+}
+
+impl Known {
+    /// Reads an entry from each line. A line such as `format 2` may come first.
+    pub(crate) fn read(source: &Source, about: &About) -> Result<Known, SourceError> {
+        let mut known = Known::default();
+        for (index, (line, text)) in source.lines().enumerate() {
+            let text = tighten(text, &['=']).replace('_', "-");
+            match text
+                .strip_prefix("format")
+                .filter(|_| index == 0)
+                .map(|number| number.trim_matches([' ', '-']).parse())
+            {
+                Some(Ok(1..=FORMAT)) => {}
+                Some(_) => return Err(source.error(line, format!("this fairboard reads formats 1 to {FORMAT}"))),
+                None => known.add(&text, about).map_err(|cause| source.error(line, cause))?,
+            }
+        }
+        Ok(known)
+    }
+
+    fn add(&mut self, entry: &str, about: &About) -> Result<(), String> {
+        let clauses = citable_clauses(about);
+        let clause = |name: &str| clauses.iter().copied().find(|&clause| clause == name);
+        let words: Vec<&str> = entry.split(' ').collect();
+        match (clause(&words.join("-")), &words[..]) {
+            (Some(clause), _) => add(&mut self.clauses, clause),
+            (None, ["option", setting]) => {
+                let mut settings = Settings::new(about.schema);
+                settings.assign(setting).map_err(|error| error.to_string())?;
+                settings
+                    .given()
+                    .into_iter()
+                    .for_each(|(name, value)| add(&mut self.options, format!("{name}={value}")));
+            }
+            (None, [name, kind, rest @ ..]) if clause(name).is_some() => {
+                let kinds = Kind::ALL.map(Kind::name);
+                let kind = Kind::ALL
+                    .into_iter()
+                    .find(|own| own.name() == *kind)
+                    .ok_or_else(|| unknown("kind", kind, kinds))?;
+                let facts = match rest {
+                    [] => Vec::new(),
+                    ["if", facts @ ..] if !facts.is_empty() => facts.iter().map(|&fact| fact.to_owned()).collect(),
+                    _ => return Err("a departure is `CLAUSE KIND`, and then perhaps `if` and some facts".to_owned()),
+                };
+                add(&mut self.departures, Departure { clause: clause(name).unwrap_or_default(), kind, facts });
+            }
+            (None, _) => return Err(unknown("clause", words[0], &clauses)),
+        }
+        Ok(())
+    }
+
+    /// Each entry as it is written.
+    pub(crate) fn entries(&self) -> Vec<String> {
+        let options = self.options.iter().map(|option| format!("option {option}"));
+        let clauses = self.clauses.iter().map(|&clause| clause.to_owned());
+        options.chain(clauses).chain(self.departures.iter().map(Departure::to_string)).collect()
+    }
+
+    pub(crate) fn text(&self) -> String {
+        let entries: String = self.entries().iter().map(|entry| format!("{entry}\n")).collect();
+        format!(
+            "# What `fairboard conform --known` is to excuse. Remove each line that you mean to mend.\nformat {FORMAT}\n{entries}"
+        )
+    }
 }

@@ -1,6 +1,8 @@
 //! Questioning an outside engine: `docs/conformance.md` is the manual.
 
 mod aim;
+mod bookkeeping;
+mod causes;
 mod compare;
 mod conformance;
 mod dialect;
@@ -8,20 +10,25 @@ mod engine;
 mod findings;
 mod hearing;
 mod known;
+mod oracle;
+mod overlook;
 mod question;
 mod questionnaire;
 mod reply;
 mod shrink;
+mod sketch;
+mod table;
 #[cfg(test)]
 mod tests;
 mod vectors;
 
 pub(crate) use compare::Kind;
-pub(crate) use conformance::{Conformance, conform};
+pub(crate) use conformance::{Conformance, Inquiry, conform};
 pub(crate) use dialect::Dialect;
 pub(crate) use engine::{Breakdown, Engine};
-pub(crate) use findings::Finding;
-pub(crate) use known::read_known;
+pub(crate) use findings::{Finding, Suspicion};
+pub(crate) use known::Known;
+pub(crate) use overlook::read_ignored;
 pub(crate) use questionnaire::{MAX_POSITIONS, Questionnaire};
 pub(crate) use vectors::vectors;
 #[cfg(any(test, feature = "unstable"))]

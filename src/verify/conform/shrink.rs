@@ -1,7 +1,6 @@
 //! Making a disagreement as plain as it will go, by putting simpler positions to the engine.
 
-use super::compare::differences;
-use super::engine::Stop;
+use super::engine::{Engine, Stop};
 use super::findings::Group;
 use super::hearing::Hearing;
 use super::question::Question;
@@ -10,20 +9,20 @@ use crate::game::{Game, Position, Probe, Refereed};
 /// The most requests that shrinking adds to a run, shared among the groups.
 const REQUESTS: usize = 600;
 
-impl<G: Refereed> Hearing<'_, G> {
-    pub(super) fn shrink_all(&mut self, groups: &mut [Group<G>]) -> Result<(), Stop> {
+impl<G: Refereed> Hearing<G> {
+    pub(super) fn shrink_all(&self, groups: &mut [Group<G>], engine: &mut Engine<'_>) -> Result<(), Stop> {
         let share = REQUESTS / groups.len().max(1);
-        groups.iter_mut().try_for_each(|group| self.shrink(group, share))
+        groups.iter_mut().try_for_each(|group| self.shrink(group, engine, share))
     }
 
     /// Only the start of the example's turn is ever edited. The rest is played again, so it stays as play leaves it.
-    fn shrink(&mut self, group: &mut Group<G>, mut requests: usize) -> Result<(), Stop> {
+    fn shrink(&self, group: &mut Group<G>, engine: &mut Engine<'_>, mut requests: usize) -> Result<(), Stop> {
         let Question { start, path, .. } = group.example.0.clone();
         let mut shortened = false;
         for cut in (0..=path.len()).rev() {
             let later = self.replay(start, &path[..cut]).and_then(|at| self.reference.afresh(&self.reference, &at));
             if let Some(later) = later
-                && self.try_out(group, later, &path[cut..], &mut requests)?
+                && self.try_out(group, engine, later, &path[cut..], &mut requests)?
             {
                 shortened = true;
                 break;
@@ -37,7 +36,7 @@ impl<G: Refereed> Hearing<'_, G> {
             let candidates = self.reference.simpler(&group.example.0.start);
             if failures >= candidates.len() {
                 break;
-            } else if self.try_out(group, candidates[at % candidates.len()], &path, &mut requests)? {
+            } else if self.try_out(group, engine, candidates[at % candidates.len()], &path, &mut requests)? {
                 failures = 0;
             } else {
                 (at, failures) = (at + 1, failures + 1);
@@ -48,21 +47,22 @@ impl<G: Refereed> Hearing<'_, G> {
 
     /// Makes this the group's example, if it shows the group's disagreement.
     fn try_out(
-        &mut self,
+        &self,
         group: &mut Group<G>,
+        engine: &mut Engine<'_>,
         start: Position<G>,
         path: &[G::Action],
         requests: &mut usize,
     ) -> Result<bool, Stop> {
-        let Some(position) = self.replay(start, path).filter(|_| *requests > 0) else { return Ok(false) };
+        let position = self.replay(start, path).and_then(|position| self.as_asked(position));
+        let Some(position) = position.filter(|_| *requests > 0) else { return Ok(false) };
         *requests -= 1;
-        let reply = self.ask(&position)?;
-        let chief = differences(&self.reference, &position, &reply).into_iter().next();
-        let same = chief.is_some_and(|chief| chief.kind == group.kind && chief.suspects.contains(&group.clause));
-        if same {
-            group.example = (Question { origin: group.example.0.origin, start, path: path.to_vec(), position }, reply);
-        }
-        Ok(same)
+        engine.send(self.request(&position));
+        let wrong = self.judge(&position, engine.receive()?);
+        let same = wrong.filter(|(_, chief)| group.departure.covers(chief, &self.facts_of(&position, chief)));
+        let Some((reply, _)) = same else { return Ok(false) };
+        group.example = (Question { origin: group.example.0.origin, start, path: path.to_vec(), position }, reply);
+        Ok(true)
     }
 
     fn replay(&self, start: Position<G>, path: &[G::Action]) -> Option<Position<G>> {

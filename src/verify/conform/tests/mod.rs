@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::findings::group;
-use super::hearing::Exchange;
-use super::{Conformance, Questionnaire, Reply, differences, read_known, vectors};
+use super::hearing::{Exchange, Hearing};
+use super::{Conformance, Known, Questionnaire, Reply, differences, vectors};
 use crate::game::{About, Configurable, Effects, Game, Next, Notation, NotationError, Objections, Outcome};
 use crate::game::{Probe, Referee, Refereed};
 use crate::options::{Schema, Settings};
@@ -163,13 +162,19 @@ fn any_wrong_reply_in_any_position_is_a_failed_case_with_a_scenario_that_holds()
         for reply in wrong.map(read) {
             let chief = differences(&Dare, &question.position, &reply).remove(0);
             let exchange = Exchange { question: question.clone(), named: true, wrong: Some(Box::new((reply, chief))) };
-            let finding = group(&[exchange])[0].explain(&Dare, &questionnaire.settings);
+            let mut hearing = Hearing::<Dare>::new(&questionnaire.settings, &questionnaire.settings, &[]);
+            hearing.exchanges.push(exchange);
+            let finding = hearing.explain(&hearing.groups(&Known::default())[0]);
+            let saved = Known { departures: vec![finding.departure.clone()], ..Known::default() };
+            let known = Known::read(&Source::from_bytes("known.txt", saved.text().as_bytes()), Dare::ABOUT).unwrap();
+            assert!(known == saved && hearing.explain(&hearing.groups(&known)[0]).known);
             check(&finding.scenario).unwrap();
             let result = Conformance { findings: vec![finding], ..Conformance::default() };
-            let cases = Report { about: Dare::ABOUT, plan: &questionnaire, result: &result, known: &[] }.cases();
+            let cases =
+                Report { about: Dare::ABOUT, plan: &questionnaire, result: &result, known: &Known::default() }.cases();
             assert!(cases.iter().any(|case| case.name == "turn" && case.status == Grade::Failed));
         }
         true
     });
-    assert_eq!(read_known(&Source::from_bytes("known.txt", b"turn"), Dare::ABOUT), Ok(vec!["turn"]));
+    assert_eq!(Known::read(&Source::from_bytes("known.txt", b"turn"), Dare::ABOUT).unwrap().clauses, ["turn"]);
 }

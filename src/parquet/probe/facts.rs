@@ -1,0 +1,46 @@
+//! What is true of a position and of an action there, in the words that name the cause of a disagreement.
+//!
+//! Lists of known failures are written in these words, so none may change its meaning.
+
+use crate::parquet::action::{Action, Square};
+use crate::parquet::position::{Cell, Colour, Half, Position};
+use crate::parquet::reference::Reference;
+
+impl Reference {
+    pub(super) fn facts_of(&self, position: &Position, action: Option<Action>) -> Vec<String> {
+        let Some(turn) = position.turn() else { return vec!["over".to_owned()] };
+        let colour = turn.colour;
+        let done = turn.done.map_or("nothing", |half| if half == Half::Piece { "piece" } else { "tile" });
+        let mut facts = vec![format!("done={done}"), format!("stack={}", position.stack(colour))];
+        facts.extend(turn.passed.then(|| "after-pass".to_owned()));
+        let (play, from, to) = match action {
+            Some(Action::Move(from, to)) if (to.file() - from.file()).abs() == 2 => ("leap", from, to),
+            Some(Action::Move(from, to)) => ("step", from, to),
+            Some(Action::Slide(from, to)) => ("slide", from, to),
+            other => return facts.into_iter().chain(other.map(|action| format!("play={action}"))).collect(),
+        };
+        let forwards = if colour == Colour::Blue { 1 } else { -1 };
+        let [files, ranks] = [to.file() - from.file(), to.rank() - from.rank()].map(|steps| forwards * steps);
+        let way = ["backward", "sideways", "forward"][((files + ranks).signum() + 1) as usize];
+        facts.extend([("play", play), ("way", way)].map(|(name, value)| format!("{name}={value}")));
+        facts.extend([format!("from={from}"), format!("to={to}"), format!("by={files},{ranks}")]);
+        let content = |square| match position.at(square) {
+            Cell::Piece(owner) if owner == colour => "own",
+            Cell::Piece(_) => "opponent",
+            Cell::Void => "void",
+            Cell::Tile => "tile",
+        };
+        let between = Square::new(from.file().midpoint(to.file()), from.rank().midpoint(to.rank()));
+        facts.extend(between.filter(|_| play == "leap").map(|square| format!("over={}", content(square))));
+        facts.push(format!("onto={}", content(to)));
+        let [goal, corner] = [colour.goal(&self.rules), colour.corner(&self.rules)];
+        let words = [
+            ("from-goal", from == goal),
+            ("to-goal", to == goal),
+            ("from-corner", from == corner),
+            ("to-corner", to == corner),
+        ];
+        facts.extend(words.into_iter().filter(|&(_, holds)| holds).map(|(word, _)| word.to_owned()));
+        facts
+    }
+}
