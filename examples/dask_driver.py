@@ -5,7 +5,8 @@
 
 Every machine needs the same fairboard, and no disk is shared: inputs travel with each task, and shards come back as
 its result. Dask plays a shard again if its task fails or its worker dies. Shards wait in OUTPUT.shards until all
-have come, so a driver that is stopped takes up where it was.
+have come, so a driver that is stopped takes up where it was. A study that plays until it is settled goes round this
+several times, since each round is decided by the one before.
 """
 
 import argparse
@@ -20,6 +21,9 @@ from pathlib import Path
 from distributed import Client, as_completed, get_worker
 
 Files = dict[str, bytes]
+
+# What `merge --round` leaves in a study's folder while there is more to play.
+CHECKPOINT = "results.partial.json"
 
 
 def read_folder(folder: Path) -> Files:
@@ -101,35 +105,47 @@ def read_arguments() -> argparse.Namespace:
     return args
 
 
-def main() -> None:
-    args = read_arguments()
-    # A bare name is looked up on each machine's PATH.
-    binary = os.path.abspath(args.fairboard) if os.path.dirname(args.fairboard) else args.fairboard
-    output = "--csv" if args.command[0] == "simulate" else "--out"
+def play_round(client: Client, args: argparse.Namespace, binary: str, waiting: Path) -> None:
+    """Plays the shards of a run, or of a study's next round, and merges them."""
+    is_study = args.command[0] != "simulate"
+    output = "--out" if is_study else "--csv"
     command, inputs = pack(args.command, args.send)
     models = read_folder(args.send_models) if args.send_models else {}
-    # Shards of another command must not be mistaken for this one's.
+    if (args.to / CHECKPOINT).exists():
+        inputs[CHECKPOINT] = (args.to / CHECKPOINT).read_bytes()
+        command += ["--after", CHECKPOINT]
+    # Shards of another command or round must not be mistaken for this one's.
     identity = hashlib.sha256(repr((command, args.shards, inputs, models)).encode()).hexdigest()[:16]
-    waiting = Path(f"{args.to}.shards")
     folders = {part: waiting / identity / str(part) for part in range(1, args.shards + 1)}
     # A worker runs a task on each of its threads.
     if not any(word.partition("=")[0] == "--threads" for word in command):
         command += ["--threads", "1"]
 
-    with Client(args.scheduler) as client:
-        parts = {}
-        for part in (part for part, folder in folders.items() if not folder.exists()):
-            shard = [binary, *command, "--shard", f"{part}/{args.shards}"]
-            parts[client.submit(play, shard, output, inputs, models, retries=3)] = part
-        for task in as_completed(list(parts)):
-            folder = folders[parts.pop(task)]
-            write_folder(folder.with_suffix(".new"), task.result())
-            folder.with_suffix(".new").rename(folder)
-            task.release()
+    parts = {}
+    for part in (part for part, folder in folders.items() if not folder.exists()):
+        shard = [binary, *command, "--shard", f"{part}/{args.shards}"]
+        parts[client.submit(play, shard, output, inputs, models, retries=3)] = part
+    for task in as_completed(list(parts)):
+        folder = folders[parts.pop(task)]
+        write_folder(folder.with_suffix(".new"), task.result())
+        folder.with_suffix(".new").rename(folder)
+        task.release()
 
+    merge = [binary, "merge", *(["--round"] if is_study else []), output, args.to, "--"]
     shards = [folder / "shard" for folder in folders.values()]
-    subprocess.run([binary, "merge", output, args.to, "--", *shards], env=with_models(args.send_models), check=True)
+    subprocess.run([*merge, *shards], env=with_models(args.send_models), check=True)
     shutil.rmtree(waiting)
+
+
+def main() -> None:
+    args = read_arguments()
+    # A bare name is looked up on each machine's PATH.
+    binary = os.path.abspath(args.fairboard) if os.path.dirname(args.fairboard) else args.fairboard
+    with Client(args.scheduler) as client:
+        while True:
+            play_round(client, args, binary, Path(f"{args.to}.shards"))
+            if not (args.to / CHECKPOINT).exists():
+                break
 
 
 if __name__ == "__main__":

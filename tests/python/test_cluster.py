@@ -134,6 +134,7 @@ def test_no_shard_plays_on_once_the_driver_is_stopped(drive, calls, tmp_path, st
     [
         ("simulate parquet --agents greedy --games 8000 --seed 3", "--csv", ""),
         ("balance study.toml", "--out", "--send study.toml"),
+        ("balance study.toml --games auto --budget 30000", "--out", "--send study.toml"),
     ],
 )
 def test_a_cluster_that_loses_a_worker_writes_what_one_machine_does(
