@@ -129,12 +129,7 @@ impl Wins {
     pub(super) fn of(run: &Totals, whose: Whose) -> Wins {
         // Luck averages zero over all the games, but not over those that were not drawn.
         let weight = run.luck.first().filter(|_| run.tally.drawn() == 0).and_then(|luck| {
-            Luck::weight(
-                (0..)
-                    .map(|seat| Whose::Seat(seat))
-                    .zip(&luck.by_seat)
-                    .map(|(seat, &luck)| (seat.wins(&run.tally), luck)),
-            )
+            Luck::weight((0..).map(Whose::Seat).zip(&luck.by_seat).map(|(seat, &luck)| (seat.wins(&run.tally), luck)))
         });
         let won = |tally: &Tally, luck: Option<&TableLuck>| {
             Steadied::new(whose.wins(tally), luck.and_then(|luck| whose.luck(luck)).zip(weight))

@@ -12,13 +12,15 @@ use crate::text::{Source, fold, quote, require};
 /// The fewest games at some level for which a judge is worth training. A smaller study leaves out what needs one.
 const GAMES_TO_JUDGE: u64 = 500;
 
+/// A variant's name, and the options that it sets on top of the base.
+type Named = (String, Vec<(String, String)>);
+
 /// What is left unset takes its default.
 #[derive(Clone, Debug)]
 pub(crate) struct Design {
     pub(crate) title: Option<String>,
     pub(crate) base: Settings,
-    /// Named variants, each with the options that it sets on top of the base.
-    pub(super) named: Vec<(String, Vec<(String, String)>)>,
+    pub(super) named: Vec<Named>,
     /// Each option of the grid, with its values.
     pub(super) grid: Vec<(String, Vec<String>)>,
     pub(crate) each_option: bool,
@@ -141,7 +143,7 @@ impl Design {
     fn drafts(&self) -> Result<Vec<Draft>, StudyError> {
         self.check_settings_take_effect()?;
         let base = Draft { words: Vec::new(), settings: self.base.clone(), named: None, cell: Vec::new() };
-        let named = |(index, (name, changes)): (usize, &(String, Vec<(String, String)>))| {
+        let named = |(index, (name, changes)): (usize, &Named)| {
             let mut draft = Draft { words: vec![name.clone()], named: Some(index), ..base.clone() };
             changes.iter().try_for_each(|(option, value)| draft.set(option, value)).map(|()| draft)
         };

@@ -18,9 +18,12 @@ pub struct Entry<G: Configurable> {
     plain: Capabilities<G>,
     /// The same for the game from a position or under restrictions.
     amended: Capabilities<Amended<G>>,
-    /// Erases that game's type. It takes a notation to read amendments.
-    amend: Option<fn(Capabilities<Amended<G>>) -> Amendable>,
+    /// It takes a notation to read amendments.
+    amend: Option<Erase<G>>,
 }
+
+/// Erases an amended game's type.
+type Erase<G> = fn(Capabilities<Amended<G>>) -> Amendable;
 
 impl<G: Configurable> Entry<G> {
     /// The game alone, which gets `rules`, `simulate`, `match` and `balance`, with the agents `random` and `mcts`.

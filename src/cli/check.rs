@@ -1,22 +1,20 @@
 //! `fairboard check`.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use serde_json::Map;
 
 use super::args::RuleArgs;
+use super::logs::{LogArgs, LogCheck};
 use super::status::Status;
 use super::{guard, terminal};
 use crate::catalog::Catalog;
-use crate::options::Settings;
 use crate::output::{Output, is_stream};
 use crate::report::checks::{self, Case, Grade};
-use crate::report::logs::LogReport;
 use crate::text::{Source, SourceError};
 use crate::verify::coverage::Coverage;
-use crate::verify::logs::{self, Log, LogOptions, has_extension};
+use crate::verify::logs::{self, has_extension};
 use crate::verify::scenario::{Fault, find_files};
 
 const SCRIPTS: [&str; 2] = ["scenario", "record"];
@@ -27,6 +25,7 @@ const SCRIPTS: [&str; 2] = ["scenario", "record"];
   fairboard check my-doubt.scenario
   fairboard check scenarios --coverage --junit results.xml
   fairboard check server.csv --game parques -r players=2 --fair-dice
+  fairboard check server.csv --column game_id=mesa --html audit.html --lang es
 
 A log in CSV has a row for each action, under the columns game_id, player and action. A log in JSON Lines has a line
 for each action, with those keys, or for each game: {\"first\": \"red\", \"actions\": [\"3-3\", \"out\"]}.
@@ -44,12 +43,8 @@ pub(super) struct Args {
     /// Prints the results as JSON
     #[arg(long)]
     json: bool,
-    /// The game of logs that do not name one. With it, any file but a .scenario or a .record is read as a log
-    #[arg(long)]
-    game: Option<String>,
-    /// Fails a log if the audit of its dice finds a bias, which is otherwise only reported
-    #[arg(long)]
-    fair_dice: bool,
+    #[command(flatten)]
+    logs: LogArgs,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -57,16 +52,20 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
         // Tried now and made later, so that Ctrl-C in a long log leaves nothing behind.
-        self.junit.as_deref().filter(|path| !is_stream(path)).map(Output::create).transpose()?;
-        let game = self.game.as_deref().map(|name| catalog.find(name)).transpose()?.map(|game| game.about());
-        game.map(|game| self.rules.apply(&mut Settings::new(game.schema))).transpose()?;
+        let outputs = [("junit", &self.junit), ("html", &self.logs.html)];
+        let outputs = || outputs.into_iter().filter_map(|(flag, path)| Some((flag, path.as_deref()?)));
+        outputs().filter(|(_, path)| !is_stream(path)).try_for_each(|(_, path)| Output::create(path).map(drop))?;
+        let mut log_check = LogCheck::new(catalog, &self.logs, &self.rules, self.json)?;
         let extensions = [&SCRIPTS[..], &logs::EXTENSIONS].concat();
         let files: Vec<_> = self.paths.iter().flat_map(|path| find_files(path, &extensions)).collect();
-        self.junit.iter().try_for_each(|xml| guard::spare("junit", xml, files.iter().flatten()))?;
+        outputs().try_for_each(|(flag, path)| guard::spare(flag, path, files.iter().flatten()))?;
         let (logs, scripts): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| file.as_ref().is_ok_and(|path| self.is_log(path)));
-        let for_logs = self.game.is_some() || self.fair_dice || !self.rules.is_empty();
-        ensure!(!for_logs || !logs.is_empty(), "--game, --fair-dice and the rules are for logs, and no file is one");
+        let for_logs = !self.logs.is_empty() || !self.rules.is_empty();
+        ensure!(
+            !for_logs || !logs.is_empty(),
+            "--game, --fair-dice, --column, --html and the rules are for logs, and no file is one"
+        );
 
         let mut coverage = self.coverage.then(Vec::new);
         let check = |file: Result<PathBuf, SourceError>| {
@@ -84,8 +83,9 @@ impl Args {
             }
         }
         for path in logs.iter().flatten() {
-            cases.push(self.check_log(catalog, game.map(|game| game.name), path)?);
+            cases.push(log_check.check(path)?);
         }
+        log_check.write_audit()?;
 
         if let Some(path) = &self.junit {
             Output::create(path)?.finish(checks::junit("scenarios", &cases))?;
@@ -112,41 +112,7 @@ impl Args {
 
     fn is_log(&self, path: &Path) -> bool {
         let named = has_extension(path, &logs::EXTENSIONS) || has_extension(path, &["json", "log"]);
-        named || (self.game.is_some() && !has_extension(path, &SCRIPTS))
-    }
-
-    /// Prints each problem as it is found, since a log may have millions.
-    fn check_log(&self, catalog: &Catalog, game: Option<&'static str>, path: &Path) -> Result<Case> {
-        let name = path.display().to_string();
-        let file = match File::open(path) {
-            Ok(file) => file,
-            Err(error) => {
-                let error = SourceError::new(name, format!("cannot be read: {error}"));
-                terminal::note(&format!("error: {error}"));
-                return Ok(Case::of_fault(&error.into()));
-            }
-        };
-        let progress = terminal::progress(file.metadata().map_or(0, |file| file.len()), "bytes");
-        let options = LogOptions {
-            rulebooks: &catalog.rulebooks(),
-            game,
-            overrule: &|settings| self.rules.apply(settings).map_err(|error| error.to_string()),
-        };
-        let mut log = Log::new(progress.wrap_read(file), &options);
-        let mut report = LogReport::new(name);
-        for problem in log.by_ref() {
-            match (problem.violation.is_some(), report.add(problem)) {
-                (false, text) => progress.suspend(|| terminal::note(&format!("error: {}", text.trim_end()))),
-                (true, text) if !self.json => progress.suspend(|| terminal::print(&format!("FAILED {text}")))?,
-                (true, _) => {}
-            }
-        }
-        let summary = log.summary();
-        drop(progress);
-        if !self.json {
-            terminal::print(&report.text(&summary))?;
-        }
-        Ok(report.case(&summary, self.fair_dice))
+        named || (self.logs.game.is_some() && !has_extension(path, &SCRIPTS))
     }
 }
 

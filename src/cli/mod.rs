@@ -17,6 +17,7 @@ mod conform;
 mod contest;
 mod engine;
 mod lockstep;
+mod logs;
 mod manual;
 mod merge;
 mod moves;

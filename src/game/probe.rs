@@ -152,6 +152,23 @@ pub trait Probe: Referee {
         None
     }
 
+    /// Visits each way in which a server may log a legal action as several rows, such as one for each die. A row is
+    /// written like an action, but need not be legal by itself.
+    fn rows_of(&self, _position: &Self::State, _action: Self::Action, _visit: impl FnMut(&[Self::Action])) {}
+
+    /// The action, legal or not, that two such rows would add up to.
+    fn sum_of_rows(&self, _position: &Self::State, _rows: [Self::Action; 2]) -> Option<Self::Action> {
+        None
+    }
+
+    /// What a log may mean by a move from one square to another, legal or not, the likeliest first.
+    ///
+    /// # Errors
+    /// If either is no square.
+    fn actions_between(&self, _position: &Self::State, [from, to]: [&str; 2]) -> Result<Vec<Self::Action>, String> {
+        self.read_action(&format!("{from}-{to}")).map(|action| vec![action]).map_err(|error| error.to_string())
+    }
+
     /// The clause that settles who acts once the player to decide here has played.
     fn clause_of_succession(&self, _position: &Self::State) -> &'static str {
         "turn"

@@ -38,6 +38,7 @@ pub(crate) use say;
 macro_rules! files {
     ($folder:literal) => {
         concat!(
+            include_str!(concat!($folder, "/audit.ftl")),
             include_str!(concat!($folder, "/common.ftl")),
             include_str!(concat!($folder, "/page.ftl")),
             include_str!(concat!($folder, "/parques.ftl")),

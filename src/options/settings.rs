@@ -327,7 +327,14 @@ impl Settings {
 
     /// Whether an option is set otherwise than in `before`, rather than following others by default.
     pub(crate) fn is_set_apart(&self, before: &Settings, index: usize) -> bool {
-        self.chosen[index].is_some_and(|value| value != before.value(index))
+        self.value(index) != self.undone(before, index).value(index)
+    }
+
+    /// These settings with one option as it was in `before`: set, or following others by default. It is unchecked.
+    pub(crate) fn undone(&self, before: &Settings, index: usize) -> Settings {
+        let mut undone = self.clone();
+        undone.chosen[index] = before.chosen[index];
+        undone
     }
 
     /// The options that differ from their defaults, as the engine protocol writes them.

@@ -66,7 +66,7 @@ fn up_to(text: &str, most: u8) -> Option<u8> {
     number(text).filter(|n| (1..=most).contains(n))
 }
 
-fn read_place(text: &str, board: &Board) -> Result<Place, String> {
+pub(super) fn read_place(text: &str, board: &Board) -> Result<Place, String> {
     let place = match (text, text.strip_prefix('h')) {
         ("jail", _) => Some(Place::Jail),
         ("home", _) => Some(Place::Home),

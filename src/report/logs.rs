@@ -12,6 +12,9 @@ use crate::verify::logs::{Aspect, Audit, Counts, LEVEL, Measure, Problem, Sugges
 /// The most violations, and the most bad records, that JSON and JUnit list for one log.
 const LISTED: usize = 10_000;
 
+/// What leads from a log's dialect to what that leaves unexplained.
+pub(crate) const REST: &str = "Under those rules:\n";
+
 /// The findings of one log, gathered as they come.
 pub(crate) struct LogReport {
     file: String,
@@ -51,45 +54,81 @@ impl LogReport {
         format!("{}{line}: {game}{message}{clause}", self.file)
     }
 
+    pub(crate) fn finish(mut self, summary: Summary, suggestion: Option<Suggestion>) -> Checked {
+        // That a play was left incomplete can come to light long after its line.
+        self.violations.sort_by_key(|problem| problem.line);
+        Checked { report: self, audit: summary.dice.audit(), summary, suggestion }
+    }
+}
+
+/// A log that has been read to its end.
+pub(crate) struct Checked {
+    report: LogReport,
+    pub(crate) summary: Summary,
+    audit: Option<Audit>,
+    pub(crate) suggestion: Option<Suggestion>,
+}
+
+impl Checked {
     /// What follows the problems. Nothing, for a file that is no log.
-    pub(crate) fn text(&self, summary: &Summary) -> String {
-        if summary.counts.games == 0 {
-            return String::new();
-        }
-        let mut text = format!("{}: {}\n", self.file, totals(&summary.counts));
-        let clauses: Vec<_> =
-            self.clauses.iter().map(|(clause, games)| format!("`{clause}` in {}", counted(*games, "game"))).collect();
-        text.extend((!clauses.is_empty()).then(|| format!("  Broken first: {}.\n", clauses.join(", "))));
-        if let Some(Suggestion { options, tried, explained }) = &summary.suggestion {
-            let flags: String = options.iter().map(|option| format!(" -r {option}")).collect();
-            let tried = counted(*tried as u64, "failing game");
-            text += &format!("  Other rules explain {explained} of the {tried} tried: check again with{flags}\n");
-        }
-        text + &summary.dice.as_ref().map(audit_text).unwrap_or_default()
+    pub(crate) fn text(&self) -> String {
+        self.verdict() + &self.audit.as_ref().map(audit_text).unwrap_or_default()
     }
 
-    /// `fair_dice` makes biased dice a failure.
-    pub(crate) fn case(self, summary: &Summary, fair_dice: bool) -> Case {
-        let counts = &summary.counts;
-        let biased = summary.dice.as_ref().is_some_and(|audit| audit.biased);
-        let (status, message) = match self.bad_records.first() {
+    /// The same without the dice.
+    pub(crate) fn verdict(&self) -> String {
+        if self.summary.counts.games == 0 {
+            return String::new();
+        }
+        let mut text = format!("{}: {}\n", self.report.file, totals(&self.summary.counts));
+        let broken = |(clause, games): &(&str, u64)| format!("`{clause}` in {}", counted(*games, "game"));
+        let clauses: Vec<_> = self.report.clauses.iter().map(broken).collect();
+        text.extend((!clauses.is_empty()).then(|| format!("  Broken first: {}.\n", clauses.join(", "))));
+        if let Some(Suggestion { options, tried, explained, explains }) = &self.suggestion {
+            let flags: String = options.iter().map(|option| format!(" -r {option}")).collect();
+            let tried = counted(*tried as u64, "failing game");
+            let further = if *explained == 0 { " to the end, but much of their play" } else { "" };
+            text +=
+                &format!("  Other rules explain {explained} of the {tried} tried{further}: check again with{flags}\n");
+            for (option, games) in explains {
+                text += &format!("    {option} is needed in {}\n", counted(games.as_u64().unwrap_or(0), "game"));
+            }
+        }
+        text
+    }
+
+    /// `rest` is the same log under the options suggested. `fair_dice` makes biased dice a failure.
+    pub(crate) fn case(&self, rest: Option<&Checked>, fair_dice: bool) -> Case {
+        let (counts, report) = (&self.summary.counts, &self.report);
+        let last = rest.unwrap_or(self);
+        let biased = last.audit.as_ref().is_some_and(|audit| audit.biased);
+        let (status, message) = match report.bad_records.first() {
             Some(problem) if counts.games == 0 => (Grade::Error, problem.message.clone()),
             Some(_) => (Grade::Error, totals(counts)),
             None if counts.violating > 0 => (Grade::Failed, totals(counts)),
             None if biased && fair_dice => (Grade::Failed, "the dice are biased".to_owned()),
             None => (Grade::Passed, String::new()),
         };
-        let problems = self.violations.iter().chain(&self.bad_records).map(|problem| self.line(problem) + "\n");
-        let details = problems.chain([self.text(summary)]).collect();
+        let problems =
+            last.report.violations.iter().chain(&last.report.bad_records).map(|problem| report.line(problem) + "\n");
+        let details = rest.map(|_| self.verdict() + REST).into_iter().chain(problems).chain([last.text()]).collect();
+        let dialect = self.suggestion.as_ref().zip(rest).map(|(Suggestion { options, explains, .. }, rest)| {
+            let LogReport { violations, bad_records, .. } = &rest.report;
+            json!({
+                "options": options, "explains": explains,
+                "counts": rest.summary.counts, "violations": violations, "bad_records": bad_records,
+            })
+        });
         let facts = [
             ("counts", json!(counts)),
-            ("violations", json!(self.violations)),
-            ("bad_records", json!(self.bad_records)),
-            ("suggestion", json!(summary.suggestion)),
-            ("dice", json!(summary.dice)),
+            ("violations", json!(report.violations)),
+            ("bad_records", json!(report.bad_records)),
+            ("suggestion", json!(self.suggestion)),
+            ("dialect", json!(dialect)),
+            ("dice", json!(last.audit)),
         ];
         let facts = facts.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
-        Case { facts, ..Case::new(self.file, status, message, details) }
+        Case { facts, ..Case::new(report.file.clone(), status, message, details) }
     }
 }
 

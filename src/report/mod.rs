@@ -1,5 +1,6 @@
 //! Results as text, JSON, CSV, Markdown and HTML. Nothing here plays a game.
 
+pub(crate) mod audit;
 pub(crate) mod balance;
 mod canvas;
 pub(crate) mod checks;
@@ -12,6 +13,7 @@ pub(crate) mod logs;
 #[cfg(test)]
 mod messages;
 mod plot;
+mod rule;
 pub(crate) mod solution;
 pub(crate) mod summary;
 pub(crate) mod table;

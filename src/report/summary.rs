@@ -8,6 +8,9 @@ use crate::sim::{Layout, Manifest, Tally};
 use crate::stats::{Confidence, Estimate, Moments};
 use crate::text::{counted, thousands};
 
+/// Whose places they are, and how often each was taken.
+type Placings = (String, Vec<u64>);
+
 const QUANTILES: [(&str, &str, f64); 3] =
     [("median", "median", 0.5), ("p90", "90th percentile", 0.9), ("p99", "99th percentile", 0.99)];
 
@@ -36,7 +39,7 @@ impl Summary<'_> {
     }
 
     /// How often each place in the order of play and each colour came in each place, if games are played out for them.
-    fn places(&self) -> Option<[Vec<(String, Vec<u64>)>; 2]> {
+    fn places(&self) -> Option<[Vec<Placings>; 2]> {
         let Summary { tally, layout, .. } = *self;
         let by_order = (0..tally.seats).map(|order| (ordinal(order), tally.places_by_order(order)));
         let by_colour = layout.seats.iter().cloned().zip((0..).map(|seat| tally.places_by_seat(seat)));

@@ -23,12 +23,19 @@ pub fn log_problems(bytes: &[u8]) -> Vec<String> {
 pub fn check_log(bytes: &[u8]) -> Value {
     with_log(bytes, |mut log, mut report| {
         log.by_ref().for_each(|problem| drop(report.add(problem)));
-        json!(report.case(&log.summary(), true))
+        let suggestion = log.suggestion();
+        json!(report.finish(log.summary(), suggestion).case(None, true))
     })
 }
 
 fn with_log<T>(bytes: &[u8], work: impl FnOnce(Log<'_>, LogReport) -> T) -> T {
-    let options = LogOptions { rulebooks: &Catalog::built_in().rulebooks(), game: None, overrule: &|_| Ok(()) };
+    let options = LogOptions {
+        rulebooks: &Catalog::built_in().rulebooks(),
+        game: None,
+        overrule: &|_| Ok(()),
+        columns: &[],
+        keeps_ledger: true,
+    };
     work(Log::new(bytes, &options), LogReport::new("log".to_owned()))
 }
 

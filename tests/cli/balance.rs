@@ -166,10 +166,14 @@ fn taking_out_the_luck_of_the_dice_narrows_a_share_and_leaves_it_on_the_exact_va
     let sandbox = Sandbox::new();
     let game = "parques -r players=2 -r tokens=1";
     let exact = sandbox.run(&format!("solve {game} --json")).json()["perfect"]["wins_by_order"][0].as_f64().unwrap();
-    sandbox.run(&format!("balance {game} --agents perfect --games 20000 --seed 1 --out s")).ok();
-    let [_, low, high, games] = figure(&sandbox.read("s/summary.csv"), "base,perfect,win_share_by_order,1,");
+    sandbox.run(&format!("balance {game} --agents perfect --games 60000 --seed 1 --out s")).ok();
+    let [share, low, high, games] = figure(&sandbox.read("s/summary.csv"), "base,perfect,win_share_by_order,1,");
     let counted = 2.0 * 1.96 * (0.25 / games).sqrt();
-    assert!((low..high).contains(&exact) && high - low < 0.6 * counted, "{exact} against {low} to {high}");
+    let standard_error = (high - low) / 2.0 / 1.96;
+    assert!(
+        (share - exact).abs() < 3.0 * standard_error && high - low < 0.6 * counted,
+        "{exact} against {low} to {high}"
+    );
 }
 
 #[test]

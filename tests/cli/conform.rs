@@ -21,7 +21,7 @@ fn playing(rules: &str) -> String {
 }
 
 /// A filter that leaves only the lists of positions in the answers.
-const UNNAMED: &str = r#" | sed -u -E 's/.*"actions":\{(.*)\}\}/[\1]/; s/"[^"]*"://g'"#;
+const UNNAMED: &str = r#" | sed -u -E '/"actions"/{s/.*"actions":\{(.*)\}\}/[\1]/; s/"[^"]*"://g}'"#;
 
 fn chief_finding(ran: &Ran) -> (i32, Value) {
     let chief = &ran.json()["findings"][0];
@@ -39,39 +39,73 @@ fn a_right_engine_meets_no_disagreement() {
     }
 }
 
+/// A filter that makes a second failed try in jail count as the first.
+const MISCOUNTING: &str = " | sed -u 's/failed=2/failed=1/g'";
+
 #[test]
-fn a_disagreement_is_shrunk_explained_and_saved() {
+fn the_dialect_comes_first_and_the_rest_is_shrunk_explained_and_saved() {
     let sandbox = Sandbox::new();
     let arguments = "parques --positions 400 --save cases --junit results.xml";
-    let ran = conform(&sandbox, arguments, &playing(r#""exit-capture":"on""#));
+    let script = playing(r#""exit-capture":"on","release":"one""#) + MISCOUNTING;
+    let ran = conform(&sandbox, arguments, &script);
     assert_eq!(ran.status, 1);
-    snapshot("conform_report", &(ran.out + &sandbox.read("cases/exit-capture-wrong-result.scenario")));
-    assert_eq!(sandbox.run("check cases").ok(), "1 passed, 0 failed\n");
-    assert!(sandbox.read("results.xml").contains("name=\"exit-capture\">\n      <failure"));
+    let saved = ["jail-tries-wrong-result.scenario", "rules.toml", "known.txt"]
+        .map(|name| sandbox.read(&format!("cases/{name}")));
+    snapshot("conform_report", &(ran.out + &saved.concat()));
+    assert_eq!(sandbox.run("check cases/jail-tries-wrong-result.scenario").ok(), "1 passed, 0 failed\n");
+    assert_eq!(sandbox.run("check cases").status, 0);
+    assert!(sandbox.read("results.xml").contains("name=\"jail-tries\">\n      <failure"));
+    conform(&sandbox, "parques --positions 400 --known cases/known.txt", &script).ok();
+    conform(&sandbox, "parques --positions 400 --rules cases/rules.toml", "engine").ok();
 }
 
 #[test]
-fn a_dialect_is_named_and_its_clause_blamed_with_or_without_names() {
+fn a_dialect_is_named_with_or_without_the_names_of_actions_and_leaves_no_finding() {
     let sandbox = Sandbox::new();
-    for (game, option, value, clause, kind) in [
-        ("parquet", "leaps", "no-backward", "leap", "missing-action"),
-        ("parquet", "half-turn", "play", "forfeit", "extra-action"),
-        ("parques", "leaving", "optional", "release", "extra-action"),
-        ("parques", "tries-when", "none-in-play", "jail-tries", "wrong-result"),
+    for (game, option, value) in [
+        ("parquet", "leaps", "no-backward"),
+        ("parquet", "half-turn", "play"),
+        ("parques", "leaving", "optional"),
+        ("parques", "tries-when", "none-in-play"),
+        ("parques", "colours", "green+blue"),
     ] {
         for filter in ["", UNNAMED] {
             let script = playing(&format!(r#""{option}":"{value}""#)) + filter;
             let ran = conform(&sandbox, &format!("{game} --positions 250 --json"), &script);
-            assert_eq!(chief_finding(&ran), (1, json!([clause, kind])), "{option}{filter}");
-            let dialect = json!({"options": [format!("{option}={value}")], "remaining": 0, "impossible": 0});
-            assert_eq!(ran.json()["dialect"], dialect);
+            let found = json!([ran.status, ran.json()["dialect"]["options"], ran.json()["findings"]]);
+            assert_eq!(found, json!([1, [format!("{option}={value}")], []]), "{option}{filter}");
         }
     }
 }
 
 #[test]
+fn options_are_found_that_change_which_positions_there_are() {
+    let sandbox = Sandbox::new();
+    for (rules, options) in [
+        (r#""no-return":"off","first-turn":"move","swap":"on""#, &["no-return=off", "first-turn=move", "swap=on"][..]),
+        (r#""stack-second":1"#, &["stack-second=1"]),
+    ] {
+        let found = conform(&sandbox, "parquet --positions 250 --json", &playing(rules)).json();
+        assert_eq!(json!([found["dialect"]["options"], found["findings"]]), json!([options, []]));
+        assert!(options.iter().all(|option| found["dialect"]["explains"][option].as_u64() > Some(0)), "{found}");
+    }
+}
+
+#[test]
+fn a_field_is_compared_only_where_it_can_matter_and_can_be_ignored() {
+    let (sandbox, forgetful) = (Sandbox::new(), "engine | sed -u -E 's/ last=[h0-9]+//g'");
+    conform(&sandbox, "parques -r three-doubles=nothing --positions 200", forgetful).ok();
+    let ran = conform(&sandbox, "parques --positions 200", forgetful);
+    assert!(ran.status == 1 && ran.out.contains("--ignore last") && !ran.out.contains("other options"), "{ran:?}");
+    let script = format!("tee requests | {forgetful}");
+    assert!(conform(&sandbox, "parques --positions 200 --ignore Last", &script).ok().contains("not compared: last"));
+    assert!(!sandbox.read("requests").contains("last="));
+    assert_eq!(conform(&sandbox, "parques --ignore turn", "engine").status, 2);
+}
+
+#[test]
 fn a_mistake_that_no_option_makes_gets_no_dialect() {
-    let ran = conform(&Sandbox::new(), "parques --positions 200 --json", "engine | sed -u 's/failed=2/failed=1/g'");
+    let ran = conform(&Sandbox::new(), "parques --positions 200 --json", &format!("engine{MISCOUNTING}"));
     assert_eq!(chief_finding(&ran), (1, json!(["jail-tries", "wrong-result"])));
     assert_eq!(ran.json()["dialect"], Value::Null);
 }

@@ -25,14 +25,14 @@ fn rows(id: &str, entries: &[(&str, &str)]) -> String {
 }
 
 /// The status of `check`, and its case for the one log.
-fn check(content: impl AsRef<[u8]>, arguments: &str) -> (i32, Value) {
+pub(crate) fn check(content: impl AsRef<[u8]>, arguments: &str) -> (i32, Value) {
     let sandbox = Sandbox::new();
     sandbox.write("games.log", content);
     let ran = sandbox.run(&format!("check games.log --json {arguments}"));
     (ran.status, ran.json()["cases"][0].take())
 }
 
-fn simulated(arguments: &str, file: &str) -> (String, Value) {
+pub(crate) fn simulated(arguments: &str, file: &str) -> (String, Value) {
     let sandbox = Sandbox::new();
     let summary = sandbox.run(&format!("simulate {arguments} --seed 3 --log {file} --json")).json();
     (sandbox.read(file), summary)

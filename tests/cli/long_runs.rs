@@ -16,7 +16,7 @@ const RUN: &str = "simulate parques -r players=2 --agents greedy,random --games 
 const STUDY: &str =
     "balance parquet -r size=5 --vary leaps=any,forward --agents random,greedy --games 300,300 --seed 5 --threads 1";
 
-const AUTO: &str = "balance parquet -r size=5 --vary leaps=forward,any,none --agents random --margin 4 --seed 5";
+const AUTO: &str = "balance parquet -r size=4 -r piece-rows=1 -r stack=2 --vary leaps=forward,any,none --agents random --margin 4 --seed 5";
 
 /// Every file below a folder, but for the hidden ones that `kill -9` can leave on some systems.
 fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {

@@ -14,6 +14,7 @@ mod play;
 mod runs;
 mod safety;
 mod scenarios;
+mod server_logs;
 mod solve;
 mod stored;
 mod support;

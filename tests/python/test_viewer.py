@@ -126,7 +126,9 @@ def test_a_failing_scenario_opens_at_its_failure_and_its_text_stays_text(page, v
     assert page.input_value("#slider") == "5"
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 720), (390, 844), (844, 390), (667, 375), (768, 1024), (1280, 720)])
+@pytest.mark.parametrize(
+    ("width", "height"), [(360, 720), (390, 844), (844, 390), (667, 375), (768, 1024), (1280, 720)]
+)
 @pytest.mark.parametrize("game", ["parques", "parques -r players=8", "parquet"])
 def test_the_board_and_its_controls_fit_the_screen(page, view, game, width, height):
     page.set_viewport_size({"width": width, "height": height})

@@ -136,6 +136,18 @@ impl<G: Probe> Probe for Amended<G> {
         self.game.idle_fields()
     }
 
+    fn rows_of(&self, now: &Self::State, action: G::Action, visit: impl FnMut(&[G::Action])) {
+        self.game.rows_of(&now.state, action, visit);
+    }
+
+    fn sum_of_rows(&self, now: &Self::State, rows: [G::Action; 2]) -> Option<G::Action> {
+        self.game.sum_of_rows(&now.state, rows)
+    }
+
+    fn actions_between(&self, now: &Self::State, squares: [&str; 2]) -> Result<Vec<G::Action>, String> {
+        self.game.actions_between(&now.state, squares)
+    }
+
     fn fields(&self, now: &Self::State) -> Vec<(String, String)> {
         self.game.fields(&now.state)
     }

@@ -3,6 +3,7 @@
 mod blame;
 mod facts;
 mod landmarks;
+mod rows;
 mod scatter;
 mod simplify;
 mod witness;
@@ -55,6 +56,21 @@ impl Probe for Reference {
 
     fn facts(&self, position: &Position, action: Option<Action>) -> Vec<String> {
         self.situation(position).map_or_else(|| vec!["over".to_owned()], |now| now.facts(action))
+    }
+
+    fn rows_of(&self, position: &Position, action: Action, visit: impl FnMut(&[Action])) {
+        if let Some(now) = self.situation(position) {
+            now.rows_of(action, visit);
+        }
+    }
+
+    fn sum_of_rows(&self, position: &Position, rows: [Action; 2]) -> Option<Action> {
+        self.situation(position)?.sum_of_rows(rows)
+    }
+
+    fn actions_between(&self, position: &Position, [from, to]: [&str; 2]) -> Result<Vec<Action>, String> {
+        let [from, to] = [rows::read_square(from, &self.board)?, rows::read_square(to, &self.board)?];
+        Ok(self.situation(position).map_or(vec![Action::Pass], |now| now.actions_between(from, to)))
     }
 
     fn idle_fields(&self) -> &'static [&'static str] {

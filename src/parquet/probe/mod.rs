@@ -9,9 +9,9 @@ mod witness;
 
 use super::action::{Action, Square};
 use super::notation;
-use super::position::Position;
+use super::position::{Cell, Position};
 use super::reference::Reference;
-use crate::game::{Blame, Dice, Game, Landmark, Probe};
+use crate::game::{Blame, Dice, Game, Landmark, Notation, Probe};
 
 impl Probe for Reference {
     fn clauses_at_work(&self, position: &Position, action: Action) -> Vec<&'static str> {
@@ -33,6 +33,16 @@ impl Probe for Reference {
 
     fn temptations(&self, position: &Position) -> Vec<Action> {
         self.situation(position).map(|now| now.candidates().collect()).unwrap_or_default()
+    }
+
+    fn actions_between(&self, position: &Position, [from, to]: [&str; 2]) -> Result<Vec<Action>, String> {
+        let read = |sign| self.read_action(&format!("{from}{sign}{to}")).map_err(|error| error.to_string());
+        let mut actions = vec![read('-')?, read('~')?];
+        // What leaves a square without a piece must be its tile.
+        actions.sort_by_key(
+            |action| matches!(action, Action::Move(from, _) if !matches!(position.cell(*from), Some(Cell::Piece(_)))),
+        );
+        Ok(actions)
     }
 
     fn facts(&self, position: &Position, action: Option<Action>) -> Vec<String> {

@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use crate::balance::{Cell, Figure, Findings, Measure, Plan, Variant};
 use crate::game::About;
 use crate::language::{Language, say};
-use crate::options::{FORBID, POSITION, SETUP};
 use crate::report::line::{Line, phrase};
+use crate::report::rule::rule_in_words;
 
 /// How many findings of one kind are spelled out. The tables have the rest.
 pub(super) const MOST: usize = 6;
@@ -98,29 +98,8 @@ impl<'a> Narrator<'a> {
         set.chain(lifted).collect::<Vec<_>>().join("; ")
     }
 
-    /// A `KEY=VALUE` in words: ours, or else the game's own description of the option.
     fn rule(&self, rule: &str) -> String {
-        let language = self.language;
-        let (option, value) = rule.split_once('=').unwrap_or((rule, ""));
-        let id = format!("{}-option-{option}", self.plan.game.as_deref().unwrap_or_default());
-        let shown = || match value.parse::<u8>() {
-            Ok(number) => number.into(),
-            Err(_) => language.list(value.split('+').map(|word| language.seat(word))).into(),
-        };
-        let own = || {
-            let about = self.about?.schema.options().iter().find(|spec| spec.name == option)?.about;
-            Some(format!("{rule}: {}", about.split_whitespace().collect::<Vec<_>>().join(" ").trim_end_matches('.')))
-        };
-        match option {
-            POSITION => say!(language, "option-position"),
-            SETUP => say!(language, "option-setup"),
-            FORBID => say!(language, "option-forbid", what = value),
-            _ => language
-                .find(&format!("{id}.{value}"), Vec::new())
-                .or_else(|| language.find(&id, vec![("value", shown())]))
-                .or_else(own)
-                .unwrap_or_else(|| rule.to_owned()),
-        }
+        rule_in_words(self.language, self.plan.game.as_deref().unwrap_or_default(), self.about, rule)
     }
 
     /// A variant in a sentence, with its meaning the first time.

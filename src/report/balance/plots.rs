@@ -45,7 +45,7 @@ impl Narrator<'_> {
         self.plan.levels.iter().map(|level| self.level(&level.agent)).collect()
     }
 
-    fn from_even(&self, unit: String) -> Axis {
+    fn off_even(&self, unit: String) -> Axis {
         Axis { unit, zone: Some((0.0, 100.0 * self.plan.margin)) }
     }
 
@@ -74,7 +74,7 @@ impl Narrator<'_> {
             let rows = featured.iter().map(|&own| row(self.findings.strongest(own), self.name(own), self.meaning(own)));
             (say!(language, "plot-fairness-between", players = self.best_players()), rows.collect())
         };
-        let plot = self.chart("answer", title, &[]).forest(&[self.from_even(say!(language, "plot-from-even"))], &rows);
+        let plot = self.chart("answer", title, &[]).forest(&[self.off_even(say!(language, "plot-from-even"))], &rows);
         let left_out = self.variants().len() - featured.len();
         let more = (left_out > 0).then(|| say!(language, "plot-left-out", count = left_out));
         (plot, [say!(language, "plot-fairness-caption")].into_iter().chain(more).collect::<Vec<_>>().join(" "))
@@ -96,7 +96,7 @@ impl Narrator<'_> {
 
     pub(super) fn fairness_plot(&self) -> Block {
         let language = self.language;
-        let axis = self.from_even(say!(language, "plot-from-even"));
+        let axis = self.off_even(say!(language, "plot-from-even"));
         let plot = self.by_level("fairness", say!(language, "plot-fairness"), axis, imbalance);
         Block::Figure(plot, say!(language, "plot-fairness-caption"))
     }
@@ -143,7 +143,7 @@ impl Narrator<'_> {
             None => (Measure::MeanMinutes, say!(language, "plot-minutes"), plan.max_minutes),
         };
         let mut axes =
-            vec![self.from_even(say!(language, "plot-unfairness")), Axis { unit, zone: most.map(|most| (0.0, most)) }];
+            vec![self.off_even(say!(language, "plot-unfairness")), Axis { unit, zone: most.map(|most| (0.0, most)) }];
         if self.variants().any(|variant| self.findings.luck(variant).is_some()) {
             let zone = plan.min_skill.map(|least| (100.0 * least, f64::INFINITY));
             axes.push(Axis { unit: say!(language, "plot-skill-share"), zone });

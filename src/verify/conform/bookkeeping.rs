@@ -1,6 +1,6 @@
 //! The disagreements that come only of how an engine keeps the fields of a position.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::oracle::Oracle;
 use super::overlook::without;
@@ -55,5 +55,12 @@ pub(super) fn fields_at_fault(
         let [said, due] = sketches(&without(position, &unread), reply, &[ignored, &unkept].concat())?;
         (said.distance(&due) == 0).then_some(unread)
     };
-    wrong.iter().zip(&pairs).map(|case| at_fault(case).unwrap_or_default()).collect()
+    let faults: Vec<Vec<String>> = wrong.iter().zip(&pairs).map(|case| at_fault(case).unwrap_or_default()).collect();
+    // Fields that go wrong together are one matter, even where a position has only some of them.
+    let kinds = BTreeSet::from_iter(&faults);
+    let widest = |fields: &Vec<String>| {
+        let wider = kinds.iter().filter(|wider| !fields.is_empty() && fields.iter().all(|field| wider.contains(field)));
+        wider.max_by_key(|wider| wider.len()).map(|&wider| wider.clone()).unwrap_or_default()
+    };
+    faults.iter().map(widest).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::compare::clauses_exercised;
-use super::dialect::{Dialect, idle_options};
+use super::dialect::{Dialect, Recollection, idle_options};
 use super::engine::{Breakdown, Engine, Stop};
 use super::findings::{Finding, blame};
 use super::hearing::Hearing;
@@ -11,7 +11,7 @@ use super::known::Known;
 use super::oracle::consult;
 use super::question::Origin;
 use super::questionnaire::Questionnaire;
-use super::table;
+use super::setups;
 use crate::game::{About, Notation, Refereed};
 use crate::verify::protocol::Request;
 
@@ -77,22 +77,27 @@ fn hear_dialect<G: Refereed>(
     hearing: &mut Hearing<G>,
     engine: &mut Engine<'_>,
     inquiry: &Inquiry<'_>,
+    recalled: &mut Recollection,
 ) -> Result<(), Stop> {
     let given = &inquiry.questionnaire.settings;
     for rehearing in 0..MAX_REHEARINGS {
+        let mut ask = |position| {
+            engine.send(Request::line(G::ABOUT, given, position));
+            engine.receive()
+        };
         let settings = if hearing.wrong().next().is_none() {
             break;
         } else if rehearing == 0 && hearing.is_refused() {
-            let mut ask = |position| {
-                engine.send(Request::line(G::ABOUT, given, position));
-                engine.receive()
-            };
-            table::find(consult::<G>, given, &mut ask)?.unwrap_or_else(|| given.clone())
+            setups::table(consult::<G>, given, &mut ask)?.unwrap_or_else(|| given.clone())
         } else {
-            let mut evidence = hearing.evidence();
+            let mut evidence = hearing.evidence(recalled);
+            if recalled.is_empty() {
+                *recalled = evidence.recollection();
+            }
             evidence.search(given);
             evidence.settings
         };
+        let settings = setups::openings(consult::<G>, settings, inquiry.ignored, &mut ask)?;
         if settings == hearing.settings {
             break;
         }
@@ -113,9 +118,10 @@ pub(crate) fn conform<G: Refereed>(inquiry: &Inquiry<'_>, mut engine: Engine<'_>
     let answered = Origin::ALL.map(from);
     let blamed = blame(&Vec::from_iter(hearing.wrong().map(|(_, (_, chief))| chief)));
     let first_positions = if blamed.is_empty() { Vec::new() } else { hearing.positions() };
+    let mut recalled = Recollection::default();
     // Whole clauses are excused under the rules given, whatever dialect may lie behind them.
     if !(known.options.is_empty() && blamed.iter().all(|clause| known.clauses.contains(clause))) {
-        ending = ending.and_then(|()| hear_dialect(&mut hearing, &mut engine, inquiry));
+        ending = ending.and_then(|()| hear_dialect(&mut hearing, &mut engine, inquiry, &mut recalled));
     }
     let mut groups = hearing.groups(known);
     ending = ending.and_then(|()| hearing.shrink_all(&mut groups, &mut engine)).and_then(|()| engine.finish());
@@ -129,7 +135,7 @@ pub(crate) fn conform<G: Refereed>(inquiry: &Inquiry<'_>, mut engine: Engine<'_>
     let findings: Vec<Finding> = groups.iter().map(|group| hearing.explain(group)).collect();
     let dialect = (settings != given).then(|| Dialect {
         options: settings.changes_from(given),
-        explains: hearing.evidence().merits(given),
+        explains: hearing.evidence(&recalled).merits(given),
         positions: exchanges.len() as u64,
         remaining: hearing.wrong().count() as u64,
         impossible: first_positions.iter().filter(|text| reference.read_position(text).is_err()).count() as u64,

@@ -34,10 +34,22 @@ pub(crate) struct Dialect {
 pub(super) type Heard<'a> = (String, Option<&'a Reply>);
 
 /// One answer.
+#[derive(Clone)]
 struct Testimony {
     position: String,
     /// `None` for an error.
     reply: Option<Sketch>,
+}
+
+/// Wrong answers to keep in mind while the questions are put again. Under the option that explains them, the positions
+/// that showed it may no longer be asked.
+#[derive(Default)]
+pub(super) struct Recollection(Vec<Testimony>);
+
+impl Recollection {
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
 }
 
 /// How an answer stands under some options.
@@ -69,6 +81,8 @@ pub(super) struct Evidence {
     consult: Consult,
     ignored: Vec<String>,
     testimonies: Vec<Testimony>,
+    /// How many of them, at the end, are of the positions of an earlier questioning.
+    recalled: usize,
     /// The options that explain them best so far, and how each stands under those.
     pub(super) settings: Settings,
     standings: Vec<Standing>,
@@ -96,6 +110,7 @@ impl Evidence {
         ignored: &[String],
         heard: Vec<Heard<'_>>,
         is_named: bool,
+        recalled: &Recollection,
     ) -> Evidence {
         let oracle = consult(settings);
         // A field that some options leave uncompared must not count, or it would seem to speak for those options.
@@ -113,11 +128,25 @@ impl Evidence {
             let is_named = reply.map_or(is_named, Reply::is_named);
             Testimony { reply: said.map(|said| Sketch::new(&said, is_named, lens)), position }
         };
-        let testimonies: Vec<Testimony> = thinned.collect::<Vec<_>>().into_par_iter().map(testify).collect();
+        let mut testimonies: Vec<Testimony> = thinned.collect::<Vec<_>>().into_par_iter().map(testify).collect();
+        testimonies.extend_from_slice(&recalled.0);
         let unknown = vec![Standing { fingerprint: None, distance: 0 }; testimonies.len()];
-        let mut evidence = Evidence { consult, ignored, testimonies, settings: settings.clone(), standings: unknown };
+        let mut evidence = Evidence {
+            consult,
+            ignored,
+            testimonies,
+            recalled: recalled.0.len(),
+            settings: settings.clone(),
+            standings: unknown,
+        };
         evidence.standings = evidence.standings_under(settings);
         evidence
+    }
+
+    pub(super) fn recollection(&self) -> Recollection {
+        let is_wrong =
+            |(testimony, standing): &(&Testimony, &Standing)| testimony.reply.is_some() && standing.distance > 0;
+        Recollection(self.testimonies.iter().zip(&self.standings).filter(is_wrong).map(|(it, _)| it.clone()).collect())
     }
 
     fn standing(&self, oracle: &dyn Oracle, seats: &[String], at: usize) -> Standing {
@@ -152,8 +181,9 @@ impl Evidence {
         let mut effect = Effect::default();
         let (mut answered, mut lost) = (0, 0);
         for ((testimony, before), after) in self.testimonies.iter().zip(&self.standings).zip(standings) {
-            answered += u32::from(testimony.reply.is_some());
-            lost += u32::from(testimony.reply.is_some() && after.fingerprint.is_none());
+            let is_answered = testimony.reply.is_some() && before.fingerprint.is_some();
+            answered += u32::from(is_answered);
+            lost += u32::from(is_answered && after.fingerprint.is_none());
             effect.cured += u64::from(after.distance < before.distance && after.distance <= Sketch::FIELDS);
             effect.gain += u64::from(before.distance.saturating_sub(after.distance));
             effect.harm += u64::from(after.distance.saturating_sub(before.distance));
@@ -182,7 +212,7 @@ impl Evidence {
     pub(super) fn search(&mut self, given: &Settings) {
         while self.sweep() {}
         for option in 0..given.options().len() {
-            let undone = self.settings.with(option, given.value(option));
+            let undone = self.settings.undone(given, option);
             if undone != self.settings && undone.check().is_ok() {
                 let standings = self.standings_under(&undone);
                 let covers = standings
@@ -194,6 +224,24 @@ impl Evidence {
                 }
             }
         }
+        while let Some(shorter) = self.shorter(given) {
+            self.settings = shorter;
+        }
+    }
+
+    /// The same rules with one option in place of two, if they can be said so.
+    fn shorter(&self, given: &Settings) -> Option<Settings> {
+        let set =
+            Vec::from_iter((0..given.options().len()).filter(|&option| self.settings.is_set_apart(given, option)));
+        let pairs = set.iter().enumerate().flat_map(|(at, &one)| set[..at].iter().map(move |&other| [one, other]));
+        let bare = pairs.map(|[one, other]| self.settings.undone(given, one).undone(given, other));
+        let mut singles = bare.flat_map(|bare| valid(bare.neighbours()).collect::<Vec<_>>());
+        singles.find(|other| {
+            let oracle = (self.consult)(other);
+            let mut all = self.testimonies.iter().zip(&self.standings).rev();
+            other.changes_from(given).len() < set.len()
+                && all.all(|(testimony, standing)| oracle.fingerprint(&testimony.position) == standing.fingerprint)
+        })
     }
 
     fn sweep(&mut self) -> bool {
@@ -218,14 +266,16 @@ impl Evidence {
     /// For each option that is not as given, how many answers are further from right, or cannot be given, without it.
     pub(super) fn merits(&self, given: &Settings) -> Map<String, Value> {
         let merit = |option: usize| {
-            let undone = self.settings.with(option, given.value(option));
+            let undone = self.settings.undone(given, option);
             let standings = undone.check().is_ok().then(|| self.standings_under(&undone));
             let needs_it = |&at: &usize| {
                 let (with, without) = (self.standings[at], standings.as_ref().map(|standings| standings[at]));
                 let is_lost = without.is_none_or(|without| without.fingerprint.is_none());
                 with.fingerprint.is_some() && (is_lost || without.is_some_and(|it| it.distance > with.distance))
             };
-            (self.settings.setting(option), (0..self.standings.len()).filter(needs_it).count().into())
+            let (all, own) = (self.standings.len(), self.standings.len() - self.recalled);
+            let [now, earlier] = [0..own, own..all].map(|answers| answers.filter(needs_it).count());
+            (self.settings.setting(option), now.max(earlier).into())
         };
         (0..given.options().len()).filter(|&option| self.settings.is_set_apart(given, option)).map(merit).collect()
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::mpsc;
 
 use super::compare::{Difference, differences};
-use super::dialect::{Evidence, Heard};
+use super::dialect::{Evidence, Heard, Recollection};
 use super::engine::{Engine, Stop};
 use super::oracle::consult;
 use super::overlook::{pardoned, stripped};
@@ -122,10 +122,10 @@ impl<G: Refereed> Hearing<G> {
             > 9 * self.exchanges.len()
     }
 
-    pub(super) fn evidence(&self) -> Evidence {
+    pub(super) fn evidence(&self, recalled: &Recollection) -> Evidence {
         let replies = self.exchanges.iter().map(|exchange| exchange.wrong.as_ref().map(|wrong| &wrong.0));
         let heard: Vec<Heard<'_>> = self.positions().into_iter().zip(replies).collect();
         let is_named = self.exchanges.iter().all(|exchange| exchange.named || exchange.wrong.is_some());
-        Evidence::new(consult::<G>, &self.settings, &self.ignored, heard, is_named)
+        Evidence::new(consult::<G>, &self.settings, &self.ignored, heard, is_named, recalled)
     }
 }

@@ -15,9 +15,9 @@ mod overlook;
 mod question;
 mod questionnaire;
 mod reply;
+mod setups;
 mod shrink;
 mod sketch;
-mod table;
 #[cfg(test)]
 mod tests;
 mod vectors;

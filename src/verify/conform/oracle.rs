@@ -33,6 +33,9 @@ pub(super) fn consult<G: Refereed>(settings: &Settings) -> Box<dyn Oracle> {
     Box::new(Engines { reference: game.reference(), game })
 }
 
+/// Each legal action, and the position after it.
+type Successors<G> = Vec<(<G as Game>::Action, Position<G>)>;
+
 struct Engines<G: Refereed> {
     game: G,
     reference: G::Reference,
@@ -40,7 +43,7 @@ struct Engines<G: Refereed> {
 
 impl<G: Refereed> Engines<G> {
     /// By the fast engine, since this is done for every position under many options.
-    fn successors(&self, position: &str) -> Option<(&str, Vec<(G::Action, Position<G>)>)> {
+    fn successors(&self, position: &str) -> Option<(&str, Successors<G>)> {
         let state = self.game.pack(&self.reference.read_position(position).ok()?);
         let play = |action| {
             let mut after = state;

@@ -4,63 +4,37 @@ use std::borrow::Cow;
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
-use serde::Serialize;
-
-use super::dice::{Audit, Memory, Tallies};
+use super::dice::Memory;
+use super::entry::Entry;
 use super::heading::{Heading, MAX_VALUE};
 use super::players::{is_no_one, same_player};
-use super::replay::{Replay, Trouble, Violation};
+use super::replay::Replay;
 use super::ruleset::{LogOptions, Refused, Ruleset, Rulesets};
-use super::spelling::Field;
+use super::spelling::{Column, Field};
 use super::suggest::{Recorder, Samples, Suggestion};
+use super::summary::{Counts, Problem, Summary};
+use super::umpire::Trouble;
 use crate::text::{is_missing, quote, require};
 
 /// The rows of at least this many games may be interleaved. At most twice as many games are held.
 const MAX_OPEN: usize = 20_000;
 
-/// A violation, or something that could not be read.
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Problem {
-    pub(crate) line: Option<usize>,
-    pub(crate) game_id: Option<String>,
-    /// The action's place among those logged for its game, from 1.
-    pub(crate) step: Option<u64>,
-    pub(crate) message: String,
-    #[serde(flatten)]
-    pub(crate) violation: Option<Box<Violation>>,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(crate) struct Counts {
-    pub(crate) games: u64,
-    pub(crate) actions: u64,
-    /// The games that keep the rules as far as they go, but stop before their end.
-    pub(crate) unfinished: u64,
-    pub(crate) violating: u64,
-    pub(crate) unreadable: u64,
-}
-
-/// What is known once a log has been read to its end.
-#[derive(Debug)]
-pub(crate) struct Summary {
-    pub(crate) counts: Counts,
-    pub(crate) suggestion: Option<Suggestion>,
-    /// `None` if no dice were rolled.
-    pub(crate) dice: Option<Audit>,
-}
-
-/// One logged action. All but the action may be empty.
+/// A row, as a problem names it.
 #[derive(Default)]
-pub(super) struct Entry<'t> {
-    pub(super) player: Cow<'t, str>,
-    /// The player's own name, where `player` is the colour.
-    pub(super) name: Cow<'t, str>,
-    pub(super) action: Cow<'t, str>,
+struct Place {
+    line: Option<usize>,
+    step: Option<u64>,
+    /// Its player and its action.
+    words: String,
 }
 
-impl<'t> Entry<'t> {
-    pub(super) fn read(record: impl Fn(Field) -> Cow<'t, str>) -> Entry<'t> {
-        Entry { player: record(Field::Player), name: record(Field::Name), action: record(Field::Action) }
+impl Place {
+    fn of_line(line: usize) -> Place {
+        Place { line: Some(line), ..Place::default() }
+    }
+
+    fn of_row(line: usize, step: u64, entry: &Entry<'_>) -> Place {
+        Place { line: Some(line), step: Some(step), words: quote(format!("{} {}", entry.player, entry.gist()).trim()) }
     }
 }
 
@@ -82,6 +56,8 @@ struct Sound {
     /// Who the log says won, after the line that says so.
     winner: Option<(usize, String)>,
     steps: u64,
+    /// The latest row after which a play may have been incomplete.
+    midway: Place,
     dice: Memory,
 }
 
@@ -102,14 +78,14 @@ impl Sound {
         Ok(())
     }
 
-    /// Holds the game to what its records say of it, and tells whether it is over. Trouble comes with its line.
-    fn conclude(&mut self) -> Result<bool, (usize, Trouble)> {
+    /// Holds the game to what its records say of it, and tells whether it is over.
+    fn conclude(&mut self) -> Result<bool, (Place, Trouble)> {
         if !self.heading.first.is_empty() {
-            self.replay.confirm_first(&self.heading.first).map_err(|trouble| (self.line, trouble))?;
+            self.replay.confirm_first(&self.heading.first).map_err(|trouble| (Place::of_line(self.line), trouble))?;
         }
-        let over = self.replay.finish();
+        let over = self.replay.finish().map_err(|trouble| (std::mem::take(&mut self.midway), trouble))?;
         if let Some((line, winner)) = &self.winner {
-            self.replay.confirm_winner(winner).map_err(|trouble| (*line, trouble))?;
+            self.replay.confirm_winner(winner).map_err(|trouble| (Place::of_line(*line), trouble))?;
         }
         Ok(over)
     }
@@ -123,6 +99,7 @@ fn changed(field: &str, earlier: &str, later: &str) -> String {
 
 /// Takes in a log's records. An error from any method ends the log.
 pub(super) struct Checker<'a> {
+    options: &'a LogOptions<'a>,
     rulesets: Rulesets<'a>,
     /// The heading of the latest game to begin, which the next is likely to share.
     heading: Rc<Heading>,
@@ -130,8 +107,7 @@ pub(super) struct Checker<'a> {
     current: Option<(String, Open)>,
     /// When the first map fills up it becomes the second, and the games left in the second are closed.
     open: [HashMap<String, Open>; 2],
-    counts: Counts,
-    dice: Tallies,
+    summary: Summary,
     samples: Samples,
     pub(super) problems: VecDeque<Problem>,
 }
@@ -139,15 +115,19 @@ pub(super) struct Checker<'a> {
 impl<'a> Checker<'a> {
     pub(super) fn new(options: &'a LogOptions<'a>) -> Checker<'a> {
         Checker {
+            options,
             rulesets: Rulesets::new(options),
             heading: Rc::default(),
             current: None,
             open: Default::default(),
-            counts: Counts::default(),
-            dice: Tallies::default(),
+            summary: Summary::default(),
             samples: Samples::default(),
             problems: VecDeque::new(),
         }
+    }
+
+    pub(super) fn columns(&self) -> &'a [Column] {
+        self.options.columns
     }
 
     pub(super) fn names_game(&self, text: &str) -> bool {
@@ -166,7 +146,7 @@ impl<'a> Checker<'a> {
             self.unreadable(line, None, format!("the action needs a `game_id` of 1 to {MAX_VALUE} bytes"));
             return Ok(());
         }
-        let action = entry.map_or("", |entry| &entry.action);
+        let action = entry.map_or("", Entry::gist);
         let (key, mut open) = match self.take(id) {
             Some(found) => found,
             None => (id.to_owned(), self.begin(line, id, Heading::read(&record), action)?),
@@ -191,7 +171,7 @@ impl<'a> Checker<'a> {
         entries: impl Iterator<Item = Entry<'t>>,
     ) -> Result<(), String> {
         let mut entries = entries.peekable();
-        let mut open = self.begin(line, id, Heading::read(&record), entries.peek().map_or("", |it| &it.action))?;
+        let mut open = self.begin(line, id, Heading::read(&record), entries.peek().map_or("", Entry::gist))?;
         if let Some(Err(cause)) = open.sound.as_mut().map(|game| game.claim_winner(line, &record(Field::Winner))) {
             return self.refuse(line, id, cause.into());
         }
@@ -206,23 +186,28 @@ impl<'a> Checker<'a> {
         if let Some(id) = id {
             match self.take(id) {
                 Some((_, open)) => self.release(open.sound),
-                None => self.counts.games += 1,
+                None => self.summary.counts.games += 1,
             }
             self.current = Some((id.to_owned(), Open::default()));
         }
-        self.report(line.into(), id, None, String::new(), Trouble::Unreadable(cause));
+        self.report(Place { line: line.into(), ..Place::default() }, id, Trouble::Unreadable(cause));
     }
 
     /// Closes every game, at the end of the log.
     pub(super) fn end(&mut self) -> Result<(), String> {
         let rest = std::mem::take(&mut self.open).into_iter().flatten().chain(self.current.take());
         self.close_all(rest);
-        require!(self.counts.actions + self.counts.unreadable + self.counts.violating > 0, "has no actions to check");
+        let Counts { actions, unreadable, violating, .. } = self.summary.counts;
+        require!(actions + unreadable + violating > 0, "has no actions to check");
         Ok(())
     }
 
+    pub(super) fn suggestion(&self) -> Option<Suggestion> {
+        self.samples.suggest()
+    }
+
     pub(super) fn summary(self) -> Summary {
-        Summary { counts: self.counts, suggestion: self.samples.suggest(), dice: self.dice.audit() }
+        self.summary
     }
 
     /// Takes a game out of those that are open, and leaves `current` empty.
@@ -242,7 +227,7 @@ impl<'a> Checker<'a> {
     }
 
     fn begin(&mut self, line: usize, id: &str, heading: Result<Heading, String>, action: &str) -> Result<Open, String> {
-        self.counts.games += 1;
+        self.summary.counts.games += 1;
         let found = heading.map_err(Refused::from).and_then(|it| Ok((self.rulesets.find(&it, action)?, it)));
         let (ruleset, heading) = match found {
             Ok(found) => found,
@@ -253,9 +238,18 @@ impl<'a> Checker<'a> {
         }
         let heading = Rc::clone(&self.heading);
         let recorder = self.samples.record(Rc::clone(&ruleset), Rc::clone(&heading));
-        match Rc::clone(&ruleset.umpire).begin(&heading.first, &heading.position) {
+        match Rc::clone(&ruleset.umpire).begin(&heading.first, &heading.position, self.options.keeps_ledger) {
             Ok(replay) => {
-                let game = Sound { replay, ruleset, heading, line, winner: None, steps: 0, dice: Memory::default() };
+                let game = Sound {
+                    replay,
+                    ruleset,
+                    heading,
+                    line,
+                    winner: None,
+                    steps: 0,
+                    midway: Place::default(),
+                    dice: Memory::default(),
+                };
                 Ok(Open { sound: Some(Box::new(game)), recorder })
             }
             Err(cause) => {
@@ -295,18 +289,24 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn play(&mut self, open: &mut Open, line: usize, id: &str, Entry { player, name, action }: &Entry<'_>) {
-        open.recorder.add(player, action);
+    fn play(&mut self, open: &mut Open, line: usize, id: &str, entry: &Entry<'_>) {
+        open.recorder.add(entry);
         let Some(game) = &mut open.sound else { return };
         game.steps += 1;
-        match game.replay.play(player, name, action) {
-            Ok(()) => {
-                self.counts.actions += 1;
-                game.replay.take_settled_rolls(&mut |roll| self.dice.add(roll, &mut game.dice));
+        match game.replay.play(entry) {
+            Ok(is_midway) => {
+                self.summary.counts.actions += 1;
+                if is_midway {
+                    game.midway = Place::of_row(line, game.steps, entry);
+                }
+                game.replay.take_settled_rolls(&mut |roll| self.summary.dice.add(roll, &mut game.dice));
             }
             Err(trouble) => {
-                let entry = format!("{} is refused: ", quote(format!("{player} {action}").trim()));
-                self.report(Some(line), Some(id), Some(game.steps), entry, trouble);
+                let place = match trouble {
+                    Trouble::Abandoned(_) => std::mem::take(&mut game.midway),
+                    _ => Place::of_row(line, game.steps, entry),
+                };
+                self.report(place, Some(id), trouble);
                 self.samples.keep_failure(&open.recorder);
                 self.release(open.sound.take());
             }
@@ -321,10 +321,20 @@ impl<'a> Checker<'a> {
     }
 
     fn close(&mut self, id: &str, mut open: Open) {
-        match open.sound.as_mut().map(|game| game.conclude()) {
-            Some(Ok(over)) => self.counts.unfinished += u64::from(!over),
-            Some(Err((line, trouble))) => self.report(Some(line), Some(id), None, String::new(), trouble),
-            None => {}
+        let Some(game) = &mut open.sound else { return };
+        match game.conclude() {
+            Ok(over) => {
+                self.summary.counts.unfinished += u64::from(!over);
+                if let Some(story) = self.options.keeps_ledger.then(|| game.replay.story()).flatten() {
+                    self.summary.ledger.add(&game.ruleset, story, game.heading.position.is_empty());
+                }
+            }
+            Err((place, trouble)) => {
+                if let Trouble::Abandoned(_) = trouble {
+                    self.samples.keep_failure(&open.recorder);
+                }
+                self.report(place, Some(id), trouble);
+            }
         }
         self.release(open.sound);
     }
@@ -332,24 +342,27 @@ impl<'a> Checker<'a> {
     /// Lets go of a game, and audits the rolls that it has held back.
     fn release(&mut self, game: Option<Box<Sound>>) {
         if let Some(mut game) = game {
-            game.replay.take_rolls(&mut |roll| self.dice.add(roll, &mut game.dice));
+            game.replay.take_rolls(&mut |roll| self.summary.dice.add(roll, &mut game.dice));
         }
     }
 
     fn refuse(&mut self, line: usize, id: &str, refused: Refused) -> Result<(), String> {
         match refused {
             Refused::Log(cause) => return Err(cause),
-            Refused::Record(cause) => {
-                self.report(Some(line), Some(id), None, String::new(), Trouble::Unreadable(cause))
-            }
+            Refused::Record(cause) => self.report(Place::of_line(line), Some(id), Trouble::Unreadable(cause)),
         }
         Ok(())
     }
 
-    fn report(&mut self, line: Option<usize>, id: Option<&str>, step: Option<u64>, entry: String, trouble: Trouble) {
+    fn report(&mut self, Place { line, step, words }: Place, id: Option<&str>, trouble: Trouble) {
+        // The row that began the play was counted as legal.
+        self.summary.counts.actions -= u64::from(matches!(trouble, Trouble::Abandoned(_)));
         let (count, message, violation) = match trouble {
-            Trouble::Unreadable(cause) => (&mut self.counts.unreadable, cause, None),
-            Trouble::Illegal(violation) => (&mut self.counts.violating, entry + &violation.reason, Some(violation)),
+            Trouble::Unreadable(cause) => (&mut self.summary.counts.unreadable, cause, None),
+            Trouble::Illegal(violation) | Trouble::Abandoned(violation) => {
+                let refused = if words.is_empty() { words } else { words + " is refused: " };
+                (&mut self.summary.counts.violating, refused + &violation.reason, Some(violation))
+            }
         };
         *count += 1;
         let game_id = id.map(|id| id.chars().take(MAX_VALUE).collect());

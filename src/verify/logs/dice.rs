@@ -35,7 +35,7 @@ pub(super) struct Memory {
     by_seat: [Option<u8>; MAX_SEATS],
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Tally {
     faces: [u64; 6],
     rolls: u64,
@@ -56,6 +56,14 @@ impl Tally {
         }
     }
 
+    fn merge(&mut self, other: &Tally) {
+        let own = self.faces.iter_mut().chain(self.successions.as_flattened_mut());
+        own.zip(other.faces.iter().chain(other.successions.as_flattened())).for_each(|(own, more)| *own += more);
+        self.rolls += other.rolls;
+        self.pairs += other.pairs;
+        self.doubles += other.doubles;
+    }
+
     fn tests(&self) -> [(Aspect, Option<Test>); 3] {
         [
             (Aspect::Faces, Test::even(&self.faces)),
@@ -65,8 +73,9 @@ impl Tally {
     }
 }
 
-#[derive(Default)]
-pub(super) struct Tallies {
+/// What the audit is made from.
+#[derive(Clone, Default)]
+pub(crate) struct Tallies {
     all: Tally,
     players: Vec<(String, Tally)>,
 }
@@ -98,6 +107,9 @@ pub(crate) struct Audit {
     pub(crate) faces: [u64; 6],
     /// The share of doubles among the rolls of two dice.
     pub(crate) doubles: Option<f64>,
+    /// Those rolls.
+    #[serde(skip)]
+    pub(crate) pairs: u64,
     pub(crate) biased: bool,
     /// The tests for which there were enough rolls.
     pub(crate) tests: Vec<Measure>,
@@ -107,15 +119,26 @@ impl Tallies {
     pub(super) fn add(&mut self, roll: &Roll<'_>, memory: &mut Memory) {
         self.all.add(roll.dice, &mut memory.latest);
         let Some((seat, colour)) = roll.player else { return };
-        let at = self.players.iter().position(|(name, _)| name == colour).unwrap_or_else(|| {
-            self.players.push((colour.to_owned(), Tally::default()));
-            self.players.len() - 1
-        });
-        self.players[at].1.add(roll.dice, &mut memory.by_seat[seat]);
+        self.of(colour).add(roll.dice, &mut memory.by_seat[seat]);
     }
 
-    pub(super) fn audit(mut self) -> Option<Audit> {
-        self.players.sort_by(|one, other| one.0.cmp(&other.0));
+    /// A colour's tally. They are kept in order.
+    fn of(&mut self, colour: &str) -> &mut Tally {
+        let at = self.players.iter().position(|(name, _)| name == colour).unwrap_or_else(|| {
+            let at = self.players.partition_point(|(name, _)| name.as_str() < colour);
+            self.players.insert(at, (colour.to_owned(), Tally::default()));
+            at
+        });
+        &mut self.players[at].1
+    }
+
+    pub(crate) fn merge(&mut self, other: &Tallies) {
+        self.all.merge(&other.all);
+        other.players.iter().for_each(|(colour, tally)| self.of(colour).merge(tally));
+    }
+
+    /// `None` if no dice were rolled.
+    pub(crate) fn audit(&self) -> Option<Audit> {
         let tallies = [(None, &self.all)].into_iter().chain(self.players.iter().map(|(name, own)| (Some(name), own)));
         let of_tally = |(player, tally): (_, &Tally)| {
             let rolls = tally.rolls;
@@ -132,7 +155,7 @@ impl Tallies {
         let Tally { rolls, faces, pairs, doubles, .. } = self.all;
         let doubles = (pairs > 0).then(|| doubles as f64 / pairs as f64);
         let biased = tests.iter().any(|it| it.biased);
-        (rolls > 0).then_some(Audit { rolls, faces, doubles, biased, tests })
+        (rolls > 0).then_some(Audit { rolls, faces, doubles, pairs, biased, tests })
     }
 }
 

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use serde_json::{Map, Value};
 
-use super::checker::{Checker, Entry};
+use super::checker::Checker;
+use super::entry::Entry;
 use super::lines::Lines;
-use super::spelling::{Field, Places};
+use super::spelling::{Column, Field, Places};
 use crate::options::Amendments;
 use crate::text::typed;
 
@@ -21,15 +22,16 @@ pub(super) fn read(lines: &Lines<'_>, checker: &mut Checker<'_>) -> Result<(), S
             return Ok(());
         }
     };
-    let record = Record::new(&object, |name| checker.names_game(name));
+    let own = checker.columns();
+    let record = Record::new(&object, own, |name| checker.names_game(name));
     let value = |field| record.text(field);
     let id = value(Field::Id);
-    match (record.get(Field::Actions), record.get(Field::Action)) {
-        (Some(Value::Array(actions)), _) => {
+    match record.get(Field::Actions) {
+        Some(Value::Array(actions)) => {
             let id = if id.is_empty() { format!("on line {line}").into() } else { id };
-            checker.game(line, &id, value, actions.iter().map(entry))
+            checker.game(line, &id, value, actions.iter().map(|item| entry(item, own)))
         }
-        (None, Some(_)) => checker.row(line, &id, value, Some(&Entry::read(value))),
+        None if record.places.has_deeds() => checker.row(line, &id, value, Some(&Entry::read(value))),
         _ => {
             checker.unreadable(line, None, "the line has neither a list `actions` nor an `action`".to_owned());
             Ok(())
@@ -38,10 +40,10 @@ pub(super) fn read(lines: &Lines<'_>, checker: &mut Checker<'_>) -> Result<(), S
 }
 
 /// An item of `actions`.
-fn entry(item: &Value) -> Entry<'_> {
+fn entry<'a>(item: &'a Value, own: &[Column]) -> Entry<'a> {
     match item {
         Value::Object(object) => {
-            let record = Record::new(object, |_| true);
+            let record = Record::new(object, own, |_| true);
             Entry::read(|field| record.text(field))
         }
         Value::Array(pair) if pair.len() == 2 && pair[0].as_str().is_some_and(|name| name.len() > 1) => {
@@ -57,13 +59,13 @@ struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    fn new(object: &'a Map<String, Value>, is_game: impl Fn(&str) -> bool) -> Record<'a> {
+    fn new(object: &'a Map<String, Value>, own: &[Column], is_game: impl Fn(&str) -> bool) -> Record<'a> {
         let values: Vec<&Value> = object.values().collect();
         // Beside the `id` of a whole game, `game` can only be meant as a name.
         let whole = object.contains_key("actions");
         let names_game =
             |at: usize| values[at].as_str().is_some_and(|name| is_game(name) || (whole && object.contains_key("id")));
-        Record { places: Places::among(object.keys().map(String::as_str), names_game), values }
+        Record { places: Places::among(object.keys().map(String::as_str), own, names_game), values }
     }
 
     fn get(&self, field: Field) -> Option<&'a Value> {

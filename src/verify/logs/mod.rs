@@ -2,9 +2,12 @@
 
 mod checker;
 mod colours;
+mod course;
 mod dice;
+mod entry;
 mod heading;
 mod json;
+mod ledger;
 mod lines;
 mod players;
 mod read;
@@ -13,13 +16,16 @@ mod rows;
 mod ruleset;
 mod spelling;
 mod suggest;
+mod summary;
+mod umpire;
 mod write;
 
-pub(crate) use checker::{Counts, Problem, Summary};
 pub(crate) use dice::{Aspect, Audit, LEVEL, Measure};
+pub(crate) use ledger::{Player, Table};
 pub(crate) use read::Log;
 pub(crate) use replay::Rulebook;
 pub(crate) use ruleset::LogOptions;
-pub(crate) use spelling::{EXTENSIONS, has_extension};
+pub(crate) use spelling::{Column, EXTENSIONS, has_extension};
 pub(crate) use suggest::Suggestion;
+pub(crate) use summary::{Counts, Problem, Summary};
 pub(crate) use write::Format;

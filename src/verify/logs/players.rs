@@ -79,7 +79,9 @@ fn seat_of(game: &impl Game, word: &str) -> Option<usize> {
 #[derive(Default)]
 pub(super) struct Roster {
     by_colour: bool,
+    /// Folded, and as each was first written.
     names: Vec<String>,
+    spellings: Vec<String>,
     /// The players' own names, from a column beside that of their colours.
     aliases: Vec<(String, Who)>,
 }
@@ -107,6 +109,7 @@ impl Roster {
         require!(player.len() <= MAX_PLAYER, "a player's name is at most {MAX_PLAYER} bytes long");
         Ok(Who::Named(self.names.iter().position(|known| *known == word).unwrap_or_else(|| {
             self.names.push(word);
+            self.spellings.push(without_point_zero(player).to_owned());
             self.names.len() - 1
         })))
     }
@@ -137,6 +140,13 @@ impl Roster {
         if is_wanted && self.aliases.len() < MAX_ALIASES && !self.aliases.iter().any(|it| it.0 == name && it.1 == who) {
             self.aliases.push((name.to_owned(), who));
         }
+    }
+
+    /// The name of the player who began in a seat, if the log gives one.
+    pub(super) fn name_of(&self, seating: &Seating, seat: usize) -> Option<String> {
+        let named = seating.0[seat].map(usize::from).filter(|_| !self.by_colour);
+        let alias = self.aliases.iter().find(|(_, who)| *who == named.map_or(Who::Seat(seat), Who::Named));
+        alias.map(|(name, _)| name).or(named.map(|at| &self.spellings[at])).cloned()
     }
 
     /// Whom `first` or `winner` may mean: a colour at the table, or a name that has played. There is at least one.

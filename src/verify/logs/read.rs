@@ -2,11 +2,13 @@
 
 use std::io::Read;
 
-use super::checker::{Checker, Problem, Summary};
+use super::checker::Checker;
 use super::json;
 use super::lines::Lines;
 use super::rows::Columns;
 use super::ruleset::LogOptions;
+use super::suggest::Suggestion;
+use super::summary::{Problem, Summary};
 
 /// How many lines of titles and notes may come before a header row.
 const MAX_TITLES: usize = 50;
@@ -31,13 +33,19 @@ impl<'a> Log<'a> {
         Log { lines: Lines::new(input), syntax: Syntax::Unknown { titles: 0 }, checker: Checker::new(options) }
     }
 
+    /// The options that would explain what has been read so far, if any.
+    pub(crate) fn suggestion(&self) -> Option<Suggestion> {
+        self.checker.suggestion()
+    }
+
     pub(crate) fn summary(self) -> Summary {
         self.checker.summary()
     }
 
     /// Reads a line. An error ends the log.
     fn step(&mut self) -> Result<(), String> {
-        let no_header = "is neither JSON Lines nor CSV with a header row that names the columns `game_id` and `action`";
+        let no_header = "is neither JSON Lines nor CSV with a header row that names the columns `game_id` and `action` \
+            (--column gives yours)";
         match (self.lines.advance().map_err(|error| format!("cannot be read: {error}"))?, &mut self.syntax) {
             (None, Syntax::Unknown { titles: 1.. }) | (_, Syntax::Unknown { titles: MAX_TITLES }) => {
                 return Err(no_header.to_owned());
@@ -49,7 +57,8 @@ impl<'a> Log<'a> {
             (Some(Err(cause)), Syntax::Unknown { .. }) => return Err(cause),
             (Some(Err(cause)), _) => self.checker.unreadable(self.lines.number, None, cause),
             (Some(Ok(())), Syntax::Unknown { titles }) => {
-                if let Some(columns) = Columns::find(&self.lines.text) {
+                if let Some(columns) = Columns::find(&self.lines.text, self.checker.columns()) {
+                    columns.require(self.checker.columns())?;
                     self.syntax = Syntax::Csv(Box::new(columns));
                 } else if ["{", "["].contains(&self.lines.text.trim()) || self.lines.text.starts_with("[{") {
                     return Err("is one JSON document, and a log has a whole object on each line: `jq -c` converts it"

@@ -1,23 +1,23 @@
 //! Following one logged game through the rules, with the game's type put out of sight.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-use serde::Serialize;
-
+use super::colours;
+use super::course::Course;
 use super::dice::Roll;
-use super::players::{Roster, Seating, Who, has_colours, is_no_one, sure_seat};
-use super::{colours, spelling};
-use crate::game::{About, Amended, Configurable, Ending, Evaluate, MAX_SEATS, Next, Probe, Referee, Refereed, Refusal};
+use super::entry::Entry;
+use super::ledger::{Fortune, Story};
+use super::players::{Roster, Who, has_colours, is_no_one, sure_seat};
+use super::umpire::{Deed, GameUmpire, Trouble};
+use crate::game::{About, Amended, Configurable, Ending, Evaluate, MAX_SEATS, Next, Refereed, Refusal, seat_names};
 use crate::options::{OptionError, Settings};
 use crate::text::{fold, quote};
 
-/// The most spellings of actions that are remembered, and the longest. Real logs have a few thousand short ones.
-const MAX_SPELLINGS: (usize, usize) = (1 << 16, 64);
-
-/// The most rolls that wait for a game to show which colour began. Fair dice show it within a few dozen.
+/// The most rolls that wait for a game to show how it is to be read. Fair dice show it within a few dozen.
 const MAX_WAITING: usize = 256;
+
+/// The most readings of one game that are followed at once.
+const MAX_READINGS: usize = 256;
 
 /// A game that logs may be of.
 #[derive(Clone, Copy)]
@@ -40,34 +40,20 @@ impl Rulebook {
     }
 }
 
-/// The first thing in a game that the rules forbid.
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Violation {
-    pub(crate) clause: &'static str,
-    pub(crate) reason: String,
-    pub(crate) position: String,
-    pub(crate) board: String,
-    #[serde(skip)]
-    pub(crate) about: &'static About,
-}
-
-pub(super) enum Trouble {
-    Unreadable(String),
-    Illegal(Box<Violation>),
-}
-
 /// A game under one choice of options.
 pub(super) trait Umpire {
     fn reads(&self, action: &str) -> bool;
 
-    /// A game from a position, or else from the setup. Either text may be empty.
-    fn begin(self: Rc<Self>, first: &str, position: &str) -> Result<Box<dyn Replay>, String>;
+    fn seats(&self) -> Vec<String>;
+
+    /// A game from a position, or else from the setup. Either text may be empty. Weighing luck takes time.
+    fn begin(self: Rc<Self>, first: &str, position: &str, weighs_luck: bool) -> Result<Box<dyn Replay>, String>;
 }
 
 /// One logged game, as far as it has been read.
 pub(super) trait Replay {
-    /// `name` is the player's own, where `player` is a colour. Either may be empty.
-    fn play(&mut self, player: &str, name: &str, action: &str) -> Result<(), Trouble>;
+    /// Takes in a row, and tells whether its play may need another.
+    fn play(&mut self, entry: &Entry<'_>) -> Result<bool, Trouble>;
 
     /// Gives the rolls since the last call, once it is known which colours made them.
     fn take_settled_rolls(&mut self, visit: &mut dyn FnMut(&Roll<'_>));
@@ -76,284 +62,226 @@ pub(super) trait Replay {
     fn take_rolls(&mut self, visit: &mut dyn FnMut(&Roll<'_>));
 
     /// Plays what the log may have left out at its end, and tells whether the game is over.
-    fn finish(&mut self) -> bool;
+    fn finish(&mut self) -> Result<bool, Trouble>;
 
     /// Holds the log to its word on who began.
     fn confirm_first(&mut self, first: &str) -> Result<(), Trouble>;
 
     /// Holds the log to its word on who won.
     fn confirm_winner(&mut self, winner: &str) -> Result<(), Trouble>;
-}
 
-/// An action as it was read, with its dice if it is a roll.
-type Spelt<G> = (<G as crate::game::Game>::Action, Option<[u8; 2]>);
-
-struct GameUmpire<G: Refereed + Evaluate> {
-    game: G,
-    pass: Option<G::Action>,
-    spellings: RefCell<FxHashMap<Box<str>, Spelt<G>>>,
-}
-
-impl<G: Refereed + Evaluate> GameUmpire<G> {
-    fn new(game: G) -> Self {
-        GameUmpire { pass: game.read_action("pass").ok(), game, spellings: RefCell::default() }
-    }
-
-    fn action(&self, text: &str) -> Result<Spelt<G>, String> {
-        if let Some(&known) = self.spellings.borrow().get(text) {
-            return Ok(known);
-        }
-        let dice = spelling::dice(text).filter(|_| self.game.has_chance());
-        let plain = dice.as_ref().map(|dice| dice.iter().map(u8::to_string).collect::<Vec<_>>().join("-"));
-        let action = self.game.read_action(plain.as_deref().unwrap_or(text)).map_err(|error| error.to_string())?;
-        let spelt = (action, dice.map(|dice| [dice[0], dice.get(1).copied().unwrap_or(0)]));
-        let mut spellings = self.spellings.borrow_mut();
-        if spellings.len() < MAX_SPELLINGS.0 && text.len() <= MAX_SPELLINGS.1 {
-            spellings.insert(text.into(), spelt);
-        }
-        Ok(spelt)
-    }
-
-    /// The action that a log may leave out here: a forced pass, or letting a slip go.
-    fn unspoken(&self, state: &G::State) -> Option<G::Action> {
-        let forced = || self.pass.filter(|&pass| self.allows(state, pass) && self.game.count_actions(state) == 1);
-        self.game.overlook(state).or_else(forced)
-    }
-
-    fn allows(&self, state: &G::State, action: G::Action) -> bool {
-        let mut allowed = false;
-        self.game.actions(state, |legal| allowed |= legal == action);
-        allowed
-    }
-
-    /// Who decides, or who rolls: a roll belongs to the player whom it can leave to decide, or make the winner.
-    fn actor(&self, state: &G::State) -> Option<usize> {
-        let concerned = |roll| {
-            let mut after = *state;
-            self.game.apply(&mut after, roll);
-            match self.game.next(&after) {
-                Next::Seat(seat) => Some(seat),
-                Next::Chance => None,
-                Next::Over(outcome) => outcome.winner(),
-            }
-        };
-        match self.game.next(state) {
-            Next::Seat(seat) => Some(seat),
-            // Any one roll nearly always tells, and listing them all is slow.
-            Next::Chance => concerned(self.game.random_action(state, 0)?)
-                .or_else(|| self.game.legal(state).into_iter().find_map(concerned)),
-            Next::Over(_) => None,
-        }
-    }
-
-    fn violation(&self, state: &G::State, Refusal { clause, reason }: Refusal) -> Trouble {
-        Trouble::Illegal(Box::new(Violation {
-            clause,
-            reason,
-            position: self.game.write_position(state),
-            board: self.game.picture(state),
-            about: G::ABOUT,
-        }))
-    }
-
-    /// The violation of a log that says something false of its game. Not every rulebook has a clause for that.
-    fn false_claim(&self, state: &G::State, clause: &'static str, reason: String) -> Trouble {
-        let clause = if G::ABOUT.clauses().any(|(name, _)| name == clause) { clause } else { "turn" };
-        self.violation(state, Refusal { clause, reason })
-    }
+    /// How the game went, if it has shown which colour began.
+    fn story(&self) -> Option<Story>;
 }
 
 impl<G: Refereed + Evaluate> Umpire for GameUmpire<G> {
     fn reads(&self, action: &str) -> bool {
-        self.action(action).is_ok()
+        self.deed(action).is_ok()
     }
 
-    fn begin(self: Rc<Self>, first: &str, position: &str) -> Result<Box<dyn Replay>, String> {
+    fn seats(&self) -> Vec<String> {
+        seat_names(&self.game)
+    }
+
+    fn begin(self: Rc<Self>, first: &str, position: &str, weighs_luck: bool) -> Result<Box<dyn Replay>, String> {
         let game = &self.game;
-        let course = |first, state| Course { state, decided: state, seating: Seating::default(), first };
-        let setup = |first| course(first, game.start(first));
-        let courses = match (sure_seat(game, first).map_err(|cause| format!("in `first`: {cause}"))?, position) {
+        let reading = |first, state| Reading {
+            course: Course::new(first, state),
+            rolls: Vec::new(),
+            fortunes: weighs_luck.then(Box::default),
+        };
+        let setup = |first| reading(first, game.start(first));
+        let readings = match (sure_seat(game, first).map_err(|cause| format!("in `first`: {cause}"))?, position) {
             (Some(first), "") => vec![setup(first)],
             (None, "") => (0..game.seats()).map(setup).collect(),
             _ => {
                 let position = if has_colours(game) { &colours::translate(position) } else { position };
                 let state = game.read_position(position).map_err(|error| format!("in the start position: {error}"))?;
-                vec![course(self.actor(&state).unwrap_or(0), state)]
+                vec![reading(self.actor(&state).unwrap_or(0), state)]
             }
         };
-        Ok(Box::new(Following { rules: self, courses, roster: Roster::default(), rolls: Vec::new() }))
+        Ok(Box::new(Following {
+            rules: self,
+            readings,
+            roster: Roster::default(),
+            logs_rolls: false,
+            logs_parts: false,
+        }))
     }
 }
 
-/// Where a game stands.
+/// A course, with what it makes of the dice.
 #[derive(Clone)]
-struct Course<G: Refereed + Evaluate> {
-    state: G::State,
-    /// The state before the latest play, which explains whose turn it is.
-    decided: G::State,
-    seating: Seating,
-    /// The seat that began, which tells this course from the others.
-    first: usize,
+struct Reading<G: Refereed + Evaluate> {
+    course: Course<G>,
+    /// The rolls that have yet to be taken, each after the seat that made it.
+    rolls: Vec<(u8, [u8; 2])>,
+    fortunes: Option<Box<[Fortune; MAX_SEATS]>>,
 }
 
-impl<G: Refereed + Evaluate> Course<G> {
-    fn apply(&mut self, rules: &GameUmpire<G>, action: G::Action) {
-        if rules.game.overlook(&self.state).is_none() {
-            self.decided = self.state;
-        }
-        rules.game.apply(&mut self.state, action);
-    }
-
-    fn skip(&mut self, rules: &GameUmpire<G>) -> bool {
-        rules.unspoken(&self.state).map(|action| self.apply(rules, action)).is_some()
-    }
-
-    /// Whether it is for this player to act. Once the game is over, no one is any more out of turn than another.
-    fn awaits(&self, rules: &GameUmpire<G>, who: Who) -> bool {
-        match who {
-            Who::Anyone => true,
-            Who::Dice => !matches!(rules.game.next(&self.state), Next::Seat(_)),
-            _ => rules.actor(&self.state).is_none_or(|seat| self.seating.admits(who, seat)),
-        }
-    }
-
-    /// The course after an action, and after whatever the log left out before it.
-    fn after(&self, rules: &GameUmpire<G>, who: Who, action: G::Action) -> Option<Self> {
-        let mut course = self.clone();
-        while !(rules.allows(&course.state, action) && course.awaits(rules, who)) {
-            course.skip(rules).then_some(())?;
-        }
-        if let Who::Named(_) = who
-            && let Some(seat) = rules.actor(&course.state)
+impl<G: Refereed + Evaluate> Reading<G> {
+    fn go_on(&mut self, rules: &GameUmpire<G>, course: Course<G>, deed: Deed<'_, G::Action>) {
+        self.course = course;
+        if let Deed::Roll(roll, dice) = deed
+            && let Some(seat) = course.roller(rules)
         {
-            course.seating.seat(who, seat);
-        }
-        course.apply(rules, action);
-        Some(course)
-    }
-
-    /// Who made the latest action, if that was a roll.
-    fn roller(&self, rules: &GameUmpire<G>) -> Option<usize> {
-        match (rules.game.next(&self.decided), rules.game.next(&self.state)) {
-            (Next::Chance, Next::Seat(seat)) => Some(seat),
-            (Next::Chance, _) => rules.actor(&self.decided),
-            _ => None,
+            self.rolls.push((seat as u8, dice));
+            if let Some(fortunes) = &mut self.fortunes {
+                fortunes[seat].add_roll(dice);
+                let luck = rules.game.luck(&course.decided, roll).unwrap_or_default();
+                fortunes.iter_mut().zip(luck).for_each(|(fortune, luck)| fortune.add_luck(luck));
+            }
         }
     }
 
-    /// A roll is judged where the dice are due, and a decision where its player first had one to make.
-    fn objection(mut self, rules: &GameUmpire<G>, who: Who, (action, dice): Spelt<G>) -> Trouble {
-        while (dice.is_some() || !self.awaits(rules, who)) && self.skip(rules) {}
-        let game = &rules.game;
-        let reference = game.reference();
-        let refusal = reference.refusals(&game.unpack(&self.state), action).into_iter().next();
-        let refusal = refusal.filter(|_| self.awaits(rules, who)).unwrap_or_else(|| {
-            let [due, latest] = [&self.state, &self.decided].map(|state| rules.actor(state));
-            // The latest play is at issue only if its player was denied a roll, or took one too many.
-            let concerned = due == latest || latest.is_some_and(|seat| self.seating.admits(who, seat));
-            let disputed = concerned && dice.is_some() && game.next(&self.state) == Next::Chance;
-            let clause = if disputed { reference.clause_of_succession(&game.unpack(&self.decided)) } else { "turn" };
-            let due = due.map_or("no one", |seat| game.seat_name(seat));
-            Refusal { clause, reason: format!("it is for {due} to act") }
-        });
-        rules.violation(&self.state, refusal)
+    fn followed_by(&self, rules: &GameUmpire<G>, who: Who, deed: Deed<'_, G::Action>) -> Vec<Self> {
+        let follow = |course| {
+            let mut reading = self.clone();
+            reading.go_on(rules, course, deed);
+            reading
+        };
+        self.course.readings(rules, who, deed).into_iter().map(follow).collect()
     }
 }
 
 struct Following<G: Refereed + Evaluate> {
     rules: Rc<GameUmpire<G>>,
-    /// Never empty. There are several while a log without colours has yet to show which one began.
-    courses: Vec<Course<G>>,
+    /// Never empty. There are several until the log shows which colour began, or which play some rows were.
+    readings: Vec<Reading<G>>,
     roster: Roster,
-    /// The rolls that have yet to be taken.
-    rolls: Vec<WaitingRoll>,
-}
-
-struct WaitingRoll {
-    dice: [u8; 2],
-    /// The seat that rolled, for each seat that may have begun the game.
-    rollers: [Option<u8>; MAX_SEATS],
+    /// Whether the game has had a roll as an action, so that its columns of dice only repeat it.
+    logs_rolls: bool,
+    /// Whether it has had a play in several rows.
+    logs_parts: bool,
 }
 
 impl<G: Refereed + Evaluate> Following<G> {
-    /// Keeps the courses that pass a test, unless none does.
-    fn narrow(courses: &mut Vec<Course<G>>, test: impl Fn(&Course<G>) -> bool) -> bool {
-        let possible = courses.iter().any(&test);
+    /// Keeps the readings whose course passes a test, unless none does.
+    fn narrow(readings: &mut Vec<Reading<G>>, test: impl Fn(&Course<G>) -> bool) -> bool {
+        let possible = readings.iter().any(|reading| test(&reading.course));
         if possible {
-            courses.retain(test);
+            readings.retain(|reading| test(&reading.course));
         }
         possible
+    }
+
+    fn course(&self) -> &Course<G> {
+        &self.readings[0].course
+    }
+
+    fn knows_who_began(&self) -> bool {
+        self.readings.iter().all(|reading| reading.course.first == self.course().first)
+    }
+
+    fn false_claim(&self, clause: &'static str, reason: String) -> Trouble {
+        Trouble::Illegal(self.rules.violation(&self.course().state, Refusal { clause, reason }))
+    }
+
+    /// Follows a deed, and the dice that stand beside it. Those may be rolled for it, or repeat those of the row before.
+    fn follow(
+        &mut self,
+        who: Who,
+        roll: Option<Deed<'_, G::Action>>,
+        deed: Deed<'_, G::Action>,
+    ) -> Result<(), Trouble> {
+        let rules = &*self.rules;
+        if let ([only], None) = (&mut self.readings[..], roll)
+            && let Some(course) = only.course.after(rules, who, deed)
+        {
+            only.go_on(rules, course, deed);
+            return Ok(());
+        }
+        self.readings.sort_by_key(|reading| !reading.course.awaits(rules, who));
+        let has_the_dice = |course: &Course<G>| !matches!(roll, Some(Deed::Roll(_, dice)) if dice != course.dice);
+        let rolled: Vec<Reading<G>> = roll
+            .iter()
+            .flat_map(|&roll| self.readings.iter().flat_map(move |it| it.followed_by(rules, who, roll)))
+            .collect();
+        let starts = self.readings.iter().filter(|reading| has_the_dice(&reading.course)).chain(&rolled);
+        let mut readings: Vec<Reading<G>> = Vec::new();
+        for reading in starts.flat_map(|reading| reading.followed_by(rules, who, deed)) {
+            let is_new = readings.len() < MAX_READINGS && !readings.iter().any(|it| it.course.is_like(&reading.course));
+            readings.extend(is_new.then_some(reading));
+        }
+        // A failure leaves every reading standing, or the waiting rolls would be put down to one of them.
+        if readings.is_empty() {
+            let course = *self.course();
+            let is_deciding = has_the_dice(&course) && rules.game.next(&course.state) != Next::Chance;
+            return Err(match (roll, rolled.first()) {
+                (_, Some(rolled)) => rolled.course.objection(rules, who, deed),
+                (Some(roll), None) if !is_deciding => course.objection(rules, who, roll),
+                _ => course.objection(rules, who, deed),
+            });
+        }
+        self.logs_parts |= readings.iter().all(|reading| reading.course.was_in_parts());
+        self.readings = readings;
+        Ok(())
     }
 }
 
 impl<G: Refereed + Evaluate> Replay for Following<G> {
-    fn play(&mut self, player: &str, name: &str, action: &str) -> Result<(), Trouble> {
+    fn play(&mut self, Entry { player, name, action, dice }: &Entry<'_>) -> Result<bool, Trouble> {
         let rules = &*self.rules;
-        let spelt @ (action, dice) = rules.action(action).map_err(Trouble::Unreadable)?;
+        let is_bare = action.is_empty() && !dice.is_empty();
+        let deed = rules.deed(if is_bare { dice } else { action }).map_err(Trouble::Unreadable)?;
+        self.logs_rolls |= !is_bare && matches!(deed, Deed::Roll(..));
+        let has_roll = !(is_bare || dice.is_empty() || self.logs_rolls) && rules.game.has_chance();
+        let roll = has_roll.then(|| rules.deed(dice)).transpose().map_err(Trouble::Unreadable)?;
+        if roll.into_iter().chain(is_bare.then_some(deed)).any(|roll| !matches!(roll, Deed::Roll(..))) {
+            return Err(Trouble::Unreadable(format!("{} is not a roll of the dice", quote(dice))));
+        }
         let who = self.roster.enrol(&rules.game, player).map_err(Trouble::Unreadable)?;
         self.roster.add_alias(name, who);
         if self.roster.is_mixed()
-            && !Self::narrow(&mut self.courses, |course| self.roster.fits(&rules.game, &course.seating))
+            && !Self::narrow(&mut self.readings, |course| self.roster.fits(&rules.game, course.seating()))
         {
             return Err(Trouble::Unreadable(format!(
                 "{} is a colour, and the other players have names",
                 quote(player)
             )));
         }
-        self.courses.sort_by_key(|course| !course.awaits(rules, who));
-        // A failure must leave every course standing, or the waiting rolls would be put down to one of them.
-        let mut kept = 0;
-        for at in 0..self.courses.len() {
-            if let Some(after) = self.courses[at].after(rules, who, action) {
-                self.courses[kept] = after;
-                kept += 1;
-            }
-        }
-        if kept == 0 {
-            return Err(self.courses[0].clone().objection(rules, who, spelt));
-        }
-        self.courses.truncate(kept);
-        if let Some(dice) = dice {
-            let mut rollers = [None; MAX_SEATS];
-            self.courses.iter().for_each(|course| rollers[course.first] = course.roller(rules).map(|seat| seat as u8));
-            if rollers != [None; MAX_SEATS] {
-                self.rolls.push(WaitingRoll { dice, rollers });
-            }
-        }
-        Ok(())
+        self.follow(who, roll, deed)?;
+        Ok(self.readings.iter().any(|reading| reading.course.is_midway))
     }
 
     fn take_settled_rolls(&mut self, visit: &mut dyn FnMut(&Roll<'_>)) {
-        if !self.rolls.is_empty() && (self.courses.len() == 1 || self.rolls.len() >= MAX_WAITING) {
+        let waiting = self.readings[0].rolls.len();
+        if waiting > 0 && (self.readings.len() == 1 || waiting >= MAX_WAITING) {
             self.take_rolls(visit);
         }
     }
 
     fn take_rolls(&mut self, visit: &mut dyn FnMut(&Roll<'_>)) {
-        let first = (self.courses.len() == 1).then(|| self.courses[0].first);
-        for WaitingRoll { dice, rollers } in self.rolls.drain(..) {
-            let seat = first.and_then(|first| rollers[first]).map(usize::from);
+        let is_known = self.knows_who_began();
+        for &(seat, dice) in &self.readings[0].rolls {
+            let seat = is_known.then_some(usize::from(seat));
             visit(&Roll { player: seat.map(|seat| (seat, self.rules.game.seat_name(seat))), dice });
         }
+        self.readings.iter_mut().for_each(|reading| reading.rolls.clear());
     }
 
-    fn finish(&mut self) -> bool {
-        for course in &mut self.courses {
-            while course.skip(&self.rules) {}
+    fn finish(&mut self) -> Result<bool, Trouble> {
+        // A log of whole plays cannot have been cut off in the middle of one.
+        if !Self::narrow(&mut self.readings, |course| !course.is_midway) && !self.logs_parts {
+            return Err(self.course().abandonment(&self.rules));
         }
-        matches!(self.rules.game.next(&self.courses[0].state), Next::Over(_))
+        for reading in &mut self.readings {
+            while reading.course.skip(&self.rules) {}
+        }
+        Ok(Self::narrow(&mut self.readings, |course| matches!(self.rules.game.next(&course.state), Next::Over(_))))
     }
 
     fn confirm_first(&mut self, first: &str) -> Result<(), Trouble> {
         let game = &self.rules.game;
         let meant = self.roster.identify(game, "first", first).map_err(Trouble::Unreadable)?;
-        if Self::narrow(&mut self.courses, |it| meant.iter().any(|&who| it.seating.admits(who, it.first))) {
+        if Self::narrow(&mut self.readings, |it| meant.iter().any(|&who| it.seating().admits(who, it.first))) {
             return Ok(());
         }
-        let course = &self.courses[0];
-        let began = if self.courses.len() == 1 { game.seat_name(course.first) } else { "another" };
-        let reason = format!("the log gives the first player as {}, but {began} began", quote(first));
-        Err(self.rules.false_claim(&course.state, "first-player", reason))
+        let began = if self.knows_who_began() { game.seat_name(self.course().first) } else { "another" };
+        Err(self.false_claim(
+            "first-player",
+            format!("the log gives the first player as {}, but {began} began", quote(first)),
+        ))
     }
 
     fn confirm_winner(&mut self, winner: &str) -> Result<(), Trouble> {
@@ -364,22 +292,36 @@ impl<G: Refereed + Evaluate> Replay for Following<G> {
         };
         let agrees = |course: &Course<G>| match game.next(&course.state) {
             Next::Over(outcome) if outcome.ending() == Ending::Win => {
-                let mut winners = (0..game.seats()).filter(|&seat| outcome.rank(seat) == Some(1));
-                winners.any(|seat| meant.iter().any(|&who| course.seating.admits(who, seat)))
+                let mut winners = (0..game.seats()).filter(|&seat| outcome.is_won_by(seat));
+                winners.any(|seat| meant.iter().any(|&who| course.admits(game, who, seat)))
             }
             Next::Over(_) => is_no_one(winner),
             _ => fold(winner) == "none",
         };
-        if Self::narrow(&mut self.courses, agrees) {
+        if Self::narrow(&mut self.readings, agrees) {
             return Ok(());
         }
-        let state = &self.courses[0].state;
-        let truth = match game.next(state) {
+        let truth = match game.next(&self.course().state) {
             Next::Over(outcome) => {
                 format!("{} has won", outcome.winner().map_or("no one", |seat| game.seat_name(seat)))
             }
             _ => "the game is not over".to_owned(),
         };
-        Err(self.rules.false_claim(state, "win", format!("the log gives the winner as {}, but {truth}", quote(winner))))
+        Err(self.false_claim("win", format!("the log gives the winner as {}, but {truth}", quote(winner))))
+    }
+
+    fn story(&self) -> Option<Story> {
+        let (game, Reading { course, fortunes, .. }) = (&self.rules.game, &self.readings[0]);
+        let seats = game.seats();
+        let outcome = if let Next::Over(outcome) = game.next(&course.state) { Some(outcome) } else { None };
+        let winners =
+            (0..seats).filter(|&seat| outcome.is_some_and(|it| it.ending() == Ending::Win && it.is_won_by(seat)));
+        let order = |seat| (game.began_in(&course.state, seat) + seats - course.first) % seats;
+        self.knows_who_began().then(|| Story {
+            first: course.first,
+            winners: winners.map(|seat| (seat, order(seat))).collect(),
+            names: (0..seats).map(|seat| self.roster.name_of(course.seating(), seat)).collect(),
+            fortunes: fortunes.as_deref().copied().unwrap_or_default(),
+        })
     }
 }

@@ -5,10 +5,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::checker::{Checker, Entry};
+use super::checker::Checker;
+use super::entry::Entry;
 use super::lines::Lines;
-use super::spelling::{Field, Places};
-use crate::text::is_missing;
+use super::spelling::{Column, Field, Places};
+use crate::text::{is_missing, unknown};
 
 /// The most lines that a quoted cell may span.
 const MAX_SPAN: usize = 20;
@@ -72,15 +73,22 @@ pub(super) struct Columns {
 
 impl Columns {
     /// The columns, if this line is a header row.
-    pub(super) fn find(line: &str) -> Option<Columns> {
+    pub(super) fn find(line: &str, own: &[Column]) -> Option<Columns> {
         [',', ';', '\t', '|'].into_iter().filter(|_| !line.trim_start().starts_with('{')).find_map(|separator| {
             let mut cells = Cells::default();
             cells.split(line, separator);
             let names: Vec<String> = (0..cells.spans.len()).map(|at| cells.get(at).to_owned()).collect();
-            let places = Places::among(names.iter().map(String::as_str), |_| false);
-            let complete = places.of(Field::Id).and(places.of(Field::Action)).is_some();
+            let places = Places::among(names.iter().map(String::as_str), own, |_| false);
+            let complete = places.of(Field::Id).is_some() && places.has_deeds();
             complete.then_some(Columns { separator, names, places: None, cells, id: String::new() })
         })
+    }
+
+    /// Refuses a column of the user's that the header lacks.
+    pub(super) fn require(&self, own: &[Column]) -> Result<(), String> {
+        let missing = own.iter().find(|column| !Places::has(&self.names, column));
+        let names = || self.names.iter().take(40).map(|name| name.replace(char::is_control, " "));
+        missing.map_or(Ok(()), |column| Err(format!("in --column: {}", unknown("column", &column.name, names()))))
     }
 
     /// Enters the row that starts on the current line.
@@ -96,18 +104,21 @@ impl Columns {
         if cells.text.trim_start().is_empty() {
             return Ok(());
         }
-        let settle = || Places::among(names.iter().map(String::as_str), |at| checker.names_game(cells.get(at)));
+        let settle = || {
+            Places::among(names.iter().map(String::as_str), checker.columns(), |at| checker.names_game(cells.get(at)))
+        };
         let places = *self.places.get_or_insert_with(settle);
-        let action = places.of(Field::Action).unwrap_or_default();
+        let deeds = [Field::Action, Field::From, Field::Dice, Field::Die1];
+        let action = deeds.into_iter().find_map(|field| places.of(field)).unwrap_or_default();
         let halves = || [action, action + 1].map(|at| cells.get(at));
         if cells.spans.len() > names.len() && halves().iter().all(|half| half.contains('+') || *half == "out") {
             cells.rejoin(action);
         }
         let cell = |field| places.of(field).map_or("", |at| cells.get(at));
         let record = |field| Cow::Borrowed(cell(field));
-        let entry = Some(Entry::read(record)).filter(|entry| !(entry.action.is_empty() && entry.player.is_empty()));
+        let entry = Some(Entry::read(record)).filter(|entry| !(entry.gist().is_empty() && entry.player.is_empty()));
         // Neither a header again, where files were joined, nor a note or a total, which says nothing of a game.
-        let is_header = |entry: &Entry<'_>| entry.action.eq_ignore_ascii_case(&names[action]);
+        let is_header = |_| cells.get(action).eq_ignore_ascii_case(&names[action]);
         if entry.as_ref().map_or_else(|| is_missing(cell(Field::Winner)), is_header) {
             return Ok(());
         }

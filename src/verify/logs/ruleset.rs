@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::heading::Heading;
 use super::replay::{Rulebook, Umpire};
+use super::spelling::Column;
 use crate::options::Settings;
 use crate::text::{fold, quote, tighten, unknown};
 
@@ -19,6 +20,10 @@ pub(crate) struct LogOptions<'a> {
     pub(crate) game: Option<&'a str>,
     /// Sets options on top of the log's own.
     pub(crate) overrule: &'a dyn Fn(&mut Settings) -> Result<(), String>,
+    /// The user's own names for columns.
+    pub(crate) columns: &'a [Column],
+    /// Whether to keep a ledger, which takes time.
+    pub(crate) keeps_ledger: bool,
 }
 
 /// A game with its options.

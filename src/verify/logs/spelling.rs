@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::text::{fold, number};
+use crate::text::{fold, number, quote, unknown};
 
 /// What a log's name ends in.
 pub(crate) const EXTENSIONS: [&str; 4] = ["jsonl", "ndjson", "csv", "tsv"];
@@ -18,7 +18,7 @@ pub(super) fn without_point_zero(text: &str) -> &str {
 
 /// What a column of a CSV, or a key of a JSON object, holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Field {
+pub(crate) enum Field {
     Id,
     /// The game's name, or in a log without ids, its id.
     Game,
@@ -33,10 +33,15 @@ pub(super) enum Field {
     Position,
     Winner,
     Format,
+    Dice,
+    Die1,
+    Die2,
+    From,
+    To,
 }
 
 /// Each field's names, the surest first.
-const NAMES: [(Field, &[&str]); 12] = [
+const NAMES: [(Field, &[&str]); 17] = [
     (Field::Id, &["gameid", "gameindex", "gameno", "gamenumber", "matchid", "idpartida", "match", "partida"]),
     (Field::Game, &["game", "juego"]),
     (Field::Player, &["colour", "color", "playercolour", "playercolor", "player", "actor", "jugador"]),
@@ -49,7 +54,58 @@ const NAMES: [(Field, &[&str]); 12] = [
     (Field::Position, &["startposition"]),
     (Field::Winner, &["winner"]),
     (Field::Format, &["format"]),
+    (Field::Dice, &["dice", "roll", "dados"]),
+    (Field::Die1, &["die1", "dice1", "d1", "dado1"]),
+    (Field::Die2, &["die2", "dice2", "d2", "dado2"]),
+    (Field::From, &["from", "fromsquare", "desde", "origen"]),
+    (Field::To, &["to", "tosquare", "hasta", "destino"]),
 ];
+
+/// The fields as a user names them, in the same order.
+const FIELDS: [&str; NAMES.len()] = [
+    "game_id",
+    "game",
+    "player",
+    "name",
+    "action",
+    "actions",
+    "rules",
+    "preset",
+    "first",
+    "start_position",
+    "winner",
+    "format",
+    "dice",
+    "die1",
+    "die2",
+    "from",
+    "to",
+];
+
+/// A name without its letter case, accents, spaces and punctuation.
+fn plain(name: &str) -> String {
+    fold(name).replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+/// A user's own name for a column or a key.
+#[derive(Clone, Debug)]
+pub(crate) struct Column {
+    field: Field,
+    pub(super) name: String,
+}
+
+impl std::str::FromStr for Column {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Column, String> {
+        let pair = text.split_once('=').filter(|(_, name)| !plain(name).is_empty());
+        let (field, name) =
+            pair.ok_or_else(|| format!("expected FIELD=NAME, like game_id=mesa, not {}", quote(text)))?;
+        let at = FIELDS.iter().position(|known| plain(known) == plain(field));
+        at.map(|at| Column { field: NAMES[at].0, name: name.trim().to_owned() })
+            .ok_or_else(|| unknown("field", field, FIELDS))
+    }
+}
 
 /// Where each field is among some names.
 #[derive(Clone, Copy, Debug)]
@@ -57,11 +113,20 @@ pub(super) struct Places([Option<usize>; NAMES.len()]);
 
 impl Places {
     /// `names_game` says whether the value at a place is a game's name.
-    pub(super) fn among<'a>(names: impl Iterator<Item = &'a str>, names_game: impl Fn(usize) -> bool) -> Places {
-        let plain = |name| fold(name).replace(|c: char| !c.is_alphanumeric(), "");
-        let names: Vec<String> = names.map(plain).collect();
+    pub(super) fn among<'a>(
+        names: impl Iterator<Item = &'a str>,
+        own: &[Column],
+        names_game: impl Fn(usize) -> bool,
+    ) -> Places {
+        let mut names: Vec<String> = names.map(plain).collect();
+        let place_of =
+            |column: &Column| Some((column.field, names.iter().position(|name| *name == plain(&column.name))?));
+        let mapped: Vec<(Field, usize)> = own.iter().filter_map(place_of).collect();
+        // A column that the user has named holds nothing else, whatever it is called.
+        mapped.iter().for_each(|&(_, at)| names[at].clear());
         let find = |wanted: &&str| names.iter().position(|name| name == wanted);
         let mut places = NAMES.map(|(_, spellings)| spellings.iter().find_map(find));
+        mapped.into_iter().for_each(|(field, at)| places[field as usize] = Some(at));
         if places[Field::Id as usize].is_none() {
             // Beside a column of games' ids, a bare `id` would be the row's own.
             places[Field::Id as usize] = places[Field::Game as usize].take_if(|at| !names_game(*at)).or(find(&"id"));
@@ -75,37 +140,14 @@ impl Places {
     pub(super) fn of(&self, field: Field) -> Option<usize> {
         self.0[field as usize]
     }
-}
 
-/// The dice in a text like `5-2`, `2,5`, `[5, 2]`, `roll 4`, or one of the dates that a spreadsheet makes of `5-2`.
-/// Since their order means nothing, neither does the order of day and month.
-pub(super) fn dice(text: &str) -> Option<Vec<u8>> {
-    const MONTHS: [&[&str]; 6] = [&["jan", "ene"], &["feb"], &["mar"], &["apr", "abr"], &["may"], &["jun"]];
-    let text = fold(text);
-    let text = text.trim_end_matches("00:00:00").trim_end_matches('t');
-    let words = text.split([' ', '-', ',', ';', '/', '.', ':', '[', ']', '(', ')']);
-    let mut words: Vec<&str> = words.filter(|word| !["", "roll", "dice"].contains(word)).collect();
-    if words.len() == 3 {
-        let year = words.iter().position(|word| word.len() > 1 && number::<u16>(word).is_some_and(|year| year > 6))?;
-        words.remove(year);
+    /// Whether there is somewhere for what was done to stand.
+    pub(super) fn has_deeds(&self) -> bool {
+        [Field::Action, Field::From, Field::Dice, Field::Die1].into_iter().any(|field| self.of(field).is_some())
     }
-    let month = |word: &str| (1..).zip(MONTHS).find_map(|(die, names)| names.contains(&word).then_some(die));
-    let die = |word: &&str| number(word).or_else(|| month(word)).filter(|die| (1..=6).contains(die));
-    words.iter().map(die).collect::<Option<Vec<u8>>>().filter(|dice| (1..=2).contains(&dice.len()))
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn dice_survive_servers_and_spreadsheets() {
-        for text in ["5-2", "2,5", "[5, 2]", "Roll 2 5", "5-Feb", "02-may", "5/2/2026", "2026-05-02 00:00:00", "5.2.26"]
-        {
-            assert_eq!(dice(text).map(|dice| dice.iter().product::<u8>()), Some(10), "{text}");
-        }
-        for text in ["5+2", "7-1", "1-2-3", "pass", "", "12"] {
-            assert_eq!(dice(text), None, "{text}");
-        }
+    /// Whether a user's column is among them.
+    pub(super) fn has(names: &[String], column: &Column) -> bool {
+        names.iter().any(|name| plain(name) == plain(&column.name))
     }
 }

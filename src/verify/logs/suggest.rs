@@ -1,11 +1,14 @@
 //! Finding the options that would explain a log, from a bounded sample of its games.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
 use serde::Serialize;
+use serde_json::{Map, Value};
 
+use super::entry::Entry;
 use super::heading::Heading;
 use super::players::MAX_PLAYER;
 use super::replay::Umpire;
@@ -21,7 +24,7 @@ const RECENT: usize = 256;
 /// The most that is recorded of one game, in bytes.
 const MAX_TRANSCRIPT: usize = 1 << 16;
 
-/// Other options, under which every sampled game that kept the rules still does, and more do.
+/// Other options, under which every sampled game that kept the rules still does, and others keep them for longer.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Suggestion {
     /// The options to change, each as `KEY=VALUE`.
@@ -29,12 +32,15 @@ pub(crate) struct Suggestion {
     /// The failing games of the sample, and how many of them then pass.
     pub(crate) tried: usize,
     pub(crate) explained: usize,
+    /// For each option, how many games of the sample fail sooner without it.
+    #[serde(skip)]
+    pub(crate) explains: Map<String, Value>,
 }
 
 struct Transcript {
     ruleset: Rc<Ruleset>,
     heading: Rc<Heading>,
-    /// Each player and each action, ended by a NUL.
+    /// Each row's player, action and dice, each ended by a NUL.
     entries: String,
 }
 
@@ -43,13 +49,13 @@ struct Transcript {
 pub(super) struct Recorder(Weak<RefCell<Transcript>>);
 
 impl Recorder {
-    pub(super) fn add(&self, player: &str, action: &str) {
+    pub(super) fn add(&self, Entry { player, action, dice, .. }: &Entry<'_>) {
         let Some(transcript) = self.0.upgrade() else { return };
         let entries = &mut transcript.borrow_mut().entries;
         if entries.len() < MAX_TRANSCRIPT {
-            let cut =
-                |text| Some(text).filter(|text: &&str| text.len() <= MAX_PLAYER && !text.contains('\0')).unwrap_or("?");
-            entries.extend([cut(player), "\0", cut(action), "\0"]);
+            for text in [player, action, dice] {
+                entries.extend([if text.len() <= MAX_PLAYER && !text.contains('\0') { text } else { "?" }, "\0"]);
+            }
         }
     }
 }
@@ -101,20 +107,33 @@ impl Samples {
             let Some(step) = best_of(singles, usize::MAX).and_then(better).or_else(pairs) else { break };
             (reached, best) = step;
         }
+        // What each game does without an option, and with it. One bug can look like an option, so a game that fails
+        // even then is too little to go on.
+        let given = &ruleset.settings;
+        let helped = |settings: &Settings, option| -> Vec<Progress> {
+            let without = trial(&settings.undone(given, option), usize::MAX);
+            let is_helped = |(at, with): &(usize, Progress)| without.get(*at).is_none_or(|it| it.is_behind(with));
+            trial(settings, usize::MAX).into_iter().enumerate().filter(is_helped).map(|(_, with)| with).collect()
+        };
         for option in 0..best.options().len() {
-            let undone = best.with(option, ruleset.settings.value(option));
-            if undone != best && undone.check().is_ok() && score(&undone, usize::MAX) >= reached {
+            let undone = best.undone(given, option);
+            if undone != best
+                && undone.check().is_ok()
+                && matches!(helped(&best, option)[..], [] | [Progress { whole: false, .. }])
+            {
                 best = undone;
             }
         }
 
-        let verdicts = || trial(&ruleset.settings, usize::MAX).into_iter().zip(trial(&best, usize::MAX));
+        let verdicts = || trial(given, usize::MAX).into_iter().zip(trial(&best, usize::MAX));
         let changes: Vec<(bool, bool)> = verdicts().map(|(before, after)| (before.whole, after.whole)).collect();
         let count = |change| changes.iter().filter(|&&other| other == change).count();
         let explained = count((false, true));
-        let options = best.changes_from(&ruleset.settings);
+        let options = best.changes_from(given);
+        let changed = (0..best.options().len()).filter(|&option| best.is_set_apart(given, option));
+        let explains = changed.map(|option| (best.setting(option), helped(&best, option).len().into())).collect();
         let tried = explained + count((false, false));
-        (explained > 0 && count((true, false)) == 0).then_some(Suggestion { options, tried, explained })
+        (!options.is_empty() && count((true, false)) == 0).then_some(Suggestion { options, tried, explained, explains })
     }
 }
 
@@ -132,17 +151,23 @@ struct Progress {
     whole: bool,
 }
 
+impl Progress {
+    fn is_behind(&self, other: &Progress) -> bool {
+        (self.accepted, self.whole) < (other.accepted, other.whole)
+    }
+}
+
 impl Transcript {
     fn follow(&self, umpire: Rc<dyn Umpire>) -> Progress {
         let mut progress = Progress { accepted: 0, whole: false };
-        let Ok(mut replay) = umpire.begin(&self.heading.first, &self.heading.position) else { return progress };
-        let mut words = self.entries.split_terminator('\0');
-        while let (Some(player), Some(action)) = (words.next(), words.next()) {
-            if replay.play(player, "", action).is_err() {
-                return progress;
+        let Ok(mut replay) = umpire.begin(&self.heading.first, &self.heading.position, false) else { return progress };
+        let mut words = self.entries.split_terminator('\0').map(Cow::Borrowed);
+        while let (Some(player), Some(action), Some(dice)) = (words.next(), words.next(), words.next()) {
+            match replay.play(&Entry { player, action, dice, ..Entry::default() }) {
+                Ok(is_midway) => progress.accepted += usize::from(!is_midway),
+                Err(_) => return progress,
             }
-            progress.accepted += 1;
         }
-        Progress { whole: true, ..progress }
+        Progress { whole: replay.finish().is_ok(), ..progress }
     }
 }

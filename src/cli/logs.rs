@@ -1,0 +1,176 @@
+//! The part of `fairboard check` that is for game logs.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::args::RuleArgs;
+use super::terminal;
+use crate::catalog::Catalog;
+use crate::language::Language;
+use crate::options::Settings;
+use crate::output::Output;
+use crate::report::audit::{self, BENCHMARKS, Benchmarked};
+use crate::report::checks::Case;
+use crate::report::logs::{Checked, LogReport, REST};
+use crate::text::SourceError;
+use crate::verify::logs::{Column, Log, LogOptions, Summary, Table};
+
+/// The most problems that are held back in case other options explain them.
+const MAX_HELD: usize = 10_000;
+
+#[derive(clap::Args)]
+pub(super) struct LogArgs {
+    /// The game of logs that do not name one. With it, any file but a .scenario or a .record is read as a log
+    #[arg(long)]
+    pub(super) game: Option<String>,
+    /// Your own name for a column or key of a log, such as game_id=mesa, die1=dado_a or from=casilla
+    #[arg(long = "column", value_name = "FIELD=NAME")]
+    columns: Vec<Column>,
+    /// Fails a log if the audit of its dice finds a bias, which is otherwise only reported
+    #[arg(long)]
+    fair_dice: bool,
+    /// Writes a page for a site's players: are the dice rigged, is anyone favoured, and who was lucky
+    #[arg(long, value_name = "FILE")]
+    pub(super) html: Option<PathBuf>,
+    /// The language of that page: en or es
+    #[arg(long, value_name = "LANGUAGE", default_value = "en", requires = "html")]
+    lang: Language,
+}
+
+impl LogArgs {
+    pub(super) fn is_empty(&self) -> bool {
+        self.game.is_none() && self.columns.is_empty() && !self.fair_dice && self.html.is_none()
+    }
+}
+
+/// Checks logs one by one, and adds them up.
+pub(super) struct LogCheck<'a> {
+    catalog: &'a Catalog,
+    args: &'a LogArgs,
+    rules: &'a RuleArgs,
+    game: Option<&'static str>,
+    json: bool,
+    total: Summary,
+    /// Whether any log was read by other options than it was given.
+    has_dialect: bool,
+}
+
+/// What is done with a log's problems as they are found.
+enum Voice {
+    Holding(Vec<(bool, String)>),
+    Printing,
+    Silent,
+}
+
+impl<'a> LogCheck<'a> {
+    pub(super) fn new(catalog: &'a Catalog, args: &'a LogArgs, rules: &'a RuleArgs, json: bool) -> Result<Self> {
+        let game = args.game.as_deref().map(|name| catalog.find(name)).transpose()?.map(|game| game.about());
+        game.map(|game| rules.apply(&mut Settings::new(game.schema))).transpose()?;
+        let game = game.map(|game| game.name);
+        Ok(LogCheck { catalog, args, rules, game, json, total: Summary::default(), has_dialect: false })
+    }
+
+    /// A log that other options explain is read again under those, and only what is left is printed.
+    pub(super) fn check(&mut self, path: &Path) -> Result<Case> {
+        let file = match File::open(path) {
+            Ok(file) => file,
+            Err(error) => {
+                let error = SourceError::new(path.display().to_string(), format!("cannot be read: {error}"));
+                terminal::note(&format!("error: {error}"));
+                return Ok(Case::of_fault(&error.into()));
+            }
+        };
+        let can_reread = file.metadata().is_ok_and(|file| file.is_file());
+        let mut voice = if can_reread { Voice::Holding(Vec::new()) } else { Voice::Printing };
+        let given = self.read(path, file, &[], &mut voice)?;
+        let rest = match (&given.suggestion, &voice) {
+            (Some(suggestion), Voice::Silent) => {
+                self.print(&(given.verdict() + REST))?;
+                Some(self.read(path, File::open(path)?, &suggestion.options, &mut Voice::Printing)?)
+            }
+            _ => None,
+        };
+        let case = given.case(rest.as_ref(), self.args.fair_dice);
+        self.has_dialect |= rest.is_some();
+        let last = rest.unwrap_or(given);
+        self.print(&last.text())?;
+        self.total.merge(last.summary);
+        Ok(case)
+    }
+
+    fn read(&self, path: &Path, file: File, dialect: &[String], voice: &mut Voice) -> Result<Checked> {
+        let progress = terminal::progress(file.metadata().map_or(0, |file| file.len()), "bytes");
+        let overrule = |settings: &mut Settings| {
+            self.rules.apply(settings).map_err(|error| error.to_string())?;
+            // A log may have games of another kind, which lack these options.
+            dialect.iter().for_each(|option| drop(settings.assign(option)));
+            Ok(())
+        };
+        let options = LogOptions {
+            rulebooks: &self.catalog.rulebooks(),
+            game: self.game,
+            overrule: &overrule,
+            columns: &self.args.columns,
+            keeps_ledger: self.args.html.is_some(),
+        };
+        let mut log = Log::new(progress.wrap_read(file), &options);
+        let mut report = LogReport::new(path.display().to_string());
+        let tell = |(is_violation, text): (bool, String)| match is_violation {
+            true => progress.suspend(|| self.print(&format!("FAILED {text}"))),
+            false => {
+                progress.suspend(|| terminal::note(&format!("error: {}", text.trim_end())));
+                Ok(())
+            }
+        };
+        let mut suggestion = None;
+        loop {
+            let problem = log.next().map(|problem| (problem.violation.is_some(), report.add(problem)));
+            let is_ended = problem.is_none();
+            match voice {
+                Voice::Printing => problem.map_or(Ok(()), tell)?,
+                Voice::Silent => {}
+                Voice::Holding(held) => {
+                    held.extend(problem);
+                    if is_ended || held.len() == MAX_HELD {
+                        suggestion = log.suggestion();
+                        held.drain(..).filter(|_| suggestion.is_none()).try_for_each(tell)?;
+                        *voice = if suggestion.is_some() { Voice::Silent } else { Voice::Printing };
+                        if is_ended {
+                            return Ok(report.finish(log.summary(), suggestion));
+                        }
+                    }
+                }
+            }
+            if is_ended {
+                let suggestion = suggestion.or_else(|| dialect.is_empty().then(|| log.suggestion()).flatten());
+                return Ok(report.finish(log.summary(), suggestion));
+            }
+        }
+    }
+
+    fn print(&self, text: &str) -> std::io::Result<()> {
+        if self.json { Ok(()) } else { terminal::print(text) }
+    }
+
+    /// Writes the page, if it was asked for. With no game to speak of, an earlier page is left as it is.
+    pub(super) fn write_audit(&self) -> Result<()> {
+        let Some(path) = &self.args.html else { return Ok(()) };
+        if self.total.counts.actions == 0 {
+            terminal::note(&format!("error: {} is not written, since no game could be read", path.display()));
+            return Ok(());
+        }
+        let benchmark = |table| self.benchmark(table);
+        let tables = self.total.ledger.tables.iter().map(benchmark).collect::<Result<Vec<_>>>()?;
+        Ok(Output::create(path)?.finish(audit::page(self.args.lang, &self.total, &tables, self.has_dialect))?)
+    }
+
+    /// Plays enough games under a table's rules that their figures are surer than its own.
+    fn benchmark<'t>(&self, table: &'t Table) -> Result<Benchmarked<'t>> {
+        let game = self.catalog.find(table.about.name)?.open(table.settings.clone())?;
+        let [random, skilled] =
+            BENCHMARKS.map(|(agent, most)| game.simulate(&[agent], 1, (8 * table.games).clamp(most / 50, most)));
+        Ok(Benchmarked { table, tallies: [random?, skilled?] })
+    }
+}

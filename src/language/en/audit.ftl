@@ -1,0 +1,105 @@
+### The audit of a site's logs.
+
+audit-title = An audit of { games }
+audit-question-dice = Are the dice rigged?
+audit-question-wins = Is a colour or the first player favoured?
+audit-usual = within chance
+audit-unusual = beyond chance
+audit-rules = Did the games follow the rules?
+audit-conduct = Every move of { games } was checked. { $violating ->
+        [0] None broke a rule.
+        [one] One game broke a rule, and only its rolls up to there are counted.
+       *[other] { $violating } games broke a rule, and only their rolls up to there are counted.
+    }
+audit-unreadable = { $count ->
+        [one] One record
+       *[other] { $count } records
+    } could not be read.
+audit-unfinished = { $count ->
+        [one] One game was
+       *[other] { $count } games were
+    } not played to the end.
+audit-dialect = The games did not fit the rules stated for them, and were checked against the house rules that fit best.
+audit-sure =
+    Chance alone raises a false alarm on each question in at most { $level } of audits. The page speaks only of the
+    games in the logs that it was given.
+audit-cut = The logs have more players or sets of rules than are told apart, and the later ones are left out.
+audit-plot-caption = The bar is where the true figure may lie. One that crosses zero shows nothing unusual.
+
+## The dice
+
+audit-section-dice = The dice
+audit-dice-fair = There is no sign that the dice are rigged.
+audit-dice-biased = The dice are not fair.
+audit-dice-unknown = It is too soon to judge the dice.
+audit-rolls = { $rolls } { $rolls ->
+        [one] roll
+       *[other] rolls
+    }
+audit-dice-few = The logs have only { audit-rolls }.
+audit-dice-pass = In { audit-rolls }, they passed { $tests ->
+        [one] the one test that there were enough rolls for
+       *[other] all { $tests } tests
+    }.
+audit-dice-faults = In { audit-rolls }, chance does not explain { $faults }.
+audit-bias = { $aspect ->
+        [faces] the faces that came
+        [doubles] how often doubles came
+       *[serial] how one roll followed another
+    } for { $who }
+audit-everyone = all players
+audit-dice-reach =
+    A face that came { $share } of the time, in place of { $fair }, would most likely have been found. A smaller bias
+    could be missed.
+audit-face = face { $face }
+audit-doubles = doubles
+audit-plot-dice = How often each face came
+audit-plot-dice-unit = points above or below the { $fair } of fair dice
+audit-tests = Each test is made on all the rolls together, and on each colour’s own.
+audit-test = { $aspect ->
+        [faces] Does every face come equally often?
+        [doubles] Is one roll in six a double?
+       *[serial] Is each roll unaffected by the one before?
+    }
+audit-table-result = result
+audit-table-came = how often it came
+audit-table-fair = with fair dice
+audit-table-whose = rolls of
+audit-table-test = test
+
+## The wins
+
+audit-section-wins = Wins by order of play and by colour
+audit-wins-even = No colour or turn is shown to win more than the rules alone would give it.
+audit-wins-uneven = The wins are not as the rules alone would give them.
+audit-wins-few = Too few games were finished to tell whether anyone is favoured.
+audit-wins-claim = { $who } won { $share } of games, where the rules give { $expected }.
+audit-starts = Who begins is not left to chance: { $who } began { $share } of games.
+audit-wins-reach =
+    From { games }, a share of wins is known to about ± { points }. Wins also depend on skill, so they are uneven
+    wherever better players tend to take one colour.
+audit-wins =
+    The rules themselves can favour a turn or a colour. What they give was measured by computer players under the same
+    rules, both moving at random and playing with some skill. Only games that someone won are counted.
+audit-table-of = { $game }, { games }: { $rules }
+audit-table-wins = wins
+audit-table-expected = the rules give
+audit-won = { $wins } { $wins ->
+        [one] win
+       *[other] wins
+    }
+audit-plot-wins-unit = points above or below what the rules give between skilled players
+
+## Luck
+
+audit-section-luck = Each player’s luck
+audit-luck =
+    Each roll, anyone’s, raises or lowers a player’s chance of winning compared with an average roll. Luck adds that up
+    over all their games: +2 means that the dice were worth about two more wins than usual. It is a rough estimate,
+    and with fair dice some players are always luckier than others.
+audit-luck-more = { $count ->
+        [one] One player with fewer games is
+       *[other] { $count } players with fewer games are
+    } not listed.
+audit-table-player = player
+audit-table-luck = luck, in wins

@@ -1,0 +1,81 @@
+//! Plays as servers log them: a row for each die or token, and moves from one square to another.
+
+use crate::parques::action::{Action, Part, Place, Roll};
+use crate::parques::board::Board;
+use crate::parques::notation::read_place;
+use crate::parques::reference::terms::Situation;
+use crate::parques::rules::BONUS;
+use crate::text::fold;
+
+/// A place by its name in the notation, or in Spanish.
+pub(super) fn read_square(text: &str, board: &Board) -> Result<Place, String> {
+    match fold(text).as_str() {
+        "carcel" => Ok(Place::Jail),
+        "meta" | "cielo" => Ok(Place::Home),
+        word => read_place(word, board),
+    }
+}
+
+impl Situation<'_> {
+    pub(super) fn rows_of(&self, action: Action, mut visit: impl FnMut(&[Action])) {
+        let Some(roll @ Roll::Two(high, low)) = self.to_play() else { return };
+        let mut by_each_die = |first: Part, steps: u8| {
+            let Some(from) = self.end_of(first).filter(|midway| midway.in_play()) else { return };
+            // A token that bounces on its first die would set off forwards on its second, and end somewhere else.
+            if self.end_of(Part { from, steps }) == self.end_of(Part { steps: first.steps + steps, ..first }) {
+                visit(&[first, Part { from, steps }].map(Action::Move));
+            }
+        };
+        match action {
+            Action::Move(sum) if sum.steps == high + low => {
+                by_each_die(Part { steps: high, ..sum }, low);
+                by_each_die(Part { steps: low, ..sum }, high);
+            }
+            Action::Stopover(first, onward) => by_each_die(first, onward),
+            Action::Split(one, other) => {
+                visit(&[one, other].map(Action::Move));
+                // A double's other order is an action of its own.
+                if high != low {
+                    visit(&[other, one].map(Action::Move));
+                }
+            }
+            Action::OutAnd(part) => {
+                visit(&[Action::Out, Action::Move(part)]);
+                if self.count(part.from) > 0 {
+                    visit(&[Action::Move(part), Action::Out]);
+                }
+            }
+            Action::Out if self.tokens_freed_by(roll) > 1 => {
+                visit(&[Action::Out; 4][..self.tokens_freed_by(roll).into()]);
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn sum_of_rows(&self, rows: [Action; 2]) -> Option<Action> {
+        match rows {
+            [Action::Move(one), Action::Move(other)] => Some(match () {
+                () if self.end_of(one) == Some(other.from) => {
+                    Action::Move(Part { steps: one.steps.saturating_add(other.steps), ..one })
+                }
+                () if one.steps < other.steps => Action::Split(other, one),
+                () => Action::Split(one, other),
+            }),
+            [Action::Out, Action::Move(part)] | [Action::Move(part), Action::Out] => Some(Action::OutAnd(part)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn actions_between(&self, from: Place, to: Place) -> Vec<Action> {
+        let origin = if from == Place::Jail { self.start() } else { from };
+        let parts = (1..=BONUS).map(|steps| Part { from: origin, steps }).filter(|&part| self.end_of(part) == Some(to));
+        match (from, to) {
+            (_, Place::Jail) if self.turn.ask.is_some() => vec![Action::Huff(from)],
+            (_, Place::Jail) => vec![Action::Burn(from)],
+            (Place::Jail, Place::Home) => vec![Action::Crown(from)],
+            (Place::Jail, _) if to == origin => vec![Action::Out],
+            (Place::Jail, _) => parts.map(Action::OutAnd).collect(),
+            _ => parts.map(Action::Move).chain((to == Place::Home).then_some(Action::Crown(from))).collect(),
+        }
+    }
+}

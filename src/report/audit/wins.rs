@@ -1,0 +1,180 @@
+//! Is a colour or the first player favoured, beyond what the rules alone give?
+
+use super::{Writer, confidence};
+use crate::language::say;
+use crate::report::canvas::Plot;
+use crate::report::document::{Block, TextTable};
+use crate::report::line::{Line, phrase};
+use crate::report::plot::{Axis, Chart, Row};
+use crate::report::rule::rule_in_words;
+use crate::sim::Tally;
+use crate::stats::uniformity::Test;
+use crate::stats::{Estimate, Share};
+use crate::verify::logs::{LEVEL, Table};
+
+/// The agents whose games show what the rules alone give, each with the most games that it plays.
+pub(crate) const BENCHMARKS: [(&str, u64); 2] = [("random", 200_000), ("club", 10_000)];
+
+/// With fewer games, even a colour that won them all might be within chance.
+const FEWEST: u64 = 20;
+
+pub(crate) struct Benchmarked<'a> {
+    pub(crate) table: &'a Table,
+    pub(crate) tallies: [Tally; BENCHMARKS.len()],
+}
+
+/// The wins of one colour, or of one place in the order of play.
+struct Standing {
+    who: String,
+    wins: u64,
+    share: Estimate,
+    benchmarks: [f64; BENCHMARKS.len()],
+    /// How far the share is shown to be above every benchmark, or below. 0 if it is not.
+    excess: f64,
+}
+
+struct Judged<'a> {
+    table: &'a Table,
+    /// By order, and then by colour.
+    standings: Vec<Standing>,
+    starts_are_uneven: bool,
+}
+
+/// The tables, with the most games first.
+pub(super) struct Wins<'a> {
+    writer: Writer,
+    tables: Vec<Judged<'a>>,
+}
+
+impl<'a> Wins<'a> {
+    pub(super) fn new(writer: Writer, tables: &[Benchmarked<'a>]) -> Self {
+        let language = writer.0;
+        let questions: usize = tables.iter().map(|it| 2 * it.table.seats.len() + 1).sum();
+        let confidence = confidence(questions);
+        let judge = |Benchmarked { table, tallies }: &Benchmarked<'a>| {
+            let standing = |who, wins, of_tally: &dyn Fn(&Tally) -> u64| {
+                let share = Share { count: wins, of: table.games }.interval(confidence);
+                let benchmarks = tallies
+                    .each_ref()
+                    .map(|tally| Share { count: of_tally(tally), of: tally.won().max(1) }.interval(confidence));
+                let gaps = benchmarks.map(|benchmark| share.minus(benchmark));
+                let above = gaps.iter().map(|gap| gap.low).fold(f64::MAX, f64::min).max(0.0);
+                let below = gaps.iter().map(|gap| gap.high).fold(f64::MIN, f64::max).min(0.0);
+                Standing { who, wins, share, benchmarks: benchmarks.map(|it| it.value), excess: above + below }
+            };
+            let seats = || 0..table.seats.len();
+            let by_order = seats().map(|order| {
+                standing(say!(language, "holder-order", order = order + 1), table.by_order[order], &|it| {
+                    it.by_order[order]
+                })
+            });
+            let by_colour = seats().map(|seat| {
+                let who = say!(language, "holder-colour", colour = language.seat(&table.seats[seat]));
+                standing(who, table.by_seat[seat], &|it| it.by_seat[seat])
+            });
+            let starts = Test::even(&table.starts[seats()]);
+            let starts_are_uneven = starts.is_some_and(|test| test.p < LEVEL / questions as f64);
+            Judged { table, standings: by_order.chain(by_colour).collect(), starts_are_uneven }
+        };
+        let mut tables: Vec<Judged<'a>> = tables.iter().map(judge).collect();
+        tables.sort_by_key(|judged| std::cmp::Reverse(judged.table.games));
+        Wins { writer, tables }
+    }
+
+    fn expected(&self, standing: &Standing) -> String {
+        let [one, other] = standing.benchmarks;
+        let [low, high] = [one.min(other), one.max(other)].map(|share| self.writer.percent(share));
+        if low == high { low } else { say!(self.writer.0, "range", low = low, high = high) }
+    }
+
+    fn claim(&self, standing: &Standing) -> Line {
+        let share = self.writer.percent(standing.share.value);
+        phrase!(
+            self.writer.0,
+            "audit-wins-claim",
+            who = &standing.who,
+            share = share,
+            expected = self.expected(standing)
+        )
+        .capitalised()
+    }
+
+    fn uneven_starts(&self, judged: &Judged<'_>) -> Option<Line> {
+        let (language, Table { seats, starts, games, .. }) = (self.writer.0, judged.table);
+        let seat = (0..seats.len()).max_by_key(|&seat| starts[seat]).filter(|_| judged.starts_are_uneven)?;
+        let who = say!(language, "holder-colour", colour = language.seat(&seats[seat]));
+        Some(phrase!(
+            language,
+            "audit-starts",
+            who = who,
+            share = self.writer.percent(starts[seat] as f64 / *games as f64)
+        ))
+    }
+
+    pub(super) fn answer(&self) -> Vec<Line> {
+        let language = self.writer.0;
+        let standings = self.tables.iter().flat_map(|judged| &judged.standings).filter(|it| it.excess != 0.0);
+        let verdict = match (standings.max_by(|one, other| one.excess.total_cmp(&other.excess)), self.tables.first()) {
+            (Some(furthest), _) => vec![Line::strong(say!(language, "audit-wins-uneven")), self.claim(furthest)],
+            (None, Some(largest)) if largest.table.games >= FEWEST => {
+                vec![Line::strong(say!(language, "audit-wins-even")), self.claim(&largest.standings[0])]
+            }
+            _ => vec![Line::strong(say!(language, "audit-wins-few"))],
+        };
+        verdict.into_iter().chain(self.tables.iter().find_map(|judged| self.uneven_starts(judged))).collect()
+    }
+
+    /// How large an advantage could have been missed.
+    pub(super) fn reach(&self) -> Option<Line> {
+        let largest = self.tables.first().filter(|it| it.table.games >= FEWEST)?;
+        let points = (100.0 * largest.standings[0].share.radius()).ceil();
+        Some(phrase!(self.writer.0, "audit-wins-reach", games = largest.table.games, points = points))
+    }
+
+    pub(super) fn picture(&self) -> (Plot, String) {
+        let language = self.writer.0;
+        let row = |standing: &Standing| Row {
+            label: standing.who.clone(),
+            verdict: self.writer.percent(standing.share.value),
+            bars: vec![vec![Some(standing.share.map(|share| 100.0 * (share - standing.benchmarks[1])))]],
+            ..Row::default()
+        };
+        let rows: Vec<Row> = self.tables.iter().take(1).flat_map(|judged| &judged.standings).map(row).collect();
+        let chart = Chart { name: "wins", title: say!(language, "audit-section-wins"), series: &[], language };
+        let axis = Axis { unit: say!(language, "audit-plot-wins-unit"), zone: None };
+        (chart.forest(&[axis], &rows), say!(language, "audit-plot-caption"))
+    }
+
+    pub(super) fn blocks(&self) -> Vec<Block> {
+        let (writer, language) = (self.writer, self.writer.0);
+        let mut blocks = Vec::from_iter(self.tables.first().map(|_| Block::Paragraph(phrase!(language, "audit-wins"))));
+        for judged in &self.tables {
+            let Table { about, settings, games, .. } = judged.table;
+            let rules: Vec<String> =
+                settings.pairs().iter().map(|rule| rule_in_words(language, about.name, Some(about), rule)).collect();
+            let rules = if rules.is_empty() { say!(language, "variant-written") } else { rules.join("; ") };
+            let row = |standing: &Standing| {
+                let who =
+                    Line::from(&standing.who).capitalised().aside(say!(language, "audit-won", wins = standing.wins));
+                let expected =
+                    Line::joined([self.expected(standing).into(), writer.badge(standing.excess != 0.0)], " ");
+                vec![who, writer.share(standing.share), expected]
+            };
+            let header = vec![
+                say!(language, "table-seat"),
+                say!(language, "audit-table-wins"),
+                say!(language, "audit-table-expected"),
+            ];
+            blocks.push(Block::Subheading(say!(
+                language,
+                "audit-table-of",
+                game = about.title,
+                rules = rules,
+                games = *games
+            )));
+            blocks.push(Block::Table(TextTable { header, rows: judged.standings.iter().map(row).collect() }));
+            blocks.extend(self.uneven_starts(judged).map(Block::Paragraph));
+        }
+        blocks
+    }
+}

@@ -1,0 +1,78 @@
+//! The options that no position of the given rules can show, which are found by offering an engine their setups.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::engine::Stop;
+use super::oracle::Consult;
+use super::reply::Reply;
+use super::sketch::{Lens, Spoken};
+use crate::options::Settings;
+
+/// The most setups that are tried.
+const MAX_SETUPS: usize = 2000;
+
+/// The most actions that are followed from a setup.
+const OPENING: usize = 4;
+
+/// For an engine that refuses the table given, the nearest options whose setup it gives an answer to: other colours,
+/// other counts, another size.
+pub(super) fn table(
+    consult: Consult,
+    given: &Settings,
+    ask: &mut dyn FnMut(String) -> Result<Reply, Stop>,
+) -> Result<Option<Settings>, Stop> {
+    let mut tried = HashSet::from([consult(given).setup()]);
+    let mut nearest = VecDeque::from([given.clone()]);
+    while let Some(settings) = nearest.pop_front() {
+        // A set has hundreds of values, so it is changed only once.
+        let sets = settings.other_sets().filter(|&(option, _)| !settings.is_set_apart(given, option));
+        for (_, other) in settings.neighbours().chain(sets).filter(|(_, other)| other.check().is_ok()) {
+            let setup = consult(&other).setup();
+            if tried.len() > MAX_SETUPS {
+                return Ok(None);
+            } else if !tried.insert(setup.clone()) {
+                continue;
+            } else if let Reply::Answered { .. } = ask(setup)? {
+                return Ok(Some(other));
+            }
+            nearest.push_back(other);
+        }
+    }
+    Ok(None)
+}
+
+/// Adds each option that only gives a game's first turns a field of their own, if the engine plays by that field.
+pub(super) fn openings(
+    consult: Consult,
+    mut settings: Settings,
+    ignored: &[String],
+    ask: &mut dyn FnMut(String) -> Result<Reply, Stop>,
+) -> Result<Settings, Stop> {
+    let changes: Vec<(usize, u8)> =
+        settings.neighbours().map(|(option, other)| (option, other.value(option))).collect();
+    for (option, value) in changes {
+        let other = settings.with(option, value);
+        let Ok([own, oracle]) = other.check().map(|()| [&settings, &other].map(consult)) else { continue };
+        let mut position = oracle.setup();
+        let mut agrees = own.fingerprint(&position).is_none() && oracle.fingerprint(&own.setup()).is_some();
+        for _ in 0..OPENING {
+            let Some(due) = oracle.answer(&position).filter(|_| agrees && own.fingerprint(&position).is_none()) else {
+                break;
+            };
+            let lens = Lens { seats: &oracle.seats(), ignored };
+            agrees = oracle.respell(&ask(position)?).is_some_and(|said| mostly_agree(&said, &due, lens));
+            position = due.results.into_iter().next().map(|(_, after)| after).unwrap_or_default();
+        }
+        if agrees {
+            settings = other;
+        }
+    }
+    Ok(settings)
+}
+
+/// Whether two answers share most of their results. A bug may spoil a few.
+fn mostly_agree(one: &Spoken, other: &Spoken, lens: Lens<'_>) -> bool {
+    let [one, other] =
+        [one, other].map(|answer| HashSet::<u64>::from_iter(answer.results.iter().map(|(_, after)| lens.key(after))));
+    3 * one.intersection(&other).count() > 2 * one.union(&other).count()
+}

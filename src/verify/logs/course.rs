@@ -1,0 +1,234 @@
+//! One reading of a logged game: where it stands, and where a row takes it from there.
+
+use super::players::{Seating, Who};
+use super::umpire::{Deed, GameUmpire, Trouble};
+use crate::game::{Evaluate, Next, Probe, Referee, Refereed, Refusal};
+
+/// The most rows in which one play is logged.
+const MAX_ROWS: usize = 4;
+
+/// The rows of the latest play.
+#[derive(Clone, Copy, PartialEq)]
+struct Rows<Action>([Option<Action>; MAX_ROWS]);
+
+impl<Action: Copy + Eq> Rows<Action> {
+    const NONE: Self = Rows([None; MAX_ROWS]);
+
+    fn of(rows: &[Action]) -> Self {
+        Rows(std::array::from_fn(|at| rows.get(at).copied()))
+    }
+
+    fn len(&self) -> usize {
+        self.0.iter().flatten().count()
+    }
+}
+
+pub(super) struct Course<G: Refereed + Evaluate> {
+    pub(super) state: G::State,
+    /// The state before the latest roll or play, which explains whose turn it is.
+    pub(super) decided: G::State,
+    seating: Seating,
+    /// The seat that began.
+    pub(super) first: usize,
+    /// The latest roll.
+    pub(super) dice: [u8; 2],
+    rows: Rows<G::Action>,
+    /// Whether those rows are only the start of a play, which has not been applied.
+    pub(super) is_midway: bool,
+}
+
+impl<G: Refereed + Evaluate> Clone for Course<G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Refereed + Evaluate> Copy for Course<G> {}
+
+impl<G: Refereed + Evaluate> Course<G> {
+    pub(super) fn new(first: usize, state: G::State) -> Self {
+        Course {
+            state,
+            decided: state,
+            seating: Seating::default(),
+            first,
+            dice: [0; 2],
+            rows: Rows::NONE,
+            is_midway: false,
+        }
+    }
+
+    /// Whether no later row could tell the two apart.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        (self.state, self.first, self.is_midway, self.rows) == (other.state, other.first, other.is_midway, other.rows)
+    }
+
+    /// Whether the latest play took several rows.
+    pub(super) fn was_in_parts(&self) -> bool {
+        self.rows.len() > 1
+    }
+
+    pub(super) fn seating(&self) -> &Seating {
+        &self.seating
+    }
+
+    /// Whether a player can be the one who now has this seat. A name follows its player to another colour.
+    pub(super) fn admits(&self, game: &G, who: Who, seat: usize) -> bool {
+        self.seating.admits(who, if let Who::Named(_) = who { game.began_in(&self.state, seat) } else { seat })
+    }
+
+    /// Whether it is for this player to act. Once the game is over, no one is any more out of turn than another.
+    pub(super) fn awaits(&self, rules: &GameUmpire<G>, who: Who) -> bool {
+        match who {
+            Who::Anyone => true,
+            Who::Dice => !matches!(rules.game.next(&self.state), Next::Seat(_)),
+            _ => rules.actor(&self.state).is_none_or(|seat| self.admits(&rules.game, who, seat)),
+        }
+    }
+
+    fn seat(&mut self, rules: &GameUmpire<G>, who: Who) {
+        if let Who::Named(_) = who
+            && let Some(seat) = rules.actor(&self.state)
+        {
+            self.seating.seat(who, rules.game.began_in(&self.state, seat));
+        }
+    }
+
+    fn apply(&mut self, rules: &GameUmpire<G>, action: G::Action, rows: &[G::Action]) {
+        let is_play = rules.game.overlook(&self.state).is_none();
+        self.rows = if is_play { Rows::of(rows) } else { Rows::NONE };
+        if is_play {
+            self.decided = self.state;
+        }
+        rules.game.apply(&mut self.state, action);
+    }
+
+    /// Plays what the log may have left out here, if there is anything.
+    pub(super) fn skip(&mut self, rules: &GameUmpire<G>) -> bool {
+        !self.is_midway && rules.unspoken(&self.state).map(|action| self.apply(rules, action, &[])).is_some()
+    }
+
+    /// The course after a row that is a whole action, and after whatever the log left out before it.
+    pub(super) fn after(mut self, rules: &GameUmpire<G>, who: Who, deed: Deed<'_, G::Action>) -> Option<Self> {
+        let (action, dice) = match deed {
+            Deed::Roll(action, dice) if !self.is_midway => (action, dice),
+            Deed::Play(action) if !self.is_midway => (action, self.dice),
+            _ => return None,
+        };
+        while !(rules.allows(&self.state, action) && self.awaits(rules, who)) {
+            self.skip(rules).then_some(())?;
+        }
+        self.seat(rules, who);
+        self.apply(rules, action, &[action]);
+        Some(Course { dice, ..self })
+    }
+
+    /// Every course that a row can lead to. One that is a whole action is taken as such; should the next row show that
+    /// it was only a part, the play is read again from its start.
+    pub(super) fn readings(mut self, rules: &GameUmpire<G>, who: Who, deed: Deed<'_, G::Action>) -> Vec<Self> {
+        if let whole @ Some(_) = self.after(rules, who, deed) {
+            return Vec::from_iter(whole);
+        }
+        let mut found = Vec::new();
+        if self.rows != Rows::NONE {
+            Course { state: self.decided, ..self }.extend(rules, who, deed, &mut found);
+        }
+        while found.is_empty() && !self.is_midway {
+            let is_whole = |&action: &G::Action| rules.allows(&self.state, action) && self.awaits(rules, who);
+            let whole = rules.meanings(&self.state, deed).into_iter().filter(is_whole);
+            found.extend(whole.filter_map(|action| self.after(rules, who, Deed::Play(action))));
+            if found.is_empty() {
+                Course { rows: Rows::NONE, ..self }.extend(rules, who, deed, &mut found);
+            }
+            if !self.skip(rules) {
+                break;
+            }
+        }
+        found
+    }
+
+    /// Adds the courses in which a row is the next part of a legal play from here.
+    fn extend(mut self, rules: &GameUmpire<G>, who: Who, deed: Deed<'_, G::Action>, found: &mut Vec<Self>) {
+        if !self.awaits(rules, who) {
+            return;
+        }
+        self.seat(rules, who);
+        let (position, meanings, done) =
+            (rules.game.unpack(&self.state), rules.meanings(&self.state, deed), self.rows.len());
+        rules.game.actions(&self.state, |action| {
+            rules.reference.rows_of(&position, action, |rows| {
+                if rows.get(done).is_some_and(|row| meanings.contains(row)) && Rows::of(&rows[..done]) == self.rows {
+                    let is_midway = rows.len() > done + 1;
+                    let mut course = Course { decided: self.state, rows: Rows::of(&rows[..=done]), is_midway, ..self };
+                    if !is_midway {
+                        course.apply(rules, action, rows);
+                    }
+                    found.extend((!found.iter().any(|other| other.is_like(&course))).then_some(course));
+                }
+            });
+        });
+    }
+
+    /// Who made the latest action, if that was a roll.
+    pub(super) fn roller(&self, rules: &GameUmpire<G>) -> Option<usize> {
+        match (rules.game.next(&self.decided), rules.game.next(&self.state)) {
+            (Next::Chance, Next::Seat(seat)) => Some(seat),
+            (Next::Chance, _) => rules.actor(&self.decided),
+            _ => None,
+        }
+    }
+
+    fn refusal(&self, rules: &GameUmpire<G>, action: G::Action) -> Option<Refusal> {
+        rules.reference.refusals(&rules.game.unpack(&self.state), action).into_iter().next()
+    }
+
+    /// What is wrong with a play that ends where it stands now.
+    pub(super) fn abandonment(&self, rules: &GameUmpire<G>) -> Trouble {
+        let row = self.rows.0[0];
+        let refusal = row.and_then(|row| self.refusal(rules, row)).unwrap_or_else(|| {
+            let clauses = row.map(|row| rules.reference.clauses_at_work(&rules.game.unpack(&self.state), row));
+            let clause = clauses.and_then(|clauses| clauses.first().copied()).unwrap_or("turn");
+            Refusal { clause, reason: format!("the play has more parts than the {} logged", self.rows.len()) }
+        });
+        Trouble::Abandoned(rules.violation(&self.state, refusal))
+    }
+
+    /// Why a row cannot come next. A roll is judged where the dice are due, and a decision where its player first had
+    /// one to make.
+    pub(super) fn objection(mut self, rules: &GameUmpire<G>, who: Who, deed: Deed<'_, G::Action>) -> Trouble {
+        let is_roll = matches!(deed, Deed::Roll(..));
+        while (is_roll || !self.awaits(rules, who)) && self.skip(rules) {}
+        let (game, is_due) = (&rules.game, self.awaits(rules, who));
+        let meant = rules.meanings(&self.state, deed).first().copied();
+        let refusal = match (meant, deed) {
+            (None, Deed::Between([from, to])) if is_due => {
+                Refusal { clause: "move", reason: format!("no move leads from {from} to {to}") }
+            }
+            _ if self.is_midway => {
+                let rows = self.rows.0[0].zip(meant).filter(|_| is_due);
+                let whole = rows.and_then(|rows| rules.reference.sum_of_rows(&game.unpack(&self.state), rows.into()));
+                match whole.and_then(|whole| Some((game.write_action(whole), self.refusal(rules, whole)?))) {
+                    Some((whole, no)) => {
+                        Refusal { reason: format!("it makes the play {whole}, and {}", no.reason), ..no }
+                    }
+                    None => return self.abandonment(rules),
+                }
+            }
+            _ => meant
+                .filter(|_| is_due)
+                .and_then(|it| self.refusal(rules, it))
+                .unwrap_or_else(|| self.out_of_turn(rules, who, is_roll)),
+        };
+        Trouble::Illegal(rules.violation(&self.state, refusal))
+    }
+
+    fn out_of_turn(&self, rules: &GameUmpire<G>, who: Who, is_roll: bool) -> Refusal {
+        let game = &rules.game;
+        let [due, latest] = [&self.state, &self.decided].map(|state| rules.actor(state));
+        // The latest play is at issue only if its player was denied a roll, or took one too many.
+        let concerned = due == latest || latest.is_some_and(|seat| self.admits(game, who, seat));
+        let disputed = concerned && is_roll && game.next(&self.state) == Next::Chance;
+        let clause = if disputed { rules.reference.clause_of_succession(&game.unpack(&self.decided)) } else { "turn" };
+        Refusal { clause, reason: format!("it is for {} to act", due.map_or("no one", |seat| game.seat_name(seat))) }
+    }
+}

@@ -1,0 +1,56 @@
+//! What checking a log finds.
+
+use serde::Serialize;
+
+use super::dice::Tallies;
+use super::ledger::Ledger;
+use super::umpire::Violation;
+
+/// A violation, or something that could not be read.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Problem {
+    pub(crate) line: Option<usize>,
+    pub(crate) game_id: Option<String>,
+    /// The action's place among those logged for its game, from 1.
+    pub(crate) step: Option<u64>,
+    pub(crate) message: String,
+    #[serde(flatten)]
+    pub(crate) violation: Option<Box<Violation>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct Counts {
+    pub(crate) games: u64,
+    pub(crate) actions: u64,
+    /// The games that keep the rules as far as they go, but stop before their end.
+    pub(crate) unfinished: u64,
+    pub(crate) violating: u64,
+    pub(crate) unreadable: u64,
+}
+
+impl Counts {
+    fn merge(&mut self, other: Counts) {
+        self.games += other.games;
+        self.actions += other.actions;
+        self.unfinished += other.unfinished;
+        self.violating += other.violating;
+        self.unreadable += other.unreadable;
+    }
+}
+
+/// What is known once a log has been read to its end.
+#[derive(Default)]
+pub(crate) struct Summary {
+    pub(crate) counts: Counts,
+    pub(crate) dice: Tallies,
+    /// Empty unless it was asked for.
+    pub(crate) ledger: Ledger,
+}
+
+impl Summary {
+    pub(crate) fn merge(&mut self, other: Summary) {
+        self.counts.merge(other.counts);
+        self.dice.merge(&other.dice);
+        self.ledger.merge(other.ledger);
+    }
+}
