@@ -9,9 +9,9 @@ use clap::ArgMatches;
 use super::terminal;
 use crate::agent::Spec;
 use crate::output::{destination, is_stdout, is_stream};
-use crate::report::conformance::SAVED;
 use crate::sim::{Manifest, Store};
 use crate::verify::logs::has_extension;
+use crate::verify::scenario::SAVED;
 
 /// The arguments that name a file to write, in any command.
 const OUTPUTS: [&str; 6] = ["csv", "log", "html", "junit", "out", "save"];

@@ -6,13 +6,11 @@ use super::checks::{Case, Grade, clause_line, indented};
 use crate::game::About;
 use crate::text::{counted, thousands};
 use crate::verify::conform::{Breakdown, Conformance, Dialect, Finding, Kind, Known, Questionnaire, Suspicion};
+use crate::verify::scenario::SAVED;
 
 /// The differences shown for one example, and the characters shown of an engine's own words.
 const SHOWN: usize = 3;
 const LONGEST: usize = 400;
-
-/// The files that `--save` writes besides the scenarios: the dialect, and the list for `--known`.
-pub(crate) const SAVED: [&str; 2] = ["rules.toml", "known.txt"];
 
 pub(crate) struct Report<'a> {
     pub(crate) about: &'a About,

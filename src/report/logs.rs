@@ -87,9 +87,11 @@ impl Checked {
         if let Some(Suggestion { options, tried, explained, explains }) = &self.suggestion {
             let flags: String = options.iter().map(|option| format!(" -r {option}")).collect();
             let tried = counted(*tried as u64, "failing game");
-            let further = if *explained == 0 { " to the end, but much of their play" } else { "" };
-            text +=
-                &format!("  Other rules explain {explained} of the {tried} tried{further}: check again with{flags}\n");
+            let which = match explained {
+                0 => format!("some of the play in the {tried} tried"),
+                _ => format!("{explained} of the {tried} tried"),
+            };
+            text += &format!("  Other rules explain {which}: check again with{flags}\n");
             for (option, games) in explains {
                 text += &format!("    {option} is needed in {}\n", counted(games.as_u64().unwrap_or(0), "game"));
             }

@@ -15,12 +15,13 @@ fn a_study_from_flags_and_its_report() {
     );
 
     // The commands that the report gives must work, and give what it says.
-    let mut commands = report.lines().filter_map(|line| line.strip_prefix("    fairboard "));
+    let command =
+        |name| report.lines().find_map(|line| line.strip_prefix("    fairboard ").filter(|it| it.starts_with(name)));
     let again = Sandbox::new();
-    again.run(commands.next().unwrap()).ok();
+    again.run(command("balance").unwrap()).ok();
     assert_eq!(again.read("study/report.html"), sandbox.read("study/report.html"));
     let median = summary.lines().find(|row| row.contains(",median_turns,")).unwrap().split(',').nth(4).unwrap();
-    assert!(again.run(commands.next().unwrap()).ok().contains(&format!("after {median} turns")));
+    assert!(again.run(command("replay").unwrap()).ok().contains(&format!("after {median} turns")));
 
     std::fs::remove_file(sandbox.path("study/summary.csv")).unwrap();
     let results: serde_json::Value = serde_json::from_str(&sandbox.read("study/results.json")).unwrap();

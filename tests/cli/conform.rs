@@ -52,8 +52,7 @@ fn the_dialect_comes_first_and_the_rest_is_shrunk_explained_and_saved() {
     let saved = ["jail-tries-wrong-result.scenario", "rules.toml", "known.txt"]
         .map(|name| sandbox.read(&format!("cases/{name}")));
     snapshot("conform_report", &(ran.out + &saved.concat()));
-    assert_eq!(sandbox.run("check cases/jail-tries-wrong-result.scenario").ok(), "1 passed, 0 failed\n");
-    assert_eq!(sandbox.run("check cases").status, 0);
+    assert_eq!(sandbox.run("check cases").ok(), "1 passed, 0 failed\n");
     assert!(sandbox.read("results.xml").contains("name=\"jail-tries\">\n      <failure"));
     conform(&sandbox, "parques --positions 400 --known cases/known.txt", &script).ok();
     conform(&sandbox, "parques --positions 400 --rules cases/rules.toml", "engine").ok();

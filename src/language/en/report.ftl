@@ -201,7 +201,10 @@ sure-unfinished = { $some } { $count ->
         [one] it
        *[other] them
     }: raise --max-turns.
-sure-weaker = It depends on who plays: between { $players }, the game is { verdict } with { $rules }.
+sure-weaker = { $contrast ->
+        [yes] It depends on who plays:
+       *[no] It is settled for weaker players:
+    } between { $players }, the game is { verdict } with { $rules }.
 sure-random = No one here was trying to win, and players who try may find otherwise.
 doubt-games = too few games
 doubt-learners = the masters disagree

@@ -216,7 +216,10 @@ sure-unfinished = { $some } { $count ->
         [one] lo
        *[other] los
     } podrían voltear: suba --max-turns.
-sure-weaker = Depende de quién juegue: entre { $players }, el juego es { verdict } con { $rules }.
+sure-weaker = { $contrast ->
+        [yes] Depende de quién juegue:
+       *[no] Con jugadores menos hábiles sí se sabe:
+    } entre { $players }, el juego es { verdict } con { $rules }.
 sure-random = Aquí nadie intentaba ganar, y entre quienes lo intenten el resultado puede ser otro.
 doubt-games = faltan partidas
 doubt-learners = los maestros no coinciden

@@ -1,6 +1,6 @@
 //! Are the dice rigged?
 
-use super::{Writer, confidence};
+use super::writer::{Writer, confidence};
 use crate::language::say;
 use crate::report::canvas::Plot;
 use crate::report::document::{Block, TextTable};

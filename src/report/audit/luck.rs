@@ -1,6 +1,6 @@
 //! The luck that each player had.
 
-use super::{Writer, confidence};
+use super::writer::{Writer, confidence};
 use crate::language::say;
 use crate::report::document::{Block, TextTable};
 use crate::report::line::{Line, phrase};

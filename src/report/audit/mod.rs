@@ -3,56 +3,25 @@
 mod dice;
 mod luck;
 mod wins;
+mod writer;
 
 use super::document::{Block, Document, Front, Note, Section};
-use super::line::{Line, Span, phrase};
+use super::line::{Line, phrase};
 use crate::language::{Language, say};
-use crate::stats::{Confidence, Estimate};
 use crate::verify::logs::{Counts, LEVEL, Summary};
 pub(crate) use wins::{BENCHMARKS, Benchmarked};
+use writer::Writer;
 
-/// Writes figures in one language.
-#[derive(Clone, Copy)]
-struct Writer(Language);
-
-/// The confidence for each of so many intervals, so that chance accuses no more often than the tests of the dice do.
-fn confidence(intervals: usize) -> Confidence {
-    Confidence::USUAL.part(LEVEL / (2.0 * Confidence::USUAL.tail())).shared_by(intervals)
-}
-
-impl Writer {
-    fn percent(self, share: f64) -> String {
-        say!(self.0, "percent", number = self.0.number(100.0 * share, 1))
-    }
-
-    fn range(self, estimate: Estimate, write: impl Fn(f64) -> String) -> String {
-        say!(self.0, "range", low = write(estimate.low), high = write(estimate.high))
-    }
-
-    fn share(self, share: Estimate) -> Line {
-        Line::from(self.percent(share.value)).aside(self.range(share, |end| self.percent(end)))
-    }
-
-    fn count(self, count: u64) -> Line {
-        self.0.number(count as f64, 0).into()
-    }
-
-    fn badge(self, is_unusual: bool) -> Line {
-        let badge = match is_unusual {
-            true => Span::Badge("unfair", say!(self.0, "audit-unusual")),
-            false => Span::Badge("fair", say!(self.0, "audit-usual")),
-        };
-        Line(vec![badge])
-    }
-
-    fn conduct(self, &Counts { games, violating, unreadable, unfinished, .. }: &Counts, has_dialect: bool) -> Note {
-        let language = self.0;
-        let mut lines = vec![phrase!(language, "audit-conduct", games = games, violating = violating)];
-        lines.extend((unreadable > 0).then(|| phrase!(language, "audit-unreadable", count = unreadable)));
-        lines.extend((unfinished > 0).then(|| phrase!(language, "audit-unfinished", count = unfinished)));
-        lines.extend(has_dialect.then(|| phrase!(language, "audit-dialect")));
-        Note { heading: say!(language, "audit-rules"), lines: vec![Line::joined(lines, " ")] }
-    }
+fn conduct(
+    language: Language,
+    &Counts { games, violating, unreadable, unfinished, .. }: &Counts,
+    has_dialect: bool,
+) -> Note {
+    let mut lines = vec![phrase!(language, "audit-conduct", games = games, violating = violating)];
+    lines.extend((unreadable > 0).then(|| phrase!(language, "audit-unreadable", count = unreadable)));
+    lines.extend((unfinished > 0).then(|| phrase!(language, "audit-unfinished", count = unfinished)));
+    lines.extend(has_dialect.then(|| phrase!(language, "audit-dialect")));
+    Note { heading: say!(language, "audit-rules"), lines: vec![Line::joined(lines, " ")] }
 }
 
 /// `has_dialect` says that the games were read under other options than they were given.
@@ -78,7 +47,7 @@ pub(crate) fn page(language: Language, total: &Summary, tables: &[Benchmarked<'_
     let front = Front {
         question: questions.collect::<Vec<_>>().join(" "),
         answer: Line::joined(dice.iter().map(dice::Dice::answer).chain(wins.answer()), " "),
-        advice: writer.conduct(&total.counts, has_dialect),
+        advice: conduct(language, &total.counts, has_dialect),
         picture: dice.as_ref().map_or_else(|| wins.picture(), dice::Dice::picture),
         notes: vec![Note { heading: say!(language, "report-sure"), lines: sure }],
     };

@@ -1,6 +1,6 @@
 //! Is a colour or the first player favoured, beyond what the rules alone give?
 
-use super::{Writer, confidence};
+use super::writer::{Writer, confidence};
 use crate::language::say;
 use crate::report::canvas::Plot;
 use crate::report::document::{Block, TextTable};

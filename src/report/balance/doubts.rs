@@ -50,7 +50,10 @@ impl Narrator<'_> {
         let differs = |cell: &&Cell| ![last, Verdict::Undecided].contains(&cell.fairness.verdict);
         let cell = self.findings.row(variant).iter().rfind(differs)?;
         let (players, call) = (self.players(&cell.job.level), Call::of(cell.fairness).key());
-        Some(phrase!(self.language, "sure-weaker", players = players, call = call, rules = self.mention(variant)))
+        // An open verdict does not contradict a settled one.
+        let contrast = if last == Verdict::Undecided { "no" } else { "yes" };
+        let rules = self.mention(variant);
+        Some(phrase!(self.language, "sure-weaker", contrast = contrast, players = players, call = call, rules = rules))
     }
 
     /// How the first player's share moves as skill grows, and which levels are shown to differ from the strongest.

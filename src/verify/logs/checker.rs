@@ -326,7 +326,8 @@ impl<'a> Checker<'a> {
             Ok(over) => {
                 self.summary.counts.unfinished += u64::from(!over);
                 if let Some(story) = self.options.keeps_ledger.then(|| game.replay.story()).flatten() {
-                    self.summary.ledger.add(&game.ruleset, story, game.heading.position.is_empty());
+                    let Ruleset { rulebook, settings, .. } = &*game.ruleset;
+                    self.summary.ledger.add(rulebook.about, settings, story, game.heading.position.is_empty());
                 }
             }
             Err((place, trouble)) => {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::ruleset::Ruleset;
 use crate::game::{About, MAX_SEATS};
 use crate::options::Settings;
 use crate::stats::{Confidence, Estimate};
@@ -52,7 +51,8 @@ pub(super) struct Story {
     pub(super) first: usize,
     /// Each winner's seat, and place in the order of play.
     pub(super) winners: Vec<(usize, usize)>,
-    /// For each seat.
+    /// For each seat: its colour, its player, and what the dice did.
+    pub(super) seats: Vec<String>,
     pub(super) names: Vec<Option<String>>,
     pub(super) fortunes: [Fortune; MAX_SEATS],
 }
@@ -90,8 +90,8 @@ pub(crate) struct Ledger {
 
 impl Ledger {
     /// Enters a game that kept the rules. One from a position of its own says nothing of who the rules favour.
-    pub(super) fn add(&mut self, ruleset: &Ruleset, story: Story, is_from_setup: bool) {
-        let seats = ruleset.umpire.seats();
+    pub(super) fn add(&mut self, about: &'static About, settings: &Settings, story: Story, is_from_setup: bool) {
+        let seats = story.seats;
         for (seat, (name, colour)) in story.names.into_iter().zip(&seats).enumerate() {
             self.add_player(Player {
                 is_colour: name.is_none(),
@@ -104,8 +104,8 @@ impl Ledger {
         if is_from_setup && !story.winners.is_empty() {
             let counts = |is_counted: &dyn Fn(usize) -> bool| std::array::from_fn(|at| is_counted(at).into());
             self.add_table(Table {
-                about: ruleset.rulebook.about,
-                settings: ruleset.settings.clone(),
+                about,
+                settings: settings.clone(),
                 seats,
                 games: 1,
                 by_seat: counts(&|at| story.winners.iter().any(|&(seat, _)| seat == at)),

@@ -44,8 +44,6 @@ impl Rulebook {
 pub(super) trait Umpire {
     fn reads(&self, action: &str) -> bool;
 
-    fn seats(&self) -> Vec<String>;
-
     /// A game from a position, or else from the setup. Either text may be empty. Weighing luck takes time.
     fn begin(self: Rc<Self>, first: &str, position: &str, weighs_luck: bool) -> Result<Box<dyn Replay>, String>;
 }
@@ -77,10 +75,6 @@ pub(super) trait Replay {
 impl<G: Refereed + Evaluate> Umpire for GameUmpire<G> {
     fn reads(&self, action: &str) -> bool {
         self.deed(action).is_ok()
-    }
-
-    fn seats(&self) -> Vec<String> {
-        seat_names(&self.game)
     }
 
     fn begin(self: Rc<Self>, first: &str, position: &str, weighs_luck: bool) -> Result<Box<dyn Replay>, String> {
@@ -320,6 +314,7 @@ impl<G: Refereed + Evaluate> Replay for Following<G> {
         self.knows_who_began().then(|| Story {
             first: course.first,
             winners: winners.map(|seat| (seat, order(seat))).collect(),
+            seats: seat_names(game),
             names: (0..seats).map(|seat| self.roster.name_of(course.seating(), seat)).collect(),
             fortunes: fortunes.as_deref().copied().unwrap_or_default(),
         })

@@ -7,6 +7,9 @@ use crate::text::SourceError;
 /// How deep folders may nest, which also ends any loop of links.
 const MAX_DEPTH: usize = 32;
 
+/// What `conform --save` writes beside its scenarios: the dialect, and the list for `--known`.
+pub(crate) const SAVED: [&str; 2] = ["rules.toml", "known.txt"];
+
 /// The file at `path`, or the files in and below the folder there, in order.
 ///
 /// In a folder, a file that has none of these extensions is an error, and so is an empty folder: a check that
@@ -46,7 +49,7 @@ fn search(folder: &Path, extensions: &[&str], above: &mut Vec<PathBuf>, found: &
             search(&path, extensions, above, found);
         } else if path.extension().is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known))) {
             found.push(Ok(path));
-        } else {
+        } else if !SAVED.iter().any(|name| path.ends_with(name)) {
             found.push(error(&path, format!("is a stray file: names here end in .{}", extensions.join(", ."))));
         }
     }

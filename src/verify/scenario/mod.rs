@@ -12,7 +12,7 @@ mod write;
 
 pub(crate) use evidence::Evidence;
 pub(crate) use fault::Fault;
-pub(crate) use files::find_files;
+pub(crate) use files::{SAVED, find_files};
 pub(crate) use read::{Scenario, citable_clauses};
 pub(crate) use run::run;
 pub(crate) use write::Script;
