@@ -1,7 +1,7 @@
 //! Output files that appear whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -61,6 +61,12 @@ impl Output {
             Sink::Stream(stream) => stream.write_all(bytes),
         };
         written.map_err(OutputError::at(&self.path))
+    }
+
+    /// Writes over the start of a file, whose header was not known until its end.
+    pub(crate) fn rewrite_start(&mut self, bytes: &[u8]) -> Result<(), OutputError> {
+        let Sink::File(file) = &mut self.sink else { return Ok(()) };
+        file.rewind().and_then(|()| file.write_all(bytes)).map_err(OutputError::at(&self.path))
     }
 
     /// Syncs the file to the disk and gives it its name, in place of any earlier one.

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use crate::game::{Game, Stream};
+use crate::game::{Fault, Game, Stream};
 
 pub(super) const HAS_ACTION: &str = "a game that is not over has a legal action";
 
@@ -51,6 +51,17 @@ pub enum BotError {
     Illegal(String),
 }
 
+/// The error by which a bot gives up one game, and lets the run go on.
+#[derive(Debug, thiserror::Error)]
+#[error("it forfeits the game")]
+pub(crate) struct Forfeit(pub(crate) Fault);
+
+/// Why an agent has given no action.
+pub(crate) enum Failure {
+    Forfeit(Fault),
+    Error(BotError),
+}
+
 /// An agent at work in one game. A built-in one is trusted, and any other has its actions checked.
 pub(crate) enum Mind<G: Game> {
     BuiltIn(Box<dyn Agent<G>>),
@@ -63,15 +74,18 @@ impl<G: Game> Mind<G> {
     }
 
     #[inline]
-    pub(crate) fn decide(&mut self, decision: Decision<'_, G>) -> Result<G::Action, BotError> {
+    pub(crate) fn decide(&mut self, decision: Decision<'_, G>) -> Result<G::Action, Failure> {
         let Decision { game, state, seat, .. } = decision;
         match self {
             Mind::BuiltIn(agent) => Ok(agent.choose(game, state, seat, decision.stream)),
             Mind::Outside(bot) => {
-                let action = bot.as_bot().decide(decision).map_err(|error| BotError::Failed(error.to_string()))?;
+                let action = bot.as_bot().decide(decision).map_err(|error| match error.downcast_ref() {
+                    Some(&Forfeit(fault)) => Failure::Forfeit(fault),
+                    None => Failure::Error(BotError::Failed(error.to_string())),
+                })?;
                 let mut legal = false;
                 game.actions(state, |other| legal |= other == action);
-                if legal { Ok(action) } else { Err(BotError::Illegal(game.why_illegal(state, action))) }
+                if legal { Ok(action) } else { Err(Failure::Error(BotError::Illegal(game.why_illegal(state, action)))) }
             }
         }
     }

@@ -20,6 +20,7 @@ mod spec;
 
 pub(crate) use audit::{Audit, Losses};
 pub use decision::{Agent, Bot, BotError, Decision};
+pub(crate) use decision::{Failure, Forfeit, Mind};
 pub use error::AgentError;
 pub(crate) use judge::{Judge, Scales, judge_by};
 pub use learned::Learned;

@@ -159,6 +159,7 @@ impl<G: Game + 'static> Roster<G> {
             Kind::Random => maker(|| Random),
             Kind::Mcts(simulations) => maker(move || Mcts::new(simulations)),
             Kind::Learned(_) | Kind::Master => self.learning()?.agent(game, self.model_of(game, &spec, recipe)?, kind),
+            Kind::Bot => return Err(kind.needs("a command")),
             Kind::Perfect => from(&self.perfect, "a game with keys")?,
             Kind::Greedy | Kind::Search(_) | Kind::Spoiler(_) | Kind::Autoplay => {
                 from(&self.searchers, "a game with an evaluation")?

@@ -35,6 +35,8 @@ pub(crate) enum Kind {
     /// With the nodes of its search.
     Learned(u32),
     Master,
+    /// An outside program.
+    Bot,
 }
 
 impl Kind {
@@ -51,6 +53,7 @@ impl Kind {
             Kind::Perfect => ("perfect", 1),
             Kind::Learned(_) => ("learned", learn::VERSION),
             Kind::Master => ("master", learn::VERSION),
+            Kind::Bot => ("bot", 1),
         }
     }
 
@@ -126,6 +129,23 @@ impl Spec {
             ));
         }
         Ok(Spec { name: words.join(":"), ..spec })
+    }
+
+    /// The same, where these are the names of outside bots.
+    pub(crate) fn read_among(text: &str, levels: &[&str; 3], bots: &[String]) -> Result<Spec, AgentError> {
+        if let Some(name) = bots.iter().find(|name| fold(name) == fold(text)) {
+            return Ok(Spec {
+                name: name.clone(),
+                kind: Kind::Bot,
+                slip: 0.0,
+                overlook: 0.0,
+                model: ModelChoice::default(),
+            });
+        }
+        Spec::read(text, Some(levels)).map_err(|error| match error {
+            AgentError::Unknown { name, valid } => AgentError::Unknown { name, valid: [&valid, bots].concat() },
+            other => other,
+        })
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), String> {

@@ -138,9 +138,9 @@ impl<'a> Item<'a> {
         Ok(value)
     }
 
-    fn agent(self, about: &About) -> Result<String, SourceError> {
+    fn agent(self, about: &About, bots: &[String]) -> Result<String, SourceError> {
         let text = self.text()?;
-        read_table(&text, about).map(|_| text).map_err(|error| self.error(error))
+        read_table(&text, about, bots).map(|_| text).map_err(|error| self.error(error))
     }
 
     fn games(self) -> Result<Games, SourceError> {
@@ -152,6 +152,7 @@ impl Design {
     /// Reads a study file. `find` looks up the game that it names.
     pub(crate) fn read<T>(
         source: &Source,
+        bots: Vec<String>,
         find: impl Fn(&str) -> Result<(T, &'static About), String>,
     ) -> Result<(T, Design), SourceError> {
         // Text pasted from a page has no-break spaces, which TOML does not take for spaces.
@@ -182,6 +183,7 @@ impl Design {
             named.ok_or_else(|| source.error(None, "a study names its game, like `game = \"parquet\"`"))?;
 
         let mut design = Design::new(Settings::new(about.schema));
+        design.staff.bots = bots;
         for (key, _, item) in &entries {
             design.set(key, *item, about)?;
         }
@@ -229,7 +231,11 @@ impl Design {
             "seed" => self.seed = Some(item.parse("a whole number", |_| true)?),
             "agents" | "games" if item.list().is_empty() => return Err(item.error(format!("`{key}` is empty"))),
             "agents" => {
-                self.staff.agents = item.list().into_iter().map(|agent| agent.agent(about)).collect::<Result<_, _>>()?
+                self.staff.agents = item
+                    .list()
+                    .into_iter()
+                    .map(|agent| agent.agent(about, &self.staff.bots))
+                    .collect::<Result<_, _>>()?
             }
             "games" => self.staff.games = item.list().into_iter().map(Item::games).collect::<Result<_, _>>()?,
             "budget" => self.staff.budget = Some(item.count()?),
@@ -249,7 +255,7 @@ impl Design {
             "seconds-per-action" => self.seconds_per_action = Some(item.amount()?),
             "each-option" => self.each_option = item.parse("true or false", |_| true)?,
             "group" => self.group_by(&item.text()?).map_err(|error| item.error(error))?,
-            "confirm" => self.staff.confirm = Some(item.agent(about)?),
+            "confirm" => self.staff.confirm = Some(item.agent(about, &self.staff.bots)?),
             "confirm-games" => self.staff.confirm_games = Some(item.count()?),
             "rules" => {
                 let options = self.settings(&item.table()?, None)?;

@@ -187,6 +187,7 @@ impl Plan {
         RunSpec {
             seating_version,
             recipes,
+            bots: self.bots.iter().filter(|bot| agents.contains(bot)).cloned().collect(),
             judge: judge.filter(|_| job.purpose.is_judged()),
             // Random games are so quick that playing more of them costs less than weighing their luck.
             weighs_luck: variant.luck && job.purpose.is_sampled() && level.agent != "random",

@@ -38,8 +38,8 @@ pub(super) fn is_zero(count: &u64) -> bool {
 }
 
 /// The agents that a level names.
-pub(super) fn read_table(text: &str, about: &About) -> Result<Vec<Spec>, AgentError> {
-    let read = |text| Spec::read(text, Some(&about.levels));
+pub(super) fn read_table(text: &str, about: &About, bots: &[String]) -> Result<Vec<Spec>, AgentError> {
+    let read = |text| Spec::read_among(text, &about.levels, bots);
     // A model's file may have a `+` in its name.
     let whole = |error| read(text).ok().filter(|spec| spec.model.file.is_some()).map(|spec| vec![spec]).ok_or(error);
     text.split('+').map(read).collect::<Result<_, _>>().or_else(whole)
@@ -47,7 +47,10 @@ pub(super) fn read_table(text: &str, about: &About) -> Result<Vec<Spec>, AgentEr
 
 /// Whether an agent looks ahead, which makes its games dear.
 pub(super) fn searches(spec: &Spec) -> bool {
-    matches!(spec.kind, Kind::Search(_) | Kind::Mcts(_) | Kind::Spoiler(_) | Kind::Learned(1..) | Kind::Master)
+    matches!(
+        spec.kind,
+        Kind::Search(_) | Kind::Mcts(_) | Kind::Spoiler(_) | Kind::Learned(1..) | Kind::Master | Kind::Bot
+    )
 }
 
 pub(super) fn is_learned(agent: &str) -> bool {

@@ -53,6 +53,9 @@ pub(crate) struct Plan {
     pub(crate) best_reply: bool,
     #[serde(default, skip_serializing_if = "Recipes::is_empty", rename = "models")]
     pub(crate) recipes: Recipes,
+    /// The agents that are outside programs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) bots: Vec<String>,
     /// Whether each variant and level plays until it is settled, rather than a fixed number of games.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) auto: bool,
@@ -164,6 +167,7 @@ impl Plan {
             unjudged: false,
             best_reply: false,
             recipes: Recipes::new(),
+            bots: Vec::new(),
             auto: false,
             budget: None,
             max_minutes: None,

@@ -31,6 +31,7 @@ pub(crate) struct Counted<'a> {
     /// Which of the results' runs they belong to.
     pub(crate) run: usize,
     pub(crate) records: &'a [Record],
+    pub(crate) action_lists: &'a [String],
     pub(crate) batches: &'a dyn Batches,
 }
 
@@ -170,7 +171,13 @@ impl Results {
             let sample = if job.purpose.is_sampled() { SAMPLE } else { 0 };
             workers.try_in_order(self.remaining(run), &|games| batches.play(games, sample), &mut |chunk| {
                 self.runs[run].add(&chunk, layout.seating, &layout.agents);
-                observer(Counted { results: self, run, records: &chunk.records, batches })
+                observer(Counted {
+                    results: self,
+                    run,
+                    records: &chunk.records,
+                    action_lists: &chunk.action_lists,
+                    batches,
+                })
             })?;
         }
         Ok(())

@@ -51,6 +51,8 @@ impl std::fmt::Display for Games {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Staff {
     pub(crate) agents: Vec<String>,
+    /// The names of the outside bots that may be among them.
+    pub(crate) bots: Vec<String>,
     /// `auto`, one number for all the levels, or one for each.
     pub(crate) games: Vec<Games>,
     pub(crate) budget: Option<u64>,
@@ -123,7 +125,7 @@ impl Staff {
         plan.auto =
             counts.is_empty() && (self.defaults_of.is_none() || !self.games.is_empty() || self.budget.is_some());
 
-        let tables = agents.iter().map(|agent| read_table(agent, about)).collect::<Result<Vec<_>, _>>()?;
+        let tables = agents.iter().map(|agent| read_table(agent, about, &self.bots)).collect::<Result<Vec<_>, _>>()?;
         let has_learners = tables.iter().any(|table| matches!(&table[..], [spec] if spec.is_set()));
         let sized = |table: &[Spec], count: Option<u64>| {
             let level = self.level(about, table);
@@ -136,10 +138,11 @@ impl Staff {
         };
         let count = |index: usize| counts.get(index).or(counts.first()).copied();
         let levels: Vec<Level> = tables.iter().enumerate().map(|(index, table)| sized(table, count(index))).collect();
-        let confirmer = read_table(self.confirm.as_deref().unwrap_or(agents[agents.len() - 1]), about)?;
+        let confirmer = read_table(self.confirm.as_deref().unwrap_or(agents[agents.len() - 1]), about, &self.bots)?;
         let as_the_last = levels.last().filter(|_| !plan.auto).map(|level| level.games);
         plan.confirmation = sized(&confirmer, self.confirm_games.or(as_the_last));
         plan.levels = levels;
+        plan.bots = self.bots.iter().filter(|bot| plan.agents().contains(bot)).cloned().collect();
         require!(
             has_learners || plan.confirmation.learners > 0 || self.learners.is_none(),
             "the number of learners is for a study with `master`"

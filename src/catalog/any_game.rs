@@ -4,14 +4,20 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::any_state::AnyState;
+use super::bots::Program;
 use super::checks::{Checks, EngineKind, TextEngine};
+use super::environments::Environments;
 use super::error::{Capability, CatalogError};
-use super::services::{Learner, Notated, Services, Solvable};
+use super::services::{Encoder, Learner, Notated, Services, Solvable};
+use super::training_data;
 use crate::agent::{AgentError, Spec};
 use crate::balance::{Outline, Plan};
-use crate::game::{About, Event};
+use crate::game::{About, Event, Spaces};
 use crate::options::{OptionError, Settings};
-use crate::sim::{Layout, Manifest, Playable, Recipes, RunSpec, Seating, SimError, Stamp, Tally, Versions, Workers};
+use crate::sim::{
+    Layout, MAX_TURNS, Manifest, Playable, Recipes, RunSpec, Seating, SimError, Stamp, Tally, Versions, Workers,
+};
 use crate::verify::logs::Rulebook;
 
 /// A game as it was registered, before any options are chosen.
@@ -42,17 +48,17 @@ impl dyn Listed {
 
     /// The version of everything that decides the results of a study.
     pub(crate) fn study_versions(&self, plan: &Plan) -> Result<Versions, AgentError> {
-        let mut versions = self.versions(&plan.agents())?;
+        let mut versions = self.versions(&plan.agents(), &plan.bots)?;
         versions.insert(Plan::PART.to_owned(), plan.version());
         Ok(versions)
     }
 
     /// The version of the game, and of each of these agents.
-    fn versions(&self, agents: &[String]) -> Result<Versions, AgentError> {
+    fn versions(&self, agents: &[String], bots: &[String]) -> Result<Versions, AgentError> {
         let about = self.about();
         let mut versions = Versions::from([(about.name.to_owned(), about.version)]);
         for agent in agents {
-            let (name, version) = Spec::read(agent, Some(&about.levels))?.kind.version();
+            let (name, version) = Spec::read_among(agent, &about.levels, bots)?.kind.version();
             versions.insert(name.to_owned(), version);
         }
         Ok(versions)
@@ -68,6 +74,8 @@ pub struct AnyGame {
     pub(crate) settings: Settings,
     pub(super) events: &'static [Event],
     pub(super) services: Box<dyn Services>,
+    /// The names of the outside bots that are among its agents.
+    pub(crate) bots: Vec<String>,
 }
 
 impl AnyGame {
@@ -101,6 +109,75 @@ impl AnyGame {
         Ok(total)
     }
 
+    /// The turns after which a game is usually left unfinished.
+    pub fn max_turns(&self) -> u32 {
+        self.about().max_turns
+    }
+
+    /// The sizes of its observations and of its space of actions.
+    ///
+    /// # Errors
+    /// If the game has no encoding.
+    pub fn spaces(&self) -> Result<Spaces, CatalogError> {
+        Ok(self.encoder()?.spaces())
+    }
+
+    /// The setup, with this seat to begin.
+    ///
+    /// # Errors
+    /// If the game has no encoding, or no such seat.
+    pub fn start(&self, first: usize) -> Result<AnyState, CatalogError> {
+        self.encoder()?.state(None, first)
+    }
+
+    /// A position in the game's notation.
+    ///
+    /// # Errors
+    /// If the game has no encoding, or the position cannot be read.
+    pub fn state(&self, position: &str) -> Result<AnyState, CatalogError> {
+        self.encoder()?.state(Some(position), 0)
+    }
+
+    /// So many games to be stepped together. With `opponents`, which are repeated to fill the table, the caller is only
+    /// player 0. A game is cut off at `max_turns`, or else at the game's usual limit.
+    ///
+    /// # Errors
+    /// If the game has no encoding, an agent cannot be had, or a number is outside its limits.
+    pub fn environments(
+        &self,
+        count: usize,
+        opponents: &[&str],
+        max_turns: Option<u32>,
+    ) -> Result<Environments, CatalogError> {
+        let max_turns = max_turns.unwrap_or(self.about().max_turns);
+        SimError::check("environments", count as u64, Environments::MAX as u64)?;
+        SimError::check("turns allowed", max_turns.into(), MAX_TURNS.into())?;
+        self.encoder()?.environments(count, opponents, max_turns).map(Environments)
+    }
+
+    fn encoder(&self) -> Result<&dyn Encoder, CatalogError> {
+        self.services.encoder().ok_or_else(|| self.listed.missing(Capability::Encoding))
+    }
+
+    /// The same game with these among its agents.
+    pub(crate) fn with_bots(mut self, bots: &[Arc<Program>]) -> Result<AnyGame, CatalogError> {
+        for bot in bots {
+            self.notated()?;
+            self.services.seat_bot(bot);
+            self.bots.push(bot.name.clone());
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn read_agent(&self, name: &str) -> Result<Spec, AgentError> {
+        Spec::read_among(name, &self.about().levels, &self.bots)
+    }
+
+    /// What a file of training data starts with, given the bytes of its records.
+    pub(crate) fn data_header(&self, run: &RunSpec, bytes: u64) -> Result<Vec<u8>, CatalogError> {
+        Ok(training_data::header(&self.spaces()?, &run.agents, bytes))
+    }
+
     pub(crate) fn about(&self) -> &'static About {
         self.listed.about()
     }
@@ -130,7 +207,7 @@ impl AnyGame {
     pub(crate) fn recipes(&self, agents: &[String]) -> Result<Recipes, AgentError> {
         let mut recipes = Recipes::new();
         for agent in agents {
-            if Spec::read(agent, Some(&self.about().levels))?.model.file.is_some() {
+            if self.read_agent(agent)?.model.file.is_some() {
                 recipes.extend(self.learner().recipe(agent)?.map(|recipe| (agent.clone(), recipe)));
             }
         }
@@ -141,13 +218,14 @@ impl AnyGame {
     pub(crate) fn layout(&self, run: &RunSpec) -> Layout {
         Layout {
             places: self.services.has_places(),
+            has_bots: !run.bots.is_empty(),
             ..Layout::new(self.seats(), self.events, run.agents.clone(), run.seating_version)
         }
     }
 
     /// The version of everything that decides the games of a run.
     pub(crate) fn versions(&self, run: &RunSpec) -> Result<Versions, AgentError> {
-        let mut versions = self.listed.versions(&run.agents)?;
+        let mut versions = self.listed.versions(&run.agents, &run.bots)?;
         versions.insert(Seating::PART.to_owned(), self.layout(run).seating.version());
         Ok(versions)
     }

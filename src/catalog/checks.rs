@@ -4,10 +4,11 @@ use std::marker::PhantomData;
 
 use crate::game::{Notation, NotationError, Refereed, Stream};
 use crate::options::Settings;
-use crate::verify::conform::{self, Conformance, Engine, Inquiry, Questionnaire, read_ignored};
+use crate::verify::conform::{self, Conformance, Inquiry, Questionnaire, read_ignored};
 use crate::verify::coverage::Coverage;
 use crate::verify::lockstep::{self, Finding};
 use crate::verify::perft::perft;
+use crate::verify::process::Process;
 use crate::verify::protocol::Answer;
 use crate::verify::scenario::{self, Fault, Scenario};
 
@@ -79,7 +80,7 @@ pub(crate) trait Checks: Send + Sync {
     fn walk(&self, settings: &Settings, stream: &mut Stream, actions: usize) -> Result<usize, Finding>;
 
     /// Questions an outside engine. `None` if interrupted.
-    fn conform(&self, inquiry: &Inquiry<'_>, engine: Engine<'_>) -> Option<Conformance>;
+    fn conform(&self, inquiry: &Inquiry<'_>, engine: Process) -> Option<Conformance>;
 
     /// The field of a position that a user means, if `conform` can ignore it.
     fn read_ignored(&self, settings: &Settings, name: &str) -> Result<String, String>;
@@ -111,7 +112,7 @@ impl<G: Refereed> Checks for ChecksOf<G> {
         lockstep::walk::<G>(settings, stream, actions)
     }
 
-    fn conform(&self, inquiry: &Inquiry<'_>, engine: Engine<'_>) -> Option<Conformance> {
+    fn conform(&self, inquiry: &Inquiry<'_>, engine: Process) -> Option<Conformance> {
         conform::conform::<G>(inquiry, engine)
     }
 

@@ -5,12 +5,14 @@ use std::hash::Hash;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use super::bots::Program;
 use super::checks::ChecksOf;
-use super::opened::{Amendable, Capabilities, Umpire, Writing};
+use super::opened::{Amendable, Capabilities, Encoding, Umpire, Writing};
 use super::openings::first_turns;
 use super::solving::exact_chances;
+use super::training_data;
 use crate::game::scene::{Scenery, Scenic};
-use crate::game::{Amended, Configurable, Evaluate, Inputs, Keyed, Notation, OwnEvaluation, Refereed, Solo};
+use crate::game::{Amended, Configurable, Encoded, Evaluate, Inputs, Keyed, Notation, OwnEvaluation, Refereed, Solo};
 use crate::verify::logs::Rulebook;
 
 /// A game and its capabilities, for a [`Catalog`](super::Catalog). Each method registers one, in any order.
@@ -98,6 +100,16 @@ impl<G: Configurable> Entry<G> {
         self
     }
 
+    /// Gives `simulate --data`, [`AnyState`](super::AnyState) and [`Environments`](super::Environments).
+    pub fn encoding(mut self) -> Self
+    where
+        G: Encoded + Notation<State: Copy + Eq>,
+    {
+        self.plain.encoding = Some(Encoding { encoder: |opened| opened, scribe: training_data::scribe });
+        self.amended.encoding = Some(Encoding { encoder: |opened| opened, scribe: training_data::scribe });
+        self
+    }
+
     /// Has `check` read the logs of servers.
     pub fn logs(mut self) -> Self
     where
@@ -124,7 +136,14 @@ impl<G: Configurable + Notation> Capabilities<G> {
         G::State: Copy + Eq,
     {
         let checks = Box::new(ChecksOf::<R>(PhantomData));
-        self.writing = Some(Writing { notated: |opened| opened, first_turns, checks, umpire: Umpire::by::<R>() });
+        self.writing = Some(Writing {
+            notated: |opened| opened,
+            first_turns,
+            spell: G::write_action,
+            seat_bot: Program::player,
+            checks,
+            umpire: Umpire::by::<R>(),
+        });
         self.scenery.get_or_insert_with(Scenery::plain);
     }
 

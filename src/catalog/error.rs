@@ -17,6 +17,8 @@ pub enum Capability {
     Reference,
     /// Keys for its states.
     Keys,
+    /// Observations and actions as numbers.
+    Encoding,
 }
 
 impl std::fmt::Display for Capability {
@@ -25,6 +27,7 @@ impl std::fmt::Display for Capability {
             Capability::Notation => "a notation (`Entry::notation`)",
             Capability::Reference => "a reference engine (`Entry::reference`)",
             Capability::Keys => "keys for its states (`Entry::keys`)",
+            Capability::Encoding => "an encoding (`Entry::encoding`)",
         })
     }
 }
@@ -43,6 +46,9 @@ pub enum CatalogError {
     /// What was asked does not fit the game, for this reason.
     #[error("{0}")]
     Unfit(String),
+    /// An action is refused for this reason, by this clause.
+    #[error("{action} is refused: {reason} (clause `{clause}`)")]
+    Illegal { action: String, clause: &'static str, reason: String },
     /// The options are refused.
     #[error(transparent)]
     Option(#[from] OptionError),

@@ -12,7 +12,7 @@ use crate::sim::{Simulation, Tally};
 
 impl<G: Configurable> Learner for Opened<G> {
     fn recipe(&self, agent: &str) -> Result<Option<Recipe>, AgentError> {
-        self.has.roster.recipe(&self.game, agent)
+        if self.bot(agent).is_some() { Ok(None) } else { self.has.roster.recipe(&self.game, agent) }
     }
 
     fn model(&self, recipe: &Recipe, watch: TrainingWatch<'_>) -> Result<Arc<Model>, AgentError> {

@@ -16,8 +16,12 @@
 
 mod analysis;
 mod any_game;
+mod any_state;
+mod bots;
 mod checks;
+mod encoded;
 mod entry;
+mod environments;
 mod error;
 mod learner;
 mod notated;
@@ -28,11 +32,15 @@ mod requests;
 mod scenarios;
 mod services;
 mod solving;
+mod training_data;
 
 pub use any_game::AnyGame;
+pub use any_state::{AnyState, LegalAction};
+pub(crate) use bots::Program;
 pub(crate) use checks::EngineKind;
 pub use entry::Entry;
+pub use environments::{Environments, Steps};
 pub use error::{Capability, CatalogError};
 pub use registry::Catalog;
 pub(crate) use registry::Listing;
-pub(crate) use services::{AnalyseRequest, Recorded, SitRequest, SolveRequest, Start};
+pub(crate) use services::{AnalyseRequest, Recorded, SitRequest, SolveRequest, Start, Transcript};

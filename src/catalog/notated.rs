@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::error::CatalogError;
+use super::error::{Capability, CatalogError};
 use super::opened::{Opened, Umpire};
-use super::services::{AnalyseRequest, Chances, Logger, Notated, Recorded, SitRequest, Start};
+use super::services::{AnalyseRequest, Chances, Notated, Recorded, SitRequest, Start, Transcript};
 use crate::agent::AgentError;
 use crate::game::scene::Scenery;
 use crate::game::{Configurable, Game, Notation, Record, seat_names};
@@ -12,20 +12,24 @@ use crate::language::Language;
 use crate::play::{Console, History, Parting, Seat, Sitting};
 use crate::report::trace::trace;
 use crate::report::viewer::{self, Remarks};
-use crate::sim::{Recipes, RunSpec};
-use crate::text::{fold, unknown};
-use crate::verify::logs::Format;
+use crate::sim::{Batches, Recipes, RunSpec, Scribe};
+use crate::text::{fold, quote, unknown};
 use crate::verify::scenario::{Fault, Scenario, Script};
 
 const REGISTERED: &str = "a notation comes with an umpire and scenery";
 
 impl<G: Configurable + Notation<State: Copy + Eq>> Opened<G> {
-    fn umpire(&self) -> &Umpire<G> {
+    pub(super) fn umpire(&self) -> &Umpire<G> {
         &self.has.writing.as_ref().expect(REGISTERED).umpire
     }
 
-    fn scenery(&self) -> &Scenery<G> {
+    pub(super) fn scenery(&self) -> &Scenery<G> {
         self.has.scenery.as_ref().expect(REGISTERED)
+    }
+
+    fn seat_of(&self, colour: &str) -> Result<usize, String> {
+        let colours = seat_names(&self.game);
+        colours.iter().position(|name| fold(name) == fold(colour)).ok_or_else(|| unknown("player", colour, &colours))
     }
 
     fn history(&self, start: &Start<'_>, seed: u64) -> Result<History<G>, CatalogError> {
@@ -33,11 +37,7 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Opened<G> {
         let begun = |state| History::new(game.clone(), seed, state);
         Ok(match *start {
             Start::Draw => begun(None),
-            Start::First(colour) => {
-                let colours = seat_names(game);
-                let seat = colours.iter().position(|name| *name == fold(colour));
-                begun(Some(game.start(seat.ok_or_else(|| unknown("player", colour, &colours))?)))
-            }
+            Start::First(colour) => begun(Some(game.start(self.seat_of(colour)?))),
             Start::Position(text) => begun(Some(game.read_position(text)?)),
             Start::Record(scenario) => {
                 let (state, actions, result) = (self.umpire().script)(game, scenario);
@@ -61,18 +61,36 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Notated for Opened<G> {
         (Box::new(Played { opened: self, start: start.unwrap_or_else(|| self.game.start(0)), actions }), result)
     }
 
-    fn logger(&self, run: &RunSpec, format: Format) -> Result<Logger<'_>, CatalogError> {
-        let simulation = self.simulation(run)?;
-        let settings = self.game.settings();
-        Ok(Box::new(move |records| {
-            let mut log = Vec::new();
-            for record in records {
-                let mut actions = Vec::new();
-                simulation.watch(record.index, |_, action| actions.push(action))?;
-                log.extend(format.game(&self.game, &settings, record, &actions));
-            }
-            Ok(log)
-        }))
+    fn follow(&self, index: u64, first: &str, words: &str) -> Result<(Record, Box<dyn Recorded + '_>), CatalogError> {
+        let game = &self.game;
+        let mut record = Record::new(index, self.seat_of(first)?);
+        let start = game.start(record.first);
+        let (mut state, mut actions) = (start, Vec::new());
+        for word in words.split_whitespace() {
+            let action = game.read_action(word)?;
+            game.play(&state, action).map_err(|illegal| format!("{}: {illegal}", quote(word)))?;
+            record.note::<G>(game.apply(&mut state, action));
+            actions.push(action);
+        }
+        Ok((record.closed(game, &state), Box::new(Played { opened: self, start, actions })))
+    }
+
+    fn transcribed(&self, run: &RunSpec, transcripts: &[Transcript]) -> Result<Box<dyn Batches + '_>, CatalogError> {
+        let (game, mut simulation) = (&self.game, self.simulation(run)?);
+        for transcript in transcripts {
+            let scribe: Scribe<'_, G> = match (*transcript, &self.has.encoding) {
+                (Transcript::Log(format), _) => {
+                    let settings = game.settings();
+                    Box::new(move |record, actions, log| format.write_game(game, &settings, record, actions, log))
+                }
+                (Transcript::Decisions, Some(encoding)) => (encoding.scribe)(game, simulation.layout()),
+                (Transcript::Decisions, None) => {
+                    return Err(CatalogError::Missing { game: G::ABOUT.title, capability: Capability::Encoding });
+                }
+            };
+            simulation.scribes.push(scribe);
+        }
+        Ok(Box::new(simulation))
     }
 
     fn analyse(&self, request: &AnalyseRequest<'_>) -> Result<Chances, CatalogError> {

@@ -3,15 +3,16 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::any_game::Listed;
+use super::bots::Program;
 use super::checks::Checks;
 use super::error::CatalogError;
-use super::services::{Learner, Notated, Services, Solvable};
+use super::services::{Encoder, Learner, Notated, Services, Solvable};
 use crate::agent::{AgentError, Player, Roster};
 use crate::game::scene::Scenery;
 use crate::game::{About, Configurable, Game, Record, Referee, Refereed, Refusal};
 use crate::options::{OptionError, Settings};
-use crate::sim::{Batches, Playable, RunSpec, Simulation};
-use crate::text::quote;
+use crate::sim::{Batches, Layout, Playable, RunSpec, Scribe, Simulation};
+use crate::text::{fold, quote};
 use crate::verify::lockstep::validate;
 use crate::verify::logs::Rulebook;
 use crate::verify::scenario::{self, Fault, Scenario};
@@ -27,6 +28,7 @@ pub(super) struct Capabilities<G: Game> {
     /// The exact chance of a seat in each of some states, all of which can follow one.
     pub(super) exact: Option<Exact<G>>,
     pub(super) logs: Option<Rulebook>,
+    pub(super) encoding: Option<Encoding<G>>,
     pub(super) amended: Option<Amendable>,
 }
 
@@ -46,6 +48,7 @@ impl<G: Game + 'static> Capabilities<G> {
             solvable: None,
             exact: None,
             logs: None,
+            encoding: None,
             amended: None,
         }
     }
@@ -60,8 +63,16 @@ type FirstTurns<G> = fn(&G) -> Vec<(String, Vec<<G as Game>::Action>)>;
 pub(super) struct Writing<G: Game> {
     pub(super) notated: fn(&Opened<G>) -> &dyn Notated,
     pub(super) first_turns: FirstTurns<G>,
+    pub(super) spell: fn(&G, G::Action) -> String,
+    pub(super) seat_bot: fn(&Arc<Program>, &G) -> Player<G>,
     pub(super) checks: Box<dyn Checks>,
     pub(super) umpire: Umpire<G>,
+}
+
+/// What comes with an encoding.
+pub(super) struct Encoding<G: Game> {
+    pub(super) encoder: fn(&Opened<G>) -> &dyn Encoder,
+    pub(super) scribe: for<'g> fn(&'g G, Layout) -> Scribe<'g, G>,
 }
 
 /// The game that a scenario played: its start if that could be read, its actions, and whether it passed.
@@ -102,14 +113,22 @@ pub(super) struct Opened<G: Game> {
     pub(super) has: Arc<Capabilities<G>>,
     /// Those made so far, by the names asked for, since making one may mean solving the game.
     players: Mutex<Vec<(String, Player<G>)>>,
+    pub(super) bots: Vec<Player<G>>,
 }
 
 impl<G: Configurable> Opened<G> {
     pub(super) fn new(game: G, has: Arc<Capabilities<G>>) -> Self {
-        Opened { game, has, players: Mutex::default() }
+        Opened { game, has, players: Mutex::default(), bots: Vec::new() }
+    }
+
+    pub(super) fn bot(&self, name: &str) -> Option<&Player<G>> {
+        self.bots.iter().find(|bot| fold(bot.name()) == fold(name))
     }
 
     pub(super) fn player(&self, name: &str) -> Result<Player<G>, AgentError> {
+        if let Some(bot) = self.bot(name) {
+            return Ok(bot.clone());
+        }
         let made = || self.players.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, player)) = made().iter().find(|(known, _)| known == name) {
             return Ok(player.clone());
@@ -130,7 +149,9 @@ impl<G: Configurable> Opened<G> {
             turn.ok_or_else(|| AgentError::Malformed(format!("{} is not a first turn", quote(words))))
         };
         let openings = run.openings.iter().map(opening).collect::<Result<_, _>>()?;
-        let simulation = run.of(&self.game, player, judge.transpose()?.or_else(|| roster.judge.clone()), openings)?;
+        let mut simulation =
+            run.of(&self.game, player, judge.transpose()?.or_else(|| roster.judge.clone()), openings)?;
+        simulation.spelling = self.has.writing.as_ref().filter(|_| !run.bots.is_empty()).map(|writing| writing.spell);
         Ok(simulation.weighing(run.weighs_luck.then_some(roster.luck)))
     }
 
@@ -156,6 +177,14 @@ impl<G: Configurable> Services for Opened<G> {
 
     fn notated(&self) -> Option<&dyn Notated> {
         self.has.writing.as_ref().map(|writing| (writing.notated)(self))
+    }
+
+    fn seat_bot(&mut self, bot: &Arc<Program>) {
+        self.bots.extend(self.has.writing.as_ref().map(|writing| (writing.seat_bot)(bot, &self.game)));
+    }
+
+    fn encoder(&self) -> Option<&dyn Encoder> {
+        self.has.encoding.as_ref().map(|encoding| (encoding.encoder)(self))
     }
 
     fn learner(&self) -> &dyn Learner {

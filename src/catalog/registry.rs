@@ -31,8 +31,8 @@ impl Catalog {
     /// Parquet and Parqués.
     pub fn built_in() -> Catalog {
         Catalog::default()
-            .with(Entry::<Parquet>::new().reference().scenes().evaluation().keys().inputs().logs())
-            .with(Entry::<Parques>::new().reference().scenes().evaluation().keys().inputs().logs())
+            .with(Entry::<Parquet>::new().reference().scenes().evaluation().keys().inputs().encoding().logs())
+            .with(Entry::<Parques>::new().reference().scenes().evaluation().keys().inputs().encoding().logs())
     }
 
     /// Adds a game, in place of any that has its name.
@@ -182,7 +182,7 @@ impl<G: Configurable> Listed for Capabilities<G> {
             return Ok(AnyGame { events, ..Arc::clone(amended).open(settings)? });
         }
         let services = Box::new(Opened::new(G::with_settings(&settings), Arc::clone(&self)));
-        Ok(AnyGame { listed: self, settings, events, services })
+        Ok(AnyGame { listed: self, settings, events, services, bots: Vec::new() })
     }
 
     fn find_checks(&self) -> Option<&dyn Checks> {

@@ -6,14 +6,17 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+use super::any_state::AnyState;
+use super::bots::Program;
+use super::environments::Stepping;
 use super::error::CatalogError;
 use crate::agent::{AgentError, TrainingWatch};
-use crate::game::Record;
+use crate::game::{Record, Spaces};
 use crate::learn::{Model, Recipe};
 use crate::play::{Console, Parting};
 use crate::report::solution::Analysis;
 use crate::report::viewer::Remarks;
-use crate::sim::{Playable, Recipes, RunSpec, SimError, Tally};
+use crate::sim::{Batches, Playable, Recipes, RunSpec, Tally};
 use crate::solve::Progress;
 use crate::verify::logs::Format;
 use crate::verify::scenario::{Fault, Scenario};
@@ -23,6 +26,11 @@ pub(super) trait Services: Playable + Send {
     fn has_places(&self) -> bool;
 
     fn notated(&self) -> Option<&dyn Notated>;
+
+    /// Makes a bot one of the agents, if the game has a notation.
+    fn seat_bot(&mut self, bot: &Arc<Program>);
+
+    fn encoder(&self) -> Option<&dyn Encoder>;
 
     fn learner(&self) -> &dyn Learner;
 
@@ -37,8 +45,11 @@ pub(crate) trait Notated: Sync {
     /// The game of a record or a scenario, as far as it gets.
     fn scripted(&self, scenario: &Scenario) -> (Box<dyn Recorded + '_>, Result<(), Fault>);
 
-    /// What writes games of a run as a log.
-    fn logger(&self, run: &RunSpec, format: Format) -> Result<Logger<'_>, CatalogError>;
+    /// The game with this index that a colour began, from its actions as words.
+    fn follow(&self, index: u64, first: &str, actions: &str) -> Result<(Record, Box<dyn Recorded + '_>), CatalogError>;
+
+    /// A run whose chunks come with each of these written of their games.
+    fn transcribed(&self, run: &RunSpec, transcripts: &[Transcript]) -> Result<Box<dyn Batches + '_>, CatalogError>;
 
     fn analyse(&self, request: &AnalyseRequest<'_>) -> Result<Chances, CatalogError>;
 
@@ -46,7 +57,24 @@ pub(crate) trait Notated: Sync {
     fn sit(&self, request: SitRequest<'_>, console: &mut dyn Console) -> Result<Parting, CatalogError>;
 }
 
-pub(crate) type Logger<'a> = Box<dyn Fn(&[Record]) -> Result<Vec<u8>, SimError> + Sync + 'a>;
+/// What can be written of every action of a game.
+#[derive(Clone, Copy)]
+pub(crate) enum Transcript {
+    Log(Format),
+    /// The records of a file of training data.
+    Decisions,
+}
+
+/// A game whose observations and actions are numbers.
+pub(crate) trait Encoder {
+    fn spaces(&self) -> Spaces;
+
+    /// A position, or else the setup with this seat to begin.
+    fn state(&self, position: Option<&str>, first: usize) -> Result<AnyState, CatalogError>;
+
+    fn environments(&self, count: usize, opponents: &[&str], max_turns: u32)
+    -> Result<Box<dyn Stepping>, CatalogError>;
+}
 
 /// One game that has been played.
 pub(crate) trait Recorded {

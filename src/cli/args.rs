@@ -1,10 +1,10 @@
 //! Arguments that several commands share.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use crate::agent::Spec;
 use crate::catalog::{AnyGame, Catalog, CatalogError, Listing};
 use crate::options::{FORBID, OptionError, POSITION, SETUP, Settings};
 use crate::sim::{RunSpec, Shard};
@@ -140,9 +140,10 @@ impl RunArgs {
 /// A run with its agents' names in their canonical form.
 pub(super) fn run_spec(game: &AnyGame, agents: &[String], seed: u64, max_turns: Option<u32>) -> Result<RunSpec> {
     let about = game.about();
-    let names = agents.iter().map(|agent| Spec::read(agent, Some(&about.levels)).map(|spec| spec.name));
+    let names = agents.iter().map(|agent| game.read_agent(agent).map(|spec| spec.name));
     let run = RunSpec::new(names.collect::<Result<_, _>>()?, seed, max_turns.unwrap_or(about.max_turns));
-    Ok(RunSpec { recipes: game.recipes(&run.agents)?, ..run })
+    let bots = game.bots.iter().filter(|bot| run.agents.contains(bot)).cloned().collect();
+    Ok(RunSpec { bots, recipes: game.recipes(&run.agents)?, ..run })
 }
 
 /// How a long run is split and taken up again.
@@ -175,3 +176,8 @@ pub(super) fn seed_or_random(seed: Option<u64>) -> u64 {
 pub(super) const AGENTS_HELP: &str = "random, greedy, search:N, mcts:N, spoiler:N, autoplay, perfect, learned, or a level: \
     novice, club, expert, master. Any of them may be followed by :slip=RATE and :overlook=RATE; learned and master by \
     :seed=S, :games=N, :reply=win, :reply=stall or :file=FILE; and learned by :search=N";
+
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.01..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number from 0.01 to 3600")
+}

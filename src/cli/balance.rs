@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::args::{AGENTS_HELP, PartArgs, RESTART_HINT, RuleArgs, RunArgs, game_or_file};
+use super::bots::BotArgs;
 use super::status::Status;
 use super::study::{self, Folder, Session};
 use super::terminal;
@@ -79,6 +80,8 @@ pub(super) struct Args {
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten)]
+    bots: BotArgs,
+    #[command(flatten)]
     part: PartArgs,
     /// Makes the shard one of the round that this checkpoint is at, which `merge --round` wrote
     #[arg(long, value_name = "FILE", requires = "shard")]
@@ -133,10 +136,11 @@ impl Args {
             terminal::note("warning: with no variants to choose between, nothing is recommended or confirmed");
         }
         let mut description = describe(&plan);
+        let bots = &if self.dry_run { Vec::new() } else { self.bots.start()? };
         let Some(folder) = folder else {
             terminal::print(&description)?;
             if self.train {
-                let variants = study::open_variants(&game, &plan)?;
+                let variants = study::open_variants(&game, &plan, bots)?;
                 terminal::print(&study::needs(&variants, &plan, &plan.jobs())?.store(self.run.threads)?)?;
             }
             return Ok(Status::Done);
@@ -159,6 +163,7 @@ impl Args {
         }
         let session = Session {
             catalog,
+            bots,
             folder,
             threads: self.run.threads,
             game_csvs: self.game_csvs,
@@ -172,9 +177,12 @@ impl Args {
     fn open(&self, catalog: &Catalog) -> Result<(Listing, Design, String)> {
         if let Some(game) = game_or_file(catalog, &self.source)? {
             let about = game.about();
-            return Ok((game, Design::new(Settings::new(about.schema)), about.name.to_owned()));
+            let mut design = Design::new(Settings::new(about.schema));
+            design.staff.bots = self.bots.names();
+            return Ok((game, design, about.name.to_owned()));
         }
-        let (game, design) = Design::read(&Source::read(&self.source)?, |name| catalog.find_with_about(name))?;
+        let (game, design) =
+            Design::read(&Source::read(&self.source)?, self.bots.names(), |name| catalog.find_with_about(name))?;
         // Without its folder, so that shards played in different places agree.
         Ok((game, design, self.source.file_name().unwrap_or_default().to_string_lossy().into_owned()))
     }
@@ -203,6 +211,8 @@ impl Args {
             design.group_by(option)?;
             flag("--group", option.clone());
         }
+        // A command may hold a secret, and reports are shared.
+        self.bots.names().into_iter().for_each(|name| flag("--bot", format!("{name}=COMMAND")));
         if !self.agents.is_empty() {
             design.staff.agents.clone_from(&self.agents);
             flag("--agents", self.agents.join(","));

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 
+use super::args::seconds;
 use super::status::Status;
 use super::vectors::PlanArgs;
 use super::{interrupt, terminal};
@@ -14,7 +15,8 @@ use crate::output::{Output, create_folder};
 use crate::report::checks::junit;
 use crate::report::conformance::{Report, breakdown_text};
 use crate::text::Source;
-use crate::verify::conform::{Conformance, Engine, Inquiry, Known};
+use crate::verify::conform::{Conformance, Inquiry, Known};
+use crate::verify::process::Process;
 
 /// Starts someone else's engine, questions it, and explains where it departs from the rules
 #[derive(clap::Args)]
@@ -52,11 +54,6 @@ pub(super) struct Args {
     command: Vec<OsString>,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.01..=3600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a number from 0.01 to 3600")
-}
-
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
         let (game, plan) = self.plan.resolve(catalog)?;
@@ -79,7 +76,7 @@ impl Args {
         let interrupted = || watch.interrupted();
         let count = |again| if again { progress.reset() } else { progress.inc(1) };
         let inquiry = Inquiry { questionnaire: &plan, ignored: &ignored, known, progress: &count };
-        let result = match Engine::start(program, arguments, self.timeout, &interrupted) {
+        let result = match Process::start("the engine", program, arguments, self.timeout, interrupt::requested) {
             Ok(engine) => checks.conform(&inquiry, engine),
             Err(breakdown) => Some(Conformance::unstarted(about, breakdown)),
         };

@@ -5,6 +5,7 @@ use std::ops::{ControlFlow, Range};
 use anyhow::{Result, ensure};
 
 use super::args::{AGENTS_HELP, GameArgs, RunArgs, seed_or_random};
+use super::bots::BotArgs;
 use super::models::Needs;
 use super::status::Status;
 use super::terminal;
@@ -30,6 +31,8 @@ pub(super) struct Args {
     sprt: Option<Sprt>,
     #[command(flatten)]
     run: RunArgs,
+    #[command(flatten)]
+    bots: BotArgs,
     /// Prints the result as JSON
     #[arg(long)]
     json: bool,
@@ -48,7 +51,7 @@ fn read_sprt(text: &str) -> Result<Sprt, String> {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
-        let game = self.game.open(catalog)?;
+        let game = self.game.open(catalog)?.with_bots(&self.bots.start()?)?;
         let run = self.run.spec(&game, &self.agents, seed_or_random(self.run.seed))?;
         ensure!(run.agents.len() > 1, "a match needs two agents or more, like `--agents greedy,random`");
         let workers = Workers::new(self.run.threads)?;

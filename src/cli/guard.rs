@@ -14,7 +14,7 @@ use crate::verify::logs::has_extension;
 use crate::verify::scenario::SAVED;
 
 /// The arguments that name a file to write, in any command.
-const OUTPUTS: [&str; 6] = ["csv", "log", "html", "junit", "out", "save"];
+const OUTPUTS: [&str; 7] = ["csv", "log", "data", "html", "junit", "out", "save"];
 
 /// The one name of the file that a path leads to, whether or not it exists yet. Folders and devices have none, being
 /// safe from replacement.

@@ -1,5 +1,7 @@
 //! Ctrl-C. The process ends at once, unless a command has asked for a moment to put its files in order.
 
+use std::ffi::OsString;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
@@ -13,8 +15,10 @@ const GRACE: Duration = Duration::from_millis(1500);
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 static RESUMABLE: AtomicBool = AtomicBool::new(false);
 static WATCHES: AtomicUsize = AtomicUsize::new(0);
+static COMMAND: OnceLock<Vec<OsString>> = OnceLock::new();
 
-pub(super) fn install() {
+pub(super) fn install(command: Vec<OsString>) {
+    COMMAND.get_or_init(|| command);
     // Without a handler, the signal's default ends the process, which is no worse than `kill -9`.
     let _ = ctrlc::set_handler(|| {
         REQUESTED.store(true, Ordering::SeqCst);
@@ -40,7 +44,12 @@ pub(super) fn print_how_to_resume() {
     if !RESUMABLE.swap(false, Ordering::SeqCst) {
         return;
     }
-    let words = std::env::args_os().map(|word| shell_word(&word.to_string_lossy())).filter(|word| word != "--restart");
+    let words = COMMAND
+        .get()
+        .into_iter()
+        .flatten()
+        .map(|word| shell_word(&word.to_string_lossy()))
+        .filter(|word| word != "--restart");
     terminal::note(&format!("The work so far is kept. To resume, run:\n{}", words.collect::<Vec<_>>().join(" ")));
 }
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
+use super::bots::BotArgs;
 use super::status::Status;
 use super::study::{self, Folder, Session};
 use super::{interrupt, terminal};
@@ -36,6 +37,8 @@ pub(super) struct Args {
     /// Threads for those games [default: one for each core]
     #[arg(long, value_name = "T")]
     threads: Option<usize>,
+    #[command(flatten)]
+    bots: BotArgs,
     /// Prints the summary as JSON
     #[arg(long)]
     json: bool,
@@ -86,6 +89,7 @@ impl Args {
         let plan = format!("{}: {} joined\n", results.plan.title, counted(self.shards.len() as u64, "shard"));
         Session {
             catalog,
+            bots: &self.bots.start()?,
             folder,
             threads: self.threads,
             game_csvs: false,

@@ -3,6 +3,7 @@
 // A file for each command, after those for what they share.
 
 mod args;
+mod bots;
 mod guard;
 mod interrupt;
 mod models;
@@ -28,9 +29,11 @@ mod report;
 mod rules;
 mod simulate;
 mod solve;
+mod tournament;
 mod train;
 mod vectors;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
@@ -57,6 +60,7 @@ enum Command {
     Simulate(simulate::Args),
     Replay(replay::Args),
     Match(contest::Args),
+    Tournament(tournament::Args),
     Balance(balance::Args),
     Merge(merge::Args),
     Report(report::Args),
@@ -93,9 +97,15 @@ fn interface(catalog: &Catalog) -> clap::Command {
 
 /// Runs the command that the process's arguments name, and gives the status to exit with.
 pub fn run(catalog: &Catalog) -> ExitCode {
-    let matches = interface(catalog).get_matches();
+    ExitCode::from(run_with(catalog, std::env::args_os().collect()))
+}
+
+/// The same with other arguments, of which the first is the program's name. It is for a process that does nothing
+/// else, since it takes over Ctrl-C, and ends the process on that and on bad usage.
+pub fn run_with(catalog: &Catalog, arguments: Vec<OsString>) -> u8 {
+    let matches = interface(catalog).get_matches_from(&arguments);
     let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    interrupt::install();
+    interrupt::install(arguments);
     let result = guard::check_outputs(&matches).and_then(|()| match command {
         Command::Rules(args) => args.run(catalog),
         Command::Moves(args) => args.run(catalog),
@@ -103,6 +113,7 @@ pub fn run(catalog: &Catalog) -> ExitCode {
         Command::Simulate(args) => args.run(catalog),
         Command::Replay(args) => args.run(catalog),
         Command::Match(args) => args.run(catalog),
+        Command::Tournament(args) => args.run(catalog),
         Command::Balance(args) => args.run(catalog),
         Command::Merge(args) => args.run(catalog),
         Command::Report(args) => args.run(catalog),
@@ -124,8 +135,8 @@ pub fn run(catalog: &Catalog) -> ExitCode {
             return Status::Interrupted;
         }
         terminal::note(&format!("error: {error:#}"));
-        Status::BadInput
+        if error.is::<bots::Unstarted>() { Status::EngineBroke } else { Status::BadInput }
     });
     interrupt::print_how_to_resume();
-    ExitCode::from(status as u8)
+    status as u8
 }

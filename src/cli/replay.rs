@@ -13,7 +13,7 @@ use crate::catalog::{AnyGame, Catalog, Listing, Recorded};
 use crate::language::{Language, say};
 use crate::output::Output;
 use crate::report::viewer::Remarks;
-use crate::sim::{Manifest, Recipes, RunSpec};
+use crate::sim::{Manifest, Recipes, RunSpec, StoredRow};
 use crate::text::{Source, counted, fold, quote};
 use crate::verify::scenario::{Fault, Scenario};
 
@@ -138,9 +138,21 @@ impl Args {
     }
 
     fn simulated<'g>(&self, game: &'g AnyGame, run: &RunSpec, index: u64, from_csv: bool) -> Result<Replay<'g>> {
-        Needs::of(game, run)?.train(None)?;
-        let (record, played) = game.notated()?.replay(run, index)?;
-        let differs = from_csv.then(|| game.layout(run).compare_row(&self.source, &record)).transpose()?.flatten();
+        let row = from_csv.then(|| StoredRow::find(&self.source, index)).transpose()?;
+        let (record, played) = if run.bots.is_empty() {
+            Needs::of(game, run)?.train(None)?;
+            game.notated()?.replay(run, index)?
+        } else {
+            let place = || format!("{}: game {index}", self.source.display());
+            let stored = row
+                .as_ref()
+                .and_then(StoredRow::game)
+                .context("a bot's game needs the columns `first` and `action_list`");
+            stored
+                .and_then(|(first, actions)| Ok(game.notated()?.follow(index, first, actions)?))
+                .with_context(place)?
+        };
+        let differs = row.and_then(|row| row.difference(&game.layout(run), &record));
         let title = |language: Language| {
             let game = heading(game, language);
             let [index, seed] = [index, run.seed].map(|number| number.to_string());

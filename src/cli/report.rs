@@ -75,5 +75,5 @@ fn replay(
 ) -> Result<Vec<(String, String)>> {
     let game = game.ok_or_else(|| anyhow!("this program does not have the study's game"))?;
     results.stamp.require(&game.study_versions(&results.plan)?).map_err(|cause| anyhow!("the study {cause}"))?;
-    study::pages(&study::open_variants(&game, &results.plan)?, &results.plan, narrator, examples)
+    study::pages(&study::open_variants(&game, &results.plan, &[])?, &results.plan, narrator, examples)
 }

@@ -7,13 +7,14 @@ use std::time::Instant;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::args::{AGENTS_HELP, GameArgs, PartArgs, RESTART_HINT, RunArgs};
+use super::bots::BotArgs;
 use super::models::Needs;
 use super::status::Status;
 use super::{interrupt, terminal};
-use crate::catalog::{AnyGame, Catalog};
+use crate::catalog::{AnyGame, Catalog, Transcript};
 use crate::output::{Output, OutputError, is_stdout, is_stream, reader_left};
 use crate::report::summary::Summary;
-use crate::sim::{Checkpoint, Layout, MAX_GAMES, Manifest, Shard, SimError, Store, Tally, Workers};
+use crate::sim::{Checkpoint, Chunk, Layout, MAX_GAMES, Manifest, Shard, SimError, Store, Tally, Workers};
 use crate::text::counted;
 use crate::verify::logs::Format;
 
@@ -32,6 +33,8 @@ pub(super) struct Args {
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten)]
+    bots: BotArgs,
+    #[command(flatten)]
     part: PartArgs,
     /// Writes a row for each game, and beside it a manifest from which `replay` plays any row again
     #[arg(long, value_name = "FILE")]
@@ -39,6 +42,9 @@ pub(super) struct Args {
     /// Writes every action of every game as a log that `check` reads: CSV for a `.csv` file, or else JSON Lines
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// Writes every decision for NumPy: its observation, mask, action, agent and result
+    #[arg(long, value_name = "FILE.npy")]
+    data: Option<PathBuf>,
     /// Prints the summary as JSON
     #[arg(long)]
     json: bool,
@@ -48,7 +54,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
-        let game = self.game.open(catalog)?;
+        let game = self.game.open(catalog)?.with_bots(&self.bots.start()?)?;
         let stored = self.csv.as_deref().filter(|path| !is_stream(path));
         let resumable = stored.filter(|_| !self.part.restart);
         let earlier = resumable.map(Checkpoint::unfinished).transpose().context(RESTART_HINT)?.flatten();
@@ -57,29 +63,32 @@ impl Args {
         let workers = Workers::new(self.run.threads)?;
         SimError::check("games", self.games, MAX_GAMES)?;
         Needs::of(&game, &run)?.train(self.run.threads)?;
-        let batches = game.playable().batches(&run)?;
+        let log = self.log.as_deref().map(|path| Transcript::Log(Format::of(path)));
+        let transcripts = Vec::from_iter(log.into_iter().chain(self.data.as_ref().map(|_| Transcript::Decisions)));
+        let batches = match transcripts[..] {
+            [] => game.playable().batches(&run)?,
+            _ => game.notated()?.transcribed(&run, &transcripts)?,
+        };
         batches.check(self.games)?;
-        let logger = self.log.as_deref().map(|path| game.notated()?.logger(&run, Format::of(path))).transpose()?;
         let layout = batches.layout();
         let games = Shard::range(manifest.shard, self.games);
         ensure!(!games.is_empty(), "this shard has no games: there are more shards than games");
 
         let watch = interrupt::Watch::start();
-        let mut outputs = self.open(&manifest, &layout, stored, earlier)?;
+        let mut outputs = self.open(&game, &manifest, &layout, stored, earlier)?;
         let resumed = outputs.tally.games;
         let progress = terminal::progress(games.end - games.start, "games").with_position(resumed);
-        let only_prints = self.csv.iter().chain(&self.log).all(|path| is_stdout(path));
+        let only_prints = self.csv.iter().chain(&self.log).chain(&self.data).all(|path| is_stdout(path));
         let started = Instant::now();
         let work = |games| {
             let chunk = batches.play(games, 0)?;
-            let rows = if self.csv.is_some() { layout.rows(&chunk.records) } else { Vec::new() };
-            let log = logger.as_ref().map(|logger| logger(&chunk.records)).transpose()?;
-            Ok::<_, SimError>((rows, log.unwrap_or_default(), chunk.tally))
+            let rows = if self.csv.is_some() { layout.rows(&chunk.records, &chunk.action_lists) } else { Vec::new() };
+            Ok::<_, SimError>((rows, chunk))
         };
-        let mut add = |played: Result<(Vec<u8>, Vec<u8>, Tally), SimError>| -> Result<()> {
-            let (rows, log, tally) = played?;
+        let mut add = |played: Result<(Vec<u8>, Chunk), SimError>| -> Result<()> {
+            let (rows, Chunk { written, tally, .. }) = played?;
             progress.inc(tally.games);
-            Ok(outputs.add(&rows, &log, &tally)?)
+            Ok(outputs.add(&rows, &written, &tally)?)
         };
         let ended = workers.in_order(games.start + resumed..games.end, &work, &mut |played| match add(played) {
             Err(error) => ControlFlow::Break(Err(error)),
@@ -92,6 +101,9 @@ impl Args {
         if let ControlFlow::Break(stopped) = ended {
             let saved = outputs.store.as_mut().map_or(Ok(()), Store::save);
             return stopped.and_then(|status| Ok(saved.map(|()| status)?));
+        }
+        if let Some((output, bytes)) = outputs.transcripts.last_mut().filter(|_| self.data.is_some()) {
+            output.rewrite_start(&game.data_header(&run, *bytes)?)?;
         }
         let tally = outputs.finish()?;
 
@@ -124,6 +136,7 @@ impl Args {
     /// Opens the outputs. `stored` is the CSV if that is an ordinary file, and `earlier` the checkpoint found there.
     fn open(
         &self,
+        game: &AnyGame,
         manifest: &Manifest,
         layout: &Layout,
         stored: Option<&Path>,
@@ -132,21 +145,28 @@ impl Args {
         let begin = |path: &Path, header: &[u8]| {
             Output::create(path).and_then(|mut output| output.write(header).map(|()| output))
         };
-        let log = self.log.as_deref().map(|path| begin(path, Format::of(path).header())).transpose()?;
+        let mut transcripts = Vec::new();
+        if let Some(path) = &self.log {
+            transcripts.push((begin(path, Format::of(path).header())?, 0));
+        }
+        if let Some(path) = &self.data {
+            ensure!(!is_stream(path), "--data needs a file, since NumPy's format begins with the number of decisions");
+            transcripts.push((begin(path, &game.data_header(&manifest.run(), 0)?)?, 0));
+        }
         let stream =
             self.csv.as_deref().filter(|_| stored.is_none()).map(|path| begin(path, &layout.header())).transpose()?;
-        // A log is written in one go, so a run with one starts from its first game.
-        let earlier = earlier.filter(|_| log.is_none());
+        // A log or training data is written in one go, so a run with either starts from its first game.
+        let earlier = earlier.filter(|_| transcripts.is_empty());
         let store = stored
             .map(|path| Store::open(path, manifest, &layout.header(), layout.seats.len(), earlier))
             .transpose()?;
-        interrupt::set_resumable(store.is_some() && log.is_none());
+        interrupt::set_resumable(store.is_some() && transcripts.is_empty());
         let tally =
             store.as_ref().map_or_else(|| Tally::new(layout.seats.len()), |store| store.checkpoint.tally.clone());
         if tally.games > 0 {
             terminal::note(&format!("Resuming after {}", counted(tally.games, "game")));
         }
-        Ok(Outputs { store, stream, log, tally })
+        Ok(Outputs { store, stream, transcripts, tally })
     }
 }
 
@@ -154,20 +174,24 @@ impl Args {
 struct Outputs {
     store: Option<Store>,
     stream: Option<Output>,
-    log: Option<Output>,
+    /// The log and then the training data, each with the bytes of its games.
+    transcripts: Vec<(Output, u64)>,
     tally: Tally,
 }
 
 impl Outputs {
-    fn add(&mut self, rows: &[u8], log: &[u8], tally: &Tally) -> Result<(), OutputError> {
+    fn add(&mut self, rows: &[u8], written: &[Vec<u8>], tally: &Tally) -> Result<(), OutputError> {
         self.tally.merge(tally);
         self.store.as_mut().map_or(Ok(()), |store| store.append(rows, tally))?;
         self.stream.as_mut().map_or(Ok(()), |stream| stream.write(rows))?;
-        self.log.as_mut().map_or(Ok(()), |output| output.write(log))
+        self.transcripts.iter_mut().zip(written).try_for_each(|((output, bytes), more)| {
+            *bytes += more.len() as u64;
+            output.write(more)
+        })
     }
 
     fn finish(self) -> Result<Tally, OutputError> {
-        self.log.map_or(Ok(()), Output::commit)?;
+        self.transcripts.into_iter().try_for_each(|(output, _)| output.commit())?;
         self.store.map_or(Ok(()), Store::finish)?;
         interrupt::set_resumable(false);
         Ok(self.tally)

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::output;
 
@@ -32,9 +32,15 @@ pub(super) fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-/// A progress bar, which shows only on a terminal and clears itself when dropped.
+/// A progress bar, which clears itself when dropped. It shows on a terminal, or if `FAIRBOARD_PROGRESS` is set.
 pub(super) fn progress(total: u64, unit: &str) -> ProgressBar {
     let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left {{msg}}");
     let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(total).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+    let target = match std::env::var_os("FAIRBOARD_PROGRESS") {
+        Some(_) => ProgressDrawTarget::term_like_with_hz(Box::new(console::Term::buffered_stderr()), 5),
+        None => ProgressDrawTarget::stderr(),
+    };
+    ProgressBar::with_draw_target(Some(total), target)
+        .with_style(style)
+        .with_finish(indicatif::ProgressFinish::AndClear)
 }

@@ -47,6 +47,22 @@ pub(crate) struct Deal {
 /// Someone to show each action to, with the index of its game. Games may interleave.
 pub type Watcher<'a, Action> = Option<&'a mut dyn FnMut(u64, Action)>;
 
+/// Why an outside bot forfeited a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Fault {
+    #[default]
+    Crashed,
+    Hung,
+    /// It printed too much, or something that is no answer.
+    Garbled,
+    Illegal,
+}
+
+impl Fault {
+    /// Their words in CSV and JSON, in order.
+    pub(crate) const NAMES: [&str; 4] = ["crashed", "hung", "garbled", "illegal"];
+}
+
 /// What is kept of one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -55,7 +71,7 @@ pub struct Record {
     pub index: u64,
     /// The seat that moved first.
     pub first: usize,
-    /// `None` if the turn limit left the game unfinished.
+    /// `None` if the turn limit left the game unfinished, or a bot forfeited it.
     pub outcome: Option<Outcome>,
     /// Turns completed.
     pub turns: u32,
@@ -65,6 +81,8 @@ pub struct Record {
     pub(crate) counts: [u32; Event::MAX_COLUMNS],
     /// For each seat, where the player who ended in it began.
     pub(crate) began_in: [u8; MAX_SEATS],
+    /// The seat in which a bot that forfeited began, and why it did.
+    pub(crate) forfeit: Option<(u8, Fault)>,
 }
 
 impl Record {
@@ -72,7 +90,16 @@ impl Record {
     #[inline]
     pub fn new(index: u64, first: usize) -> Record {
         let began_in = std::array::from_fn(|seat| seat as u8);
-        Record { index, first, outcome: None, turns: 0, actions: 0, counts: [0; Event::MAX_COLUMNS], began_in }
+        Record {
+            index,
+            first,
+            outcome: None,
+            turns: 0,
+            actions: 0,
+            counts: [0; Event::MAX_COLUMNS],
+            began_in,
+            forfeit: None,
+        }
     }
 
     /// How often an event that has a column happened, by its index in [`Game::EVENTS`](super::Game::EVENTS). It is 0 for any other.
@@ -96,6 +123,7 @@ impl Record {
     /// The word for how the game ended, or did not.
     #[inline]
     pub(crate) fn ending(&self) -> &'static str {
-        self.outcome.map_or("unfinished", |outcome| outcome.ending().name())
+        self.outcome
+            .map_or(if self.forfeit.is_some() { "forfeit" } else { "unfinished" }, |outcome| outcome.ending().name())
     }
 }

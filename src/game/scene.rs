@@ -102,6 +102,24 @@ pub struct Stage {
     pub legend: &'static [(&'static str, &'static str)],
 }
 
+impl Stage {
+    /// A scene on this stage, as an SVG document.
+    pub(crate) fn still(&self, scene: &Scene) -> String {
+        let draw = |Figure { look, at, size }: &Figure| {
+            let shapes: String = look.split(' ').map(|shape| format!("<use href=\"#{shape}\"/>")).collect();
+            format!("<g transform=\"translate({at}) scale({})\">{shapes}</g>", f32::from(*size) / 100.0)
+        };
+        let figures: String = scene.figures.iter().map(|(_, figure)| figure).chain(&scene.props).map(draw).collect();
+        let Point(x, y) = self.reach;
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"480\" viewBox=\"-{x} -{y} {} {}\" font-family=\"sans-serif\">{}{figures}</svg>",
+            2 * x,
+            2 * y,
+            self.svg
+        )
+    }
+}
+
 /// A stage's legend in each language, made when it is first asked for.
 pub(crate) struct Legends([OnceLock<Vec<(&'static str, &'static str)>>; Language::ALL.len()]);
 

@@ -13,6 +13,7 @@
 
 mod action;
 mod board;
+mod encoding;
 mod eval;
 mod event;
 mod fast;

@@ -11,6 +11,7 @@
 //! ```
 
 mod action;
+mod encoding;
 mod eval;
 mod event;
 mod fast;

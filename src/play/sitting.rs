@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::console::Console;
 use super::history::History;
-use crate::agent::{AgentError, Player};
+use crate::agent::{AgentError, Decision, Player};
 use crate::game::scene::{Scenery, result};
 use crate::game::{Configurable, Game, Next, Notation, Refusal};
 use crate::language::Language;
@@ -88,7 +88,18 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
                 _ if !self.has_people() && self.history.turns() >= G::ABOUT.max_turns => None,
                 Next::Chance => self.history.roll(),
                 Next::Seat(seat) => match &self.seats[game.began_in(state, seat)] {
-                    Seat::Agent(player) => Some(player.agent().choose(game, state, seat, &mut self.history.choices())),
+                    Seat::Agent(player) => {
+                        let (start, history, stream) =
+                            (self.history.start(), &self.history.actions(), &mut self.history.choices());
+                        match player.mind().decide(Decision { game, start, history, state, seat, stream }) {
+                            Ok(action) => Some(action),
+                            Err(_) if console.interrupted() => break,
+                            Err(_) => {
+                                console.say(&format!("Result: {} forfeits.\n", game.seat_name(seat)))?;
+                                return Ok(Parting::Finished);
+                            }
+                        }
+                    }
                     Seat::Human if !asks_a_person(&self.seats, game, state) => game.legal(state).pop(),
                     Seat::Human => {
                         self.keep_record(console)?;

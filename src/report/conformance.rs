@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::checks::{Case, Grade, clause_line, indented};
 use crate::game::About;
 use crate::text::{counted, thousands};
-use crate::verify::conform::{Breakdown, Conformance, Dialect, Finding, Kind, Known, Questionnaire, Suspicion};
+use crate::verify::conform::{Conformance, Dialect, Finding, Kind, Known, Questionnaire, Suspicion};
+use crate::verify::process::Breakdown;
 use crate::verify::scenario::SAVED;
 
 /// The differences shown for one example, and the characters shown of an engine's own words.
@@ -226,7 +227,7 @@ fn cut(text: &str) -> String {
     text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect()
 }
 
-pub(crate) fn breakdown_text(Breakdown { cause, request, answer, stderr }: &Breakdown) -> String {
+pub(crate) fn breakdown_text(Breakdown { cause, request, answer, stderr, .. }: &Breakdown) -> String {
     let stderr = Some(stderr).filter(|text| !text.is_empty());
     let parts = [("request", request.as_ref()), ("answer", answer.as_ref()), ("end of its standard error", stderr)];
     let parts = parts.into_iter().filter_map(|(label, text)| Some(format!("  {label}:\n{}", indented(text?))));

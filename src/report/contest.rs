@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::figures::Style;
 use super::summary::distinct_line;
 use super::table::{aligned, row};
-use crate::sim::{Scores, Side};
+use crate::sim::{Forfeits, Scores, Side};
 use crate::stats::Sprt;
 use crate::text::{counted, thousands};
 
@@ -14,6 +14,12 @@ pub(crate) struct Standings<'a> {
     pub(crate) scores: &'a Scores,
     /// The sequential test of the first agent, if one was asked for.
     pub(crate) sprt: Option<Sprt>,
+}
+
+/// Says how many games an agent forfeited, if any.
+pub(super) fn forfeit_line(agent: &str, forfeits: &Forfeits) -> String {
+    let games = counted(forfeits.total(), "game");
+    if forfeits.is_empty() { String::new() } else { format!("{agent} lost {games} by forfeit: {forfeits}\n") }
 }
 
 impl Standings<'_> {
@@ -49,8 +55,9 @@ impl Standings<'_> {
             ]);
         }
         rows.push(row!["no winner", "", thousands(scores.undecided)]);
+        let forfeits: String = scores.sides.iter().map(|side| forfeit_line(&side.name, &side.forfeits)).collect();
         format!(
-            "{heading}: {} in {}, seed {}\n\n{}\n{}{}",
+            "{heading}: {} in {}, seed {}\n\n{}\n{forfeits}{}{}",
             counted(scores.games, "game"),
             counted(scores.blocks(), "block"),
             self.seed,
@@ -67,6 +74,7 @@ impl Standings<'_> {
                 "agent": side.name, "wins": side.wins(), "win_share": side.win_share(),
                 "score": side.score(), "elo": side.elo(),
                 "seats": side.seats, "win_share_per_seat": side.win_share_per_seat(),
+                "forfeits": side.forfeits.json(),
             })
         };
         let test = self.sprt.map(|sprt| {

@@ -17,6 +17,7 @@ mod rule;
 pub(crate) mod solution;
 pub(crate) mod summary;
 pub(crate) mod table;
+pub(crate) mod tournament;
 pub(crate) mod trace;
 pub(crate) mod training;
 pub(crate) mod viewer;

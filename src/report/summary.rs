@@ -101,8 +101,11 @@ impl Summary<'_> {
         rows.push(share("  blocked".to_owned(), tally.blocked()));
         rows.push(share(
             format!("  unfinished after {}", counted(manifest.max_turns.into(), "turn")),
-            tally.unfinished(),
+            tally.unfinished() - tally.forfeits.total(),
         ));
+        rows.extend(
+            tally.forfeits.causes().map(|(cause, count)| share(format!("  forfeited by a bot: {cause}"), count)),
+        );
         rows.extend([row!["Length in turns"], Style::Plain(2).row("  mean", tally.mean_turns())]);
         for (_, label, share) in QUANTILES {
             rows.push(Style::Plain(0).row(format!("  {label}"), tally.turns.quantile(share, Confidence::USUAL)));
@@ -149,11 +152,14 @@ impl Summary<'_> {
             "game": manifest.game, "rules": manifest.rules, "agents": manifest.agents, "seed": manifest.seed,
             "max_turns": manifest.max_turns, "games": tally.games,
             "wins_by_order": tally.wins_by_order(), "wins_by_colour": by_colour(&Value::from),
-            "draws": tally.drawn(), "blocked": tally.blocked(), "unfinished": tally.unfinished(),
+            "draws": tally.drawn(), "blocked": tally.blocked(), "unfinished": tally.unfinished() - tally.forfeits.total(),
             "turns": turns, "actions": tally.actions(),
         });
         for (&name, column) in self.layout.columns.iter().zip(&tally.columns) {
             summary[name] = column.sum.into();
+        }
+        if self.layout.has_bots {
+            summary["forfeits"] = tally.forfeits.json().into();
         }
         if self.layout.is_mixed() {
             summary["wins_by_agent"] = by_agent(&|pooled| json!(pooled.wins));

@@ -24,6 +24,8 @@ pub(crate) struct RunSpec {
     pub(crate) max_turns: u32,
     pub(crate) seating_version: u32,
     pub(crate) recipes: Recipes,
+    /// Those of the agents that are outside programs.
+    pub(crate) bots: Vec<String>,
     /// The learned agent whose model tells who leads. Without one, the game's own evaluation does.
     pub(crate) judge: Option<String>,
     /// Whether each game comes with the luck that its players had of the dice.
@@ -65,6 +67,7 @@ impl RunSpec {
             max_turns,
             seating_version: Seating::VERSION,
             recipes: Recipes::new(),
+            bots: Vec::new(),
             judge: None,
             weighs_luck: false,
             openings: Vec::new(),

@@ -20,9 +20,15 @@ pub(super) fn play_block<G: Game>(simulation: &Simulation<'_, G>, block: u64) ->
         let mut fingerprint = Fingerprint::default();
         let record =
             play_seated(simulation.game, deal, &[], &simulation.players, lineup, |_, action| fingerprint.add(action))?;
-        let team = record.winner().map(|seat| simulation.game.team(record.began_in[seat].into()));
-        let winners: Vec<usize> = (0..seats).filter(|&seat| Some(simulation.game.team(seat)) == team).collect();
-        results.add(lineup, &winners, fingerprint.of(&record));
+        let team = |seat: u8| simulation.game.team(seat.into());
+        let has_won = |&seat: &usize| match (record.forfeit, record.winner()) {
+            (Some((loser, _)), _) => team(seat as u8) != team(loser),
+            (None, winner) => winner.is_some_and(|winner| team(seat as u8) == team(record.began_in[winner])),
+        };
+        results.add(lineup, &Vec::from_iter((0..seats).filter(has_won)), fingerprint.of(&record));
+        if let Some((seat, fault)) = record.forfeit {
+            results.forfeits[usize::from(lineup[usize::from(seat)])].add(fault);
+        }
     }
     Ok(results)
 }

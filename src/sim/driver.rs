@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use super::error::SimError;
 use super::seating::Lineup;
 use super::tally::Tally;
-use crate::agent::{Decision, Player};
+use crate::agent::{Decision, Failure, Player};
 use crate::game::{Deal, Game, Record, Stream, play_out};
 use crate::random::Digest;
 
@@ -33,8 +33,7 @@ pub(super) fn play_seated<G: Game>(
         }
         let began = game.began_in(state, seat);
         let decision = Decision { game, start: &start, history: &history.borrow(), state, seat, stream };
-        let blame = |cause| SimError::Agent { agent: player(began).name().to_owned(), game: deal.index, cause };
-        minds[began].decide(decision).map_err(|cause| failure = Some(blame(cause))).ok()
+        minds[began].decide(decision).map_err(|cause| failure = Some((began, cause))).ok()
     };
     let record = play_out(game, deal, decide, |state, action| {
         if reads_history {
@@ -42,7 +41,13 @@ pub(super) fn play_seated<G: Game>(
         }
         watch(state, action);
     });
-    failure.map_or(Ok(record), Err)
+    match failure {
+        None => Ok(record),
+        Some((seat, Failure::Forfeit(fault))) => Ok(Record { forfeit: Some((seat as u8, fault)), ..record }),
+        Some((seat, Failure::Error(cause))) => {
+            Err(SimError::Agent { agent: player(seat).name().to_owned(), game: deal.index, cause })
+        }
+    }
 }
 
 /// A hash of a game's actions, for telling games apart.

@@ -1,4 +1,4 @@
-//! Comparing a game with its row in a run's CSV, whatever a spreadsheet has since made of the file.
+//! Finding a game's row in a run's CSV, whatever a spreadsheet has since made of the file.
 
 use std::fs::File;
 use std::io::Read;
@@ -7,7 +7,7 @@ use std::path::Path;
 use csv::ReaderBuilder;
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::Layout;
+use super::rows::{ACTION_LIST, Layout};
 use crate::game::Record;
 use crate::text::{SourceError, fold, is_missing, quote};
 
@@ -21,9 +21,11 @@ fn same(one: &str, other: &str) -> bool {
     are_blank || fold(one) == fold(other) || number(one).is_some_and(|value| number(other) == Some(value))
 }
 
-impl Layout {
-    /// How the CSV's row for a game differs from its record, if it does. Columns that have been removed do not count.
-    pub(crate) fn compare_row(&self, path: &Path, record: &Record) -> Result<Option<String>, SourceError> {
+/// The cells of one row, each after its column's name.
+pub(crate) struct StoredRow(Vec<(String, String)>);
+
+impl StoredRow {
+    pub(crate) fn find(path: &Path, index: u64) -> Result<StoredRow, SourceError> {
         let error = |cause: String| SourceError::new(path.display(), cause);
         let unreadable = |cause: &dyn std::fmt::Display| error(format!("cannot be read: {cause}"));
         let open = || File::open(path).map(DecodeReaderBytes::new).map_err(|cause| unreadable(&cause));
@@ -40,7 +42,7 @@ impl Layout {
             .delimiter(delimiter.unwrap_or(b','))
             .from_reader(open()?);
         let mut names = Vec::new();
-        let wanted = record.index.to_string();
+        let wanted = index.to_string();
         for row in reader.byte_records() {
             let row = row.map_err(|cause| unreadable(&cause))?;
             // R's `write.table` starts each row with its name, and gives that column no heading.
@@ -50,20 +52,36 @@ impl Layout {
             if !names.iter().any(|name| name == "game_index") {
                 names = row.iter().map(|name| fold(&String::from_utf8_lossy(name))).collect();
             } else if cell("game_index").is_some_and(|index| same(&index, &wanted)) {
-                let written = [self.header(), self.rows(&[*record])].concat();
-                let rows: Vec<_> = ReaderBuilder::new()
-                    .has_headers(false)
-                    .from_reader(&written[..])
-                    .into_records()
-                    .flatten()
-                    .collect();
-                let differs = |(name, played): (&str, &str)| {
-                    let stored = cell(name).filter(|stored| !same(stored, played))?;
-                    Some(format!("the CSV has {} for `{name}`, but the game gives {}", quote(&stored), quote(played)))
-                };
-                return Ok(rows[0].iter().zip(&rows[1]).find_map(differs));
+                return Ok(StoredRow(
+                    names.iter().filter_map(|name| Some((name.clone(), cell(name)?.into_owned()))).collect(),
+                ));
             }
         }
         Err(error(format!("has no row for game {wanted}")))
+    }
+
+    fn cell(&self, name: &str) -> Option<&str> {
+        self.0.iter().find(|(own, _)| own == name).map(|(_, cell)| cell.as_str())
+    }
+
+    /// The colour that began and the actions, which the row of a bot's game has.
+    pub(crate) fn game(&self) -> Option<(&str, &str)> {
+        self.cell("first").zip(self.cell(ACTION_LIST))
+    }
+
+    /// How the row differs from a game's record, if it does. Columns that have been removed do not count.
+    pub(crate) fn difference(&self, layout: &Layout, record: &Record) -> Option<String> {
+        let layout = Layout { has_bots: false, ..layout.clone() };
+        let written = [layout.header(), layout.rows(&[*record], &[])].concat();
+        let rows: Vec<_> =
+            ReaderBuilder::new().has_headers(false).from_reader(&written[..]).into_records().flatten().collect();
+        let differs = |(name, played): (&str, &str)| {
+            // Actions alone cannot show a forfeit.
+            let stored = self
+                .cell(name)
+                .filter(|stored| !same(stored, played) && [played, stored] != ["unfinished", "forfeit"])?;
+            Some(format!("the CSV has {} for `{name}`, but the game gives {}", quote(stored), quote(played)))
+        };
+        rows[0].iter().zip(&rows[1]).find_map(differs)
     }
 }

@@ -22,6 +22,9 @@ pub(crate) struct Manifest {
     pub(crate) agents: Vec<String>,
     #[serde(default, skip_serializing_if = "Recipes::is_empty", rename = "models")]
     pub(crate) recipes: Recipes,
+    /// The agents that were outside programs. Their commands are not kept, so that no file can start a program.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) bots: Vec<String>,
     pub(crate) seed: u64,
     /// The games of the whole run, of which a shard has a part.
     pub(crate) games: u64,
@@ -32,14 +35,19 @@ pub(crate) struct Manifest {
 
 impl Manifest {
     pub(crate) fn new(stamp: Stamp, game: &str, rules: Map<String, Value>, run: RunSpec, games: u64) -> Manifest {
-        let RunSpec { agents, recipes, seed, max_turns, .. } = run;
-        Manifest { stamp, game: game.to_owned(), rules, agents, recipes, seed, games, max_turns, shard: None }
+        let RunSpec { agents, recipes, bots, seed, max_turns, .. } = run;
+        Manifest { stamp, game: game.to_owned(), rules, agents, recipes, bots, seed, games, max_turns, shard: None }
     }
 
     /// What plays the run's games again.
     pub(crate) fn run(&self) -> RunSpec {
         let run = RunSpec::new(self.agents.clone(), self.seed, self.max_turns);
-        RunSpec { seating_version: self.stamp.version(Seating::PART), recipes: self.recipes.clone(), ..run }
+        RunSpec {
+            seating_version: self.stamp.version(Seating::PART),
+            recipes: self.recipes.clone(),
+            bots: self.bots.clone(),
+            ..run
+        }
     }
 
     /// Where the manifest of a CSV is.

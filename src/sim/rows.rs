@@ -3,7 +3,7 @@
 use csv::{ByteRecord, QuoteStyle, WriterBuilder};
 
 use super::seating::Seating;
-use crate::game::{Event, Record};
+use crate::game::{Event, Fault, Record};
 use crate::text::inert_cell;
 
 /// The names that a run's rows and summaries need.
@@ -16,14 +16,19 @@ pub(crate) struct Layout {
     pub(crate) columns: Vec<&'static str>,
     /// Whether the rows give the finishing order.
     pub(crate) places: bool,
+    /// Whether they give forfeits and actions, since a seed cannot bring back the games of an outside bot.
+    pub(crate) has_bots: bool,
 }
+
+/// The column that has all of a game's actions, between spaces.
+pub(super) const ACTION_LIST: &str = "action_list";
 
 const IN_MEMORY: &str = "writing to memory cannot fail";
 
 impl Layout {
     pub(crate) fn new(seats: Vec<String>, events: &[Event], agents: Vec<String>, seating_version: u32) -> Layout {
         let seating = Seating::new(seats.len(), &agents).at_version(seating_version);
-        Layout { seats, agents, seating, columns: Event::columns(events).collect(), places: false }
+        Layout { seats, agents, seating, columns: Event::columns(events).collect(), places: false, has_bots: false }
     }
 
     /// Whether the rows say who sat where.
@@ -39,22 +44,26 @@ impl Layout {
             names.push("winner_agent".to_owned());
             names.extend(self.seats.iter().map(|seat| format!("agent_{seat}")));
         }
+        names.extend(
+            ["forfeited_by", "forfeit_cause", ACTION_LIST].into_iter().filter(|_| self.has_bots).map(str::to_owned),
+        );
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer.write_record(names).expect(IN_MEMORY);
         writer.into_inner().expect(IN_MEMORY)
     }
 
-    pub(crate) fn rows(&self, records: &[Record]) -> Vec<u8> {
+    /// `action_lists` are for a run with bots.
+    pub(crate) fn rows(&self, records: &[Record], action_lists: &[String]) -> Vec<u8> {
         let [seats, agents] =
             [&self.seats, &self.agents].map(|names| names.iter().map(|name| inert_cell(name)).collect::<Vec<_>>());
         // Looking through every field for something to quote is a large part of the cost of a row.
-        let plain = !seats.iter().chain(&agents).any(|name| name.contains([',', '"', '\r', '\n']));
+        let plain = !self.has_bots && !seats.iter().chain(&agents).any(|name| name.contains([',', '"', '\r', '\n']));
         let mut writer = WriterBuilder::new()
             .quote_style(if plain { QuoteStyle::Never } else { QuoteStyle::Necessary })
             .from_writer(Vec::with_capacity(48 * records.len()));
         let mut row = ByteRecord::new();
         let mut digits = itoa::Buffer::new();
-        for record in records {
+        for (at, record) in records.iter().enumerate() {
             let winner = record.winner();
             let order = winner.map(|seat| record.order_of(seat, seats.len()));
             row.clear();
@@ -77,6 +86,13 @@ impl Layout {
                 let agent = |seat: usize| agents[usize::from(lineup[usize::from(record.began_in[seat])])].as_bytes();
                 row.push_field(winner.map_or(b"", agent));
                 (0..seats.len()).for_each(|seat| row.push_field(agent(seat)));
+            }
+            if self.has_bots {
+                let forfeit =
+                    record.forfeit.map(|(seat, fault)| [&*seats[usize::from(seat)], Fault::NAMES[fault as usize]]);
+                row.extend(
+                    forfeit.unwrap_or_default().into_iter().chain([action_lists.get(at).map_or("", String::as_str)]),
+                );
             }
             writer.write_byte_record(&row).expect(IN_MEMORY);
         }

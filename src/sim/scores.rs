@@ -2,22 +2,22 @@
 
 use std::collections::BTreeSet;
 
+use super::forfeits::Forfeits;
 use super::seating::{Lineup, Seating};
 use crate::game::MAX_SEATS;
 use crate::stats::{Confidence, Estimate, Fractions, Histogram, Sprt, elo};
 
 /// The parts into which a game's point is cut, so that any number of seats can share it in whole numbers.
-const PARTS: u32 = 840;
+pub(super) const PARTS: u32 = 840;
 
 /// The results of the games of one block.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Block {
     games: u32,
     undecided: u32,
-    /// The players on a team, each of whom gets a part of its win. It is 0 until a game has been won.
-    partners: u32,
-    /// By the player's place in the list.
+    /// In [`PARTS`], by the player's place in the list. Those who win a game together share it.
     wins: [u32; MAX_SEATS],
+    pub(super) forfeits: [Forfeits; MAX_SEATS],
     fingerprints: Vec<u64>,
 }
 
@@ -26,9 +26,13 @@ impl Block {
     pub(crate) fn add(&mut self, lineup: Lineup, winners: &[usize], fingerprint: Option<u64>) {
         self.games += 1;
         self.undecided += u32::from(winners.is_empty());
-        self.partners = self.partners.max(winners.len() as u32);
-        winners.iter().for_each(|&seat| self.wins[usize::from(lineup[seat])] += 1);
+        winners.iter().for_each(|&seat| self.wins[usize::from(lineup[seat])] += PARTS / winners.len() as u32);
         self.fingerprints.extend(fingerprint);
+    }
+
+    /// The points of a player who has so many of a table's seats, in [`PARTS`]. A game that no one won is shared.
+    pub(super) fn points(&self, player: usize, seats: usize, table: usize) -> u32 {
+        self.wins[player] + PARTS / table as u32 * seats as u32 * self.undecided
     }
 }
 
@@ -49,6 +53,7 @@ pub(crate) struct Scores {
 pub(crate) struct Side {
     pub(crate) name: String,
     pub(crate) seats: usize,
+    pub(crate) forfeits: Forfeits,
     /// The seats of the whole table.
     table: usize,
     /// Its places in the list of players.
@@ -111,6 +116,7 @@ impl Side {
         Side {
             name: name.to_owned(),
             seats: 0,
+            forfeits: Forfeits::default(),
             table,
             players: Vec::new(),
             wins: Histogram::default(),
@@ -120,7 +126,7 @@ impl Side {
 
     fn add(&mut self, block: &Block) {
         let wins: u32 = self.players.iter().map(|&player| block.wins[player]).sum();
-        let wins = PARTS / block.partners.max(1) * wins;
+        self.players.iter().for_each(|&player| self.forfeits.merge(&block.forfeits[player]));
         self.wins.record(wins, 1);
         self.points.record(wins + PARTS / self.table as u32 * self.seats as u32 * block.undecided, 1);
     }
@@ -168,7 +174,7 @@ mod tests {
     /// A block in which each player of the list won so many games, and no one won `undecided` more.
     fn block(wins: &[u32], undecided: u32) -> Block {
         let mut block = Block { games: wins.iter().sum::<u32>() + undecided, undecided, ..Block::default() };
-        block.wins[..wins.len()].copy_from_slice(wins);
+        block.wins.iter_mut().zip(wins).for_each(|(parts, wins)| *parts = PARTS * wins);
         block
     }
 

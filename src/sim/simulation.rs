@@ -30,7 +30,17 @@ pub(crate) struct Chunk {
     pub(crate) detail: Detail,
     /// If the dice are weighed, the luck in each game of the player who began in each seat.
     pub(crate) luck: Vec<[i32; MAX_SEATS]>,
+    /// In a run with bots, the actions of each game as words.
+    pub(crate) action_lists: Vec<String>,
+    /// What each scribe has written.
+    pub(crate) written: Vec<Vec<u8>>,
 }
+
+/// Appends what it has to say of a game, given its record and its actions.
+pub(crate) type Scribe<'g, G> = Box<dyn Fn(&Record, &[<G as Game>::Action], &mut Vec<u8>) + Send + Sync + 'g>;
+
+/// Writes an action as a word.
+type Spelling<G> = fn(&G, <G as Game>::Action) -> String;
 
 /// A run of games. Each game depends only on the seed and its index, so results are the same on any number of threads.
 pub struct Simulation<'g, G: Game> {
@@ -44,6 +54,9 @@ pub struct Simulation<'g, G: Game> {
     /// First turns for seat 0, each of which is forced in `games_each` games running.
     pub(super) openings: Vec<Vec<G::Action>>,
     pub(super) games_each: u64,
+    /// It is set in a run with bots, whose games are kept by their actions.
+    pub(crate) spelling: Option<Spelling<G>>,
+    pub(crate) scribes: Vec<Scribe<'g, G>>,
     seed: u64,
     max_turns: u32,
     threads: Option<usize>,
@@ -60,6 +73,8 @@ impl<'g, G: Game> Simulation<'g, G> {
             scales: None,
             openings: Vec::new(),
             games_each: 1,
+            spelling: None,
+            scribes: Vec::new(),
             seed: 0,
             max_turns: 10_000,
             threads: None,
@@ -169,6 +184,7 @@ impl<'g, G: Game> Simulation<'g, G> {
         let agents = self.players.iter().map(|player| player.name().to_owned()).collect();
         Layout {
             places: self.game.has_places(),
+            has_bots: self.spelling.is_some(),
             ..Layout::new(seat_names(self.game), G::EVENTS, agents, self.seating_version)
         }
     }
@@ -183,10 +199,14 @@ impl<'g, G: Game> Simulation<'g, G> {
 
     /// Plays some consecutive games on this thread. Those whose index is below `sample` are looked at closely.
     pub(super) fn play(&self, games: Range<u64>, sample: u64) -> Result<Chunk, SimError> {
-        let tuned_from = if self.is_random() { sample.clamp(games.start, games.end) } else { games.end };
+        let keeps_actions = self.spelling.is_some() || !self.scribes.is_empty();
+        let tuned_from =
+            if self.is_random() && !keeps_actions { sample.clamp(games.start, games.end) } else { games.end };
         let mut detail = Detail::default();
         let mut fingerprints = Vec::new();
         let mut luck = Vec::new();
+        let (mut actions, mut action_lists, mut written) =
+            (Vec::new(), Vec::new(), vec![Vec::new(); self.scribes.len()]);
         let play = |index| {
             let mut own_luck = [0.0; MAX_SEATS];
             let mut fingerprint = Fingerprint::default();
@@ -195,7 +215,13 @@ impl<'g, G: Game> Simulation<'g, G> {
                 fingerprint.add(action);
                 tracker.iter_mut().for_each(|tracker| tracker.see(state, action));
                 self.weigh(state, action, &mut own_luck);
+                actions.extend(keeps_actions.then_some(action));
             })?;
+            self.scribes.iter().zip(&mut written).for_each(|(scribe, text)| scribe(&record, &actions, text));
+            action_lists.extend(
+                self.spelling.map(|spell| Vec::from_iter(actions.iter().map(|&it| spell(self.game, it))).join(" ")),
+            );
+            actions.clear();
             luck.extend(self.scales.map(|_| own_luck.map(|luck| (luck * Luck::WIN).round() as i32)));
             tracker.into_iter().for_each(|tracker| tracker.add_to(&mut detail, &record));
             fingerprints.extend(fingerprint.of(&record).filter(|_| !self.is_random()));
@@ -205,7 +231,7 @@ impl<'g, G: Game> Simulation<'g, G> {
         let mut records = self.game.playouts(&self.batch(tuned_from..games.end), None);
         records.splice(..0, watched);
         let tally = Tally::of(&records, self.game.seats(), self.seating(), fingerprints);
-        Ok(Chunk { records, tally, detail, luck })
+        Ok(Chunk { records, tally, detail, luck, action_lists, written })
     }
 
     /// Adds the luck of a roll to that of each player, by the seat in which they began.

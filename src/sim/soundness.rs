@@ -30,6 +30,7 @@ impl Tally {
                 .all(|cases| cases.first.map_or(cases.count == 0, |first| cases.count > 0 && first < MAX_GAMES)),
             "its examples of games without a winner do not fit their counts"
         );
+        require!(self.forfeits.total() <= self.unfinished.count, "it has more forfeits than games without an end");
         require!(
             self.turns.is_sound(self.games, max_turns, MAX_GAMES)
                 && self.first_column.is_sound(self.games, u32::MAX, MAX_GAMES),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::forfeits::Forfeits;
 use super::places::Places;
 use super::seating::Seating;
 use crate::game::{Ending, Event, MAX_SEATS, Outcome, Record};
@@ -19,7 +20,9 @@ pub struct Tally {
     pub(crate) by_player: [u64; MAX_SEATS],
     pub(crate) drawn: Cases,
     pub(crate) blocked: Cases,
+    /// These include the forfeits, since no one knows how those would have ended either.
     pub(crate) unfinished: Cases,
+    pub(crate) forfeits: Forfeits,
     /// Games by their length in turns, labelled by index.
     pub(crate) turns: Histogram,
     pub(crate) actions: Moments,
@@ -44,6 +47,8 @@ pub(crate) struct StoredTally {
     drawn: Cases,
     blocked: Cases,
     unfinished: Cases,
+    #[serde(default, skip_serializing_if = "Forfeits::is_empty")]
+    forfeits: Forfeits,
     turns: Histogram,
     actions: Moments,
     columns: [Moments; Event::MAX_COLUMNS],
@@ -81,6 +86,7 @@ impl Tally {
             drawn: Cases::default(),
             blocked: Cases::default(),
             unfinished: Cases::default(),
+            forfeits: Forfeits::default(),
             turns: Histogram::default(),
             actions: Moments::default(),
             columns: Default::default(),
@@ -112,6 +118,7 @@ impl Tally {
                     Some(_) => &mut tally.drawn,
                 };
                 cases.merge(Cases { count: 1, first: Some(record.index) });
+                record.forfeit.into_iter().for_each(|(_, fault)| tally.forfeits.add(fault));
             }
             tally.actions.add(record.actions);
             tally.columns.iter_mut().zip(record.counts).for_each(|(column, count)| column.add(count));
@@ -149,6 +156,7 @@ impl Tally {
         self.drawn.merge(other.drawn);
         self.blocked.merge(other.blocked);
         self.unfinished.merge(other.unfinished);
+        self.forfeits.merge(&other.forfeits);
         self.turns.merge(&other.turns);
         self.actions.merge(&other.actions);
         self.columns.iter_mut().zip(&other.columns).for_each(|(column, more)| column.merge(more));

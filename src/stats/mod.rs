@@ -9,6 +9,7 @@ mod histogram;
 mod interval;
 mod luck;
 mod moments;
+mod ratings;
 mod strength;
 pub(crate) mod uniformity;
 
@@ -19,4 +20,5 @@ pub use interval::Estimate;
 pub(crate) use interval::{Confidence, Share};
 pub(crate) use luck::{Luck, Steadied};
 pub(crate) use moments::{Moments, Ratio};
+pub(crate) use ratings::{Meeting, ratings};
 pub(crate) use strength::{Sprt, elo};

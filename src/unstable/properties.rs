@@ -156,7 +156,7 @@ pub fn refereed_games(game: &str, rules: &str, batch: &Batch) -> Result<(String,
             validate(game, record, &actions)?;
             spelled.push(actions.into_iter().map(|action| game.write_action(action)).collect());
         }
-        let rows = Simulation::new(game).layout().rows(&records);
+        let rows = Simulation::new(game).layout().rows(&records, &[]);
         Ok((String::from_utf8_lossy(&rows).into_owned(), spelled))
     }
     with_game!(find(game), G => play(&G::with_settings(&settings(game, rules)), batch))

@@ -80,9 +80,10 @@ pub fn read_agent(game: &str, text: &str) -> Result<String, String> {
 
 /// Reads a study file and makes its plan, and gives the names of its variants.
 pub fn read_study(bytes: &[u8]) -> Result<Vec<String>, String> {
-    let (game, design) =
-        Design::read(&Source::from_bytes("study.toml", bytes), |name| Catalog::built_in().find_with_about(name))
-            .map_err(|error| error.to_string())?;
+    let (game, design) = Design::read(&Source::from_bytes("study.toml", bytes), Vec::new(), |name| {
+        Catalog::built_in().find_with_about(name)
+    })
+    .map_err(|error| error.to_string())?;
     Ok(design
         .plan(&*game, 0)
         .map_err(|error| error.to_string())?

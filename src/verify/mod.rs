@@ -5,5 +5,6 @@ pub(crate) mod coverage;
 pub(crate) mod lockstep;
 pub(crate) mod logs;
 pub(crate) mod perft;
+pub(crate) mod process;
 pub(crate) mod protocol;
 pub(crate) mod scenario;

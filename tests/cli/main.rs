@@ -3,6 +3,7 @@
 mod amendments;
 mod balance;
 mod basics;
+mod bots;
 mod conform;
 mod learning;
 mod logs;
@@ -18,4 +19,5 @@ mod server_logs;
 mod solve;
 mod stored;
 mod support;
+mod tournaments;
 mod viewer;

@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 
 use super::args::{AGENTS_HELP, RuleArgs, game_or_file, in_position, seed_or_random};
+use super::bots::BotArgs;
 use super::models::Needs;
 use super::status::Status;
 use crate::catalog::{AnyGame, Catalog, CatalogError, SitRequest, Start};
@@ -48,6 +49,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
+    bots: BotArgs,
+    #[command(flatten)]
     rules: RuleArgs,
 }
 
@@ -62,15 +65,16 @@ impl Args {
         if let Some(game) = game_or_file(catalog, &self.source)? {
             let (game, position) = self.rules.open_at(game)?;
             let start = position.as_deref().map(Start::Position).or(self.first.as_deref().map(Start::First));
-            return self.sit(&game, start.unwrap_or(Start::Draw));
+            return self.sit(game, start.unwrap_or(Start::Draw));
         }
         let untouched = self.rules.is_empty() && self.first.is_none();
         ensure!(untouched, "a record gives its own rules and start, so no flag may");
         let (scenario, game) = catalog.open_scenario(&Source::read(&self.source)?)?;
-        self.sit(&game, Start::Record(&scenario))
+        self.sit(game, Start::Record(&scenario))
     }
 
-    fn sit(&self, game: &AnyGame, start: Start<'_>) -> Result<Status> {
+    fn sit(&self, game: AnyGame, start: Start<'_>) -> Result<Status> {
+        let game = &game.with_bots(&self.bots.start()?)?;
         let at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
         let has_clock = game.about().clauses().any(|(clause, _)| clause == "clock");
         let clock = self.clock.or((at_terminal && has_clock).then_some(Duration::from_secs(ALLOWANCE.into())));

@@ -6,15 +6,16 @@ mod pages;
 mod rows;
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::models::Needs;
 use super::status::Status;
 use super::{interrupt, terminal};
 use crate::balance::{Counted, Job, Plan, Results, Variant};
-use crate::catalog::{AnyGame, Catalog, Listing};
+use crate::catalog::{AnyGame, Catalog, Listing, Program};
 use crate::language::{Language, say};
 use crate::report::balance::Narrator;
 use crate::sim::{CHECKPOINT_EVERY, Playable, RunSpec, SimError, Workers};
@@ -27,6 +28,7 @@ use rows::GameCsvs;
 
 pub(super) struct Session<'a> {
     pub(super) catalog: &'a Catalog,
+    pub(super) bots: &'a [Arc<Program>],
     pub(super) folder: Folder,
     pub(super) threads: Option<usize>,
     pub(super) game_csvs: bool,
@@ -40,7 +42,7 @@ impl Session<'_> {
         let workers = Workers::new(self.threads)?;
         let listed = self.catalog.find(results.plan.game.as_deref().unwrap_or_default())?;
         results.stamp.require(&listed.study_versions(&results.plan)?).map_err(|cause| anyhow!("the study {cause}"))?;
-        let variants = open_variants(&listed, &results.plan)?;
+        let variants = open_variants(&listed, &results.plan, self.bots)?;
         let watch = interrupt::Watch::start();
         self.folder.claim(&results, self.game_csvs)?;
         interrupt::set_resumable(true);
@@ -128,9 +130,12 @@ impl Session<'_> {
 }
 
 /// Each of a plan's games, once it is clear that every level can play it.
-pub(super) fn open_variants(listed: &Listing, plan: &Plan) -> Result<Vec<AnyGame>> {
+pub(super) fn open_variants(listed: &Listing, plan: &Plan, bots: &[Arc<Program>]) -> Result<Vec<AnyGame>> {
+    if let Some(absent) = plan.bots.iter().find(|name| bots.iter().all(|bot| bot.name != **name)) {
+        bail!("the study has the bot {}: give its command with --bot", quote(absent));
+    }
     let open = |variant: &Variant| {
-        let game = listed.clone().open(variant.settings(listed.about())?)?;
+        let game = listed.clone().open(variant.settings(listed.about())?)?.with_bots(bots)?;
         ensure!(game.seats() == variant.seats, "the seats of {} do not fit its rules", quote(&variant.name));
         for agent in plan.agents() {
             match (game.learner().recipe(&agent), plan.recipes.get(&agent)) {

@@ -50,7 +50,7 @@ impl<'a> GameCsvs<'a> {
     }
 
     pub(super) fn write(&mut self, counted: &Counted<'_>) -> Result<()> {
-        let Counted { results, run, records, batches } = *counted;
+        let Counted { results, run, records, action_lists, batches } = *counted;
         let job = &results.runs[run].job;
         let Some([csv, manifest]) = csv_names(job).map(|names| names.map(|name| self.folder.path().join(name))) else {
             return Ok(());
@@ -60,7 +60,7 @@ impl<'a> GameCsvs<'a> {
             Some(csv) => csv,
             None => Output::create(&csv).and_then(|mut csv| csv.write(&layout.header()).map(|()| csv))?,
         };
-        csv.write(&layout.rows(records))?;
+        csv.write(&layout.rows(records, action_lists))?;
         if results.remaining(run).is_empty() {
             Output::create(&manifest)?.finish(self.manifest(&results.plan, job)?.to_text())?;
             csv.commit()?;

@@ -2,13 +2,28 @@
 
 use super::restriction::{Restriction, Set, members};
 use super::{Amended, Recalled};
-use crate::game::{Effects, Game, Grid, Inputs, Next, Tuning};
+use crate::game::{Effects, Encoded, Game, Grid, Inputs, Next, Spaces, Tuning};
 
 /// A restriction's inputs for one player: it binds their next turn, it may bind a later one, they met its `after`.
 const SOON: usize = 0;
 const LATER: usize = 1;
 const DONE: usize = 2;
 const SIGNS: usize = 3;
+
+/// What the restrictions remember is left out. It shows in which actions are legal.
+impl<G: Encoded> Encoded for Amended<G> {
+    fn spaces(&self) -> Spaces {
+        self.game.spaces()
+    }
+
+    fn encode(&self, now: &Self::State, seat: usize, observation: &mut [u8]) {
+        self.game.encode(&now.state, seat, observation);
+    }
+
+    fn index_of(&self, now: &Self::State, action: G::Action) -> usize {
+        self.game.index_of(&now.state, action)
+    }
+}
 
 impl<G: Inputs> Amended<G> {
     /// The input for a restriction and the player so many seats after the one who looks.

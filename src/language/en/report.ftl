@@ -211,6 +211,7 @@ doubt-learners = the masters disagree
 doubt-unfinished = unfinished games could overturn it
 caution-case = { $name } between { $players }
 caution-unfinished = Enough games to matter were unfinished after { turns } in { $cases }.
+caution-forfeits = A bot forfeited games, which are counted as unfinished, in { $cases }.
 caution-blocked = Enough games to lower every share of wins were blocked in { $cases }.
 caution-repetitive = Fewer than half the games were distinct, so the figures rest on a few lines of play, in { $cases }.
 caution-skipped = Skipped, because their options contradict each other: { $variants }.

@@ -226,6 +226,7 @@ doubt-learners = los maestros no coinciden
 doubt-unfinished = las partidas sin terminar lo podrían voltear
 caution-case = { $name } entre { $players }
 caution-unfinished = Quedaron sin terminar tras { turns } tantas partidas que pueden pesar, en { $cases }.
+caution-forfeits = Un bot perdió partidas por abandono, que cuentan como no terminadas, en { $cases }.
 caution-blocked = Se bloquearon tantas partidas que bajan todos los porcentajes de victorias, en { $cases }.
 caution-repetitive =
     Menos de la mitad de las partidas fueron distintas, así que las cifras descansan en pocas líneas de juego, en

@@ -110,7 +110,9 @@ impl Narrator<'_> {
         };
         let turns = self.plan.max_turns;
         let cautions = [
-            cases(&|cell| is_many(cell, cell.tally.unfinished()))
+            cases(&|cell| !cell.tally.forfeits.is_empty())
+                .map(|cases| phrase!(language, "caution-forfeits", cases = cases)),
+            cases(&|cell| is_many(cell, cell.tally.unfinished() - cell.tally.forfeits.total()))
                 .map(|cases| phrase!(language, "caution-unfinished", turns = turns, cases = cases)),
             cases(&|cell| is_many(cell, cell.tally.blocked()))
                 .map(|cases| phrase!(language, "caution-blocked", cases = cases)),

@@ -48,7 +48,9 @@ impl Findings {
             pick("drawn", &by_strength, &|cell| cell.tally.drawn.first),
             pick("unfinished", &by_strength, &|cell| cell.tally.unfinished.first),
         ];
-        examples.into_iter().flatten().filter(|_| !self.plan.unwritten).collect()
+        // A seed cannot bring back the game of an outside bot.
+        let can_be_replayed = |example: &Example| !self.plan.unwritten && self.plan.run(&example.job).bots.is_empty();
+        examples.into_iter().flatten().filter(can_be_replayed).collect()
     }
 }
 

@@ -84,6 +84,9 @@ fn rows(findings: &Findings, cell: &Cell) -> Vec<Row> {
     let counted = |distinct| {
         row("distinct_games", "", Estimate::around(distinct as f64, 0.0), cell.tally.games().min(Tally::COMPARED), None)
     };
+    let forfeited =
+        |(cause, count)| row("forfeits", cause, Estimate::around(count as f64, 0.0), cell.tally.games(), None);
+    rows.extend(cell.tally.forfeits.causes().map(forfeited));
     rows.extend(cell.tally.distinct_games().map(counted));
     rows
 }

@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 
 use super::compare::clauses_exercised;
 use super::dialect::{Dialect, Recollection, idle_options};
-use super::engine::{Breakdown, Engine, Stop};
 use super::findings::{Finding, blame};
 use super::hearing::Hearing;
 use super::known::Known;
 use super::oracle::consult;
 use super::question::Origin;
 use super::questionnaire::Questionnaire;
+use super::reply::Reply;
 use super::setups;
 use crate::game::{About, Notation, Refereed};
+use crate::verify::process::{Breakdown, Process, Stop};
 use crate::verify::protocol::Request;
 
 /// How often the questions are put again under other options. Some show only in positions that others lead to.
@@ -75,7 +76,7 @@ impl Conformance {
 /// Questions an engine under the options that explain its answers best, until no others explain more.
 fn hear_dialect<G: Refereed>(
     hearing: &mut Hearing<G>,
-    engine: &mut Engine<'_>,
+    engine: &mut Process,
     inquiry: &Inquiry<'_>,
     recalled: &mut Recollection,
 ) -> Result<(), Stop> {
@@ -83,7 +84,7 @@ fn hear_dialect<G: Refereed>(
     for rehearing in 0..MAX_REHEARINGS {
         let mut ask = |position| {
             engine.send(Request::line(G::ABOUT, given, position));
-            engine.receive()
+            engine.receive(Reply::read)
         };
         let settings = if hearing.wrong().next().is_none() {
             break;
@@ -109,7 +110,7 @@ fn hear_dialect<G: Refereed>(
 }
 
 /// Questions an engine and ends it. `None` if interrupted.
-pub(crate) fn conform<G: Refereed>(inquiry: &Inquiry<'_>, mut engine: Engine<'_>) -> Option<Conformance> {
+pub(crate) fn conform<G: Refereed>(inquiry: &Inquiry<'_>, mut engine: Process) -> Option<Conformance> {
     let Inquiry { questionnaire, ignored, known, progress } = *inquiry;
     let given = &questionnaire.settings;
     let mut hearing = Hearing::<G>::new(given, given, ignored);
@@ -124,7 +125,9 @@ pub(crate) fn conform<G: Refereed>(inquiry: &Inquiry<'_>, mut engine: Engine<'_>
         ending = ending.and_then(|()| hear_dialect(&mut hearing, &mut engine, inquiry, &mut recalled));
     }
     let mut groups = hearing.groups(known);
-    ending = ending.and_then(|()| hearing.shrink_all(&mut groups, &mut engine)).and_then(|()| engine.finish());
+    ending = ending
+        .and_then(|()| hearing.shrink_all(&mut groups, &mut engine))
+        .and_then(|()| engine.finish(|line| Reply::read(line).is_ok()));
     let breakdown = match ending {
         Ok(()) => None,
         Err(Stop::Broke(breakdown)) => Some(*breakdown),

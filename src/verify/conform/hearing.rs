@@ -5,7 +5,6 @@ use std::sync::mpsc;
 
 use super::compare::{Difference, differences};
 use super::dialect::{Evidence, Heard, Recollection};
-use super::engine::{Engine, Stop};
 use super::oracle::consult;
 use super::overlook::{pardoned, stripped};
 use super::question::Question;
@@ -13,6 +12,7 @@ use super::questionnaire::Questionnaire;
 use super::reply::Reply;
 use crate::game::{Notation, Position, Probe, Refereed};
 use crate::options::Settings;
+use crate::verify::process::{Process, Stop};
 use crate::verify::protocol::Request;
 
 /// A run ends early at this many disagreements, each of which is held in memory.
@@ -75,12 +75,7 @@ impl<G: Refereed> Hearing<G> {
     }
 
     /// Puts each question in turn, and judges each reply while the engine works on those that follow.
-    pub(super) fn hear(
-        &mut self,
-        plan: &Questionnaire,
-        engine: &mut Engine<'_>,
-        progress: &dyn Fn(),
-    ) -> Result<(), Stop> {
+    pub(super) fn hear(&mut self, plan: &Questionnaire, engine: &mut Process, progress: &dyn Fn()) -> Result<(), Stop> {
         let plan = Questionnaire { settings: self.settings.clone(), ..plan.clone() };
         std::thread::scope(|scope| {
             // The aimed positions take a while to choose, so that is done while the engine answers the others.
@@ -98,7 +93,7 @@ impl<G: Refereed> Hearing<G> {
                     }
                 }
                 let Some(question) = asked.pop_front() else { return Ok(()) };
-                let reply = engine.receive()?;
+                let reply = engine.receive(Reply::read)?;
                 let named = reply.is_named();
                 let wrong = self.judge(&question.position, reply).map(Box::new);
                 disagreements += usize::from(wrong.is_some());

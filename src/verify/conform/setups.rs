@@ -2,11 +2,11 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::engine::Stop;
 use super::oracle::Consult;
 use super::reply::Reply;
 use super::sketch::{Lens, Spoken};
 use crate::options::Settings;
+use crate::verify::process::Stop;
 
 /// The most setups that are tried.
 const MAX_SETUPS: usize = 2000;

@@ -1,22 +1,23 @@
 //! Making a disagreement as plain as it will go, by putting simpler positions to the engine.
 
-use super::engine::{Engine, Stop};
 use super::findings::Group;
 use super::hearing::Hearing;
 use super::question::Question;
+use super::reply::Reply;
 use crate::game::{Game, Position, Probe, Refereed};
+use crate::verify::process::{Process, Stop};
 
 /// The most requests that shrinking adds to a run, shared among the groups.
 const REQUESTS: usize = 600;
 
 impl<G: Refereed> Hearing<G> {
-    pub(super) fn shrink_all(&self, groups: &mut [Group<G>], engine: &mut Engine<'_>) -> Result<(), Stop> {
+    pub(super) fn shrink_all(&self, groups: &mut [Group<G>], engine: &mut Process) -> Result<(), Stop> {
         let share = REQUESTS / groups.len().max(1);
         groups.iter_mut().try_for_each(|group| self.shrink(group, engine, share))
     }
 
     /// Only the start of the example's turn is ever edited. The rest is played again, so it stays as play leaves it.
-    fn shrink(&self, group: &mut Group<G>, engine: &mut Engine<'_>, mut requests: usize) -> Result<(), Stop> {
+    fn shrink(&self, group: &mut Group<G>, engine: &mut Process, mut requests: usize) -> Result<(), Stop> {
         let Question { start, path, .. } = group.example.0.clone();
         let mut shortened = false;
         for cut in (0..=path.len()).rev() {
@@ -49,7 +50,7 @@ impl<G: Refereed> Hearing<G> {
     fn try_out(
         &self,
         group: &mut Group<G>,
-        engine: &mut Engine<'_>,
+        engine: &mut Process,
         start: Position<G>,
         path: &[G::Action],
         requests: &mut usize,
@@ -58,7 +59,7 @@ impl<G: Refereed> Hearing<G> {
         let Some(position) = position.filter(|_| *requests > 0) else { return Ok(false) };
         *requests -= 1;
         engine.send(self.request(&position));
-        let wrong = self.judge(&position, engine.receive()?);
+        let wrong = self.judge(&position, engine.receive(Reply::read)?);
         let same = wrong.filter(|(_, chief)| group.departure.covers(chief, &self.facts_of(&position, chief)));
         let Some((reply, _)) = same else { return Ok(false) };
         group.example = (Question { origin: group.example.0.origin, start, path: path.to_vec(), position }, reply);

@@ -26,14 +26,15 @@ impl Format {
         if self == Format::Csv { b"game_id,player,action,game,rules,format\n" } else { b"" }
     }
 
-    /// The line or the rows of one game.
-    pub(crate) fn game<G: Configurable + Notation>(
+    /// Appends the line or the rows of one game.
+    pub(crate) fn write_game<G: Configurable + Notation>(
         self,
         game: &G,
         settings: &Settings,
         record: &Record,
         actions: &[G::Action],
-    ) -> Vec<u8> {
+        log: &mut Vec<u8>,
+    ) {
         let words = actions.iter().map(|&action| game.write_action(action));
         if self == Format::JsonLines {
             let line = json!({
@@ -41,9 +42,10 @@ impl Format {
                 "first": game.seat_name(record.first), "actions": words.collect::<Vec<_>>(),
                 "winner": record.winner().map(|seat| game.seat_name(seat)),
             });
-            return format!("{line}\n").into_bytes();
+            serde_json::to_writer(&mut *log, &line).expect(IN_MEMORY);
+            return log.push(b'\n');
         }
-        let mut rows = csv::Writer::from_writer(Vec::new());
+        let mut rows = csv::Writer::from_writer(log);
         let mut state = game.start(record.first);
         let id = record.index.to_string();
         // Only a game's first row has these.
@@ -59,6 +61,6 @@ impl Format {
             let [name, rules, format] = std::mem::take(&mut heading);
             rows.write_record([&id, player, &word, &name, &rules, &format]).expect(IN_MEMORY);
         }
-        rows.into_inner().expect(IN_MEMORY)
+        rows.flush().expect(IN_MEMORY);
     }
 }

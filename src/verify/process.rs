@@ -1,4 +1,4 @@
-//! An outside engine as a child process that can neither block this one nor outlive it.
+//! An outside engine or bot as a child process that answers line by line, and can neither block this one nor outlive it.
 
 use std::collections::VecDeque;
 use std::ffi::OsString;
@@ -11,9 +11,9 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::reply::Reply;
+use super::protocol::MAX_LINE;
+use crate::game::Fault;
 use crate::text::quote;
-use crate::verify::protocol::MAX_LINE;
 
 /// How often a wait looks up, for Ctrl-C and for the end of the process.
 const TICK: Duration = Duration::from_millis(20);
@@ -31,6 +31,8 @@ pub(crate) struct Breakdown {
     pub(crate) request: Option<String>,
     pub(crate) answer: Option<String>,
     pub(crate) stderr: String,
+    #[serde(skip)]
+    pub(crate) fault: Fault,
 }
 
 /// Why the questioning cannot go on.
@@ -48,7 +50,7 @@ struct RawReply {
     surplus: Vec<u8>,
 }
 
-pub(crate) struct Engine<'a> {
+pub(crate) struct Process {
     child: Child,
     /// A shell that ends the engine's group if this process dies without the chance to.
     warden: Option<Child>,
@@ -61,16 +63,19 @@ pub(crate) struct Engine<'a> {
     /// The request that a breakdown is put down to: the latest whose answer was awaited.
     request: Option<String>,
     timeout: Duration,
-    interrupted: &'a dyn Fn() -> bool,
+    interrupted: fn() -> bool,
+    /// What messages call it.
+    title: String,
 }
 
-impl<'a> Engine<'a> {
+impl Process {
     pub(crate) fn start(
+        title: &str,
         program: &OsString,
         arguments: &[OsString],
         timeout: Duration,
-        interrupted: &'a dyn Fn() -> bool,
-    ) -> Result<Engine<'a>, Breakdown> {
+        interrupted: fn() -> bool,
+    ) -> Result<Process, Breakdown> {
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // In a group of its own, the engine can be ended together with whatever it starts.
@@ -91,18 +96,29 @@ impl<'a> Engine<'a> {
         let stderr = (Arc::clone(&tail), thread::spawn(move || keep_tail(errors, &tail)));
         let requests = Some(requests);
         let waiting = VecDeque::new();
-        Ok(Engine { child, warden, requests, answers, stderr, waiting, request: None, timeout, interrupted })
+        Ok(Process {
+            child,
+            warden,
+            requests,
+            answers,
+            stderr,
+            waiting,
+            request: None,
+            timeout,
+            interrupted,
+            title: title.to_owned(),
+        })
     }
 
     /// Queues a request. The engine gets it once it has answered the one before.
-    pub(super) fn send(&mut self, request: String) {
+    pub(crate) fn send(&mut self, request: String) {
         // If the engine has ended, waiting for the answer shows that.
         let _ = self.requests.as_ref().map(|requests| requests.send(format!("{request}\n")));
         self.waiting.push_back(request);
     }
 
-    /// The answer to the oldest request that has none yet.
-    pub(super) fn receive(&mut self) -> Result<Reply, Stop> {
+    /// The answer to the oldest request that has none yet. `read` says how a line breaks the protocol, if it does.
+    pub(crate) fn receive<T>(&mut self, read: impl FnOnce(&[u8]) -> Result<T, String>) -> Result<T, Stop> {
         // The first answer includes the time to start.
         let allowed = if self.request.is_none() { 2 * self.timeout } else { self.timeout };
         self.request = self.waiting.pop_front();
@@ -124,27 +140,35 @@ impl<'a> Engine<'a> {
                          --timeout allows longer",
                         allowed.as_secs_f64()
                     );
-                    return Err(self.broke(cause, None));
+                    return Err(self.broke(Fault::Hung, cause, None));
                 }
                 Err(_) => {}
             }
         };
         if line.len() > MAX_LINE {
-            return Err(self.broke(format!("printed a line of more than {} MiB", MAX_LINE >> 20), Some(&line)));
+            return Err(self.broke(
+                Fault::Garbled,
+                format!("printed a line of more than {} MiB", MAX_LINE >> 20),
+                Some(&line),
+            ));
         }
-        match Reply::read(&line) {
-            Err(why) => Err(self.broke(format!("printed something that is no answer: {why}"), Some(&line))),
+        match read(&line) {
+            Err(why) => {
+                Err(self.broke(Fault::Garbled, format!("printed something that is no answer: {why}"), Some(&line)))
+            }
             Ok(reply) if surplus.is_empty() => Ok(reply),
-            Ok(_) => Err(self.broke("printed more than one line for a request".to_owned(), Some(&surplus))),
+            Ok(_) => {
+                Err(self.broke(Fault::Garbled, "printed more than one line for a request".to_owned(), Some(&surplus)))
+            }
         }
     }
 
     /// Closes the engine's input, and makes sure that it was not an answer ahead all along.
-    pub(super) fn finish(&mut self) -> Result<(), Stop> {
+    pub(crate) fn finish(&mut self, is_answer: impl Fn(&[u8]) -> bool) -> Result<(), Stop> {
         self.requests = None;
         match self.answers.recv_timeout(LINGER) {
-            Ok(RawReply { line, .. }) if Reply::read(&line).is_ok() => {
-                Err(self.broke("gave more answers than there were requests".to_owned(), Some(&line)))
+            Ok(RawReply { line, .. }) if is_answer(&line) => {
+                Err(self.broke(Fault::Garbled, "gave more answers than there were requests".to_owned(), Some(&line)))
             }
             _ => {
                 self.exit(LINGER);
@@ -159,17 +183,18 @@ impl<'a> Engine<'a> {
 
     fn ended(&mut self) -> Stop {
         let how = self.exit(LINGER).map_or("closed its output".to_owned(), |exit| format!("ended ({exit})"));
-        self.broke(format!("{how} without answering"), None)
+        self.broke(Fault::Crashed, format!("{how} without answering"), None)
     }
 
-    fn broke(&mut self, cause: String, answer: Option<&[u8]>) -> Stop {
+    fn broke(&mut self, fault: Fault, cause: String, answer: Option<&[u8]>) -> Stop {
         self.requests = None;
         self.exit(LINGER);
         self.kill();
         wait_for(LINGER, || self.stderr.1.is_finished().then_some(()));
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_end().to_owned();
         Stop::Broke(Box::new(Breakdown {
-            cause: format!("the engine {cause}"),
+            fault,
+            cause: format!("{} {cause}", self.title),
             request: self.request.take(),
             answer: answer.map(|line| text(&line[..line.len().min(EXCERPT)])),
             stderr: text(&self.stderr.0.lock().unwrap_or_else(PoisonError::into_inner)),
@@ -190,7 +215,7 @@ impl<'a> Engine<'a> {
     }
 }
 
-impl Drop for Engine<'_> {
+impl Drop for Process {
     fn drop(&mut self) {
         self.kill();
     }

@@ -1,0 +1,149 @@
+//! The part of the Python package that is the Rust crate. `fairboard/_native.pyi` has its types.
+
+use std::ffi::OsString;
+
+use fairboard::catalog::{AnyGame, AnyState, Catalog, CatalogError, Environments, Steps};
+use fairboard::game::Next;
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::prelude::*;
+
+pyo3::import_exception!(fairboard.errors, IllegalAction);
+
+fn raise(error: CatalogError) -> PyErr {
+    match error {
+        CatalogError::Illegal { clause, .. } => IllegalAction::new_err((error.to_string(), clause)),
+        other => PyValueError::new_err(other.to_string()),
+    }
+}
+
+#[pyclass(frozen, module = "fairboard._native")]
+struct Rules(AnyGame);
+
+#[pymethods]
+impl Rules {
+    #[new]
+    fn new(name: &str, options: Vec<(String, String)>) -> PyResult<Rules> {
+        let options = Vec::from_iter(options.iter().map(|(name, value)| (name.as_str(), value.as_str())));
+        Catalog::built_in().game(name, &options).map(Rules).map_err(raise)
+    }
+
+    fn seats(&self) -> Vec<String> {
+        self.0.seats()
+    }
+
+    fn max_turns(&self) -> u32 {
+        self.0.max_turns()
+    }
+
+    fn spaces(&self) -> PyResult<(u8, Vec<usize>, usize)> {
+        self.0.spaces().map(|spaces| (spaces.version, spaces.observation, spaces.actions)).map_err(raise)
+    }
+
+    fn start(&self, first: usize) -> PyResult<Position> {
+        self.0.start(first).map(Position).map_err(raise)
+    }
+
+    fn read(&self, position: &str) -> PyResult<Position> {
+        self.0.state(position).map(Position).map_err(raise)
+    }
+
+    fn tables(&self, py: Python<'_>, count: usize, opponents: Vec<String>, max_turns: Option<u32>) -> PyResult<Tables> {
+        let opponents = Vec::from_iter(opponents.iter().map(String::as_str));
+        py.detach(|| self.0.environments(count, &opponents, max_turns)).map(Tables).map_err(raise)
+    }
+}
+
+#[pyclass(frozen, module = "fairboard._native")]
+struct Position(AnyState);
+
+#[pymethods]
+impl Position {
+    fn is_over(&self) -> bool {
+        matches!(self.0.next(), Next::Over(_))
+    }
+
+    fn decider(&self) -> Option<usize> {
+        if let Next::Seat(seat) = self.0.next() { Some(seat) } else { None }
+    }
+
+    fn began_in(&self, seat: usize) -> PyResult<usize> {
+        self.0.began_in(seat).ok_or_else(|| PyIndexError::new_err(format!("there is no seat {seat}")))
+    }
+
+    fn legal(&self) -> Vec<(String, Option<usize>, Option<f64>)> {
+        self.0.legal().into_iter().map(|action| (action.word, action.index, action.probability)).collect()
+    }
+
+    fn play(&self, action: &str) -> PyResult<(Position, bool)> {
+        self.0.play(action).map(|(state, ends_turn)| (Position(state), ends_turn)).map_err(raise)
+    }
+
+    fn notation(&self) -> String {
+        self.0.position()
+    }
+
+    fn picture(&self) -> String {
+        self.0.picture()
+    }
+
+    fn svg(&self) -> String {
+        self.0.svg()
+    }
+
+    fn observation<'py>(&self, py: Python<'py>, seat: usize) -> PyResult<Array<'py, u8>> {
+        let observation =
+            self.0.observation(seat).ok_or_else(|| PyIndexError::new_err(format!("there is no seat {seat}")))?;
+        Ok(observation.into_pyarray(py))
+    }
+
+    fn rewards(&self) -> Vec<f32> {
+        self.0.rewards()
+    }
+}
+
+#[pyclass(module = "fairboard._native")]
+struct Tables(Environments);
+
+type Array<'py, T> = Bound<'py, PyArray1<T>>;
+type Arrays<'py> =
+    (Array<'py, u8>, Array<'py, i8>, Array<'py, u8>, Array<'py, f32>, Array<'py, bool>, Array<'py, bool>);
+
+/// The arrays take over the lists' memory, so nothing is copied.
+fn arrays(
+    py: Python<'_>,
+    Steps { observations, masks, players, rewards, terminated, truncated, .. }: Steps,
+) -> Arrays<'_> {
+    (
+        observations.into_pyarray(py),
+        masks.into_pyarray(py),
+        players.into_pyarray(py),
+        rewards.into_pyarray(py),
+        terminated.into_pyarray(py),
+        truncated.into_pyarray(py),
+    )
+}
+
+#[pymethods]
+impl Tables {
+    fn reset<'py>(&mut self, py: Python<'py>, seed: u64) -> PyResult<Arrays<'py>> {
+        py.detach(|| self.0.reset(seed)).map(|steps| arrays(py, steps)).map_err(raise)
+    }
+
+    fn step<'py>(&mut self, py: Python<'py>, actions: PyReadonlyArray1<'py, i64>) -> PyResult<Arrays<'py>> {
+        // Another thread could change the array once the lock is let go.
+        let actions = actions.as_array().to_vec();
+        py.detach(|| self.0.step(&actions)).map(|steps| arrays(py, steps)).map_err(raise)
+    }
+}
+
+#[pyfunction]
+fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| fairboard::cli::run_with(&Catalog::built_in(), arguments))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{Position, Rules, Tables, run_command};
+}

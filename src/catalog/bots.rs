@@ -1,0 +1,122 @@
+//! Outside programs as agents: `docs/bots.md` is the manual.
+
+use std::error::Error;
+use std::ffi::OsString;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::agent::{Bot, Decision, Forfeit, Player};
+use crate::game::{Configurable, Fault, Notation};
+use crate::sim::SimError;
+use crate::text::{decode, quote};
+use crate::verify::process::{Breakdown, Process, Stop};
+
+/// A bot, with a process for each thread that has needed one at once.
+pub(crate) struct Program {
+    pub(crate) name: String,
+    /// The program, and then its arguments.
+    command: (OsString, Vec<OsString>),
+    timeout: Duration,
+    interrupted: fn() -> bool,
+    /// Is told of the first fault of each kind.
+    warn: fn(&Breakdown),
+    idle: Mutex<Vec<Process>>,
+    faults: Mutex<Vec<Fault>>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Program {
+    /// Starts its first process, so that a command that cannot be started is found before any game.
+    pub(crate) fn start(
+        name: String,
+        command: (OsString, Vec<OsString>),
+        timeout: Duration,
+        interrupted: fn() -> bool,
+        warn: fn(&Breakdown),
+    ) -> Result<Program, Breakdown> {
+        let program =
+            Program { name, command, timeout, interrupted, warn, idle: Mutex::default(), faults: Mutex::default() };
+        lock(&program.idle).push(program.spawn()?);
+        Ok(program)
+    }
+
+    fn spawn(&self) -> Result<Process, Breakdown> {
+        Process::start(
+            &format!("the bot `{}`", self.name),
+            &self.command.0,
+            &self.command.1,
+            self.timeout,
+            self.interrupted,
+        )
+    }
+
+    /// What `pick` makes of the action that the bot names. A process that goes wrong is ended, so the next is a new one.
+    fn ask<Action>(&self, request: &Value, pick: impl FnOnce(&str) -> Result<Action, String>) -> Result<Action, Stop> {
+        let idle = lock(&self.idle).pop();
+        let mut process =
+            idle.map_or_else(|| self.spawn(), Ok).map_err(|breakdown| Stop::Broke(Box::new(breakdown)))?;
+        process.send(request.to_string());
+        let word = process.receive(read_answer)?;
+        let action = pick(&word).map_err(|reason| {
+            let cause = format!("the bot `{}` chose {}: {reason}", self.name, quote(&word));
+            Stop::Broke(Box::new(Breakdown {
+                fault: Fault::Illegal,
+                cause,
+                request: Some(request.to_string()),
+                ..Breakdown::default()
+            }))
+        })?;
+        lock(&self.idle).push(process);
+        Ok(action)
+    }
+
+    fn forfeit(&self, breakdown: &Breakdown) -> Forfeit {
+        let mut faults = lock(&self.faults);
+        if !faults.contains(&breakdown.fault) {
+            faults.push(breakdown.fault);
+            (self.warn)(breakdown);
+        }
+        Forfeit(breakdown.fault)
+    }
+
+    pub(super) fn player<G: Configurable + Notation>(self: &Arc<Self>, game: &G) -> Player<G> {
+        let (program, rules) = (Arc::clone(self), Value::from(game.settings().to_json()));
+        Player::bot(&self.name, move || Seated { program: Arc::clone(&program), rules: rules.clone() })
+    }
+}
+
+fn read_answer(line: &[u8]) -> Result<String, String> {
+    let answer: Value = serde_json::from_str(&decode(line)).map_err(|error| format!("it is not JSON ({error})"))?;
+    answer["action"].as_str().map(str::to_owned).ok_or_else(|| "it has no `action` in a string".to_owned())
+}
+
+struct Seated {
+    program: Arc<Program>,
+    rules: Value,
+}
+
+impl<G: Configurable + Notation> Bot<G> for Seated {
+    fn decide(
+        &mut self,
+        Decision { game, state, stream, .. }: Decision<'_, G>,
+    ) -> Result<G::Action, Box<dyn Error + Send + Sync>> {
+        let legal = game.legal(state);
+        let request = json!({
+            "game": G::ABOUT.name, "rules": self.rules, "position": game.write_position(state),
+            "actions": Vec::from_iter(legal.iter().map(|&action| game.write_action(action))), "seed": stream.draw(),
+        });
+        let pick = |word: &str| {
+            let action = game.read_action(word).map_err(|error| error.to_string())?;
+            if legal.contains(&action) { Ok(action) } else { Err(game.why_illegal(state, action)) }
+        };
+        self.program.ask(&request, pick).map_err(|stop| match stop {
+            Stop::Broke(breakdown) => self.program.forfeit(&breakdown).into(),
+            Stop::Interrupted => SimError::Cancelled.into(),
+        })
+    }
+}

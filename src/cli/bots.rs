@@ -1,0 +1,78 @@
+//! `--bot`, for the commands that have agents.
+
+use std::ffi::OsString;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::args::seconds;
+use super::{interrupt, terminal};
+use crate::agent::{AgentError, LEVELS, Spec};
+use crate::catalog::Program;
+use crate::report::conformance::breakdown_text;
+use crate::text::{fold, quote, require};
+use crate::verify::process::Breakdown;
+
+const MAX_NAME: usize = 40;
+
+#[derive(clap::Args)]
+pub(super) struct BotArgs {
+    /// Makes a program the agent NAME. It reads a JSON line with `position` and `actions`, and prints {"action": …}
+    #[arg(long = "bot", value_name = "NAME=COMMAND", value_parser = read_bot)]
+    bots: Vec<(String, Vec<String>)>,
+    /// The seconds that a bot has for each answer, or else forfeits the game. Its first gets twice as long
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds, requires = "bots")]
+    timeout: Duration,
+}
+
+/// A name, and the words of a command, of which there is at least one.
+fn read_bot(text: &str) -> Result<(String, Vec<String>), String> {
+    let (name, command) = text.split_once('=').ok_or("write NAME=COMMAND, like 'mine=python3 bot.py'")?;
+    let name = name.trim();
+    let is_plain =
+        name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+    require!(
+        is_plain && name.len() <= MAX_NAME,
+        "a bot's name is a letter, and then letters, digits, `-`, `_` or `.`, up to {MAX_NAME}"
+    );
+    let is_free = matches!(Spec::read(name, None), Err(AgentError::Unknown { .. }));
+    let is_level = LEVELS.into_iter().chain(["human"]).any(|level| level == fold(name));
+    require!(is_free && !is_level, "{} is the name of a built-in agent", quote(name));
+    let words = shlex::split(command).ok_or("the command has a quotation mark that is never closed")?;
+    require!(!words.is_empty(), "the command is empty");
+    Ok((name.to_owned(), words))
+}
+
+/// A bot that could not be started.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(super) struct Unstarted(String);
+
+fn warn(breakdown: &Breakdown) {
+    let text = breakdown_text(breakdown);
+    terminal::note(&format!(
+        "warning: {}\nIt forfeits the game, and is started again. More of this kind are only counted.",
+        text.trim_end()
+    ));
+}
+
+impl BotArgs {
+    pub(super) fn names(&self) -> Vec<String> {
+        self.bots.iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    pub(super) fn start(&self) -> Result<Vec<Arc<Program>>> {
+        let start = |(at, (name, words)): (usize, &(String, Vec<String>))| {
+            ensure!(
+                self.bots[..at].iter().all(|(other, _)| fold(other) != fold(name)),
+                "two bots are called {}",
+                quote(name)
+            );
+            let command = (OsString::from(&words[0]), words[1..].iter().map(OsString::from).collect());
+            let program = Program::start(name.clone(), command, self.timeout, interrupt::requested, warn);
+            Ok(Arc::new(program.map_err(|breakdown| Unstarted(breakdown.cause))?))
+        };
+        self.bots.iter().enumerate().map(start).collect()
+    }
+}

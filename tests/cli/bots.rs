@@ -1,0 +1,102 @@
+//! Outside bots. Each is a shell script.
+#![cfg(unix)]
+
+use serde_json::json;
+
+use crate::support::{Sandbox, snapshot};
+
+/// Answers each request with its first action.
+const FIRST: &str = r#"sed -u -E 's/.*"actions":\["([^"]*)".*/{"action":"\1"}/'"#;
+
+fn with_bot(script: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("my bot.sh", script);
+    sandbox
+}
+
+const BOT: &str = r#"--bot 'Mine=sh "my bot.sh"'"#;
+const RACE: &str = "parques -r players=2 -r tokens=1";
+
+#[test]
+fn a_bot_is_asked_each_decision_and_its_games_are_kept_by_their_actions() {
+    let sandbox = with_bot(&format!("tee requests | {FIRST}"));
+    let run = format!(
+        "simulate {RACE} {BOT} --agents mine,random --games 6 --seed 1 --threads 1 --csv games.csv --log log.csv --json"
+    );
+    let summary = sandbox.run(&run).json();
+    assert_eq!(
+        json!([summary["forfeits"], summary["unfinished"], summary["agents"]]),
+        json!([{}, 0, ["Mine", "random"]])
+    );
+    let request: serde_json::Value = sandbox.read("requests").lines().next().unwrap().parse().unwrap();
+    assert_eq!(json!([request["game"], request["rules"]]), json!(["parques", {"players": 2, "tokens": 1}]));
+    assert!(request["seed"].is_u64() && request["position"].as_str().unwrap().contains("roll="));
+    sandbox.run("check log.csv").ok();
+
+    std::fs::remove_file(sandbox.path("my bot.sh")).unwrap();
+    assert!(sandbox.run("replay games.csv 5").ok().contains("The reference engine accepts all"));
+    assert!(!sandbox.read("games.csv.manifest.json").contains("bot.sh"));
+    sandbox.write("games.csv", sandbox.read("games.csv").replace(" out ", " 9+9 "));
+    assert!(sandbox.run("replay games.csv 5").err.contains("games.csv: game 5: `9+9`"));
+}
+
+#[test]
+fn a_bot_that_goes_wrong_forfeits_that_game_and_is_started_again() {
+    for (misdeed, cause) in [
+        ("echo 'out of cheese' >&2; exit 4", "crashed"),
+        ("sleep 600", "hung"),
+        ("tr '\\0' x < /dev/zero", "garbled"),
+        ("yes '{\"action\":\"pass\"}'", "garbled"),
+        ("echo '{\"action\":\"crown:9\"}'; sleep 600", "illegal"),
+    ] {
+        let sandbox =
+            with_bot(&format!("if [ -e again ]; then {FIRST}; else touch again; read -r line; {misdeed}; fi"));
+        let timeout = if cause == "hung" { 0.5 } else { 60.0 };
+        let run =
+            format!("{RACE} {BOT} --timeout {timeout} --agents mine,random --games 4 --seed 1 --threads 1 --json");
+        let ran = sandbox.run(&format!("simulate {run} --csv games.csv"));
+        assert_eq!(json!([ran.status, ran.json()["forfeits"], ran.json()["unfinished"]]), json!([0, {cause: 1}, 0]));
+        assert!(
+            ran.err.starts_with("warning: the bot `Mine`")
+                && sandbox.read("games.csv").contains(&format!(",red,{cause},"))
+        );
+        sandbox.run("replay games.csv 0").ok();
+    }
+}
+
+#[test]
+fn a_forfeit_is_a_loss_in_matches_and_tournaments_and_is_counted_apart_in_studies() {
+    let sandbox = with_bot("exit 1");
+    let duel = sandbox.run(&format!("match {RACE} {BOT} --agents mine,random --games 4 --json")).json();
+    assert_eq!(json!([duel["agents"][0]["forfeits"], duel["agents"][1]["wins"]]), json!([{"crashed": 4}, 4]));
+    let table = sandbox.run(&format!("tournament parquet {BOT} --agents random,mine --games 8 --json")).json();
+    assert_eq!(json!([table["pairings"][0]["score"], table["ratings"][1]["forfeits"]]), json!([1.0, {"crashed": 8}]));
+    sandbox.run(&format!("balance {RACE} {BOT} --agents random,mine --games 5 --out study")).ok();
+    assert!(sandbox.read("study/summary.csv").contains("base,Mine,forfeits,crashed,5,"));
+    sandbox.run("report study --lang es").ok();
+    assert!(
+        sandbox
+            .run(&format!("play parquet {BOT} --agents mine --first blue"))
+            .ok()
+            .ends_with("Result: blue forfeits.\n")
+    );
+}
+
+#[test]
+fn a_bot_is_a_level_of_a_study_and_a_player_at_the_table() {
+    let sandbox = with_bot(FIRST);
+    sandbox.write(
+        "study.toml",
+        "game = 'parques'\nagents = ['random', 'mine']\ngames = 10\n[rules]\nplayers = 2\ntokens = 1\n",
+    );
+    sandbox.run(&format!("balance study.toml {BOT} --out study --game-csvs")).ok();
+    assert!(sandbox.read("study/summary.csv").contains("base,Mine,unfinished_share,,0,"));
+    assert!(sandbox.run(&format!("play {RACE} {BOT} --agents mine,club")).ok().contains(" wins after "));
+}
+
+#[test]
+fn a_bot_that_cannot_be_had_is_refused() {
+    let bots = ["nothing", "club=sh", "a,b=sh", "mine=", "mine=sh \"open", "mine=./no-such-bot", "mien=sh"];
+    let commands = bots.map(|bot| format!("simulate parquet --bot '{bot}' --agents mine"));
+    snapshot("bots", &Sandbox::new().transcript(&commands.each_ref().map(String::as_str)));
+}
