@@ -173,9 +173,7 @@ fn studies(_: f64) {
 fn readme(unit: f64) {
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new("time");
-    command
-        .args(["-f", "%U %S %e %M", FAIRBOARD])
-        .args("balance parquet --vary leaps=any,forward --seed 1 --out study".split(' '));
+    command.args(["-f", "%U %S %e %M", FAIRBOARD]).args("balance parquet --seed 1 --out study".split(' '));
     let output =
         command.current_dir(&folder).env("FAIRBOARD_CACHE", folder.path()).output().expect("GNU time is installed");
     let errors = String::from_utf8(output.stderr).unwrap();

@@ -16,7 +16,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-import pyspiel  # type: ignore[import-not-found, unused-ignore]
+import pyspiel
 
 BINARY = sys.argv[1] if len(sys.argv) > 1 else Path(__file__).resolve().parents[1] / "target/release/fairboard"
 ROUNDS = 7

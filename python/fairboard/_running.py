@@ -71,7 +71,7 @@ class Host:
                 name, line = relay.recv()
                 try:
                     action = self._decide(name, json.loads(line))
-                except BaseException as error:
+                except BaseException as error:  # noqa: BLE001 - it is raised again in the caller's thread
                     self.failure = self.failure or error
                     self.stop()
                     return

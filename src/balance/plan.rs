@@ -305,6 +305,11 @@ impl Plan {
         players.chain(judges).chain(self.beginner.clone()).collect()
     }
 
+    /// The same without the bots.
+    pub(crate) fn built_in_agents(&self) -> Vec<String> {
+        self.agents().into_iter().filter(|agent| !self.bots.contains(agent)).collect()
+    }
+
     /// The variants that have others compared with them.
     pub(crate) fn contested_baselines(&self) -> impl Iterator<Item = usize> {
         (0..self.variants.len())

@@ -258,7 +258,7 @@ impl Args {
 /// A design's plan, with the recipes of the models that its agents have from files.
 fn plan(game: &Listing, design: &Design, seed: u64) -> Result<Plan> {
     let mut plan = design.plan(&**game, seed)?;
-    plan.recipes = game.clone().open(plan.variants[0].settings(game.about())?)?.recipes(&plan.agents())?;
+    plan.recipes = game.clone().open(plan.variants[0].settings(game.about())?)?.recipes(&plan.built_in_agents())?;
     Ok(plan)
 }
 

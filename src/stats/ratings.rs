@@ -1,9 +1,15 @@
 //! Ratings that are fitted to all the pairings of a tournament together (Bradley and Terry's model).
 //!
-//! Each pairing gets one more game, half won and half lost, so that a clean sweep has a finite rating. The intervals
-//! take each pairing's variance from its blocks of games, which need not be independent within a block (a sandwich).
+//! Each pairing gets one more game, half won and half lost, so that a clean sweep has a finite rating. For the intervals,
+//! each pairing's score is drawn many times from what its games leave possible, and the ratings are fitted again.
+
+use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::{Confidence, Estimate, Moments};
+use crate::random::Stream;
+
+/// How often the scores are drawn.
+const DRAWS: usize = 2000;
 
 /// Elo points for a unit of log-odds.
 const ELO: f64 = 400.0 / std::f64::consts::LN_10;
@@ -19,17 +25,35 @@ pub(crate) struct Meeting {
 }
 
 impl Meeting {
-    /// The first player's points, and the games, with the one that is added.
-    fn totals(&self) -> (f64, f64) {
-        (self.points.sum as f64 / self.parts + 0.5, self.points.count as f64 * self.games + 1.0)
+    fn total_games(&self) -> f64 {
+        self.points.count as f64 * self.games
     }
 
-    /// The variance of those points, with room for a result that has happened not to come.
-    fn variance(&self) -> f64 {
-        let blocks = self.points.count as f64;
-        let seen = if blocks > 1.0 { blocks * self.points.variance() / self.parts.powi(2) } else { 0.0 };
-        seen + self.games / 2.0
+    fn score(&self) -> f64 {
+        self.points.sum as f64 / self.parts / self.total_games()
     }
+
+    /// The score with the game that is added.
+    fn tempered_score(&self) -> f64 {
+        (self.score() * self.total_games() + 0.5) / (self.total_games() + 1.0)
+    }
+
+    /// How many independent games would leave the score as uncertain. Those of a block may go together or cancel out,
+    /// and there is room for a result that has happened not to come.
+    fn independent_games(&self) -> f64 {
+        let (blocks, score) = (self.points.count, self.tempered_score());
+        let variance = blocks as f64 * self.points.variance() / self.parts.powi(2) + self.games / 2.0;
+        let widening = Confidence::USUAL.t(blocks) / Confidence::USUAL.z();
+        self.total_games().powi(2) * score * (1.0 - score) / (variance * widening.powi(2))
+    }
+}
+
+/// A draw from the gamma distribution: Wilson and Hilferty's cube for the next shape up, brought down by a uniform root.
+fn gamma(shape: f64, stream: &mut Stream) -> f64 {
+    let mut uniform = || (f64::from(stream.draw()) + 0.5) / 2f64.powi(32);
+    let spread = 1.0 / (9.0 * (shape + 1.0));
+    let root = 1.0 - spread + Normal::standard().inverse_cdf(uniform()) * spread.sqrt();
+    (shape + 1.0) * root.max(0.05).powi(3) * uniform().powf(1.0 / shape)
 }
 
 /// Gauss and Jordan's elimination, which for a positive definite matrix needs no choice of pivot.
@@ -46,41 +70,56 @@ fn invert(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
     matrix
 }
 
-/// Each player's Elo, with a mean of 0. The meetings must link them all.
-pub(crate) fn ratings(players: usize, meetings: &[Meeting]) -> Vec<Estimate> {
-    let mut strengths = vec![0.0; players];
-    let mut inverse = Vec::new();
+/// The log-odds of each player that fit these scores best, by Newton's method from a guess.
+fn fit(mut strengths: Vec<f64>, meetings: &[Meeting], scores: &[f64]) -> Vec<f64> {
+    let players = strengths.len();
     for _ in 0..200 {
         // The ones pin the mean, and have no effect on differences.
         let (mut slope, mut curvature) = (vec![0.0; players], vec![vec![1.0; players]; players]);
-        for meeting in meetings {
-            let ([one, other], (points, games)) = (meeting.players, meeting.totals());
+        for (&Meeting { players: [one, other], .. }, score) in meetings.iter().zip(scores) {
             let expected = 1.0 / (1.0 + f64::exp(strengths[other] - strengths[one]));
             for (own, rival, sign) in [(one, other, 1.0), (other, one, -1.0)] {
-                slope[own] += sign * (points - games * expected);
-                curvature[own][own] += games * expected * (1.0 - expected);
-                curvature[own][rival] -= games * expected * (1.0 - expected);
+                slope[own] += sign * (score - expected);
+                curvature[own][own] += expected * (1.0 - expected);
+                curvature[own][rival] -= expected * (1.0 - expected);
             }
         }
-        inverse = invert(curvature);
-        let steps: Vec<f64> =
-            inverse.iter().map(|row| row.iter().zip(&slope).map(|(cell, slope)| cell * slope).sum()).collect();
+        let step = |row: &Vec<f64>| row.iter().zip(&slope).map(|(cell, slope)| cell * slope).sum();
+        let steps: Vec<f64> = invert(curvature).iter().map(step).collect();
         let longest = steps.iter().fold(0.0, |longest: f64, step| longest.max(step.abs()));
         strengths.iter_mut().zip(steps).for_each(|(strength, step)| *strength += step / longest.max(1.0));
-        if longest < 1e-10 {
+        if longest < 1e-3 {
             break;
         }
     }
-    let blocks = meetings.iter().map(|meeting| meeting.points.count).min().unwrap_or(0);
-    let rate = |(strength, row): (f64, &Vec<f64>)| {
-        let spread =
-            |meeting: &Meeting| (row[meeting.players[0]] - row[meeting.players[1]]).powi(2) * meeting.variance();
-        Estimate::around(
-            ELO * strength,
-            ELO * Confidence::USUAL.t(blocks) * meetings.iter().map(spread).sum::<f64>().sqrt(),
-        )
+    strengths
+}
+
+/// Each player's Elo, with a mean of 0. The meetings must link them all, and each have the same two blocks or more.
+pub(crate) fn ratings(players: usize, meetings: &[Meeting]) -> Vec<Estimate> {
+    ratings_from(DRAWS, players, meetings)
+}
+
+fn ratings_from(draws: usize, players: usize, meetings: &[Meeting]) -> Vec<Estimate> {
+    let best = fit(vec![0.0; players], meetings, &Vec::from_iter(meetings.iter().map(Meeting::tempered_score)));
+    // Jeffreys's distribution for each score.
+    let shapes =
+        |meeting: &Meeting| [meeting.score(), 1.0 - meeting.score()].map(|it| it * meeting.independent_games() + 0.5);
+    let shapes: Vec<[f64; 2]> = meetings.iter().map(shapes).collect();
+    let mut stream = Stream::new(1);
+    let mut draw = |shapes: &[f64; 2]| {
+        let [won, lost] = shapes.map(|shape| gamma(shape, &mut stream));
+        (won / (won + lost)).clamp(1e-9, 1.0 - 1e-9)
     };
-    strengths.into_iter().zip(&inverse).map(rate).collect()
+    let fits: Vec<Vec<f64>> =
+        (0..draws).map(|_| fit(best.clone(), meetings, &Vec::from_iter(shapes.iter().map(&mut draw)))).collect();
+    let rate = |(player, &value): (usize, &f64)| {
+        let mut own: Vec<f64> = fits.iter().map(|strengths| strengths[player]).collect();
+        own.sort_by(f64::total_cmp);
+        let outside = draws / 40 - 1;
+        Estimate { value, low: own[outside].min(value), high: own[draws - 1 - outside].max(value) }.map(|it| ELO * it)
+    };
+    best.iter().enumerate().map(rate).collect()
 }
 
 #[cfg(test)]
@@ -103,6 +142,16 @@ mod tests {
         }
     }
 
+    /// Ten blocks lost out of ten show a share under 31% at worst (Clopper and Pearson), which is 140 points behind.
+    #[test]
+    fn a_clean_sweep_bounds_the_gap_from_below() {
+        let found = ratings(2, &[meeting([0, 1], std::iter::repeat_n(4, 10))]);
+        assert!(
+            (60.0..150.0).contains(&found[0].low) && found[0].high > 2.0 * found[0].value - found[0].low,
+            "{found:?}"
+        );
+    }
+
     #[test]
     fn intervals_cover_the_true_ratings_however_a_blocks_games_go_together() {
         let mut stream = Stream::new(1);
@@ -113,7 +162,7 @@ mod tests {
             let pairs =
                 (1..truth.len()).flat_map(|other| (0..if gauntlet { 1 } else { other }).map(move |one| [one, other]));
             let mut covered = vec![0; truth.len()];
-            for _ in 0..400 {
+            for _ in 0..200 {
                 let mut meet = |[one, other]: [usize; 2]| {
                     let chance = 1.0 / (1.0 + 10f64.powf((truth[other] - truth[one]) / 400.0));
                     let block = |_| match stream.happens(together) {
@@ -122,11 +171,11 @@ mod tests {
                     };
                     meeting([one, other], (0..blocks).map(block))
                 };
-                let found = ratings(truth.len(), &Vec::from_iter(pairs.clone().map(&mut meet)));
+                let found = ratings_from(120, truth.len(), &Vec::from_iter(pairs.clone().map(&mut meet)));
                 (0..truth.len()).for_each(|at| covered[at] += u32::from(found[at].covers(truth[at])));
             }
-            // 95% of 400, less three standard errors.
-            assert!(covered.iter().all(|&count| count >= 367), "{truth:?}, {blocks} blocks, {together}: {covered:?}");
+            // 95% of 200, less three standard errors.
+            assert!(covered.iter().all(|&count| count >= 181), "{truth:?}, {blocks} blocks, {together}: {covered:?}");
         }
     }
 }

@@ -42,6 +42,9 @@ impl Session<'_> {
         let workers = Workers::new(self.threads)?;
         let listed = self.catalog.find(results.plan.game.as_deref().unwrap_or_default())?;
         results.stamp.require(&listed.study_versions(&results.plan)?).map_err(|cause| anyhow!("the study {cause}"))?;
+        if let Some(absent) = results.plan.bots.iter().find(|name| self.bots.iter().all(|bot| bot.name != **name)) {
+            bail!("the study has the bot {}: give its command with --bot", quote(absent));
+        }
         let variants = open_variants(&listed, &results.plan, self.bots)?;
         let watch = interrupt::Watch::start();
         self.folder.claim(&results, self.game_csvs)?;
@@ -131,13 +134,10 @@ impl Session<'_> {
 
 /// Each of a plan's games, once it is clear that every level can play it.
 pub(super) fn open_variants(listed: &Listing, plan: &Plan, bots: &[Arc<Program>]) -> Result<Vec<AnyGame>> {
-    if let Some(absent) = plan.bots.iter().find(|name| bots.iter().all(|bot| bot.name != **name)) {
-        bail!("the study has the bot {}: give its command with --bot", quote(absent));
-    }
     let open = |variant: &Variant| {
         let game = listed.clone().open(variant.settings(listed.about())?)?.with_bots(bots)?;
         ensure!(game.seats() == variant.seats, "the seats of {} do not fit its rules", quote(&variant.name));
-        for agent in plan.agents() {
+        for agent in plan.built_in_agents() {
             match (game.learner().recipe(&agent), plan.recipes.get(&agent)) {
                 (Ok(None), _) => drop(game.playable().batches(&RunSpec::new(vec![agent], 0, plan.max_turns))?),
                 // A model whose file has gone can be made again.
