@@ -11,6 +11,9 @@ use crate::random::Stream;
 /// How often the scores are drawn.
 const DRAWS: usize = 2000;
 
+/// The share of the points that stands for none. It is 2,000 Elo points behind.
+const CERTAIN: f64 = 1e-5;
+
 /// Elo points for a unit of log-odds.
 const ELO: f64 = 400.0 / std::f64::consts::LN_10;
 
@@ -97,27 +100,24 @@ fn fit(mut strengths: Vec<f64>, meetings: &[Meeting], scores: &[f64]) -> Vec<f64
 
 /// Each player's Elo, with a mean of 0. The meetings must link them all, and each have the same two blocks or more.
 pub(crate) fn ratings(players: usize, meetings: &[Meeting]) -> Vec<Estimate> {
-    ratings_from(DRAWS, players, meetings)
-}
-
-fn ratings_from(draws: usize, players: usize, meetings: &[Meeting]) -> Vec<Estimate> {
     let best = fit(vec![0.0; players], meetings, &Vec::from_iter(meetings.iter().map(Meeting::tempered_score)));
-    // Jeffreys's distribution for each score.
-    let shapes =
-        |meeting: &Meeting| [meeting.score(), 1.0 - meeting.score()].map(|it| it * meeting.independent_games() + 0.5);
-    let shapes: Vec<[f64; 2]> = meetings.iter().map(shapes).collect();
+    let results =
+        |meeting: &Meeting| [meeting.score(), 1.0 - meeting.score()].map(|it| it * meeting.independent_games());
+    let results: Vec<[f64; 2]> = meetings.iter().map(results).collect();
     let mut stream = Stream::new(1);
-    let mut draw = |shapes: &[f64; 2]| {
-        let [won, lost] = shapes.map(|shape| gamma(shape, &mut stream));
-        (won / (won + lost)).clamp(1e-9, 1.0 - 1e-9)
+    // One more game goes to either side by lot (the mid-P distribution), so a sweep leaves a certain win possible.
+    let mut draw = |&[won, lost]: &[f64; 2]| {
+        let extra = f64::from(stream.draw() & 1);
+        let [won, lost] = [won + extra, lost + 1.0 - extra].map(|shape| gamma(shape, &mut stream));
+        (won / (won + lost)).clamp(CERTAIN, 1.0 - CERTAIN)
     };
     let fits: Vec<Vec<f64>> =
-        (0..draws).map(|_| fit(best.clone(), meetings, &Vec::from_iter(shapes.iter().map(&mut draw)))).collect();
+        (0..DRAWS).map(|_| fit(best.clone(), meetings, &Vec::from_iter(results.iter().map(&mut draw)))).collect();
     let rate = |(player, &value): (usize, &f64)| {
         let mut own: Vec<f64> = fits.iter().map(|strengths| strengths[player]).collect();
         own.sort_by(f64::total_cmp);
-        let outside = draws / 40 - 1;
-        Estimate { value, low: own[outside].min(value), high: own[draws - 1 - outside].max(value) }.map(|it| ELO * it)
+        let outside = DRAWS / 40 - 1;
+        Estimate { value, low: own[outside].min(value), high: own[DRAWS - 1 - outside].max(value) }.map(|it| ELO * it)
     };
     best.iter().enumerate().map(rate).collect()
 }
@@ -142,12 +142,13 @@ mod tests {
         }
     }
 
-    /// Ten blocks lost out of ten show a share under 31% at worst (Clopper and Pearson), which is 140 points behind.
+    /// Ten blocks lost out of ten show a share under 31% at worst (Clopper and Pearson), which is 140 points behind, or 70
+    /// from the mean. Few blocks widen that a little.
     #[test]
     fn a_clean_sweep_bounds_the_gap_from_below() {
         let found = ratings(2, &[meeting([0, 1], std::iter::repeat_n(4, 10))]);
         assert!(
-            (60.0..150.0).contains(&found[0].low) && found[0].high > 2.0 * found[0].value - found[0].low,
+            (50.0..80.0).contains(&found[0].low) && found[0].high > 2.0 * found[0].value - found[0].low,
             "{found:?}"
         );
     }
@@ -162,7 +163,7 @@ mod tests {
             let pairs =
                 (1..truth.len()).flat_map(|other| (0..if gauntlet { 1 } else { other }).map(move |one| [one, other]));
             let mut covered = vec![0; truth.len()];
-            for _ in 0..200 {
+            for _ in 0..800 {
                 let mut meet = |[one, other]: [usize; 2]| {
                     let chance = 1.0 / (1.0 + 10f64.powf((truth[other] - truth[one]) / 400.0));
                     let block = |_| match stream.happens(together) {
@@ -171,11 +172,11 @@ mod tests {
                     };
                     meeting([one, other], (0..blocks).map(block))
                 };
-                let found = ratings_from(120, truth.len(), &Vec::from_iter(pairs.clone().map(&mut meet)));
+                let found = ratings(truth.len(), &Vec::from_iter(pairs.clone().map(&mut meet)));
                 (0..truth.len()).for_each(|at| covered[at] += u32::from(found[at].covers(truth[at])));
             }
-            // 95% of 200, less three standard errors.
-            assert!(covered.iter().all(|&count| count >= 181), "{truth:?}, {blocks} blocks, {together}: {covered:?}");
+            // 95% of 800, less three standard errors.
+            assert!(covered.iter().all(|&count| count >= 741), "{truth:?}, {blocks} blocks, {together}: {covered:?}");
         }
     }
 }

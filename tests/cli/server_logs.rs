@@ -130,6 +130,8 @@ fn columns_may_have_any_names_and_hold_dice_and_squares() {
     assert_eq!(check(known, "-r players=2").1["counts"], case["counts"]);
     let (status, case) = check(&log, &COLUMNS.replace("llega a", "llega"));
     assert!(status == 2 && case["message"].as_str().unwrap().contains("unknown column `llega`"), "{case}");
+    let totalled = "game_id,player,action,roll\n1,red,3-3,1\n1,red,out,one\nTotal,,,17\n";
+    assert_eq!(check(totalled, "").0, 0);
     let slid = "game_id,from,to\n1,a3,b3\n1,d2,e2\n";
     assert_eq!(check(slid, "").1["counts"]["actions"], 2);
 }

@@ -45,6 +45,11 @@ impl<'t> Entry<'t> {
         Entry { player: record(Field::Player), name: record(Field::Name), action, dice }
     }
 
+    /// Whether it has a player, an action or a roll. A row of totals may have any number under the dice.
+    pub(super) fn says_anything(&self) -> bool {
+        !(self.player.is_empty() && self.action.is_empty()) || read_dice(&self.dice).is_some()
+    }
+
     /// What the row says was done, or else rolled.
     pub(super) fn gist(&self) -> &str {
         if self.action.is_empty() { &self.dice } else { &self.action }

@@ -116,7 +116,7 @@ impl Columns {
         }
         let cell = |field| places.of(field).map_or("", |at| cells.get(at));
         let record = |field| Cow::Borrowed(cell(field));
-        let entry = Some(Entry::read(record)).filter(|entry| !(entry.gist().is_empty() && entry.player.is_empty()));
+        let entry = Some(Entry::read(record)).filter(Entry::says_anything);
         // Neither a header again, where files were joined, nor a note or a total, which says nothing of a game.
         let is_header = |_| cells.get(action).eq_ignore_ascii_case(&names[action]);
         if entry.as_ref().map_or_else(|| is_missing(cell(Field::Winner)), is_header) {
