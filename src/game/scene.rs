@@ -112,7 +112,8 @@ impl Stage {
         let figures: String = scene.figures.iter().map(|(_, figure)| figure).chain(&scene.props).map(draw).collect();
         let Point(x, y) = self.reach;
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"480\" viewBox=\"-{x} -{y} {} {}\" font-family=\"sans-serif\">{}{figures}</svg>",
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"480\" viewBox=\"-{x} -{y} {} {}\" \
+             font-family=\"sans-serif\" text-anchor=\"middle\" dominant-baseline=\"central\">{}{figures}</svg>",
             2 * x,
             2 * y,
             self.svg
