@@ -81,11 +81,13 @@ def test_ctrl_c_stops_the_games():
 
     # A shell starts a background job with Ctrl-C ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # Other tests may have left a browser or a cluster's helper running.
+    others = set(psutil.Process().children())
     fairboard.simulate("parquet", games=1)
     threading.Thread(target=interrupt, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
         fairboard.simulate("parquet", agents="expert", games=10**9)
-    assert not psutil.Process().children()
+    assert set(psutil.Process().children()) <= others
 
 
 def test_training_data_is_the_decisions_of_the_log(tmp_path):
