@@ -5,7 +5,9 @@ use std::fs::File;
 use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::decision::Agent;
 use super::error::AgentError;
@@ -67,12 +69,12 @@ impl<G: Inputs> Models<G> {
 
     fn keep(&self, model: Model) -> Arc<Model> {
         let model = Arc::new(model);
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner).insert(model.recipe().clone(), Arc::clone(&model));
+        self.kept.lock().insert(model.recipe().clone(), Arc::clone(&model));
         model
     }
 
     fn find(&self, recipe: &Recipe) -> Option<Arc<Model>> {
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner).get(recipe).cloned()
+        self.kept.lock().get(recipe).cloned()
     }
 
     fn self_play(&self, game: &G, seed: u64) -> Recipe {

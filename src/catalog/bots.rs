@@ -2,9 +2,10 @@
 
 use std::error::Error;
 use std::ffi::OsString;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 
 use crate::agent::{Bot, Decision, Forfeit, Player};
@@ -26,10 +27,6 @@ pub(crate) struct Program {
     faults: Mutex<Vec<Fault>>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Program {
     /// Starts its first process, so that a command that cannot be started is found before any game.
     pub(crate) fn start(
@@ -41,7 +38,7 @@ impl Program {
     ) -> Result<Program, Breakdown> {
         let program =
             Program { name, command, timeout, interrupted, warn, idle: Mutex::default(), faults: Mutex::default() };
-        lock(&program.idle).push(program.spawn()?);
+        program.idle.lock().push(program.spawn()?);
         Ok(program)
     }
 
@@ -57,7 +54,7 @@ impl Program {
 
     /// What `pick` makes of the action that the bot names. A process that goes wrong is ended, so the next is a new one.
     fn ask<Action>(&self, request: &Value, pick: impl FnOnce(&str) -> Result<Action, String>) -> Result<Action, Stop> {
-        let idle = lock(&self.idle).pop();
+        let idle = self.idle.lock().pop();
         let mut process =
             idle.map_or_else(|| self.spawn(), Ok).map_err(|breakdown| Stop::Broke(Box::new(breakdown)))?;
         process.send(request.to_string());
@@ -71,12 +68,12 @@ impl Program {
                 ..Breakdown::default()
             }))
         })?;
-        lock(&self.idle).push(process);
+        self.idle.lock().push(process);
         Ok(action)
     }
 
     fn forfeit(&self, breakdown: &Breakdown) -> Forfeit {
-        let mut faults = lock(&self.faults);
+        let mut faults = self.faults.lock();
         if !faults.contains(&breakdown.fault) {
             faults.push(breakdown.fault);
             (self.warn)(breakdown);

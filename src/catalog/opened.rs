@@ -1,6 +1,8 @@
 //! A game under one choice of options, with whatever its entry registered.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::any_game::Listed;
 use super::bots::Program;
@@ -129,11 +131,12 @@ impl<G: Configurable> Opened<G> {
         if let Some(bot) = self.bot(name) {
             return Ok(bot.clone());
         }
-        let made = || self.players.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, player)) = made().iter().find(|(known, _)| known == name) {
+        if let Some((_, player)) = self.players.lock().iter().find(|(known, _)| known == name) {
             return Ok(player.clone());
         }
-        self.has.roster.player(&self.game, name).inspect(|player| made().push((name.to_owned(), player.clone())))
+        let player = self.has.roster.player(&self.game, name)?;
+        self.players.lock().push((name.to_owned(), player.clone()));
+        Ok(player)
     }
 
     pub(super) fn simulation(&self, run: &RunSpec) -> Result<Simulation<'_, G>, AgentError> {

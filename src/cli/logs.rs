@@ -15,7 +15,7 @@ use crate::report::audit::{self, BENCHMARKS, Benchmarked};
 use crate::report::checks::Case;
 use crate::report::logs::{Checked, LogReport, REST};
 use crate::text::SourceError;
-use crate::verify::logs::{Column, Log, LogOptions, Summary, Table};
+use crate::verify::logs::{Column, Log, LogOptions, Problem, Summary, Table};
 
 /// The most problems that are held back in case other options explain them.
 const MAX_HELD: usize = 10_000;
@@ -57,13 +57,6 @@ pub(super) struct LogCheck<'a> {
     has_dialect: bool,
 }
 
-/// What is done with a log's problems as they are found.
-enum Voice {
-    Holding(Vec<(bool, String)>),
-    Printing,
-    Silent,
-}
-
 impl<'a> LogCheck<'a> {
     pub(super) fn new(catalog: &'a Catalog, args: &'a LogArgs, rules: &'a RuleArgs, json: bool) -> Result<Self> {
         let game = args.game.as_deref().map(|name| catalog.find(name)).transpose()?.map(|game| game.about());
@@ -83,12 +76,11 @@ impl<'a> LogCheck<'a> {
             }
         };
         let can_reread = file.metadata().is_ok_and(|file| file.is_file());
-        let mut voice = if can_reread { Voice::Holding(Vec::new()) } else { Voice::Printing };
-        let given = self.read(path, file, &[], &mut voice)?;
-        let rest = match (&given.suggestion, &voice) {
-            (Some(suggestion), Voice::Silent) => {
+        let (given, is_explained) = self.read(path, file, &[], if can_reread { MAX_HELD } else { 0 })?;
+        let rest = match &given.suggestion {
+            Some(suggestion) if is_explained => {
                 self.print(&(given.verdict() + REST))?;
-                Some(self.read(path, File::open(path)?, &suggestion.options, &mut Voice::Printing)?)
+                Some(self.read(path, File::open(path)?, &suggestion.options, 0)?.0)
             }
             _ => None,
         };
@@ -100,7 +92,8 @@ impl<'a> LogCheck<'a> {
         Ok(case)
     }
 
-    fn read(&self, path: &Path, file: File, dialect: &[String], voice: &mut Voice) -> Result<Checked> {
+    /// Holds back the first `hold` problems. If other options explain those, it prints none, and says so.
+    fn read(&self, path: &Path, file: File, dialect: &[String], hold: usize) -> Result<(Checked, bool)> {
         let progress = terminal::progress(file.metadata().map_or(0, |file| file.len()), "bytes");
         let overrule = |settings: &mut Settings| {
             self.rules.apply(settings).map_err(|error| error.to_string())?;
@@ -124,30 +117,14 @@ impl<'a> LogCheck<'a> {
                 Ok(())
             }
         };
-        let mut suggestion = None;
-        loop {
-            let problem = log.next().map(|problem| (problem.violation.is_some(), report.add(problem)));
-            let is_ended = problem.is_none();
-            match voice {
-                Voice::Printing => problem.map_or(Ok(()), tell)?,
-                Voice::Silent => {}
-                Voice::Holding(held) => {
-                    held.extend(problem);
-                    if is_ended || held.len() == MAX_HELD {
-                        suggestion = log.suggestion();
-                        held.drain(..).filter(|_| suggestion.is_none()).try_for_each(tell)?;
-                        *voice = if suggestion.is_some() { Voice::Silent } else { Voice::Printing };
-                        if is_ended {
-                            return Ok(report.finish(log.summary(), suggestion));
-                        }
-                    }
-                }
-            }
-            if is_ended {
-                let suggestion = suggestion.or_else(|| dialect.is_empty().then(|| log.suggestion()).flatten());
-                return Ok(report.finish(log.summary(), suggestion));
-            }
-        }
+        let mut word = |problem: Problem| (problem.violation.is_some(), report.add(problem));
+        let held: Vec<_> = log.by_ref().take(hold).map(&mut word).collect();
+        let has_more = held.len() == hold;
+        let early = (!held.is_empty()).then(|| log.suggestion()).flatten();
+        let is_explained = early.is_some();
+        held.into_iter().chain(log.by_ref().map(word)).filter(|_| !is_explained).try_for_each(tell)?;
+        let suggestion = early.or_else(|| (has_more && dialect.is_empty()).then(|| log.suggestion()).flatten());
+        Ok((report.finish(log.summary(), suggestion), is_explained))
     }
 
     fn print(&self, text: &str) -> std::io::Result<()> {

@@ -4,7 +4,7 @@ use fluent_bundle::FluentValue;
 use fluent_bundle::types::{FluentNumber, FluentNumberOptions};
 use num_format::{Locale, ToFormattedString};
 
-use super::Language;
+use super::{Language, say};
 
 /// A number for a message, with so many decimals. Its noun agrees with it as it is written: `1 turn`, `1.0 turns`.
 pub(crate) fn decimal(value: f64, decimals: usize) -> FluentValue<'static> {
@@ -28,6 +28,16 @@ impl Language {
         let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
         let whole = whole.parse::<u128>().map_or("∞".to_owned(), |whole| whole.to_formatted_string(&locale));
         format!("{sign}{whole}{}{fraction}", if fraction.is_empty() { "" } else { locale.decimal() })
+    }
+
+    /// A fraction as a percentage with so many decimals.
+    pub(crate) fn percent(self, fraction: f64, decimals: usize) -> String {
+        say!(self, "percent", number = self.number(100.0 * fraction, decimals))
+    }
+
+    /// The two ends of an interval, as in `50.7% to 50.9%`.
+    pub(crate) fn range(self, [low, high]: [String; 2]) -> String {
+        say!(self, "range", low = low, high = high)
     }
 
     /// How a number is written in a message: with the decimals that it was given, or else with those that it has.

@@ -47,11 +47,11 @@ impl Schema {
         Schema { setups, ..self }
     }
 
-    /// The index of the option that a user means by `name`.
     pub(crate) fn options(&self) -> &'static [OptionSpec] {
         self.options
     }
 
+    /// The index of the option that a user means by `name`.
     pub(crate) fn find(&self, name: &str) -> Result<usize, OptionError> {
         let key = fold(name).replace('_', "-");
         let names = || self.options.iter().map(|option| option.name);

@@ -110,18 +110,16 @@ impl Tournament {
 
     /// The share of the points that one agent took from another, if they met.
     pub(crate) fn score(&self, one: usize, other: usize) -> Option<f64> {
-        let share = |pairing: &Pairing| pairing.points.value() / f64::from(PARTS) / self.round_size() as f64;
-        let find = |players| self.pairings.iter().find(|pairing| pairing.players == players).map(share);
+        let find = |players| self.meetings().find(|meeting| meeting.players == players).map(|meeting| meeting.score());
         find([one, other]).or_else(|| find([other, one]).map(|share| 1.0 - share))
     }
 
     pub(crate) fn ratings(&self) -> Vec<Estimate> {
-        let meeting = |&Pairing { players, points, .. }: &Pairing| Meeting {
-            players,
-            points,
-            parts: PARTS.into(),
-            games: self.round_size() as f64,
-        };
-        ratings(self.manifest.agents.len(), &Vec::from_iter(self.pairings.iter().map(meeting)))
+        ratings(self.manifest.agents.len(), &Vec::from_iter(self.meetings()))
+    }
+
+    fn meetings(&self) -> impl Iterator<Item = Meeting> {
+        let (parts, games) = (PARTS.into(), self.round_size() as f64);
+        self.pairings.iter().map(move |&Pairing { players, points, .. }| Meeting { players, points, parts, games })
     }
 }

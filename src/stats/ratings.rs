@@ -32,7 +32,8 @@ impl Meeting {
         self.points.count as f64 * self.games
     }
 
-    fn score(&self) -> f64 {
+    /// The first one's share of the points.
+    pub(crate) fn score(&self) -> f64 {
         self.points.sum as f64 / self.parts / self.total_games()
     }
 
@@ -52,6 +53,7 @@ impl Meeting {
 }
 
 /// A draw from the gamma distribution: Wilson and Hilferty's cube for the next shape up, brought down by a uniform root.
+/// A library's sampler may change between versions, and the intervals with it.
 fn gamma(shape: f64, stream: &mut Stream) -> f64 {
     let mut uniform = || (f64::from(stream.draw()) + 0.5) / 2f64.powi(32);
     let spread = 1.0 / (9.0 * (shape + 1.0));
@@ -59,36 +61,35 @@ fn gamma(shape: f64, stream: &mut Stream) -> f64 {
     (shape + 1.0) * root.max(0.05).powi(3) * uniform().powf(1.0 / shape)
 }
 
-/// Gauss and Jordan's elimination, which for a positive definite matrix needs no choice of pivot.
-fn invert(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
-    for pivot in 0..matrix.len() {
-        let scale = 1.0 / std::mem::replace(&mut matrix[pivot][pivot], 1.0);
-        matrix[pivot].iter_mut().for_each(|cell| *cell *= scale);
-        let own = matrix[pivot].clone();
-        for (_, row) in matrix.iter_mut().enumerate().filter(|&(at, _)| at != pivot) {
-            let factor = std::mem::take(&mut row[pivot]);
-            row.iter_mut().zip(&own).for_each(|(cell, own)| *cell -= factor * own);
+/// Solves linear equations, each a row that ends in its right-hand side. Gauss and Jordan's elimination needs no
+/// choice of pivot when the matrix is positive definite.
+fn solve(mut rows: Vec<Vec<f64>>) -> Vec<f64> {
+    for pivot in 0..rows.len() {
+        let own: Vec<f64> = rows[pivot][pivot..].iter().map(|cell| cell / rows[pivot][pivot]).collect();
+        for row in &mut rows {
+            let factor = row[pivot];
+            row[pivot..].iter_mut().zip(&own).for_each(|(cell, own)| *cell -= factor * own);
         }
+        rows[pivot][pivot..].copy_from_slice(&own);
     }
-    matrix
+    rows.iter().map(|row| row[rows.len()]).collect()
 }
 
 /// The log-odds of each player that fit these scores best, by Newton's method from a guess.
 fn fit(mut strengths: Vec<f64>, meetings: &[Meeting], scores: &[f64]) -> Vec<f64> {
     let players = strengths.len();
     for _ in 0..200 {
-        // The ones pin the mean, and have no effect on differences.
-        let (mut slope, mut curvature) = (vec![0.0; players], vec![vec![1.0; players]; players]);
+        // Each row is the curvature and then the slope. The ones pin the mean, and have no effect on differences.
+        let mut rows = vec![[vec![1.0; players], vec![0.0]].concat(); players];
         for (&Meeting { players: [one, other], .. }, score) in meetings.iter().zip(scores) {
             let expected = 1.0 / (1.0 + f64::exp(strengths[other] - strengths[one]));
             for (own, rival, sign) in [(one, other, 1.0), (other, one, -1.0)] {
-                slope[own] += sign * (score - expected);
-                curvature[own][own] += expected * (1.0 - expected);
-                curvature[own][rival] -= expected * (1.0 - expected);
+                rows[own][own] += expected * (1.0 - expected);
+                rows[own][rival] -= expected * (1.0 - expected);
+                rows[own][players] += sign * (score - expected);
             }
         }
-        let step = |row: &Vec<f64>| row.iter().zip(&slope).map(|(cell, slope)| cell * slope).sum();
-        let steps: Vec<f64> = invert(curvature).iter().map(step).collect();
+        let steps = solve(rows);
         let longest = steps.iter().fold(0.0, |longest: f64, step| longest.max(step.abs()));
         strengths.iter_mut().zip(steps).for_each(|(strength, step)| *strength += step / longest.max(1.0));
         if longest < 1e-3 {

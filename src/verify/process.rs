@@ -4,11 +4,12 @@ use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use serde::Serialize;
 
 use super::protocol::MAX_LINE;
@@ -197,7 +198,7 @@ impl Process {
             cause: format!("{} {cause}", self.title),
             request: self.request.take(),
             answer: answer.map(|line| text(&line[..line.len().min(EXCERPT)])),
-            stderr: text(&self.stderr.0.lock().unwrap_or_else(PoisonError::into_inner)),
+            stderr: text(&self.stderr.0.lock()),
         }))
     }
 
@@ -286,7 +287,7 @@ fn read_answer(output: &mut BufReader<impl Read>) -> Option<RawReply> {
 fn keep_tail(mut errors: impl Read, tail: &Mutex<Vec<u8>>) {
     let mut buffer = vec![0; 1 << 16];
     while let Ok(length @ 1..) = errors.read(&mut buffer) {
-        let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tail = tail.lock();
         tail.extend(&buffer[length.saturating_sub(EXCERPT)..length]);
         let excess = tail.len().saturating_sub(EXCERPT);
         tail.drain(..excess);

@@ -84,7 +84,7 @@ impl<'a> Wins<'a> {
     fn expected(&self, standing: &Standing) -> String {
         let [one, other] = standing.benchmarks;
         let [low, high] = [one.min(other), one.max(other)].map(|share| self.writer.percent(share));
-        if low == high { low } else { say!(self.writer.0, "range", low = low, high = high) }
+        if low == high { low } else { self.writer.0.range([low, high]) }
     }
 
     fn claim(&self, standing: &Standing) -> Line {

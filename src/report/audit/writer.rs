@@ -16,15 +16,11 @@ pub(super) fn confidence(intervals: usize) -> Confidence {
 
 impl Writer {
     pub(super) fn percent(self, share: f64) -> String {
-        say!(self.0, "percent", number = self.0.number(100.0 * share, 1))
-    }
-
-    pub(super) fn range(self, estimate: Estimate, write: impl Fn(f64) -> String) -> String {
-        say!(self.0, "range", low = write(estimate.low), high = write(estimate.high))
+        self.0.percent(share, 1)
     }
 
     pub(super) fn share(self, share: Estimate) -> Line {
-        Line::from(self.percent(share.value)).aside(self.range(share, |end| self.percent(end)))
+        Line::from(self.percent(share.value)).aside(self.0.range([share.low, share.high].map(|end| self.percent(end))))
     }
 
     pub(super) fn count(self, count: u64) -> Line {

@@ -43,7 +43,7 @@ impl Narrator<'_> {
             if is_positive { format!("+{text}") } else { text }
         };
         match style {
-            Style::Percent => say!(language, "percent", number = language.number(100.0 * value, decimals)),
+            Style::Percent => language.percent(value, decimals),
             Style::Points => signed(language.number(100.0 * value, decimals)),
             Style::Plain(decimals) => language.number(value, decimals),
             Style::Signed(decimals) => signed(language.number(value, decimals)),
@@ -55,7 +55,7 @@ impl Narrator<'_> {
         let is_close = |end: f64| lines.iter().any(|line| end != *line && (end - line).abs() < 0.0006);
         let decimals = if is_close(estimate.low) || is_close(estimate.high) { 2 } else { 1 };
         let [value, low, high] = [estimate.value, estimate.low, estimate.high].map(|x| self.number(style, x, decimals));
-        Written { value, range: say!(self.language, "range", low = low, high = high) }
+        Written { value, range: self.language.range([low, high]) }
     }
 
     pub(super) fn figure(&self, cell: &Cell, figure: &Figure) -> Written {
