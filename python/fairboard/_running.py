@@ -16,14 +16,14 @@ from io import TextIOWrapper
 from multiprocessing.connection import Client, Connection, Listener
 from typing import IO, Any, SupportsIndex
 
-from fairboard._relay import KEY
+from fairboard import _child, _relay
 from fairboard.errors import CommandError
 from fairboard.games import Game, State
 
 Policy = Callable[[State], "str | SupportsIndex"]
 
-# A callable may take as long as it likes over a decision, since its owner can press Ctrl-C.
-PATIENCE = "3600"
+# Scripts, since `-m` would let a file in the working folder stand in for one of Python's own modules.
+CHILD, RELAY = ([sys.executable, str(module.__file__)] for module in (_child, _relay))
 
 
 class Host:
@@ -54,12 +54,8 @@ class Host:
 
             threading.Thread(target=accept, daemon=True).start()
             address = str(listener.address)
-            relay = [sys.executable, "-m", "fairboard._relay", address]
             try:
-                yield [
-                    f"--timeout={PATIENCE}",
-                    *(f"--bot={name}={shlex.join([*relay, name])}" for name in self.policies),
-                ]
+                yield [f"--bot={name}={shlex.join([*RELAY, address, name])}" for name in self.policies]
             finally:
                 closing.set()
                 with suppress(EOFError, OSError):
@@ -74,7 +70,8 @@ class Host:
                 except BaseException as error:  # noqa: BLE001 - it is raised again in the caller's thread
                     self.failure = self.failure or error
                     self.stop()
-                    return
+                    # Hanging up before the command has stopped would be stored as a forfeit.
+                    continue
                 relay.send(json.dumps({"action": action}))
 
     def _decide(self, name: str, request: dict[str, Any]) -> str:
@@ -100,12 +97,12 @@ def run(arguments: list[str], policies: Mapping[str, Policy], progress: bool | N
     """The standard output of a command. Progress shows by default at a terminal and in a notebook."""
     shown = (sys.stderr.isatty() or "ipykernel" in sys.modules) if progress is None else progress
     host, lines = Host(policies), list[str]()
-    environment = os.environ | {KEY: host.key.hex()} | ({"FAIRBOARD_PROGRESS": "1"} if shown else {})
+    environment = os.environ | {_relay.KEY: host.key.hex()} | ({"FAIRBOARD_PROGRESS": "1"} if shown else {})
     with host.listening() as seats, tempfile.TemporaryFile() as output:
-        command = [sys.executable, "-m", "fairboard", *arguments, *seats]
+        command = [*CHILD, *arguments, *seats]
         with subprocess.Popen(
             command,
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,
             stdout=output,
             stderr=subprocess.PIPE,
             env=environment,

@@ -21,6 +21,8 @@ class Environment(AECEnv):  # type: ignore[misc]
     def __init__(self, game: Game, render_mode: str | None, max_turns: int | None) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode is `ansi`, `human` or None, not {render_mode!r}")
+        if max_turns is not None and max_turns < 1:
+            raise ValueError(f"max_turns is at least 1, not {max_turns}")
         self.__dict__["metadata"] = self.metadata | {"name": f"{game.name}_v{game.encoding_version}"}
         self.game, self.render_mode = game, render_mode
         self.max_turns = game._rules.max_turns() if max_turns is None else max_turns

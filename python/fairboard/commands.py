@@ -18,13 +18,16 @@ from typing import Any
 import pandas as pd
 
 from fairboard._running import Policy, run
-from fairboard.games import spell
+from fairboard.games import State, as_words, spell
 
 Agent = str | Policy
 Agents = Agent | Sequence[Agent] | Mapping[str, Agent]
 
 # The flags that are given once for each value, where others take a list with commas.
-REPEATED = ("forbid", "bot", "vary")
+REPEATED = ("forbid", "bot", "vary", "rule", "rules")
+
+# A callable may take as long as it likes over a decision, since its owner can press Ctrl-C.
+PATIENCE = 3600
 
 
 @dataclass(frozen=True)
@@ -59,20 +62,25 @@ def _seat(agents: Agents) -> tuple[list[str], dict[str, Policy]]:
 
 
 def _call(command: str, source: str | PathLike[str], keywords: Mapping[str, Any], agents: Agents = ()) -> Any:
-    keywords = dict(keywords)
+    keywords = {**keywords, "json": True}
+    if isinstance(state := keywords.get("position"), State):
+        keywords = state.game.options | keywords
     names, policies = _seat(agents)
     progress = keywords.pop("progress", None)
-    # One thread, so that a callable need not be safe for several, and sees its games in order.
-    keywords |= {"agents": names or None, "json": True} | ({"threads": 1} if policies else {})
+    if names:
+        keywords["agents"] = names
+    if policies:
+        # One thread, so that a callable need not be safe for several, and sees its games in order.
+        keywords = {"timeout": PATIENCE, **keywords, "threads": 1}
     arguments, options = [command, fspath(source)], {}
     for key, value in keywords.items():
         flag = key.replace("_", "-")
-        words = [str(word) for word in value] if isinstance(value, list | tuple) else [str(value)]
         if flag not in _flags(command):
             options[key] = value
         elif value is True:
             arguments.append(f"--{flag}")
         elif value is not None and value is not False:
+            words = as_words(value)
             arguments += [f"--{flag}={word}" for word in (words if flag in REPEATED else [",".join(words)])]
     arguments += [f"--rule={key}={value}" for key, value in spell(options)]
     return json.loads(run(arguments, policies, progress))
@@ -107,7 +115,10 @@ def balance(
     **keywords: Any,
 ) -> Result:
     """Studies a game or a study file. The table is `summary.csv`, and with `out=` the report is kept in that folder."""
-    axes = [f"{key.replace('_', '-')}={','.join(map(str, values))}" for key, values in (vary or {}).items()]
+    axes = [
+        f"{key.replace('_', '-')}={','.join('+'.join(as_words(value)) for value in values)}"
+        for key, values in (vary or {}).items()
+    ]
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(keywords.pop("out", None) or temporary)
         summary = _call("balance", source, keywords | {"out": folder, "vary": axes}, agents)

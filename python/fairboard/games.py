@@ -14,12 +14,16 @@ from fairboard._native import Position, Rules
 from fairboard.errors import IllegalAction
 
 
+def as_words(value: object) -> list[str]:
+    """A keyword's value, or each of a list of values, as text."""
+    return [str(word) for word in value] if isinstance(value, list | tuple) else [str(value)]
+
+
 def spell(options: Mapping[str, object]) -> list[tuple[str, str]]:
     """Keywords as the engine takes them. A list is several restrictions for `forbid`, and otherwise a set of colours."""
     pairs = []
-    # A preset goes first, or it would undo the options before it.
-    for key, value in sorted(options.items(), key=lambda option: option[0] != "preset"):
-        words = [str(word) for word in value] if isinstance(value, list | tuple) else [str(value)]
+    for key, value in options.items():
+        words = as_words(value)
         if value is not None:
             pairs += [(key.replace("_", "-"), word) for word in (words if key == "forbid" else ["+".join(words)])]
     return pairs
@@ -37,7 +41,11 @@ class Game:
 
     def start(self, first: int | str = 0) -> State:
         """The setup, with this seat or colour to begin."""
-        return State(self, self._rules.start(self.seats.index(first) if isinstance(first, str) else first))
+        if isinstance(first, str):
+            if first.lower() not in self.seats:
+                raise ValueError(f"no seat is {first!r}: they are {', '.join(self.seats)}")
+            first = self.seats.index(first.lower())
+        return State(self, self._rules.start(first))
 
     def state(self, position: str) -> State:
         """A position in the notation of the rules page."""
@@ -128,10 +136,13 @@ class State:
         return f"{self.game!r}.state({str(self)!r})"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, State) and str(self) == str(other)
+        return isinstance(other, State) and self._identity() == other._identity()
+
+    def _identity(self) -> tuple[str, str]:
+        return self.game._rules.title(), str(self)
 
     def __hash__(self) -> int:
-        return hash(str(self))
+        return hash(self._identity())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Game.state, (self.game, str(self))

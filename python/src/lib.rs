@@ -28,6 +28,10 @@ impl Rules {
         Catalog::built_in().game(name, &options).map(Rules).map_err(raise)
     }
 
+    fn title(&self) -> String {
+        self.0.to_string()
+    }
+
     fn seats(&self) -> Vec<String> {
         self.0.seats()
     }

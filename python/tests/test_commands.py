@@ -1,5 +1,7 @@
 """The commands as functions, callables as agents, and training data."""
 
+import contextlib
+import itertools
 import json
 import os
 import signal
@@ -72,9 +74,57 @@ def test_a_callables_mistake_ends_the_run(agent, error):
         fairboard.simulate("parquet", agents=[agent, "random"], games=10**9)
 
 
+def test_a_callables_mistake_leaves_no_forfeit_in_the_checkpoint(tmp_path):
+    decisions = itertools.count()
+
+    def policy(state):
+        assert next(decisions) != 40
+        return state.actions()[0]
+
+    run = {"agents": [policy, "random"], "games": 8, "seed": 1, "max_turns": 20, "timeout": 600}
+    with pytest.raises(AssertionError):
+        fairboard.simulate("parquet", csv=tmp_path / "games.csv", **run)
+    resumed = fairboard.simulate("parquet", csv=tmp_path / "games.csv", **run)
+    assert resumed.table.equals(fairboard.simulate("parquet", **run).table)
+
+
+def test_the_working_folder_is_not_searched_for_modules(tmp_path, monkeypatch):
+    (tmp_path / "random.py").write_text("raise SystemExit(1)")
+    monkeypatch.chdir(tmp_path)
+    assert fairboard.simulate("parques", agents=lambda it: it.actions()[0], games=1, **RACE).summary["forfeits"] == {}
+
+
+def test_every_keyword_takes_effect_or_is_refused():
+    with pytest.raises(fairboard.CommandError, match="unknown option `agents`"):
+        fairboard.solve("parques", agents="random", **RACE)
+    assert fairboard.simulate("parques", games=1, rule=["players=2", "tokens=1"]).summary["rules"] == RACE
+    colours = {"colours": [["red", "blue"], ["red", "green"]]}
+    assert fairboard.balance("parques", vary=colours, agents="random", games=10, **RACE).table["variant"].nunique() == 2
+    race = fairboard.Game("parques", **RACE).state("red=h7 yellow=h7 turn=red roll=2-1")
+    assert fairboard.analyse("parques", position=race, agent="perfect").table["chance"].max() == 1
+
+
+def test_the_games_do_not_outlive_the_interpreter():
+    script = "import fairboard; fairboard.match('parquet', agents=['random', 'greedy'], games=10**9, threads=1)"
+    with subprocess.Popen([sys.executable, "-c", script]) as interpreter:
+        while not (playing := [it for it in psutil.Process(interpreter.pid).children() if is_endless(it)]):
+            assert interpreter.poll() is None
+            time.sleep(0.05)
+        interpreter.kill()
+    _, alive = psutil.wait_procs(playing, timeout=60)
+    for process in alive:
+        process.kill()
+    assert not alive
+
+
+def is_endless(process):
+    with contextlib.suppress(psutil.Error):
+        return "--games=1000000000" in process.cmdline()
+
+
 def test_ctrl_c_stops_the_games():
     def interrupt():
-        while not any("--games=1000000000" in child.cmdline() for child in psutil.Process().children()):
+        while not any(map(is_endless, psutil.Process().children())):
             time.sleep(0.05)
         time.sleep(0.3)
         os.kill(os.getpid(), signal.SIGINT)

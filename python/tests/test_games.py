@@ -22,6 +22,18 @@ def test_a_capture_and_a_refusal():
     assert pickle.loads(pickle.dumps(refusal.value)).clause == "use-both"
 
 
+def test_states_are_equal_only_under_the_same_rules():
+    usual, forward = fairboard.Game("parquet").start(), fairboard.Game("parquet", leaps="forward").start()
+    assert str(usual) == str(forward) and usual != forward
+    assert {usual} == {fairboard.Game("Parquet", leaps="any").start("Blue")}
+
+
+def test_a_preset_undoes_no_option():
+    orders = [{"exit_capture": "off", "preset": "traditional"}, {"preset": "traditional", "exit_capture": "off"}]
+    one, other = (fairboard.Game("parques", **options).start() for options in orders)
+    assert one == other != fairboard.Game("parques", preset="traditional").start()
+
+
 def test_rolls_have_the_probabilities_of_two_dice():
     chances = RACE.start("yellow").chances()
     assert (len(chances), chances["3-3"], chances["5-2"]) == (21, 1 / 36, 2 / 36)
@@ -34,6 +46,8 @@ def test_rolls_have_the_probabilities_of_two_dice():
         (lambda: fairboard.Game("parques", exit_captur="on"), "exit-capture"),
         (lambda: RACE.state("red=12"), "yellow"),
         (lambda: RACE.start(2), "no seat"),
+        (lambda: RACE.start("green"), "red, yellow"),
+        (lambda: fairboard.env("parquet", max_turns=0), "at least 1"),
         (lambda: RACE.start().play(3), "mask"),
     ],
 )

@@ -2,21 +2,19 @@
 
 use std::ops::Range;
 
-use super::checks::state_of;
 use super::error::CatalogError;
 use super::opened::Opened;
 use super::services::{AnalyseRequest, Chances};
+use super::text_engine::state_of;
 use crate::agent::{Kind, Player};
 use crate::game::{Batch, Configurable, Game, Next, Notation, Stake, follow};
 use crate::sim::{SimError, Workers};
-use crate::text::require;
 
 impl<G: Configurable + Notation> Opened<G> {
     pub(super) fn chances(&self, request: &AnalyseRequest<'_>) -> Result<Chances, CatalogError> {
         let game = &self.game;
         let state = state_of(game, request.position)?;
         let actions = game.legal(&state);
-        require!(!actions.is_empty(), "the game is over, so there is nothing to analyse");
         let play = |&action: &G::Action| {
             let mut after = state.clone();
             game.apply(&mut after, action);
@@ -33,7 +31,9 @@ impl<G: Configurable + Notation> Opened<G> {
         // An agent that slips does not play as it judges.
         let has_figures = spec.slip == 0.0 && spec.overlook == 0.0;
         let chances = match self.has.exact {
-            Some(exact) if has_figures && spec.kind == Kind::Perfect => exact(game, &state, &afters, seat)?,
+            Some(exact) if has_figures && spec.kind == Kind::Perfect => {
+                exact(game, &state, &afters, seat, request.threads)?
+            }
             _ if has_figures && spec.is_learned() && game.next(&state) == Next::Chance => {
                 let judge = roster.judge_of(game, &spec.name, None)?;
                 afters.iter().map(|after| judge(game, after)[seat].into()).collect()

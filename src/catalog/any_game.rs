@@ -6,10 +6,11 @@ use serde_json::Value;
 
 use super::any_state::AnyState;
 use super::bots::Program;
-use super::checks::{Checks, EngineKind, TextEngine};
+use super::checks::Checks;
 use super::environments::Environments;
 use super::error::{Capability, CatalogError};
 use super::services::{Encoder, Learner, Notated, Services, Solvable};
+use super::text_engine::{EngineKind, TextEngine};
 use super::training_data;
 use crate::agent::{AgentError, Spec};
 use crate::balance::{Outline, Plan};
@@ -217,10 +218,17 @@ impl AnyGame {
     /// The names in the rows of a run, without making its agents.
     pub(crate) fn layout(&self, run: &RunSpec) -> Layout {
         Layout {
+            seats: self.seats(),
+            agents: run.agents.clone(),
+            seating: self.seating(&run.agents).at_version(run.seating_version),
+            columns: Event::columns(self.events).collect(),
             places: self.services.has_places(),
             has_bots: !run.bots.is_empty(),
-            ..Layout::new(self.seats(), self.events, run.agents.clone(), run.seating_version)
         }
+    }
+
+    pub(crate) fn seating(&self, agents: &[impl AsRef<str>]) -> Seating {
+        Seating::of_teams(&self.listed.teams(&self.settings), agents)
     }
 
     /// The version of everything that decides the games of a run.

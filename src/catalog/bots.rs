@@ -87,6 +87,17 @@ impl Program {
     }
 }
 
+/// Lets the processes see their input end, so that they can save what they have.
+impl Drop for Program {
+    fn drop(&mut self) {
+        std::thread::scope(|scope| {
+            for mut process in self.idle.get_mut().drain(..) {
+                scope.spawn(move || process.finish(|_| false));
+            }
+        });
+    }
+}
+
 fn read_answer(line: &[u8]) -> Result<String, String> {
     let answer: Value = serde_json::from_str(&decode(line)).map_err(|error| format!("it is not JSON ({error})"))?;
     answer["action"].as_str().map(str::to_owned).ok_or_else(|| "it has no `action` in a string".to_owned())

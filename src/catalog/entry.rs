@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use super::bots::Program;
 use super::checks::ChecksOf;
-use super::opened::{Amendable, Capabilities, Encoding, Umpire, Writing};
+use super::opened::{Amendable, Capabilities, Encoding, Writing};
 use super::openings::first_turns;
 use super::solving::exact_chances;
 use super::training_data;
+use super::umpire::Umpire;
 use crate::game::scene::{Scenery, Scenic};
 use crate::game::{Amended, Configurable, Encoded, Evaluate, Inputs, Keyed, Notation, OwnEvaluation, Refereed, Solo};
 use crate::verify::logs::Rulebook;
@@ -28,13 +29,14 @@ pub struct Entry<G: Configurable> {
 type Erase<G> = fn(Capabilities<Amended<G>>) -> Amendable;
 
 impl<G: Configurable> Entry<G> {
-    /// The game alone, which gets `rules`, `simulate`, `match` and `balance`, with the agents `random` and `mcts`.
+    /// The game alone, which gets `rules`, `simulate`, `match`, `tournament` and `balance`, with the agents `random`
+    /// and `mcts`.
     pub fn new() -> Self {
         Entry { plain: Capabilities::new(G::ABOUT), amended: Capabilities::new(G::ABOUT), amend: None }
     }
 
     /// Gives `moves`, `perft`, `analyse`, `check`, `replay`, `play`, `engine`, `conform`, `vectors`, `--log`,
-    /// `--position` and `--forbid`. The game's one engine is the authority on its rules.
+    /// `--bot`, `--position` and `--forbid`. The game's one engine is the authority on its rules.
     pub fn notation(self) -> Self
     where
         G: Notation<State: Copy + Eq + Hash + Debug>,

@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use super::error::{Capability, CatalogError};
-use super::opened::{Opened, Umpire};
+use super::opened::Opened;
 use super::services::{AnalyseRequest, Chances, Notated, Recorded, SitRequest, Start, Transcript};
+use super::umpire::Umpire;
 use crate::agent::AgentError;
 use crate::game::scene::Scenery;
 use crate::game::{Configurable, Game, Notation, Record, seat_names};

@@ -9,15 +9,14 @@ use super::bots::Program;
 use super::checks::Checks;
 use super::error::CatalogError;
 use super::services::{Encoder, Learner, Notated, Services, Solvable};
+use super::umpire::Umpire;
 use crate::agent::{AgentError, Player, Roster};
 use crate::game::scene::Scenery;
-use crate::game::{About, Configurable, Game, Record, Referee, Refereed, Refusal};
+use crate::game::{About, Configurable, Game};
 use crate::options::{OptionError, Settings};
 use crate::sim::{Batches, Layout, Playable, RunSpec, Scribe, Simulation};
 use crate::text::{fold, quote};
-use crate::verify::lockstep::validate;
 use crate::verify::logs::Rulebook;
-use crate::verify::scenario::{self, Fault, Scenario};
 
 /// A game's capabilities. Each is a value that was made where the trait behind it was known to be implemented, so that
 /// nothing here asks more of the game than [`Game`].
@@ -27,7 +26,7 @@ pub(super) struct Capabilities<G: Game> {
     pub(super) has_reference: bool,
     pub(super) scenery: Option<Scenery<G>>,
     pub(super) solvable: Option<fn(&Opened<G>) -> &dyn Solvable>,
-    /// The exact chance of a seat in each of some states, all of which can follow one.
+    /// The exact chance of a seat in each of some states, all of which can follow one, on so many threads.
     pub(super) exact: Option<Exact<G>>,
     pub(super) logs: Option<Rulebook>,
     pub(super) encoding: Option<Encoding<G>>,
@@ -56,7 +55,8 @@ impl<G: Game + 'static> Capabilities<G> {
     }
 }
 
-pub(super) type Exact<G> = fn(&G, &<G as Game>::State, &[<G as Game>::State], usize) -> Result<Vec<f64>, CatalogError>;
+pub(super) type Exact<G> =
+    fn(&G, &<G as Game>::State, &[<G as Game>::State], usize, Option<usize>) -> Result<Vec<f64>, CatalogError>;
 
 /// Lists first turns, each in words and as actions.
 type FirstTurns<G> = fn(&G) -> Vec<(String, Vec<<G as Game>::Action>)>;
@@ -75,39 +75,6 @@ pub(super) struct Writing<G: Game> {
 pub(super) struct Encoding<G: Game> {
     pub(super) encoder: fn(&Opened<G>) -> &dyn Encoder,
     pub(super) scribe: for<'g> fn(&'g G, Layout) -> Scribe<'g, G>,
-}
-
-/// The game that a scenario played: its start if that could be read, its actions, and whether it passed.
-type Scripted<G> = (Option<<G as Game>::State>, Vec<<G as Game>::Action>, Result<(), Fault>);
-
-/// Why a recorded game is wrong, if it is.
-type Verdict = Result<(), String>;
-
-/// What the reference engine says of a game's own states and actions.
-pub(super) struct Umpire<G: Game> {
-    pub(super) script: fn(&G, &Scenario) -> Scripted<G>,
-    pub(super) validate: fn(&G, &Record, &[G::Action]) -> Verdict,
-    pub(super) refusal: fn(&G, &G::State, G::Action) -> Option<Refusal>,
-    pub(super) timeout: fn(&G, &G::State) -> Option<G::Action>,
-}
-
-impl<G: Configurable> Umpire<G> {
-    /// `R` is the game itself, or a stand-in for a game with one engine.
-    pub(super) fn by<R: Refereed<State = G::State, Action = G::Action>>() -> Self {
-        Umpire {
-            script: |game, scenario| {
-                let settings = game.settings();
-                let played = scenario::run::<R>(scenario, &settings, None);
-                (played.start.map(|start| R::with_settings(&settings).pack(&start)), played.actions, played.result)
-            },
-            validate: |game, record, actions| validate(&R::with_settings(&game.settings()), record, actions),
-            refusal: |game, state, action| {
-                let game = R::with_settings(&game.settings());
-                game.reference().refusals(&game.unpack(state), action).into_iter().next()
-            },
-            timeout: |game, state| R::with_settings(&game.settings()).timeout(state),
-        }
-    }
 }
 
 pub(super) struct Opened<G: Game> {

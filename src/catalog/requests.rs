@@ -4,8 +4,8 @@ use std::error::Error;
 
 use serde_json::json;
 
-use super::checks::EngineKind;
 use super::registry::Catalog;
+use super::text_engine::EngineKind;
 use crate::options::Settings;
 use crate::text::{decode, require};
 use crate::verify::protocol::{MAX_LINE, Request};

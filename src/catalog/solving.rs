@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::time::Instant;
 
-use super::checks::state_of;
 use super::error::CatalogError;
 use super::opened::Opened;
 use super::services::{Solvable, SolveRequest};
+use super::text_engine::state_of;
 use crate::agent::{Audit, Losses};
 use crate::game::{Configurable, Keyed, Notation, follow};
 use crate::report::solution::{Analysis, Audited};
@@ -52,9 +52,10 @@ pub(super) fn exact_chances<G: Keyed>(
     root: &G::State,
     states: &[G::State],
     seat: usize,
+    threads: Option<usize>,
 ) -> Result<Vec<f64>, CatalogError> {
     require!(game.seats() == 2, "`perfect` needs two players, not {}", game.seats());
-    let solution = Solver::new(game).position(root.clone()).solve()?;
+    let solution = threads.into_iter().fold(Solver::new(game).position(root.clone()), Solver::threads).solve()?;
     let chance = |state| {
         let seat = follow(game, root, seat, state);
         let wins = solution.value_at(state)?.perfect?.wins_by_seat;

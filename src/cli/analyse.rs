@@ -1,6 +1,6 @@
 //! `fairboard analyse`.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::{Map, json};
 
 use super::args::{AGENTS_HELP, GameArgs, in_position};
@@ -13,15 +13,16 @@ use crate::report::table::{aligned, row};
 use crate::sim::Workers;
 use crate::text::counted;
 
+const JUDGE: &str =
+    "Who judges. A learned agent gives its own figures and `perfect` exact ones; any other plays each action out";
+
 /// Gives the deciding player's chance of winning after each action, with half of each game that no one wins
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   fairboard analyse parquet
   fairboard analyse parques -r players=2 -r tokens=1 --position 'red=12 yellow=16 turn=red roll=6-6' --agent perfect")]
 pub(super) struct Args {
-    /// Who judges. A learned agent gives its own figures and `perfect` exact ones; any other plays each action out
-    #[arg(long, value_name = "A", default_value = "master")]
-    #[arg(long_help = format!("Who judges. A learned agent gives its own figures and `perfect` exact ones; any other plays each action out: {AGENTS_HELP}"))]
+    #[arg(long, value_name = "A", default_value = "master", help = JUDGE, long_help = format!("{JUDGE}: {AGENTS_HELP}"))]
     agent: String,
     /// The games after each action, for an agent that plays them out
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
@@ -44,6 +45,7 @@ impl Args {
         let (game, position) = self.game.open_at(catalog)?;
         let position = position.as_deref();
         let board = game.engine(EngineKind::Fast)?.picture(position).map_err(in_position)?;
+        ensure!(!game.actions(position)?.is_empty(), "the game is over, so there is nothing to analyse");
         Workers::new(self.threads)?;
         Needs::of_agent(&game, &self.agent)?.train(self.threads)?;
         let progress = terminal::progress(0, "games");

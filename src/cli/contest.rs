@@ -59,7 +59,7 @@ impl Args {
         let batches = game.playable().batches(&run)?;
         batches.check(self.games)?;
         let seats = game.seats().len();
-        let mut scores = Scores::new(seats, &run.agents);
+        let mut scores = Scores::new(game.seating(&run.agents), &run.agents);
         ensure!(
             self.sprt.is_none() || scores.first_has_half(),
             "--sprt needs the first agent in exactly half of the seats"

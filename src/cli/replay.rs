@@ -152,6 +152,9 @@ impl Args {
                 .and_then(|(first, actions)| Ok(game.notated()?.follow(index, first, actions)?))
                 .with_context(place)?
         };
+        if let Some((colour, cause)) = row.as_ref().and_then(StoredRow::forfeit) {
+            terminal::note(&format!("This game stops where {} forfeited it, as {}", quote(colour), quote(cause)));
+        }
         let differs = row.and_then(|row| row.difference(&game.layout(run), &record));
         let title = |language: Language| {
             let game = heading(game, language);

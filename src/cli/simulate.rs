@@ -155,7 +155,11 @@ impl Args {
         }
         let stream =
             self.csv.as_deref().filter(|_| stored.is_none()).map(|path| begin(path, &layout.header())).transpose()?;
-        // A log or training data is written in one go, so a run with either starts from its first game.
+        if earlier.is_some() && !transcripts.is_empty() {
+            terminal::note(
+                "Playing the unfinished run from its first game, since a log or training data cannot resume",
+            );
+        }
         let earlier = earlier.filter(|_| transcripts.is_empty());
         let store = stored
             .map(|path| Store::open(path, manifest, &layout.header(), layout.seats.len(), earlier))

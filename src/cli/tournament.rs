@@ -15,7 +15,7 @@ use crate::catalog::{AnyGame, Catalog};
 use crate::output::{Output, is_stream};
 use crate::report::tournament::Ranking;
 use crate::sim::{CHECKPOINT_EVERY, MAX_GAMES, SimError, Tournament, Workers};
-use crate::text::{Source, quote};
+use crate::text::{Source, counted, quote};
 
 const MAX_AGENTS: usize = 64;
 
@@ -31,7 +31,7 @@ pub(super) struct Args {
     /// Plays only the first agent against each of the others
     #[arg(long)]
     gauntlet: bool,
-    /// The games of each pairing, rounded up so that both have had every seat alike
+    /// The games of each pairing, rounded up so that both have had every seat alike, twice at least
     #[arg(long, value_name = "N", default_value_t = 1000)]
     games: u64,
     #[command(flatten)]
@@ -93,14 +93,13 @@ impl Args {
             unfinished.map(|path| Tournament::read(&Source::read(path)?)).transpose().context(RESTART_HINT)?;
         let seed = seed_or_random(self.run.seed.or(earlier.as_ref().map(|earlier| earlier.manifest.seed)));
         let run = self.run.spec(game, &self.agents, seed)?;
-        let seats = game.seats().len();
-        ensure!(seats > 1, "a tournament needs a game for two or more");
+        ensure!(game.seats().len() > 1, "a tournament needs a game for two or more");
         ensure!((2..=MAX_AGENTS).contains(&run.agents.len()), "a tournament has 2 to {MAX_AGENTS} agents");
         SimError::check("games", self.games, MAX_GAMES)?;
         if let Some((_, twice)) = run.agents.iter().enumerate().find(|&(at, name)| run.agents[..at].contains(name)) {
             bail!("the agent {} is given twice", quote(twice));
         }
-        let fresh = Tournament::new(game.manifest(run, self.games)?, seats, self.gauntlet);
+        let fresh = Tournament::new(game.manifest(run, self.games)?, game.seating(&["one", "other"]), self.gauntlet);
         match earlier.as_ref().and_then(|earlier| fresh.difference(earlier)).zip(unfinished) {
             Some((difference, path)) => {
                 Err(anyhow!("{} is an unfinished tournament that has {difference}. {RESTART_HINT}", path.display()))
@@ -117,18 +116,21 @@ fn play(
     workers: &Workers,
     save: &dyn Fn(&Tournament) -> Result<()>,
 ) -> Result<()> {
-    let (seats, size, rounds, pairings) =
-        (game.seats().len(), tournament.round_size(), tournament.rounds(), 0..tournament.pairings.len());
+    let (places, size, rounds, pairings) =
+        (tournament.places, tournament.round_size(), tournament.rounds(), 0..tournament.pairings.len());
     // Every agent is made before any game, so that one that cannot be had wastes none.
     let matches_of = |pairing| tournament.runs(pairing).iter().map(|run| game.playable().batches(run)).collect();
     let matches: Vec<Vec<_>> = pairings.clone().map(matches_of).collect::<Result<_, _>>()?;
     matches[0][0].check(rounds)?;
-    let played: u64 = pairings.clone().map(|pairing| tournament.rounds_played(pairing)).sum();
-    let progress = terminal::progress(pairings.end as u64 * rounds * size, "games").with_position(played * size);
+    let played = tournament.games_played();
+    if played > 0 {
+        terminal::note(&format!("Resuming after {}", counted(played, "game")));
+    }
+    let progress = terminal::progress(pairings.end as u64 * rounds * size, "games").with_position(played);
     let mut due = Instant::now();
     for (pairing, matches) in matches.iter().enumerate() {
         let work = |rounds: Range<u64>| {
-            rounds.map(|round| Tournament::play_round(seats, matches, round)).collect::<Result<Vec<_>, _>>()
+            rounds.map(|round| Tournament::play_round(places, matches, round)).collect::<Result<Vec<_>, _>>()
         };
         workers.try_in_order(tournament.rounds_played(pairing)..rounds, &work, &mut |rounds| {
             rounds.iter().for_each(|round| tournament.add(pairing, round));

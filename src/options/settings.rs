@@ -111,6 +111,9 @@ impl Settings {
     /// The defaults with these options set, checked.
     pub(crate) fn from_pairs(schema: &'static Schema, pairs: &[(&str, &str)]) -> Result<Settings, OptionError> {
         let mut settings = Settings::new(schema);
+        // A preset goes first, or it would undo the options before it.
+        let mut pairs = pairs.to_vec();
+        pairs.sort_by_key(|(name, _)| fold(name) != "preset");
         pairs.iter().try_for_each(|(name, value)| settings.set(name, value))?;
         settings.check().map(|()| settings)
     }

@@ -16,8 +16,9 @@ const SAFE: f32 = 0.9;
 pub(crate) struct Detail {
     /// Each event's count in a game.
     pub(crate) events: Vec<Moments>,
-    /// Legal actions, and forced decisions, to decisions.
+    /// Legal actions to decisions.
     pub(crate) choices: Ratio,
+    /// Forced decisions to decisions.
     pub(crate) forced: Ratio,
     pub(crate) lead_changes: Moments,
     /// For each game that was won: 1 if the winner had been far behind.

@@ -2,8 +2,10 @@
 
 use crate::agent::BotError;
 
-/// The most games in one run, and the highest turn limit.
+/// The most games in one run.
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
+
+/// The highest turn limit.
 pub(crate) const MAX_TURNS: u32 = 1_000_000_000;
 
 /// Why a simulation cannot be run.
@@ -22,7 +24,7 @@ pub enum SimError {
     /// The worker threads could not be started.
     #[error("cannot start the threads: {0}")]
     Threads(String),
-    /// An outside agent failed or cheated. The run ends there, since leaving the game out would bias the rest.
+    /// A [`Bot`](crate::agent::Bot) failed or cheated. The run ends there, since leaving the game out would bias the rest.
     #[error("in game {game}, the agent `{agent}` {cause}")]
     #[non_exhaustive]
     Agent {

@@ -69,6 +69,11 @@ impl StoredRow {
         self.cell("first").zip(self.cell(ACTION_LIST))
     }
 
+    /// The colour that forfeited and the cause, if one did.
+    pub(crate) fn forfeit(&self) -> Option<(&str, &str)> {
+        self.cell("forfeited_by").zip(self.cell("forfeit_cause")).filter(|(colour, _)| !is_missing(colour.trim()))
+    }
+
     /// How the row differs from a game's record, if it does. Columns that have been removed do not count.
     pub(crate) fn difference(&self, layout: &Layout, record: &Record) -> Option<String> {
         let layout = Layout { has_bots: false, ..layout.clone() };

@@ -3,7 +3,7 @@
 use csv::{ByteRecord, QuoteStyle, WriterBuilder};
 
 use super::seating::Seating;
-use crate::game::{Event, Fault, Record};
+use crate::game::{Fault, Record};
 use crate::text::inert_cell;
 
 /// The names that a run's rows and summaries need.
@@ -26,11 +26,6 @@ pub(super) const ACTION_LIST: &str = "action_list";
 const IN_MEMORY: &str = "writing to memory cannot fail";
 
 impl Layout {
-    pub(crate) fn new(seats: Vec<String>, events: &[Event], agents: Vec<String>, seating_version: u32) -> Layout {
-        let seating = Seating::new(seats.len(), &agents).at_version(seating_version);
-        Layout { seats, agents, seating, columns: Event::columns(events).collect(), places: false, has_bots: false }
-    }
-
     /// Whether the rows say who sat where.
     pub(crate) fn is_mixed(&self) -> bool {
         self.agents.len() > 1
@@ -88,8 +83,10 @@ impl Layout {
                 (0..seats.len()).for_each(|seat| row.push_field(agent(seat)));
             }
             if self.has_bots {
-                let forfeit =
-                    record.forfeit.map(|(seat, fault)| [&*seats[usize::from(seat)], Fault::NAMES[fault as usize]]);
+                let forfeit = record.forfeit.and_then(|(began, fault)| {
+                    let seat = record.began_in.iter().position(|&other| other == began)?;
+                    Some([&*seats[seat], Fault::NAMES[fault as usize]])
+                });
                 row.extend(
                     forfeit.unwrap_or_default().into_iter().chain([action_lists.get(at).map_or("", String::as_str)]),
                 );

@@ -30,9 +30,13 @@ impl Block {
         self.fingerprints.extend(fingerprint);
     }
 
-    /// The points of a player who has so many of a table's seats, in [`PARTS`]. A game that no one won is shared.
-    pub(super) fn points(&self, player: usize, seats: usize, table: usize) -> u32 {
-        self.wins[player] + PARTS / table as u32 * seats as u32 * self.undecided
+    fn wins_of(&self, players: &[usize]) -> u32 {
+        players.iter().map(|&player| self.wins[player]).sum()
+    }
+
+    /// The points of players who have so many of a table's seats, in [`PARTS`]. A game that no one won is shared.
+    pub(super) fn points(&self, players: &[usize], seats: usize, table: usize) -> u32 {
+        self.wins_of(players) + PARTS / table as u32 * seats as u32 * self.undecided
     }
 }
 
@@ -65,16 +69,15 @@ pub(crate) struct Side {
 }
 
 impl Scores {
-    /// No games yet between the players with these names, at a table of so many seats.
+    /// No games yet between the players with these names.
     ///
     /// Copies of one agent are one side, unless there is no other agent for them to be measured against.
-    pub(crate) fn new(seats: usize, names: &[impl AsRef<str>]) -> Scores {
-        let seating = Seating::new(seats, names);
+    pub(crate) fn new(seating: Seating, names: &[impl AsRef<str>]) -> Scores {
         let pooled = names.iter().any(|name| name.as_ref() != names[0].as_ref());
         let mut sides: Vec<Side> = Vec::new();
         for (player, name) in names.iter().map(AsRef::as_ref).enumerate() {
             let place = sides.iter().position(|side| pooled && side.name == name).unwrap_or_else(|| {
-                sides.push(Side::new(name, seats));
+                sides.push(Side::new(name, seating.seats()));
                 sides.len() - 1
             });
             sides[place].players.push(player);
@@ -125,10 +128,9 @@ impl Side {
     }
 
     fn add(&mut self, block: &Block) {
-        let wins: u32 = self.players.iter().map(|&player| block.wins[player]).sum();
         self.players.iter().for_each(|&player| self.forfeits.merge(&block.forfeits[player]));
-        self.wins.record(wins, 1);
-        self.points.record(wins + PARTS / self.table as u32 * self.seats as u32 * block.undecided, 1);
+        self.wins.record(block.wins_of(&self.players), 1);
+        self.points.record(block.points(&self.players, self.seats, self.table), 1);
     }
 
     fn block_size(&self) -> f64 {
@@ -178,13 +180,17 @@ mod tests {
         block
     }
 
+    fn unplayed(seats: usize, names: &[&str]) -> Scores {
+        Scores::new(Seating::new(seats, names), names)
+    }
+
     fn sides(scores: &Scores) -> Vec<(&str, usize, u64)> {
         scores.sides.iter().map(|side| (side.name.as_str(), side.seats, side.wins())).collect()
     }
 
     #[test]
     fn copies_of_an_agent_are_one_side() {
-        let mut scores = Scores::new(4, &["a", "b", "b", "b"]);
+        let mut scores = unplayed(4, &["a", "b", "b", "b"]);
         scores.add(&block(&[7, 1, 2, 2], 4));
         assert_eq!(sides(&scores), [("a", 1, 7), ("b", 3, 5)]);
         // With its share of the four games that no one won, each has half of the points: odds three times, and a
@@ -197,7 +203,7 @@ mod tests {
 
     #[test]
     fn an_agent_that_meets_only_itself_is_not_pooled() {
-        assert_eq!(sides(&Scores::new(4, &["a", "a"])), [("a", 2, 0), ("a", 2, 0)]);
+        assert_eq!(sides(&unplayed(4, &["a", "a"])), [("a", 2, 0), ("a", 2, 0)]);
     }
 
     /// Plays matches at a table of `seats` between one player and the rest, whose blocks come from each law in turn.
@@ -210,7 +216,7 @@ mod tests {
         let elo = 400.0 * (score / (1.0 - score) * (seats - 1) as f64).log10();
         for blocks in [5, 50, 500] {
             assert_covers(&format!("{case}, {blocks} blocks"), [share, score, elo], || {
-                let mut scores = Scores::new(seats, &["a", "b", "b", "b"][..seats]);
+                let mut scores = unplayed(seats, &["a", "b", "b", "b"][..seats]);
                 for law in laws.iter().cycle().take(blocks) {
                     let wins = law.draw(stream);
                     scores.add(&if drawn { block(&[wins], size - wins) } else { block(&[wins, size - wins], 0) });

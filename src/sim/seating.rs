@@ -6,9 +6,15 @@ use crate::game::MAX_SEATS;
 ///
 /// In a round of as many games as there are seats, everyone moves round a seat after each game. From one round to the
 /// next the order changes, through every order in turn, since whom a player follows matters as much as where they sit.
+///
+/// In a game of teams, a list that is no longer than the teams is seated team by team. Rivals who were partners would
+/// win and lose together, and their games would say nothing of either.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Seating {
     seats: usize,
+    /// How many places the players move through, and each seat's. A place is a seat or a team.
+    places: usize,
+    place_of: [u8; MAX_SEATS],
     players: usize,
     reorders: bool,
     /// If not 0, there are so many players, and two of them at a time take the table for a round.
@@ -18,7 +24,7 @@ pub(crate) struct Seating {
 /// The player in each seat of one game, by their place in the list.
 pub(crate) type Lineup = [u8; MAX_SEATS];
 
-/// For each number of seats, the step through the orders: prime to their number, so that it meets them all, and near
+/// For each number of places, the step through the orders: prime to their number, so that it meets them all, and near
 /// its golden section, so that a short run samples them evenly.
 const STRIDES: [u64; MAX_SEATS + 1] = [1, 1, 1, 1, 5, 13, 73, 443, 3113];
 
@@ -31,12 +37,25 @@ impl Seating {
     /// The version in which any number of players meet two at a time, as a study's learners do.
     pub(crate) const IN_PAIRS: u32 = 3;
 
-    /// The seating of players with these names, of whom there is at least one.
+    /// The seating of players with these names, of whom there is at least one, at a table without teams.
     pub(crate) fn new(seats: usize, names: &[impl AsRef<str>]) -> Seating {
         let name = |seat: usize| names[seat % names.len()].as_ref();
         let seats_of = |seat: usize| (0..seats).filter(|&other| name(other) == name(seat)).count();
         // Where all but one are alike, there is only one order.
-        Seating { seats, players: names.len(), reorders: (0..seats).all(|seat| seats_of(seat) + 1 < seats), pool: 0 }
+        let reorders = (0..seats).all(|seat| seats_of(seat) + 1 < seats);
+        let place_of = std::array::from_fn(|seat| seat as u8);
+        Seating { seats, places: seats, place_of, players: names.len(), reorders, pool: 0 }
+    }
+
+    /// The same at any table. `teams` has the lowest seat of each seat's team.
+    pub(crate) fn of_teams(teams: &[usize], names: &[impl AsRef<str>]) -> Seating {
+        let teams_below = |limit: usize| (0..limit).filter(|&seat| teams[seat] == seat).count();
+        let (seats, places) = (teams.len(), teams_below(teams.len()));
+        if names.len() > places {
+            return Seating::new(seats, names);
+        }
+        let place_of = std::array::from_fn(|seat| teams.get(seat).map_or(seat, |&team| teams_below(team)) as u8);
+        Seating { seats, place_of, ..Seating::new(places, names) }
     }
 
     /// The same players as a stored run of this version seated them.
@@ -65,12 +84,20 @@ impl Seating {
 
     /// How many rounds it takes to play every order.
     pub(crate) fn orders(self) -> u64 {
-        if self.reorders { (1..self.seats as u64).product() } else { 1 }
+        if self.reorders { (1..self.places as u64).product() } else { 1 }
+    }
+
+    pub(crate) fn seats(self) -> usize {
+        self.seats
+    }
+
+    pub(crate) fn places(self) -> usize {
+        self.places
     }
 
     /// How many seats a player has.
     pub(crate) fn seats_of(self, player: usize) -> usize {
-        (0..self.seats).filter(|seat| seat % self.players == player).count()
+        self.place_of[..self.seats].iter().filter(|&&place| usize::from(place) % self.players == player).count()
     }
 
     /// Who sits where in the game with this index.
@@ -85,17 +112,17 @@ impl Seating {
 
     /// Who sits where in a round's order, once everyone has moved round so many seats.
     pub(crate) fn lineup(self, round: u64, moved: usize) -> Lineup {
-        let mut lineup: Lineup = std::array::from_fn(|seat| (seat % self.players) as u8);
+        let mut lineup: Lineup = std::array::from_fn(|place| (place % self.players) as u8);
         // The order's number, in the factorial base, picks who follows the first player, and who follows them.
         let mut orders = self.orders();
-        let mut number = round % orders * STRIDES[self.seats] % orders;
-        for place in (1..self.seats).take_while(|_| self.reorders) {
-            orders /= (self.seats - place) as u64;
+        let mut number = round % orders * STRIDES[self.places] % orders;
+        for place in (1..self.places).take_while(|_| self.reorders) {
+            orders /= (self.places - place) as u64;
             lineup[place..=place + (number / orders) as usize].rotate_right(1);
             number %= orders;
         }
-        lineup[..self.seats].rotate_left(moved);
-        lineup
+        lineup[..self.places].rotate_left(moved % self.places);
+        self.place_of.map(|place| lineup[usize::from(place)])
     }
 }
 
@@ -137,6 +164,18 @@ mod tests {
             .map(|index| seating.of_game(index))
             .for_each(|[one, other, ..]| meetings[usize::from(one)][usize::from(other)] += 1);
         assert_eq!(meetings, std::array::from_fn(|one| std::array::from_fn(|other| if one == other { 0 } else { 2 })));
+    }
+
+    #[test]
+    fn partners_are_one_player_unless_the_list_names_more_than_the_teams() {
+        for (teams, players, orders) in [(2, 2, 2), (3, 2, 3), (3, 3, 6), (4, 2, 6), (4, 4, 24)] {
+            let seating =
+                Seating::of_teams(&Vec::from_iter((0..2 * teams).map(|seat| seat % teams)), &NAMES[..players]);
+            let lineups: HashSet<_> = (0..48).map(|index| seating.of_game(index)[..2 * teams].to_vec()).collect();
+            assert!(lineups.iter().all(|lineup| lineup[..teams] == lineup[teams..]), "{lineups:?}");
+            assert_eq!((lineups.len(), seating.seats_of(0)), (orders, 2 * teams.div_ceil(players)));
+        }
+        assert_eq!(Seating::of_teams(&[0, 1, 0, 1], &NAMES[..3]), Seating::new(4, &NAMES[..3]));
     }
 
     #[test]

@@ -10,7 +10,7 @@ use super::schedule::Workers;
 use super::seating::Seating;
 use super::tally::Tally;
 use crate::agent::{Judge, Player, Scales};
-use crate::game::{Batch, Deal, Game, MAX_SEATS, Next, Record, seat_names};
+use crate::game::{Batch, Deal, Event, Game, MAX_SEATS, Next, Record, seat_names};
 use crate::stats::Luck;
 
 /// How far a run or a study has got.
@@ -97,7 +97,8 @@ impl<'g, G: Game> Simulation<'g, G> {
     }
 
     /// Sets who plays. The list is repeated to fill the table. Everyone moves round a seat after each game, and each
-    /// round of the table has another order, so that every seating comes up equally.
+    /// round of the table has another order, so that every seating comes up equally. Where there are teams, and no more
+    /// players than teams, each takes whole teams.
     pub fn players(self, players: impl IntoIterator<Item = Player<G>>) -> Self {
         Simulation { players: players.into_iter().collect(), ..self }
     }
@@ -177,16 +178,15 @@ impl<'g, G: Game> Simulation<'g, G> {
 
     pub(super) fn seating(&self) -> Seating {
         let names: Vec<&str> = self.players.iter().map(Player::name).collect();
-        Seating::new(self.game.seats(), &names).at_version(self.seating_version)
+        let teams: Vec<usize> = (0..self.game.seats()).map(|seat| self.game.team(seat)).collect();
+        Seating::of_teams(&teams, &names).at_version(self.seating_version)
     }
 
     pub(crate) fn layout(&self) -> Layout {
         let agents = self.players.iter().map(|player| player.name().to_owned()).collect();
-        Layout {
-            places: self.game.has_places(),
-            has_bots: self.spelling.is_some(),
-            ..Layout::new(seat_names(self.game), G::EVENTS, agents, self.seating_version)
-        }
+        let (seats, columns) = (seat_names(self.game), Event::columns(G::EVENTS).collect());
+        let (places, has_bots) = (self.game.has_places(), self.spelling.is_some());
+        Layout { seats, agents, seating: self.seating(), columns, places, has_bots }
     }
 
     fn is_random(&self) -> bool {

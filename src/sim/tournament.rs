@@ -7,6 +7,7 @@ use super::error::SimError;
 use super::forfeits::Forfeits;
 use super::manifest::Manifest;
 use super::scores::PARTS;
+use super::seating::Seating;
 use super::stamp::Stamp;
 use crate::game::MAX_SEATS;
 use crate::random::named_seed;
@@ -19,6 +20,8 @@ pub(crate) struct Tournament {
     #[serde(flatten)]
     pub(crate) manifest: Manifest,
     seats: usize,
+    /// The seats or teams that the two of a pairing share out.
+    pub(crate) places: usize,
     pub(crate) pairings: Vec<Pairing>,
 }
 
@@ -35,14 +38,14 @@ pub(crate) struct Pairing {
 pub(crate) struct Round(u32, [Forfeits; 2]);
 
 impl Tournament {
-    /// All against all, or in a gauntlet the first agent against each of the others.
-    pub(crate) fn new(manifest: Manifest, seats: usize, is_gauntlet: bool) -> Tournament {
+    /// All against all, or in a gauntlet the first agent against each of the others. `seating` is that of any two.
+    pub(crate) fn new(manifest: Manifest, seating: Seating, is_gauntlet: bool) -> Tournament {
         let agents = manifest.agents.len();
         let pairs =
             (0..if is_gauntlet { 1 } else { agents }).flat_map(|one| (one + 1..agents).map(move |other| [one, other]));
         let pairings =
             pairs.map(|players| Pairing { players, points: Moments::default(), forfeits: Default::default() });
-        Tournament { manifest, seats, pairings: pairings.collect() }
+        Tournament { manifest, seats: seating.seats(), places: seating.places(), pairings: pairings.collect() }
     }
 
     pub(crate) fn read(source: &Source) -> Result<Tournament, SourceError> {
@@ -64,13 +67,14 @@ impl Tournament {
 
     /// The first thing in which another tournament differs, however far each has got.
     pub(crate) fn difference(&self, other: &Tournament) -> Option<String> {
-        let pairs = |it: &Tournament| (it.seats, Vec::from_iter(it.pairings.iter().map(|pairing| pairing.players)));
+        let pairs =
+            |it: &Tournament| (it.seats, it.places, Vec::from_iter(it.pairings.iter().map(|pairing| pairing.players)));
         self.manifest.difference(&other.manifest).or((pairs(self) != pairs(other)).then(|| "other pairings".to_owned()))
     }
 
-    /// The games of a round: a block of a match, or at an odd table two, with each player in the extra seat.
+    /// The games of a round: a block of a match, or with an odd number of places two, so that each has the extra one.
     pub(crate) fn round_size(&self) -> u64 {
-        ((1 + self.seats % 2) * self.seats.pow(2)) as u64
+        ((1 + self.places % 2) * self.seats.pow(2)) as u64
     }
 
     /// The rounds of each pairing. It takes two to see how they vary.
@@ -82,21 +86,25 @@ impl Tournament {
         self.pairings[pairing].points.count
     }
 
+    pub(crate) fn games_played(&self) -> u64 {
+        self.pairings.iter().map(|pairing| pairing.points.count * self.round_size()).sum()
+    }
+
     /// The matches of a pairing's rounds. Their seed goes by names, so that adding an agent leaves the others' games alone.
     pub(crate) fn runs(&self, pairing: usize) -> Vec<RunSpec> {
         let run = self.manifest.run();
         let [one, other] = self.pairings[pairing].players.map(|player| &run.agents[player]);
         let seed = named_seed(named_seed(run.seed, one), other);
-        let lineups = [[one, other], [other, one]].into_iter().take(1 + self.seats % 2);
+        let lineups = [[one, other], [other, one]].into_iter().take(1 + self.places % 2);
         lineups.map(|agents| RunSpec { agents: agents.map(String::clone).into(), seed, ..run.clone() }).collect()
     }
 
     /// Plays one round of a pairing, given its matches.
-    pub(crate) fn play_round(seats: usize, matches: &[Box<dyn Batches + '_>], round: u64) -> Result<Round, SimError> {
+    pub(crate) fn play_round(places: usize, matches: &[Box<dyn Batches + '_>], round: u64) -> Result<Round, SimError> {
         let mut played = Round(0, Default::default());
         for (own, batches) in matches.iter().enumerate() {
             let block = batches.play_block(round)?;
-            played.0 += block.points(own, (seats + 1 - own) / 2, seats);
+            played.0 += block.points(&[own], (places + 1 - own) / 2, places);
             (0..2).for_each(|player| played.1[player].merge(&block.forfeits[player ^ own]));
         }
         Ok(played)

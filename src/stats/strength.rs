@@ -4,7 +4,8 @@ use super::Fractions;
 
 /// The Elo difference at which the logistic model expects this share of the points.
 pub(crate) fn elo(score: f64) -> f64 {
-    let score = score.clamp(0.0, 1.0);
+    // A score within rounding of 0 is 0, as its complement is 1.
+    let score = if score < f64::EPSILON { 0.0 } else { score.min(1.0) };
     400.0 * (score / (1.0 - score)).log10()
 }
 

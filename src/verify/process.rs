@@ -55,6 +55,7 @@ pub(crate) struct Process {
     child: Child,
     /// A shell that ends the engine's group if this process dies without the chance to.
     warden: Option<Child>,
+    is_killed: bool,
     /// Other threads work the pipes, so that no read or write is ever waited for without a deadline.
     requests: Option<Sender<String>>,
     answers: Receiver<RawReply>,
@@ -100,6 +101,7 @@ impl Process {
         Ok(Process {
             child,
             warden,
+            is_killed: false,
             requests,
             answers,
             stderr,
@@ -204,6 +206,10 @@ impl Process {
 
     /// Each step fails only if there is nothing left to end.
     fn kill(&mut self) {
+        // Once the group has been waited for, its number may be another's.
+        if std::mem::replace(&mut self.is_killed, true) {
+            return;
+        }
         #[cfg(unix)]
         {
             use rustix::process::{Pid, Signal, kill_process_group};

@@ -65,6 +65,30 @@ fn a_bot_that_goes_wrong_forfeits_that_game_and_is_started_again() {
 }
 
 #[test]
+fn a_forfeit_after_a_swap_is_put_down_to_the_bots_new_colour() {
+    let script = format!(
+        r#"while read -r line; do case $line in
+        *swap=taken*) exit 1 ;; *swap=offered*) echo '{{"action":"swap"}}' ;; *) echo "$line" | {FIRST} ;; esac; done"#
+    );
+    let sandbox = with_bot(&script);
+    sandbox.run(&format!("simulate parquet -r swap=on {BOT} --agents mine,random --games 8 --seed 1 --csv games.csv"));
+    let text = sandbox.read("games.csv");
+    let rows: Vec<Vec<&str>> = text.lines().map(|row| row.split(',').collect()).collect();
+    let cell = |row: usize, name: &str| rows[row][rows[0].iter().position(|other| *other == name).unwrap()];
+    let swapped: Vec<usize> = (1..rows.len()).filter(|&row| cell(row, "action_list").contains("swap")).collect();
+    assert!(swapped.iter().all(|&row| cell(row, &format!("agent_{}", cell(row, "forfeited_by"))) == "Mine"), "{text}");
+    let told = sandbox.run(&format!("replay games.csv {}", swapped[0] - 1)).err;
+    assert!(told.contains(&format!("`{}` forfeited it", cell(swapped[0], "forfeited_by"))), "{told}");
+}
+
+#[test]
+fn a_bot_sees_its_input_end() {
+    let sandbox = with_bot(&format!("{FIRST}; : > saved"));
+    sandbox.run(&format!("match {RACE} {BOT} --agents mine,random --games 4")).ok();
+    assert!(sandbox.path("saved").exists());
+}
+
+#[test]
 fn a_forfeit_is_a_loss_in_matches_and_tournaments_and_is_counted_apart_in_studies() {
     let sandbox = with_bot("exit 1");
     let duel = sandbox.run(&format!("match {RACE} {BOT} --agents mine,random --games 4 --json")).json();

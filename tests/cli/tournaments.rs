@@ -33,6 +33,19 @@ fn equals_are_rated_alike_at_an_odd_table_and_a_better_player_above_them() {
     assert!(low < other + 15.0 && other - 15.0 < high && high < best, "{result}");
 }
 
+/// Rivals who were partners would share every win, and score a half.
+#[test]
+fn rivals_are_never_partners() {
+    for players in [4, 6] {
+        let table =
+            format!("parques -r teams=on -r players={players} --agents greedy,random --games 144 --seed 1 --json");
+        let score = Sandbox::new().run(&format!("tournament {table}")).json()["pairings"][0]["score"].as_f64();
+        assert!(score > Some(0.8), "{players}: {score:?}");
+    }
+    let duel = Sandbox::new().run("match parques -r teams=on -r players=6 --agents greedy,random --games 36 --json");
+    assert_eq!([0, 1].map(|agent| duel.json()["agents"][agent]["seats"].as_u64()), [Some(4), Some(2)]);
+}
+
 #[test]
 fn a_killed_tournament_resumes_to_the_same_bytes() {
     let (sandbox, command) = (Sandbox::new(), format!("{RACE} --agents random,novice,greedy --games 1500 --seed 2"));
@@ -46,7 +59,8 @@ fn a_killed_tournament_resumes_to_the_same_bytes() {
     child.wait().unwrap();
     assert!(!sandbox.path("part.json").exists());
     assert!(sandbox.run(&format!("{command} --gauntlet --out part.json")).err.contains("has other pairings"));
-    sandbox.run(&format!("{} --out part.json", command.replace(" --seed 2", ""))).ok();
+    let resumed = sandbox.run(&format!("{} --out part.json", command.replace(" --seed 2", "")));
+    assert!(resumed.status == 0 && resumed.err.starts_with("Resuming after "), "{}", resumed.err);
     assert!(
         sandbox.read("part.json") == sandbox.read("whole.json") && !sandbox.path("part.json.partial.json").exists()
     );
