@@ -94,19 +94,21 @@ impl Weights {
     /// The standing for some inputs. `hidden` gets each unit's sum, held between 0 and 1.
     #[inline(always)]
     pub(super) fn forward(&self, inputs: &[Input], hidden: &mut [Block]) -> f32 {
-        let mut outputs = Block::ZERO;
+        // Apart from the loop below, the sums stay in vector registers. Joined with it, they are added one by one.
         for (block, hidden) in hidden[..self.blocks].iter_mut().enumerate() {
             let mut sums = self.cells[self.bias() * self.blocks + block];
             for &(input, value) in inputs {
                 sums.add(&self.cells[input as usize * self.blocks + block], value);
             }
-            let weights = &self.cells[self.output() * self.blocks + block];
+            *hidden = sums;
+        }
+        let mut outputs = Block::ZERO;
+        for (hidden, weights) in hidden.iter_mut().zip(self.row(self.output())) {
             for lane in 0..LANES {
-                let held = hold(sums.0[lane], 0.0, 1.0);
-                sums.0[lane] = held;
+                let held = hold(hidden.0[lane], 0.0, 1.0);
+                hidden.0[lane] = held;
                 outputs.0[lane] += held * held * weights.0[lane];
             }
-            *hidden = sums;
         }
         outputs.total()
     }
