@@ -22,7 +22,7 @@ type Section = (&'static str, fn(f64));
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let unit = seconds_a_game(&Parquet::default(), "expert", 60);
+    let unit = seconds_a_game(&Parquet::default(), "expert", 200);
     println!("A unit is {:.1} ms.", 1000.0 * unit);
     let sections: [Section; 7] = [
         ("training", training),
@@ -86,7 +86,7 @@ fn training(unit: f64) {
 fn parquet(unit: f64) {
     let game = Parquet::default();
     (1..=5).for_each(|seed| report_match(&game, [&format!("learned:seed={seed}"), "expert"], 600));
-    report_match(&game, ["master", "expert"], 1000);
+    report_match(&game, ["master", "expert"], 2000);
     report_match(&game, ["master", "search:100000"], 200);
     for (agent, games) in [("learned", 10_000), ("master", 500)] {
         println!("  a game of {agent}: 1/{:.0} unit", unit / seconds_a_game(&game, agent, games));
@@ -106,10 +106,9 @@ fn options(_: f64) {
             let [name, value] = [&option["name"], value].map(|word| word.as_str().unwrap());
             let Ok(game) = Parquet::new(&[(name, value)]) else { continue };
             let tally = play(&game, ["master", "expert"], 100);
-            println!(
-                "  {name}={value}: {} won games",
-                percent(tally.wins_of_player(0), tally.wins_by_seat().iter().sum())
-            );
+            let won = tally.wins_by_seat().iter().sum();
+            let [share, first] = [tally.wins_of_player(0), tally.wins_by_order()[0]];
+            println!("  {name}={value}: {} won games; the first player won {first}", percent(share, won));
         }
     }
 }

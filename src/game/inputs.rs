@@ -21,7 +21,7 @@ pub trait Inputs: Game<State: PartialEq> {
     }
 
     /// How loosely a player chooses here: an option this much worse in log-odds is `e` times less likely. A game
-    /// without dice needs enough for its games to vary.
+    /// without dice needs enough for its games to vary. A player who searches is less loose.
     fn temperature(&self, _state: &Self::State) -> f32 {
         0.02
     }
@@ -65,7 +65,9 @@ pub struct Tuning {
     pub lambda: f32,
     /// A game of training is left unfinished after this many turns.
     pub max_turns: u32,
-    /// Most games of training open with up to this many random actions.
+    /// The share of the games of training that open with random actions.
+    pub random_share: f64,
+    /// The most random actions that they open with.
     pub random_opening: u32,
     /// The mean [temperature](Inputs::temperature) in training. Each game has its own.
     pub exploration: f32,
@@ -79,7 +81,7 @@ pub struct Tuning {
 
 impl Tuning {
     /// The width of a network that can read a [`Grid`].
-    pub const GRID_WIDTH: usize = 128;
+    pub const GRID_WIDTH: usize = 256;
 }
 
 impl Default for Tuning {
@@ -90,6 +92,7 @@ impl Default for Tuning {
             rate: 0.004,
             lambda: 0.7,
             max_turns: 1000,
+            random_share: 0.6,
             random_opening: 8,
             exploration: 0.1,
             search: 200,

@@ -15,8 +15,8 @@ pub type Opponent<'a, G> = dyn Fn() -> Decider<'a, G> + Sync + 'a;
 /// A game is also left unfinished after this many decisions and rolls for each turn of the limit.
 const STEPS_A_TURN: u32 = 64;
 
-/// The share of the games of training that begin at random.
-const VARIED: f64 = 0.6;
+/// Chances are fitted to games that may last this many times as long as those of training, as users' games do.
+const PATIENCE: u32 = 8;
 
 /// A position to learn from.
 #[derive(Clone)]
@@ -63,10 +63,10 @@ impl<'a, G: Game> Episode<'a, G> {
         Episode { game, stake: Stake::at(game, &state), state, dice, turns: 0, steps: 0, max_turns }
     }
 
-    /// A game that more often than not has begun with some random actions.
+    /// A game that may have begun with some random actions.
     fn varied(game: &'a G, tuning: &Tuning, seed: u64) -> Self {
         let mut episode = Episode::new(game, tuning.max_turns, seed);
-        if episode.dice.happens(VARIED) {
+        if episode.dice.happens(tuning.random_share) {
             (0..episode.dice.below(tuning.random_opening as usize + 1)).for_each(|_| episode.play_at_random());
         }
         episode
@@ -238,7 +238,7 @@ impl<'a, G: Inputs> Practice<'a, G> {
     /// A network's forecast at each decision of a game against itself, and the final shares.
     pub(super) fn forecast(&mut self, network: &Network, seed: u64) -> (Vec<Standings>, Shares) {
         let mut forecasts = Vec::new();
-        let episode = Episode::new(self.game, self.tuning.max_turns, seed);
+        let episode = Episode::new(self.game, self.tuning.max_turns.saturating_mul(PATIENCE), seed);
         let result = self.compete(episode, |_| network, seed, |standings| forecasts.push(standings));
         (forecasts, result)
     }

@@ -225,9 +225,11 @@ mod tests {
     /// Every turn of a grid is legal, none is missing, and each has the value that the plain network gives it.
     /// Gives the number of grids compared.
     fn compare_grids<G: Inputs + Notation>(game: &G, stream: &mut Stream) -> usize {
-        // Weights that integers hold exactly leave little rounding to hide a wrong input behind.
+        // Large input weights that integers hold exactly, and small output weights, leave little rounding to hide a
+        // wrong input behind.
         let mut weights = Trainer::new(game, Recipe::new("parquet", "", 1)).model().network.weights;
-        weights.numbers_mut().for_each(|weight| *weight = (*weight * 181.0).round() / 181.0);
+        weights.numbers_mut().for_each(|weight| *weight = (*weight * 362.0).round() / 181.0);
+        weights.sharpen(0.25);
         let network = &Network::new(weights);
         let mut judge = Judge { game, network, role: None, stake: Stake::FIRST, desk: &mut Desk::default() };
         let mut state = game.start(stream.below(2));

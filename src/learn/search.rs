@@ -23,6 +23,9 @@ const FIRST_REACH: f32 = 0.6;
 /// What is held against a choice that has had no search, when the search is over.
 const DOUBT: f32 = 0.3;
 
+/// What a search makes of the temperature. Its own findings already make games differ.
+const COOLING: f32 = 0.6;
+
 /// A search, with its room to work in. It keeps nothing that bears on the next decision.
 pub(crate) struct Search<A> {
     desk: Desk<A>,
@@ -47,7 +50,7 @@ impl<A: Copy> Search<A> {
         stream: &mut Stream,
     ) -> Way<A> {
         let tree = &mut self.tree;
-        let temperature = game.temperature(state);
+        let temperature = game.temperature(state) * if budget == 0 { 1.0 } else { COOLING };
         let seat = side_of(game, state, seat);
         let judge = &mut model.judge(game, seat, Stake::at(game, state), &mut self.desk);
         tree.clear();

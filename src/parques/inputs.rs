@@ -261,10 +261,11 @@ impl Inputs for Parques {
         let tokens = u64::from(self.most_tokens);
         Tuning {
             width: 32,
-            positions: (tokens * tokens).max(2) * 1_000_000 / (players * players.max(4)),
+            positions: (tokens * tokens).max(2) * 1_000_000 / (4 * players.min(4)),
             rate: (0.008 / players as f32).max(0.0015),
             lambda: if players == 2 { 0.3 } else { 0.7 },
             max_turns: 10_000,
+            random_share: 0.6,
             random_opening: 0,
             exploration: 0.02,
             search: 200,

@@ -166,13 +166,14 @@ impl Inputs for Parquet {
         let small = self.rules.size == 4 && self.most_pieces() <= 2;
         Tuning {
             width: Tuning::GRID_WIDTH,
-            positions: if small { 800_000 } else { 8_200_000 },
+            positions: if small { 800_000 } else { 5_000_000 },
             rate: 0.0035,
             lambda: 0.75,
             max_turns: 20 * u32::from(self.rules.size),
+            random_share: 0.4,
             random_opening: 2 * u32::from(self.rules.size) * self.most_pieces(),
             exploration: 0.17,
-            search: 3500,
+            search: 2800,
             // A small floor's model is sure of every winning line, and only a broad search finds one that ends.
             curiosity: if small { 4.0 } else { 1.2 },
             margin: f32::INFINITY,
@@ -183,7 +184,7 @@ impl Inputs for Parquet {
     fn temperature(&self, state: &State) -> f32 {
         let gained = advance(state) - advance(&self.start(0));
         let opening = state.stacks == self.start(0).stacks && gained < 2 * i32::from(self.rules.size);
-        if opening { 0.07 } else { 0.015 }
+        if opening { 0.11 } else { 0.025 }
     }
 
     #[inline(always)]
