@@ -35,3 +35,11 @@ def test_the_commands_on_a_page_work(page, tmp_path):
 def test_the_links_on_a_page_lead_somewhere(page):
     for target in re.findall(r"\]\(([^)#]+)[^)]*\)", page.read_text("utf-8")):
         assert (page.parent / target).exists(), target
+
+
+def test_no_report_advises_a_change_that_it_calls_none():
+    advised = []
+    for report in (path.read_text("utf-8") for path in ROOT.glob("reports/*/report.md")):
+        unchanged = "".join(re.findall(r"No change in shares of wins.*", report))
+        advised += [(name, unchanged) for name in re.findall(r"(\*\*[^*]+\*\*): it is fairer than", report)]
+    assert advised and not [name for name, unchanged in advised if name in unchanged]

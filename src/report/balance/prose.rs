@@ -1,7 +1,7 @@
 //! The lesser findings, in sentences. Each says only what its interval supports.
 
 use super::narrator::{MOST, Narrator};
-use crate::balance::{Cell, Choice, Figure, Limit, Measure, Reversal, Verdict};
+use crate::balance::{Advice, Cell, Choice, Figure, Limit, Measure, Reversal, Verdict};
 use crate::language::say;
 use crate::report::line::{Line, phrase};
 
@@ -42,6 +42,9 @@ impl Narrator<'_> {
                 changes => changed.push((weight, cell.job.variant, changes)),
             }
         }
+        // The advice has a test of its own, which can show a change that the wider intervals of differences do not.
+        let changes = self.findings.choices.iter().filter(|choice| choice.advice == Advice::Change);
+        unchanged.retain(|&variant| changes.clone().all(|choice| choice.variant != Some(variant)));
         changed.sort_by(|one, other| other.0.total_cmp(&one.0));
         let mut lines = self.first_few(changed, |(_, variant, changes)| {
             phrase!(language, "effect", rules = self.mention(variant), changes = changes)
