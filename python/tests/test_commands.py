@@ -33,7 +33,9 @@ def test_a_run_has_the_figures_of_the_installed_command():
 
 def test_each_function_gives_a_table(tmp_path):
     assert fairboard.match("parquet", agents=["greedy", "random"], games=8, seed=1).table["wins"].tolist() == [8, 0]
-    study = fairboard.balance("parques", vary={"exit_capture": ["off", "on"]}, agents="random", games=50, **RACE).table
+    study = fairboard.balance(
+        "parques", vary={"exit_capture": ["off", "on"]}, agents="random", games=50, seed=1, **RACE
+    ).table
     assert set(study["variant"]) == {"exit-capture=off", "exit-capture=on"}
     assert len(fairboard.train("parquet", out=tmp_path / "model", games=200, **TINY).table) > 0
     winning = fairboard.Game("parquet", **TINY).state("b.b./._../.._./.yy. turn=blue")
@@ -99,7 +101,10 @@ def test_every_keyword_takes_effect_or_is_refused():
         fairboard.solve("parques", agents="random", **RACE)
     assert fairboard.simulate("parques", games=1, rule=["players=2", "tokens=1"]).summary["rules"] == RACE
     colours = {"colours": [["red", "blue"], ["red", "green"]]}
-    assert fairboard.balance("parques", vary=colours, agents="random", games=10, **RACE).table["variant"].nunique() == 2
+    assert (
+        fairboard.balance("parques", vary=colours, agents="random", games=10, seed=1, **RACE).table["variant"].nunique()
+        == 2
+    )
     race = fairboard.Game("parques", **RACE).state("red=h7 yellow=h7 turn=red roll=2-1")
     assert fairboard.analyse("parques", position=race, agent="perfect").table["chance"].max() == 1
 

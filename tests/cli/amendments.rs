@@ -80,13 +80,15 @@ fn a_restriction_yields_where_it_would_leave_nothing() {
 fn the_player_to_act_in_a_position_is_first_and_the_run_can_be_replayed() {
     let sandbox = Sandbox::new();
     let start = "--position '..b./._../.._./.y.. turn=yellow stacks=1,1'";
-    sandbox.run(&format!("simulate {TINY} {start} --agents club --games 10 --csv games.csv --log log.csv")).ok();
+    sandbox
+        .run(&format!("simulate {TINY} {start} --agents club --games 10 --seed 1 --csv games.csv --log log.csv"))
+        .ok();
     for (name, value) in [("first", "yellow"), ("winner", "yellow"), ("winner_order", "1"), ("turns", "1")] {
         assert_eq!(column(&sandbox, name), [value; 10]);
     }
     sandbox.run("check log.csv").ok();
     assert!(sandbox.run("replay games.csv 3").ok().contains("b1-a1"));
-    let duel = sandbox.run(&format!("match {TINY} {start} --agents club,greedy --games 8 --json")).json();
+    let duel = sandbox.run(&format!("match {TINY} {start} --agents club,greedy --games 8 --seed 1 --json")).json();
     assert_eq!(duel["agents"][0]["wins"], 4, "{duel}");
 }
 

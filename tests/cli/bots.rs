@@ -84,18 +84,18 @@ fn a_forfeit_after_a_swap_is_put_down_to_the_bots_new_colour() {
 #[test]
 fn a_bot_sees_its_input_end() {
     let sandbox = with_bot(&format!("{FIRST}; : > saved"));
-    sandbox.run(&format!("match {RACE} {BOT} --agents mine,random --games 4")).ok();
+    sandbox.run(&format!("match {RACE} {BOT} --agents mine,random --games 4 --seed 1")).ok();
     assert!(sandbox.path("saved").exists());
 }
 
 #[test]
 fn a_forfeit_is_a_loss_in_matches_and_tournaments_and_is_counted_apart_in_studies() {
     let sandbox = with_bot("exit 1");
-    let duel = sandbox.run(&format!("match {RACE} {BOT} --agents mine,random --games 4 --json")).json();
+    let duel = sandbox.run(&format!("match {RACE} {BOT} --agents mine,random --games 4 --seed 1 --json")).json();
     assert_eq!(json!([duel["agents"][0]["forfeits"], duel["agents"][1]["wins"]]), json!([{"crashed": 4}, 4]));
-    let table = sandbox.run(&format!("tournament parquet {BOT} --agents random,mine --games 8 --json")).json();
+    let table = sandbox.run(&format!("tournament parquet {BOT} --agents random,mine --games 8 --seed 1 --json")).json();
     assert_eq!(json!([table["pairings"][0]["score"], table["ratings"][1]["forfeits"]]), json!([1.0, {"crashed": 8}]));
-    sandbox.run(&format!("balance {RACE} {BOT} --agents random,mine --games 5 --out study")).ok();
+    sandbox.run(&format!("balance {RACE} {BOT} --agents random,mine --games 5 --seed 1 --out study")).ok();
     assert!(sandbox.read("study/summary.csv").contains("base,Mine,forfeits,crashed,5,"));
     sandbox.run("report study --lang es").ok();
     assert!(
@@ -115,7 +115,7 @@ fn a_bot_is_a_level_of_a_study_and_a_player_at_the_table() {
     );
     sandbox.run(&format!("balance study.toml {BOT} --out study --game-csvs")).ok();
     assert!(sandbox.read("study/summary.csv").contains("base,Mine,unfinished_share,,0,"));
-    assert!(sandbox.run(&format!("play {RACE} {BOT} --agents mine,club")).ok().contains(" wins after "));
+    assert!(sandbox.run(&format!("play {RACE} {BOT} --agents mine,club --seed 1")).ok().contains(" wins after "));
 }
 
 #[test]

@@ -42,7 +42,8 @@ fn rivals_are_never_partners() {
         let score = Sandbox::new().run(&format!("tournament {table}")).json()["pairings"][0]["score"].as_f64();
         assert!(score > Some(0.8), "{players}: {score:?}");
     }
-    let duel = Sandbox::new().run("match parques -r teams=on -r players=6 --agents greedy,random --games 36 --json");
+    let duel =
+        Sandbox::new().run("match parques -r teams=on -r players=6 --agents greedy,random --games 36 --seed 1 --json");
     assert_eq!([0, 1].map(|agent| duel.json()["agents"][agent]["seats"].as_u64()), [Some(4), Some(2)]);
 }
 
