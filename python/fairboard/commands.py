@@ -61,10 +61,10 @@ def _seat(agents: Agents) -> tuple[list[str], dict[str, Policy]]:
     return [agent if isinstance(agent, str) else name for name, agent in named], policies
 
 
-def _call(command: str, source: str | PathLike[str], keywords: Mapping[str, Any], agents: Agents = ()) -> Any:
-    keywords = {**keywords, "json": True}
+def _call(command: str, source: str | PathLike[str], given: Mapping[str, Any], agents: Agents = ()) -> Any:
+    keywords: dict[str, Any] = {**given, "json": True}
     if isinstance(state := keywords.get("position"), State):
-        keywords = state.game.options | keywords
+        keywords = {**state.game.options, **keywords}
     names, policies = _seat(agents)
     progress = keywords.pop("progress", None)
     if names:
