@@ -2,14 +2,17 @@
 //!
 //! A game is given by name, and a name that is not in the catalogue is a panic.
 
+mod case;
 mod games;
 pub mod outside;
 mod properties;
 mod readers;
+mod replayed;
 mod reseal;
 mod sample;
 pub mod tuning;
 
+pub use case::Case;
 pub use properties::{
     Choices, candidates_suffice, engines_agree, engines_agree_along, lists_are_exact, playouts_agree, refereed_games,
     rollouts_agree, sample_rules,
@@ -18,6 +21,7 @@ pub use readers::{
     check_scenario, read_agent, read_manifest, read_notation, read_rules_file, read_shard, read_stored, read_study,
     respond, scenario_coverage, scenario_files,
 };
+pub use replayed::{Replayed, Step};
 pub use reseal::reseal;
 pub use sample::{Sample, declared_settings, rules_are_valid};
 

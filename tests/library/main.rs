@@ -2,6 +2,7 @@
 
 mod agents;
 mod architecture;
+mod cases;
 mod circles;
 mod damaged;
 mod learning;
