@@ -169,6 +169,19 @@ pub trait Probe: Referee {
         self.read_action(&format!("{from}-{to}")).map(|action| vec![action]).map_err(|error| error.to_string())
     }
 
+    /// Whether an action takes a piece from one square to another, as a log says beside it. A square may be empty, if
+    /// the log gives only the other.
+    ///
+    /// # Errors
+    /// If either is no square.
+    fn goes_between(&self, position: &Self::State, action: Self::Action, squares: [&str; 2]) -> Result<bool, String> {
+        let written = self.write_action(action);
+        let Some((own_from, own_to)) = written.split_once(|c: char| !c.is_alphanumeric()) else { return Ok(false) };
+        let from = if squares[0].is_empty() { own_from } else { squares[0] };
+        let to = if squares[1].is_empty() { own_to } else { squares[1] };
+        Ok(self.actions_between(position, [from, to])?.contains(&action))
+    }
+
     /// The clause that settles who acts once the player to decide here has played.
     fn clause_of_succession(&self, _position: &Self::State) -> &'static str {
         "turn"

@@ -148,6 +148,10 @@ impl<G: Probe> Probe for Amended<G> {
         self.game.actions_between(&now.state, squares)
     }
 
+    fn goes_between(&self, now: &Self::State, action: G::Action, squares: [&str; 2]) -> Result<bool, String> {
+        self.game.goes_between(&now.state, action, squares)
+    }
+
     fn fields(&self, now: &Self::State) -> Vec<(String, String)> {
         self.game.fields(&now.state)
     }

@@ -73,6 +73,13 @@ impl Probe for Reference {
         Ok(self.situation(position).map_or(vec![Action::Pass], |now| now.actions_between(from, to)))
     }
 
+    fn goes_between(&self, position: &Position, action: Action, [from, to]: [&str; 2]) -> Result<bool, String> {
+        let read = |text: &str| if text.is_empty() { Ok(None) } else { rows::read_square(text, &self.board).map(Some) };
+        let (from, to) = (read(from)?, read(to)?);
+        let legs = self.situation(position).map(|now| now.legs(action)).unwrap_or_default();
+        Ok(legs.into_iter().any(|(start, end)| from.is_none_or(|from| from == start) && (to.is_none() || to == end)))
+    }
+
     fn idle_fields(&self) -> &'static [&'static str] {
         if matches!(self.board.rules.three_doubles, ThreeDoubles::Home | ThreeDoubles::Jail) { &[] } else { &["last"] }
     }

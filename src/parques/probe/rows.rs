@@ -66,6 +66,25 @@ impl Situation<'_> {
         }
     }
 
+    /// Where each token that an action moves sets out, and where it ends.
+    pub(super) fn legs(&self, action: Action) -> Vec<(Place, Option<Place>)> {
+        let leg = |part: Part| (part.from, self.end_of(part));
+        let out = (Place::Jail, Some(self.start()));
+        match action {
+            Action::Move(part) => vec![leg(part)],
+            Action::Split(one, other) => vec![leg(one), leg(other)],
+            Action::Stopover(first, steps) => {
+                vec![(first.from, self.end_of(first).and_then(|from| self.end_of(Part { from, steps })))]
+            }
+            Action::Out => vec![out],
+            Action::OutAnd(part) if part.from == self.start() => vec![out, leg(part), (Place::Jail, self.end_of(part))],
+            Action::OutAnd(part) => vec![out, leg(part)],
+            Action::Crown(place) => vec![(place, Some(Place::Home))],
+            Action::Burn(place) | Action::Huff(place) => vec![(place, Some(Place::Jail))],
+            Action::Roll(_) | Action::Waive | Action::Pass => Vec::new(),
+        }
+    }
+
     pub(super) fn actions_between(&self, from: Place, to: Place) -> Vec<Action> {
         let origin = if from == Place::Jail { self.start() } else { from };
         let parts = (1..=BONUS).map(|steps| Part { from: origin, steps }).filter(|&part| self.end_of(part) == Some(to));
