@@ -1,7 +1,7 @@
 //! `fairboard conform`.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
@@ -11,12 +11,13 @@ use super::status::Status;
 use super::vectors::PlanArgs;
 use super::{interrupt, terminal};
 use crate::catalog::Catalog;
-use crate::output::{Output, create_folder};
+use crate::output::{Folder, Output};
 use crate::report::checks::junit;
 use crate::report::conformance::{Report, breakdown_text};
 use crate::text::Source;
 use crate::verify::conform::{Conformance, Inquiry, Known};
 use crate::verify::process::Process;
+use crate::verify::scenario::SAVED;
 
 /// Starts someone else's engine, questions it, and explains where it departs from the rules
 #[derive(clap::Args)]
@@ -71,7 +72,10 @@ impl Args {
 
         let watch = interrupt::Watch::start();
         let xml = self.junit.as_deref().map(Output::create).transpose()?;
-        self.save.as_deref().map(create_folder).transpose()?;
+        let folder = self.save.as_deref().map(|path| Folder::open(path, is_as_saved)).transpose()?;
+        if let Some(folder) = &folder {
+            folder.check(SAVED)?;
+        }
         let progress = terminal::progress(plan.positions, "positions");
         let interrupted = || watch.interrupted();
         let count = |again| if again { progress.reset() } else { progress.inc(1) };
@@ -85,17 +89,13 @@ impl Args {
 
         let report = Report { about, plan: &plan, result: &result, known };
         xml.map(|xml| xml.finish(junit(&format!("conform.{}", about.name), &report.cases()))).transpose()?;
-        if let Some(folder) = &self.save {
-            for (name, text) in report.files() {
-                let path = folder.join(name);
-                Output::create(&path)?.finish(text)?;
-                terminal::note(&format!("Saved {}", path.display()));
-            }
-        }
         if self.json {
             terminal::print_json(&report.json())?;
         } else if result.positions() > 0 {
             terminal::print(&report.text(&game.to_string()))?;
+        }
+        if let Some(folder) = &folder {
+            save(folder, report.files())?;
         }
         if let Some(breakdown) = &result.breakdown {
             terminal::note(&format!("error: {}", breakdown_text(breakdown).trim_end()));
@@ -103,4 +103,29 @@ impl Args {
         }
         Ok(if report.holds() { Status::Done } else { Status::CheckFailed })
     }
+}
+
+fn save(folder: &Folder, mut files: Vec<(String, String)>) -> Result<()> {
+    for (_, text) in &mut files {
+        text.push_str(&signature(text));
+    }
+    folder.write(&files)?;
+    for (name, _) in &files {
+        terminal::note(&format!("Saved {}", folder.path().join(name).display()));
+    }
+    Ok(())
+}
+
+/// The last line of a saved file. These files are meant to be edited, and its checksum shows whether one has been.
+fn signature(text: &str) -> String {
+    format!(
+        "# Saved by fairboard conform, which replaces it unless it is edited ({:08x}).\n",
+        crc32fast::hash(text.as_bytes())
+    )
+}
+
+fn is_as_saved(path: &Path) -> bool {
+    let Ok(Source { text, .. }) = Source::read(path) else { return false };
+    let last_line = text.trim_end().rfind('\n').map_or(0, |end| end + 1);
+    text[last_line..] == signature(&text[..last_line])
 }

@@ -1,10 +1,13 @@
 //! Keeps a command from writing over a file that it reads, or writing two things to one file.
+//!
+//! The files inside an output folder are guarded by [`crate::output::Folder`].
 
-use std::ffi::OsString;
+use std::env;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use clap::ArgMatches;
+use clap::{ArgMatches, Id};
 
 use super::terminal;
 use crate::agent::Spec;
@@ -16,11 +19,14 @@ use crate::verify::scenario::SAVED;
 /// The arguments that name a file to write, in any command.
 const OUTPUTS: [&str; 7] = ["csv", "log", "data", "html", "junit", "out", "save"];
 
+/// The arguments that give an outside program's command: a bot's, and the engine's in `conform`.
+const PROGRAMS: [&str; 2] = ["bots", "command"];
+
 /// The one name of the file that a path leads to, whether or not it exists yet. Folders and devices have none, being
 /// safe from replacement.
 pub(super) fn identity(path: &Path) -> Option<PathBuf> {
     if path.exists() {
-        return path.canonicalize().ok().filter(|_| path.is_file() && !is_stream(path));
+        return if path.is_file() && !is_stream(path) { path.canonicalize().ok() } else { None };
     }
     let target = std::path::absolute(destination(path).ok()?).ok()?;
     Some(target.parent()?.canonicalize().ok()?.join(target.file_name()?))
@@ -42,43 +48,88 @@ pub(super) fn spare<'a>(flag: &str, output: &Path, others: impl IntoIterator<Ite
 /// Holds every output of a command against all the other files that its arguments name, or that go with those.
 pub(super) fn check_outputs(matches: &ArgMatches) -> Result<()> {
     let Some((command, arguments)) = matches.subcommand() else { return Ok(()) };
-    let named = |id: &str| -> Vec<PathBuf> {
-        let paths = arguments.try_get_many::<PathBuf>(id).ok().flatten().into_iter().flatten().cloned();
-        let words = arguments.try_get_many::<OsString>(id).ok().flatten().into_iter().flatten().map(PathBuf::from);
-        let agents = arguments.try_get_many::<String>(id).ok().flatten().into_iter().flatten();
-        let models = agents.filter_map(|agent| model_file(agent));
-        paths.chain(words).chain(models).collect()
-    };
-    let files = |id: &str| -> Vec<PathBuf> {
-        let with_companions = |path: PathBuf| match id {
-            "csv" if !is_stream(&path) => Store::files(&path).to_vec(),
-            _ if OUTPUTS.contains(&id) => vec![path],
-            // A game that is resumed from a record is meant to be saved to it.
-            "source" if command == "play" && !has_extension(&path, &["scenario"]) => Vec::new(),
-            // A word like `parquet` stands for a game unless there is such a file.
-            _ => [Manifest::beside(&path), path].into_iter().filter(|path| path.exists()).collect(),
-        };
-        named(id).into_iter().flat_map(with_companions).collect()
-    };
-    let printed: Vec<&str> = OUTPUTS.into_iter().filter(|id| named(id).iter().any(|path| is_stdout(path))).collect();
+    let is_printed = |id: &&str| values::<PathBuf>(arguments, id).any(|path| is_stdout(path));
+    let printed: Vec<&str> = OUTPUTS.into_iter().filter(is_printed).collect();
     ensure!(printed.len() < 2, "only one of --{} can be standard output", printed.join(" and --"));
     if !printed.is_empty() {
         terminal::yield_stdout();
     }
     for flag in OUTPUTS {
-        let others: Vec<PathBuf> = arguments.ids().filter(|&id| id != flag).flat_map(|id| files(id.as_str())).collect();
-        for output in files(flag) {
+        let mut others = Vec::new();
+        for id in arguments.ids().map(Id::as_str).filter(|&id| id != flag) {
+            others.extend(if OUTPUTS.contains(&id) { written(arguments, id) } else { read(command, arguments, id) });
+        }
+        for output in written(arguments, flag) {
             spare(flag, &output, &others)?;
-            // A folder for scenarios, whose names are not known yet.
-            let is_saved = |path: &Path| {
-                has_extension(path, &["scenario"])
-                    || command == "conform" && SAVED.iter().any(|name| path.ends_with(name))
-            };
-            let namesakes = others.iter().filter(|other| output.is_dir() && is_saved(other));
-            namesakes
-                .filter_map(|other| other.file_name())
-                .try_for_each(|name| spare(flag, &output.join(name), &others))?;
+            // A folder replaces only files that fairboard wrote, but those of an earlier `conform` may be inputs now.
+            if command == "conform" && output.is_dir() {
+                for name in others.iter().filter(|other| is_saved(other)).filter_map(|other| other.file_name()) {
+                    spare(flag, &output.join(name), &others)?;
+                }
+            }
         }
     }
     Ok(())
+}
+
+/// The values of an argument, if the command has it and they are of this type.
+fn values<'a, T: Clone + Send + Sync + 'static>(arguments: &'a ArgMatches, id: &str) -> impl Iterator<Item = &'a T> {
+    arguments.try_get_many::<T>(id).ok().flatten().into_iter().flatten()
+}
+
+/// The files that an output argument stands for.
+fn written(arguments: &ArgMatches, id: &str) -> Vec<PathBuf> {
+    match values::<PathBuf>(arguments, id).next() {
+        Some(path) if id == "csv" && !is_stream(path) => Store::files(path).to_vec(),
+        Some(path) => vec![path.clone()],
+        None => Vec::new(),
+    }
+}
+
+/// The existing files that any other argument may make the command read or run.
+fn read(command: &str, arguments: &ArgMatches, id: &str) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for path in values::<PathBuf>(arguments, id) {
+        // A game that is resumed from a record is meant to be saved to it.
+        let is_resumed = command == "play" && id == "source" && !has_extension(path, &["scenario"]);
+        if !is_resumed {
+            files.extend([path.clone(), Manifest::beside(path)]);
+        }
+    }
+    files.extend(values::<String>(arguments, id).filter_map(|agent| model_file(agent)));
+    if PROGRAMS.contains(&id) {
+        files.extend(arguments.get_raw(id).into_iter().flatten().flat_map(files_in_command));
+    }
+    files.retain(|path| path.exists());
+    files
+}
+
+/// What a command or a word of one may name: `bot.py` in `mine=python3 bot.py`, in `--script=bot.py` and in
+/// `sh -c 'python3 bot.py'`, and a program wherever the search path has it.
+fn files_in_command(command: &OsStr) -> Vec<PathBuf> {
+    let text = command.to_string_lossy();
+    let mut words = vec![text.to_string()];
+    let mut next = 0;
+    while let Some(word) = words.get(next).cloned() {
+        let mut parts = shlex::split(&word).unwrap_or_default();
+        parts.extend(word.split_whitespace().map(str::to_owned));
+        parts.extend(word.split_once('=').map(|(_, value)| value.to_owned()));
+        for part in parts {
+            if !words.contains(&part) {
+                words.push(part);
+            }
+        }
+        next += 1;
+    }
+    let mut files = vec![PathBuf::from(command)];
+    files.extend(words.iter().map(PathBuf::from));
+    for folder in env::split_paths(&env::var_os("PATH").unwrap_or_default()) {
+        files.extend(words.iter().map(|word| folder.join(word)));
+    }
+    files
+}
+
+/// Whether `conform --save` writes files with such names.
+fn is_saved(path: &Path) -> bool {
+    has_extension(path, &["scenario"]) || SAVED.iter().any(|name| path.ends_with(name))
 }

@@ -5,6 +5,7 @@ mod balance;
 mod basics;
 mod bots;
 mod conform;
+mod guard;
 mod learning;
 mod logs;
 mod long_runs;
