@@ -15,7 +15,7 @@ use super::learned::Learned;
 use super::player::Player;
 use super::spec::{Kind, Spec};
 use crate::game::{About, Batch, Game, Inputs, MAX_SEATS};
-use crate::learn::{Cache, Decider, Model, Progress, Recipe, Reply, Trainer};
+use crate::learn::{Cache, Decider, Model, ModelError, Progress, Recipe, Reply, Trainer};
 use crate::options::Settings;
 
 /// The largest model file, in bytes.
@@ -77,10 +77,26 @@ impl<G: Inputs> Models<G> {
         self.kept.lock().get(recipe).cloned()
     }
 
-    fn self_play(&self, game: &G, seed: u64) -> Recipe {
+    /// The recipe for self-play under some settings.
+    fn recipe_for(&self, settings: &Settings, seed: u64) -> Recipe {
         let About { name, version, .. } = *self.about;
         let name = if version == 1 { name.to_owned() } else { format!("{name} {version}") };
-        Recipe::new(&name, &(self.settings)(game).pairs().join(" "), seed)
+        Recipe::new(&name, &settings.pairs().join(" "), seed)
+    }
+
+    fn self_play(&self, game: &G, seed: u64) -> Recipe {
+        self.recipe_for(&(self.settings)(game), seed)
+    }
+
+    /// Checks that a model was trained for this game. A model of the whole game also serves from any position, but
+    /// one that was trained from a position has seen only what follows it.
+    fn check(&self, game: &G, model: &Model) -> Result<(), ModelError> {
+        let mut whole_game = (self.settings)(game);
+        whole_game.amendments.position = None;
+        if model.check(game, &self.recipe_for(&whole_game, 0)).is_ok() {
+            return Ok(());
+        }
+        model.check(game, &self.self_play(game, 0))
     }
 
     fn read(&self, game: &G, path: &Path) -> Result<Model, String> {
@@ -90,23 +106,22 @@ impl<G: Inputs> Models<G> {
             return Err(format!("is larger than the limit of {} MiB", MAX_BYTES >> 20));
         }
         let model = Model::from_bytes(&bytes).map_err(|error| error.to_string())?;
-        let mut wanted = self.self_play(game, 0);
-        if same_rules(&wanted, model.recipe()) {
-            wanted.rules.clone_from(&model.recipe().rules);
-        }
-        model.check(game, &wanted).map(|()| model).map_err(|error| error.to_string())
+        self.check(game, &model).map_err(|error| error.to_string())?;
+        Ok(model)
     }
-}
 
-/// Whether two recipes differ in their rules by a starting position at most, which changes no position's worth.
-fn same_rules(one: &Recipe, other: &Recipe) -> bool {
-    // Restrictions are written after the position, and all else before it.
-    let parts = |recipe: &Recipe| {
-        let rules = format!(" {}", recipe.rules);
-        let (start, forbidden) = rules.split_once(" forbid=").unwrap_or((&rules, ""));
-        (start.split(" position=").next().map(|options| options.trim().to_owned()), forbidden.to_owned())
-    };
-    parts(one) == parts(other)
+    /// Refuses a recipe that training now, in this game, would not follow.
+    fn require_trainable(&self, game: &G, recipe: &Recipe) -> Result<(), AgentError> {
+        let own = self.self_play(game, 0);
+        let reason = if recipe.version != own.version {
+            format!("version {} of the trainer made it, and this is version {}", recipe.version, own.version)
+        } else if recipe.game != own.game || recipe.rules != own.rules {
+            "it was trained under other rules or from another start".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(Kind::Learned(0).needs(format!("its model's file, since the model cannot be trained again: {reason}")))
+    }
 }
 
 fn nodes<G: Inputs>(game: &G, kind: Kind) -> u32 {
@@ -132,17 +147,12 @@ impl<G: Inputs + 'static> Learning<G> for Models<G> {
         opponents: Opponents<'_, G>,
         watch: TrainingWatch<'_>,
     ) -> Result<Arc<Model>, AgentError> {
-        let own = self.self_play(game, 0);
-        let from_a_file = || self.find(recipe).filter(|_| same_rules(recipe, &own));
-        if (&recipe.game, &recipe.rules, recipe.version) != (&own.game, &own.rules, own.version)
-            && from_a_file().is_none()
-        {
-            return Err(Kind::Learned(0).needs("a recipe for these rules, and for this version of the learner"));
-        }
         let cache = Cache::default();
         if let Some(model) = self.find(recipe).or_else(|| cache.find(game, recipe).map(|model| self.keep(model))) {
+            self.check(game, &model).map_err(|error| Kind::Learned(0).needs(format!("another model: {error}")))?;
             return Ok(model);
         }
+        self.require_trainable(game, recipe)?;
         let start = recipe.reply.as_ref().and_then(|reply| reply.start.as_deref());
         let start = start.map(|start| self.model(game, start, opponents, watch)).transpose()?;
         let opponent = recipe.reply.as_ref().map(opponents).transpose()?;

@@ -42,7 +42,7 @@ pub(crate) enum Kind {
 impl Kind {
     /// The agent's name, and its version in stored files. An agent that would play other games from a seed, because
     /// its evaluation has changed for instance, must have a higher version, or better a new name.
-    pub(crate) fn version(self) -> (&'static str, u32) {
+    fn version(self) -> (&'static str, u32) {
         match self {
             Kind::Random => ("random", 1),
             Kind::Greedy => ("greedy", 1),
@@ -51,8 +51,8 @@ impl Kind {
             Kind::Spoiler(_) => ("spoiler", 1),
             Kind::Autoplay => ("autoplay", 1),
             Kind::Perfect => ("perfect", 1),
-            Kind::Learned(_) => ("learned", learn::VERSION),
-            Kind::Master => ("master", learn::VERSION),
+            Kind::Learned(_) => ("learned", 2),
+            Kind::Master => ("master", 2),
             Kind::Bot => ("bot", 1),
         }
     }
@@ -179,6 +179,17 @@ impl Spec {
 
     pub(crate) fn is_learned(&self) -> bool {
         matches!(self.kind, Kind::Learned(_) | Kind::Master)
+    }
+
+    /// The version of each part that decides the agent's games. A model from a file owes nothing to today's trainer.
+    pub(crate) fn versions(&self) -> Vec<(String, u32)> {
+        let (name, version) = self.kind.version();
+        let mut versions = vec![(name.to_owned(), version)];
+        if self.is_learned() && self.model.file.is_none() {
+            // Stored files count each part's releases from 1, and the first trainer to be released was the second.
+            versions.push(("training".to_owned(), learn::VERSION - 1));
+        }
+        versions
     }
 
     /// Whether, as a level of a study, the agent stands for a set of independent learners.

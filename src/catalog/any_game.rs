@@ -59,8 +59,7 @@ impl dyn Listed {
         let about = self.about();
         let mut versions = Versions::from([(about.name.to_owned(), about.version)]);
         for agent in agents {
-            let (name, version) = Spec::read_among(agent, &about.levels, bots)?.kind.version();
-            versions.insert(name.to_owned(), version);
+            versions.extend(Spec::read_among(agent, &about.levels, bots)?.versions());
         }
         Ok(versions)
     }

@@ -4,10 +4,11 @@ use anyhow::{Result, ensure};
 use serde_json::{Map, json};
 
 use super::args::{AGENTS_HELP, GameArgs, in_position};
-use super::models::Needs;
+use super::models::{Needs, refuses_a_file};
 use super::status::Status;
 use super::terminal;
 use crate::catalog::{AnalyseRequest, Catalog, EngineKind};
+use crate::learn::Aim;
 use crate::report::figures::Style;
 use crate::report::table::{aligned, row};
 use crate::sim::Workers;
@@ -42,7 +43,12 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
-        let (game, position) = self.game.open_at(catalog)?;
+        let (mut game, position) = self.game.open_at(catalog)?;
+        if refuses_a_file(&game, std::slice::from_ref(&self.agent)) {
+            game = self.game.open(catalog)?;
+        }
+        let stalls = game.learner().recipe(&self.agent)?.is_some_and(|recipe| recipe.aim() == Some(Aim::Stall));
+        ensure!(!stalls, "`{}` plays for a game that no one wins, so it knows no chances of winning", self.agent);
         let position = position.as_deref();
         let board = game.engine(EngineKind::Fast)?.picture(position).map_err(in_position)?;
         ensure!(!game.actions(position)?.is_empty(), "the game is over, so there is nothing to analyse");

@@ -21,6 +21,12 @@ pub(super) fn bar(models: usize) -> ProgressBar {
     terminal::progress(models as u64 * STEPS, "").with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
+/// Whether a game refuses the model's file of one of these agents. A command that looks at a position then opens the
+/// game from there, since that may be where the model was trained from.
+pub(super) fn refuses_a_file(game: &AnyGame, agents: &[String]) -> bool {
+    agents.iter().any(|agent| matches!(game.learner().recipe(agent), Err(AgentError::Model { .. })))
+}
+
 /// The models that some runs need.
 #[derive(Default)]
 pub(super) struct Needs<'a>(Vec<(&'a AnyGame, Recipe)>);

@@ -9,8 +9,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::model::Model;
 use super::progress::Progress;
-use super::recipe::Recipe;
+use super::recipe::{Recipe, VERSION};
 use super::trainer::Trainer;
+use super::weights::blocks_for;
 use crate::game::Inputs;
 use crate::output::Output;
 use crate::random::named_seed;
@@ -59,7 +60,12 @@ impl Cache {
     /// A recipe's model, if a sound one is kept.
     pub fn find<G: Inputs>(&self, game: &G, recipe: &Recipe) -> Option<Model> {
         let model = Model::from_bytes(&fs::read(self.path(recipe)?).ok()?).ok()?;
-        (model.recipe() == recipe && model.check(game, recipe).is_ok()).then_some(model)
+        if model.recipe() != recipe || model.check(game, recipe).is_err() {
+            return None;
+        }
+        // A game's author may have changed its width, and this trainer would then make another model.
+        let is_stale = recipe.version == VERSION && model.network.weights.blocks != blocks_for(game.tuning().width);
+        if is_stale { None } else { Some(model) }
     }
 
     /// Keeps a finished model, and says whether it could.

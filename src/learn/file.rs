@@ -12,7 +12,7 @@ use serde_json::Value;
 
 const KEY: &str = "fairboard";
 
-/// The version of the files' layout.
+/// The version of the files' layout, and of what their weights mean. Every released format must go on being read.
 const FORMAT: u32 = 1;
 
 /// Why some bytes are not a model or a checkpoint, or not one for this game.

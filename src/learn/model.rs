@@ -6,8 +6,8 @@ use super::file::{self, ModelError, Tensor};
 use super::judge::{Desk, Judge, Role, next_side};
 use super::network::Network;
 use super::progress::Progress;
-use super::recipe::{Recipe, VERSION};
-use super::weights::{LANES, LIMIT, Weights};
+use super::recipe::Recipe;
+use super::weights::{LIMIT, Weights};
 use crate::game::{Inputs, MAX_SEATS, Next, Stake, side_of};
 
 /// The names of a model's tensors, in the order of the rows of [`Weights`].
@@ -104,31 +104,27 @@ impl Model {
         )
     }
 
-    /// Reads what [`Model::to_bytes`] wrote. [`Model::check`] tells whether it suits a game.
+    /// Reads what [`Model::to_bytes`] wrote, whichever trainer made it. [`Model::check`] tells whether it suits a game.
     ///
     /// # Errors
-    /// If the bytes are damaged, are not a model, or come from another version of the learner.
+    /// If the bytes are damaged, or are not a model.
     pub fn from_bytes(bytes: &[u8]) -> Result<Model, ModelError> {
         let (Header { recipe, training }, tensors) = file::read(bytes)?;
-        if recipe.version != VERSION {
-            let version = recipe.version;
-            return Err(ModelError(format!(
-                "it is from version {version} of the learner, not {VERSION}: train it again"
-            )));
-        }
         let find = |name: &str| tensors.iter().find(|tensor| tensor.name == name);
         let found: Vec<&Tensor> = TENSORS.into_iter().filter_map(find).collect();
         let (inputs, width) = match found.first().map(|tensor| &tensor.shape[..]) {
-            Some(&[inputs, width]) if width > 0 && width % LANES == 0 => (inputs, width),
-            _ => return Err(ModelError::damaged("it has no hidden layer of a width that can be used")),
+            Some(&[inputs, width]) if width > 0 => (inputs, width),
+            _ => return Err(ModelError::damaged("it has no hidden layer")),
         };
         if !found.iter().map(|tensor| &tensor.shape).eq(&shapes(inputs, width)) {
             return Err(ModelError::damaged("its tensors do not fit together"));
         }
         let mut weights = Weights::zeros(inputs, width);
-        weights.numbers_mut().zip(found.iter().flat_map(|tensor| &tensor.numbers)).for_each(|(to, from)| *to = *from);
+        for (row, numbers) in found.iter().flat_map(|tensor| tensor.numbers.chunks(width)).enumerate() {
+            weights.set_row(row, numbers);
+        }
         if weights.numbers().any(|weight| weight.abs() > 2.0 * LIMIT) {
-            return Err(ModelError::damaged("a weight is larger than training allows"));
+            return Err(ModelError::damaged("a weight is larger than the format allows"));
         }
         Ok(Model::new(recipe, training, weights))
     }
@@ -147,34 +143,60 @@ impl std::fmt::Debug for Model {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::learn::{Cache, Trainer, VERSION};
+    use crate::parques::Parques;
 
-    /// Files whose checksum is right, as a hostile one's would be.
-    #[test]
-    fn wrong_shapes_weights_and_versions_are_refused() {
-        let read = |version: u32, shapes: &[&[usize]], weight: f32| {
-            let tensor = |(name, shape): (&str, &&[usize])| {
-                let numbers = vec![weight; shape.iter().product()];
-                Tensor { name: name.to_owned(), shape: shape.to_vec(), numbers }
-            };
-            let header =
-                Header { recipe: Recipe { version, ..Recipe::new("game", "", 1) }, training: Progress::default() };
-            let tensors: Vec<_> = TENSORS.into_iter().zip(shapes).map(tensor).collect();
-            Model::from_bytes(&file::write(&header, &tensors)).map(drop).map_err(|error| error.to_string())
+    /// A file with a right checksum, whose tensors have these shapes and hold one number throughout.
+    fn file_of(recipe: Recipe, shapes: &[&[usize]], weight: f32) -> Vec<u8> {
+        let tensor = |(name, shape): (&str, &&[usize])| {
+            let numbers = vec![weight; shape.iter().product()];
+            Tensor { name: name.to_owned(), shape: shape.to_vec(), numbers }
         };
+        let tensors: Vec<_> = TENSORS.into_iter().zip(shapes).map(tensor).collect();
+        file::write(&Header { recipe, training: Progress::default() }, &tensors)
+    }
+
+    #[test]
+    fn wrong_shapes_and_weights_are_refused() {
         let sound: &[&[usize]] = &[&[3, 32], &[32], &[32], &[32]];
-        assert_eq!(read(VERSION, sound, 0.5), Ok(()));
-        for (version, shapes, weight, cause) in [
-            (VERSION + 1, sound, 0.5, "train it again"),
-            (VERSION, sound, 1e30, "larger than"),
-            (VERSION, sound, f32::NAN, "finite"),
-            (VERSION, &sound[..3], 0.5, "do not fit"),
-            (VERSION, &[&[3, 32], &[32], &[64], &[32]], 0.5, "do not fit"),
-            (VERSION, &[&[0, 1 << 40], &[32], &[32], &[32]], 0.5, "do not fit"),
-            (VERSION, &[&[1 << 40, 0], &[0], &[0], &[0]], 0.5, "no hidden layer"),
-            (VERSION, &[&[3, 5], &[5], &[5], &[5]], 0.5, "no hidden layer"),
-            (VERSION, &[], 0.5, "no hidden layer"),
+        for (shapes, weight, cause) in [
+            (sound, 1e30, "larger than"),
+            (sound, f32::NAN, "finite"),
+            (&sound[..3], 0.5, "do not fit"),
+            (&[&[3, 32], &[32], &[64], &[32]], 0.5, "do not fit"),
+            (&[&[0, 1 << 40], &[32], &[32], &[32]], 0.5, "do not fit"),
+            (&[&[1 << 40, 0], &[0], &[0], &[0]], 0.5, "no hidden layer"),
+            (&[], 0.5, "no hidden layer"),
         ] {
-            assert!(read(version, shapes, weight).is_err_and(|error| error.contains(cause)), "{shapes:?} {weight}");
+            let error = Model::from_bytes(&file_of(Recipe::new("game", "", 1), shapes, weight)).unwrap_err();
+            assert!(error.to_string().contains(cause), "{shapes:?} {weight}: {error}");
         }
+    }
+
+    #[test]
+    fn a_network_of_any_width_has_the_output_of_its_own_units() {
+        for width in [1, 5, 32, 48, 512] {
+            let bytes = file_of(Recipe::new("game", "", 1), &[&[3, width], &[width], &[width], &[width]], 0.25);
+            let weights = Model::from_bytes(&bytes).unwrap().network.weights;
+            let mut hidden = weights.row(0).to_vec();
+            // Each unit sums its bias and one input to 0.5, squares that, and has an output weight of 0.25.
+            assert_eq!(weights.forward(&[(2, 1.0)], &mut hidden), width as f32 * 0.0625);
+        }
+    }
+
+    #[test]
+    fn the_cache_tells_trainers_and_widths_apart() {
+        let game = Parques::new(&[("players", "2"), ("tokens", "1")]).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::at(folder.path());
+        let ours = Recipe::new("parques", "", 1).games(1);
+        let theirs = Recipe { version: VERSION + 1, ..ours.clone() };
+        for recipe in [&ours, &theirs] {
+            let bytes = file_of(recipe.clone(), &[&[game.inputs(), 96], &[96], &[96], &[96]], 0.25);
+            assert!(cache.keep(&Model::from_bytes(&bytes).unwrap()));
+        }
+        assert!(cache.find(&game, &theirs).is_some());
+        assert!(cache.find(&game, &ours).is_none());
+        assert_eq!(*Trainer::new(&game, theirs).recipe(), ours);
     }
 }

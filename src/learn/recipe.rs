@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The version of the learner. It rises whenever a recipe would give other weights, or weights would mean
-/// something else.
+/// The version of the trainer. It rises whenever a recipe would give other weights. Models of any version play.
 pub const VERSION: u32 = 2;
 
 /// How to make a model again.
@@ -22,7 +21,7 @@ pub struct Recipe {
     ///
     /// [`Trainer::against`]: super::Trainer::against
     pub reply: Option<Reply>,
-    /// The learner's [`VERSION`].
+    /// The [`VERSION`] of the trainer.
     pub version: u32,
 }
 
@@ -38,7 +37,8 @@ impl Recipe {
         Recipe { games: games.into(), ..self }
     }
 
-    pub(super) fn aim(&self) -> Option<Aim> {
+    /// What the model plays for, if it is a best reply.
+    pub(crate) fn aim(&self) -> Option<Aim> {
         self.reply.as_ref().map(|reply| reply.aim)
     }
 }

@@ -16,7 +16,7 @@ use super::model::Model;
 use super::network::Network;
 use super::optimiser::Optimiser;
 use super::progress::{Point, Progress};
-use super::recipe::{Aim, Recipe, Reply};
+use super::recipe::{Aim, Recipe, Reply, VERSION};
 use super::scores::Scores;
 use super::weights::Weights;
 use crate::game::{Inputs, Stream, count_sides};
@@ -75,7 +75,7 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         let optimiser = Optimiser::new(game, &mut Stream::new(named_seed(recipe.seed, "weights")));
         let end = recipe.games.unwrap_or(game.tuning().positions);
         let progress = Progress { done: if end == 0 { 1.0 } else { 0.0 }, ..Progress::default() };
-        let recipe = Recipe { reply: None, ..recipe };
+        let recipe = Recipe { reply: None, version: VERSION, ..recipe };
         let bookmark = Bookmark { recipe, progress, end, updates: 0, scores: Scores::default() };
         Trainer { game, opponent: None, bookmark, selves: vec![optimiser.weights.clone()], optimiser }
     }

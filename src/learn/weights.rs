@@ -51,7 +51,7 @@ impl Weights {
     pub(super) const EXTRA_ROWS: usize = 3;
 
     pub(super) fn zeros(inputs: usize, width: usize) -> Weights {
-        let blocks = width.div_ceil(LANES).max(1);
+        let blocks = blocks_for(width);
         Weights { inputs, blocks, cells: vec![Block::ZERO; (inputs + Weights::EXTRA_ROWS) * blocks] }
     }
 
@@ -75,6 +75,13 @@ impl Weights {
     #[inline(always)]
     pub(super) fn row(&self, row: usize) -> &[Block] {
         &self.cells[row * self.blocks..][..self.blocks]
+    }
+
+    /// Sets the first units of a row. Any others stay at zero, and so add nothing to the output.
+    pub(super) fn set_row(&mut self, row: usize, numbers: &[f32]) {
+        for (block, numbers) in self.cells[row * self.blocks..].iter_mut().zip(numbers.chunks(LANES)) {
+            block.0[..numbers.len()].copy_from_slice(numbers);
+        }
     }
 
     pub(super) fn numbers(&self) -> impl Iterator<Item = f32> {
@@ -135,6 +142,11 @@ impl Weights {
             }
         }
     }
+}
+
+/// The blocks that hold so many hidden units.
+pub(super) fn blocks_for(width: usize) -> usize {
+    width.div_ceil(LANES).max(1)
 }
 
 /// `clamp` in the form that is one instruction for each bound. What is not a number becomes `least`.

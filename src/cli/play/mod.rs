@@ -10,7 +10,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::args::{AGENTS_HELP, RuleArgs, game_or_file, in_position, seed_or_random};
 use super::bots::BotArgs;
-use super::models::Needs;
+use super::models::{Needs, refuses_a_file};
 use super::status::Status;
 use crate::catalog::{AnyGame, Catalog, CatalogError, SitRequest, Start};
 use crate::output::Output;
@@ -62,8 +62,11 @@ fn read_clock(text: &str) -> Result<Duration, String> {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
-        if let Some(game) = game_or_file(catalog, &self.source)? {
-            let (game, position) = self.rules.open_at(game)?;
+        if let Some(listing) = game_or_file(catalog, &self.source)? {
+            let (mut game, position) = self.rules.open_at(listing.clone())?;
+            if refuses_a_file(&game, &self.agents) {
+                game = self.rules.open(listing)?;
+            }
             let start = position.as_deref().map(Start::Position).or(self.first.as_deref().map(Start::First));
             return self.sit(game, start.unwrap_or(Start::Draw));
         }
