@@ -1,27 +1,12 @@
 //! What released versions have written must always open. Add a folder for each new format, and never change one.
 
-use std::path::Path;
-
 use serde_json::{Value, json};
 
-use crate::support::{ROOT, Sandbox};
+use crate::support::Sandbox;
 
 /// A sandbox with a copy of a folder of format 1.
 fn stored(folder: &str) -> Sandbox {
-    fn copy(from: &Path, to: &Path) {
-        std::fs::create_dir_all(to).unwrap();
-        for entry in from.read_dir().unwrap().map(Result::unwrap) {
-            let target = to.join(entry.file_name());
-            if entry.path().is_dir() {
-                copy(&entry.path(), &target)
-            } else {
-                _ = std::fs::copy(entry.path(), target).unwrap()
-            }
-        }
-    }
-    let sandbox = Sandbox::new();
-    copy(&Path::new(ROOT).join("tests/data/stored/1").join(folder), &sandbox.path(""));
-    sandbox
+    Sandbox::with_stored(&format!("1/{folder}"))
 }
 
 /// Changes a sealed file as a later release might have written it.

@@ -32,6 +32,13 @@ impl Sandbox {
         Sandbox { folder: tempfile::tempdir().unwrap(), program: program.into(), cache: tempfile::tempdir().unwrap() }
     }
 
+    /// A sandbox with a copy of a folder of `tests/data/stored`.
+    pub(crate) fn with_stored(folder: &str) -> Sandbox {
+        let sandbox = Sandbox::new();
+        copy_folder(&Path::new(ROOT).join("tests/data/stored").join(folder), &sandbox.path(""));
+        sandbox
+    }
+
     pub(crate) fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.folder.path().join(name)
     }
@@ -96,6 +103,18 @@ impl Ran {
     #[track_caller]
     pub(crate) fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+}
+
+pub(crate) fn copy_folder(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in from.read_dir().unwrap().map(Result::unwrap) {
+        let target = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &target);
+        } else {
+            std::fs::copy(entry.path(), target).unwrap();
+        }
     }
 }
 
