@@ -28,12 +28,16 @@ impl<T: Averaged> Pooled<T> {
     }
 
     fn crossed(&self) -> Option<Crossed<'_, T>> {
-        (!self.learners.is_empty()).then_some(Crossed { total: self.total, learners: &self.learners })
+        self.has_learners().then_some(Crossed { total: self.total, learners: &self.learners })
     }
 
     fn interval(&self, confidence: Confidence) -> Estimate {
         let plain = || self.total.plain(confidence.after(self.total.games()));
         self.crossed().map_or_else(plain, |crossed| crossed.interval(confidence))
+    }
+
+    fn has_learners(&self) -> bool {
+        !self.learners.is_empty()
     }
 
     pub(super) fn disagreement(&self) -> Option<Disagreement> {
@@ -45,7 +49,9 @@ impl<T: Averaged> Pooled<T> {
 #[derive(Clone, Debug)]
 pub(super) struct Open<T> {
     value: f64,
-    pub(super) least: Pooled<T>,
+    /// The games as they stand.
+    pub(super) played: Pooled<T>,
+    least: Pooled<T>,
     most: Pooled<T>,
 }
 
@@ -136,13 +142,14 @@ impl Wins {
         };
         let least = Pooled::with_luck(run, won);
         let most = Pooled::with_luck(run, |tally, luck| won(tally, luck).with_more(tally.unfinished()));
-        Open { value: least.total.average().clamp(0.0, 1.0), least, most }
+        Open { value: least.total.average().clamp(0.0, 1.0), played: least.clone(), least, most }
     }
 
     #[cfg(test)]
     pub(super) fn counted(count: u64, unfinished: u64, of: u64) -> Wins {
         let won = Steadied::new(Share { count, of }, None);
-        Open { value: won.average(), least: Pooled::plain(won), most: Pooled::plain(won.with_more(unfinished)) }
+        let (least, most) = (Pooled::plain(won), Pooled::plain(won.with_more(unfinished)));
+        Open { value: won.average(), played: least.clone(), least, most }
     }
 }
 
@@ -155,7 +162,8 @@ impl Open<Moments> {
             places
         };
         let [least, most] = [1, last].map(|place| Pooled::of(run, |tally| places(tally, Some(place))));
-        Open { value: places(&run.tally, None).value(), least, most }
+        let played = Pooled::of(run, |tally| places(tally, None));
+        Open { value: played.total.value(), played, least, most }
     }
 }
 
@@ -171,11 +179,12 @@ pub(super) enum Basis {
     Luck(Wins, f64),
     /// The first figure less the second.
     Gap(Box<[Basis; 2]>),
-    Place(Open<Moments>),
+    /// A mean place, and the last place.
+    Place(Open<Moments>, f64),
     /// A mean, and a factor to scale it by.
     Mean(Pooled<Moments>, f64),
-    /// The mean of some shares, each in thousandths.
-    Thousandths(Moments),
+    /// The mean of some shares, each counted in so many parts.
+    Parts(Moments, f64),
     Quantile(Histogram, f64),
     Ratio(Ratio),
 }
@@ -186,29 +195,60 @@ impl Basis {
         match self {
             Basis::Wins(wins) => Some(wins.evidence(confidence)),
             Basis::Even(wins, sides) => Some(wins.evidence(confidence).scaled(1.0 / *sides as f64)),
-            Basis::Place(place) => Some(place.evidence(confidence)),
+            Basis::Place(place, _) => Some(place.evidence(confidence)),
             _ => None,
         }
     }
 
-    /// The figure, with an interval that holds however the unfinished games would have ended.
+    /// The figure, with the interval of the games as they stand.
     pub(super) fn estimate(&self, confidence: Confidence) -> Estimate {
-        let bounds = |wins: &Wins| wins.evidence(confidence).bounds();
         match self {
             Basis::Share(share) => share.interval(confidence),
-            Basis::Wins(wins) => bounds(wins),
-            Basis::Even(wins, sides) => bounds(wins).map(|share| share * (1.0 / *sides as f64)),
-            Basis::Advantage(wins, even) => bounds(wins).map(|share| share - even),
+            Basis::Wins(wins) => wins.played.interval(confidence),
+            Basis::Even(wins, sides) => wins.played.interval(confidence).map(|share| share * (1.0 / *sides as f64)),
+            Basis::Advantage(wins, even) => wins.played.interval(confidence).map(|share| share - even),
             Basis::Luck(wins, even) => {
-                let Estimate { value, low, high } = bounds(wins).map(|share| ((1.0 - share) / (1.0 - even)).min(1.0));
+                // An unfinished game is not known to be a loss.
+                let wins = wins.evidence(confidence).bounds();
+                let Estimate { value, low, high } = wins.map(|share| ((1.0 - share) / (1.0 - even)).min(1.0));
                 Estimate { value, low: high, high: low }
             }
             Basis::Gap(pair) => pair[0].estimate(confidence).minus(pair[1].estimate(confidence)),
-            Basis::Place(place) => place.evidence(confidence).bounds(),
+            Basis::Place(place, last) => place.played.interval(confidence).map(|place| place.clamp(1.0, *last)),
             Basis::Mean(moments, factor) => moments.interval(confidence).map(|mean| mean * factor),
-            Basis::Thousandths(moments) => moments.mean(confidence).map(|mean| (mean / 1000.0).min(1.0)),
+            Basis::Parts(moments, parts) => moments.mean(confidence).map(|mean| (mean / parts).min(1.0)),
             Basis::Quantile(histogram, share) => histogram.quantile(*share, confidence),
             Basis::Ratio(ratio) => ratio.estimate(confidence),
+        }
+    }
+
+    /// The figure, with an interval that holds however the unfinished games would have ended.
+    pub(super) fn bounds(&self, confidence: Confidence) -> Estimate {
+        match self {
+            Basis::Advantage(wins, even) => wins.evidence(confidence).bounds().map(|share| share - even),
+            Basis::Gap(pair) => pair[0].bounds(confidence).minus(pair[1].bounds(confidence)),
+            _ => self.evidence(confidence).map_or_else(|| self.estimate(confidence), |evidence| evidence.bounds()),
+        }
+    }
+
+    /// The least and the most that a figure with a verdict can be.
+    pub(super) fn range(&self) -> (f64, f64) {
+        match self {
+            Basis::Place(_, last) => (1.0, *last),
+            _ => (0.0, 1.0),
+        }
+    }
+
+    /// Whether its interval allows for how far a set of learners disagree.
+    pub(super) fn has_learners(&self) -> bool {
+        match self {
+            Basis::Share(share) => share.has_learners(),
+            Basis::Wins(wins) | Basis::Even(wins, _) | Basis::Advantage(wins, _) | Basis::Luck(wins, _) => {
+                wins.played.has_learners()
+            }
+            Basis::Gap(pair) => pair.iter().all(Basis::has_learners),
+            Basis::Place(Open { played: moments, .. }, _) | Basis::Mean(moments, _) => moments.has_learners(),
+            Basis::Parts(..) | Basis::Quantile(..) | Basis::Ratio(_) => false,
         }
     }
 
@@ -217,11 +257,11 @@ impl Basis {
         match self {
             Basis::Share(share) => share.total.of,
             Basis::Wins(wins) | Basis::Even(wins, _) | Basis::Advantage(wins, _) | Basis::Luck(wins, _) => {
-                wins.least.total.games()
+                wins.played.total.games()
             }
             Basis::Gap(pair) => pair[0].games().min(pair[1].games()),
-            Basis::Place(Open { least: moments, .. }) | Basis::Mean(moments, _) => moments.total.count,
-            Basis::Thousandths(moments) => moments.count,
+            Basis::Place(Open { played: moments, .. }, _) | Basis::Mean(moments, _) => moments.total.count,
+            Basis::Parts(moments, _) => moments.count,
             Basis::Quantile(histogram, _) => histogram.moments().count,
             Basis::Ratio(ratio) => ratio.below.count.min(ratio.below.sum),
         }

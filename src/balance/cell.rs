@@ -6,9 +6,12 @@ use super::job::Job;
 use super::measure::Measure;
 use super::plan::Plan;
 use super::totals::Totals;
-use super::verdict::Judgement;
+use super::verdict::{Doubt, Judgement, Standard, Verdict};
 use crate::sim::Tally;
-use crate::stats::{Disagreement, Estimate};
+use crate::stats::{Confidence, Disagreement, Estimate};
+
+/// How often in a game restrictions must yield for a report to say so beside the verdict.
+const OFTEN: f64 = 0.1;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Cell {
@@ -18,6 +21,9 @@ pub(crate) struct Cell {
     pub(crate) fairness: Judgement,
     /// Whether the mean places are all near the average, if games are played out for places.
     pub(crate) places: Option<Judgement>,
+    /// How far the most uneven share and mean place are from even, each with its own 95% interval.
+    pub(crate) imbalance: Estimate,
+    pub(crate) place_imbalance: Option<Estimate>,
     /// How far a set of learners differ on the first player's share.
     pub(crate) disagreement: Option<Disagreement>,
     even: f64,
@@ -25,30 +31,37 @@ pub(crate) struct Cell {
 
 /// The figures that could tell against a variant, of the measures that `is_wanted`.
 fn telling(figures: &[Figure], is_wanted: fn(Measure) -> bool) -> impl DoubleEndedIterator<Item = &Figure> {
-    figures.iter().filter(move |figure| is_wanted(figure.measure) && !figure.by_symmetry)
+    figures.iter().filter(move |figure| is_wanted(figure.measure) && figure.is_telling())
 }
 
 impl Cell {
     /// With every figure, those of the `others` of its variant and level among them.
     pub(super) fn new(plan: &Plan, run: &Totals, others: &[&Totals], with_draws: bool) -> Cell {
-        Cell::of(run, Figures::all(plan, run, others, with_draws))
+        Cell::of(plan, run, Figures::all(plan, run, others, with_draws))
     }
 
     /// With only the figures that its verdicts rest on.
     pub(super) fn judge(plan: &Plan, run: &Totals) -> Cell {
-        Cell::of(run, Figures::judged(plan, run))
+        Cell::of(plan, run, Figures::judged(plan, run))
     }
 
-    fn of(run: &Totals, Figures { list, shares, places, .. }: Figures<'_>) -> Cell {
+    fn of(plan: &Plan, run: &Totals, Figures { list, shares, places, .. }: Figures<'_>) -> Cell {
         let judge = |is_wanted, standard| {
             Judgement::of_variant(&Vec::from_iter(telling(&list, is_wanted).filter_map(|own| own.judgement)), standard)
+        };
+        // The largest of several figures is known only as well as all of them together.
+        let together = Confidence::USUAL.shared_by(plan.variants[run.job.variant].free_shares());
+        let imbalance = |is_wanted, standard: Standard| {
+            standard.imbalance(&Vec::from_iter(telling(&list, is_wanted).map(|own| own.basis.estimate(together))))
         };
         Cell {
             job: run.job.clone(),
             tally: run.tally.clone(),
             fairness: judge(Measure::is_judged, shares),
             places: places.map(|standard| judge(Measure::is_mean_place, standard)),
-            disagreement: Wins::of(run, Whose::Order(0)).least.disagreement(),
+            imbalance: imbalance(Measure::is_judged, shares),
+            place_imbalance: places.map(|standard| imbalance(Measure::is_mean_place, standard)),
+            disagreement: Wins::of(run, Whose::Order(0)).played.disagreement(),
             even: shares.even,
             figures: list,
         }
@@ -56,15 +69,38 @@ impl Cell {
 
     /// Whether more games could settle any of its figures.
     pub(super) fn is_open(&self) -> bool {
-        let judged = telling(&self.figures, |measure| measure.is_judged() || measure.is_mean_place());
+        let is_judged = |figure: &&Figure| figure.measure.is_judged() || figure.measure.is_mean_place();
+        let judged = self.figures.iter().filter(is_judged).filter(|figure| !figure.by_symmetry);
         judged.filter_map(|figure| figure.judgement).any(|judgement| judgement.is_open)
+    }
+
+    /// Whether it has no verdict because its level is one learner.
+    pub(crate) fn is_one_learner(&self) -> bool {
+        self.fairness.doubt == Some(Doubt::OneLearner)
+    }
+
+    /// Whether the best first turn is shown to win more than is fair.
+    pub(crate) fn is_undone(&self) -> bool {
+        let best = self.best_opening().and_then(|best| best.judgement);
+        best.is_some_and(|best| best.verdict == Verdict::Unfair && best.bounds.value > self.even)
+    }
+
+    /// The share of all games that were drawn.
+    pub(crate) fn drawn(&self) -> f64 {
+        self.tally.share(self.tally.drawn()).value()
+    }
+
+    /// The win shares that its verdict rests on.
+    pub(crate) fn shares(&self) -> impl Iterator<Item = &Figure> {
+        telling(&self.figures, Measure::is_judged)
     }
 
     pub(crate) fn figure(&self, measure: Measure, subject: &str) -> Option<&Figure> {
         self.figures.iter().find(|figure| figure.measure == measure && figure.subject == subject)
     }
 
-    fn any(&self, measure: Measure) -> Option<&Figure> {
+    /// The first figure of a measure, whatever its subject.
+    pub(crate) fn any(&self, measure: Measure) -> Option<&Figure> {
         self.figures.iter().find(|figure| figure.measure == measure)
     }
 
@@ -81,6 +117,11 @@ impl Cell {
     /// How often in a game a restriction would have left no action, if there are any.
     pub(crate) fn yields(&self) -> Option<&Figure> {
         self.figure(Measure::EventsPerGame, YIELD)
+    }
+
+    /// The same, if that is often enough to change what the verdict is about.
+    pub(crate) fn frequent_yields(&self) -> Option<&Figure> {
+        self.yields().filter(|yields| yields.estimate.value >= OFTEN)
     }
 
     /// The share of each player if all were alike: one over the number of teams.

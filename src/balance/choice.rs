@@ -12,12 +12,47 @@ pub(crate) enum Advice {
     KeepFair,
     /// Keep it, since no variant is shown to be fairer.
     KeepUnbeaten,
+    /// Keep it for now, but one opening is shown to win too often.
+    KeepUndone,
+    /// Keep it: no change was tried, and none is shown to be needed.
+    KeepUndecided,
     /// Change to a variant that is shown to be fairer.
     Change,
+    /// The baseline is not fair, and no variant that was tried is a cure, though one may be fairer.
+    KeepLooking,
+    /// No game finished, so nothing can be advised.
+    MoreTurns,
     /// The baseline breaks a limit, so change to the fairest variant that does not.
     WithinLimits,
     /// Every variant breaks a limit.
     Nothing,
+}
+
+/// How far a variant can be relied on, by its verdict, its confirmation and its best opening together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Grade {
+    Fair,
+    Unproven,
+    /// One opening wins too often.
+    Undone,
+    Unfair,
+}
+
+impl Grade {
+    fn of(cell: &Cell, confirmations: &[Cell]) -> Grade {
+        let fresh = confirmations.iter().find(|fresh| fresh.job.variant == cell.job.variant);
+        let is = |verdict| cell.fairness.verdict == verdict || fresh.is_some_and(|own| own.fairness.verdict == verdict);
+        if is(Verdict::Unfair) {
+            Grade::Unfair
+        } else if cell.is_undone() {
+            Grade::Undone
+        } else if is(Verdict::Fair) {
+            Grade::Fair
+        } else {
+            Grade::Unproven
+        }
+    }
 }
 
 /// What a study may ask of a variant besides being fair.
@@ -32,9 +67,12 @@ pub(crate) enum Limit {
 #[derive(Clone, Debug)]
 pub(crate) struct Choice {
     pub(crate) baseline: usize,
+    /// Whether any other variant is compared with the baseline.
+    pub(crate) is_contested: bool,
     pub(crate) advice: Advice,
-    /// The variant to play.
+    /// The variant to play, and how far it can be relied on.
     pub(crate) variant: Option<usize>,
+    pub(crate) grade: Option<Grade>,
     /// The one within the limits whose imbalance has the lowest upper bound.
     pub(crate) fairest: Option<usize>,
     /// The others within the limits that the data cannot show to be less fair than the one to play.
@@ -72,21 +110,36 @@ impl Choice {
         let is_eligible = |cell: &Cell| excluded.iter().all(|&(variant, _)| variant != cell.job.variant);
         let eligible: Vec<&Cell> = rows.iter().map(|row| &row[last(row)]).filter(|cell| is_eligible(cell)).collect();
         // By the upper bound, so that a variant cannot win by having few decided games.
-        let bound = |cell: &Cell| cell.fairness.bounds.high;
+        let bound = |cell: &Cell| if cell.is_one_learner() { cell.imbalance.high } else { cell.fairness.bounds.high };
         let fairest = eligible.iter().copied().min_by(|one, other| bound(one).total_cmp(&bound(other)));
-        let (advice, advised) = match fairest {
-            None => (Advice::Nothing, None),
-            Some(_) if !is_eligible(baseline) => (Advice::WithinLimits, fairest),
-            Some(_) if baseline.fairness.verdict == Verdict::Fair => (Advice::KeepFair, Some(baseline)),
-            Some(cell) if beats(cell, baseline) => (Advice::Change, fairest),
-            Some(_) => (Advice::KeepUnbeaten, Some(baseline)),
+        let advised = fairest.map(|fairest| {
+            let is_beaten = baseline.fairness.verdict != Verdict::Fair && beats(fairest, baseline);
+            if is_beaten || !is_eligible(baseline) { fairest } else { baseline }
+        });
+        let grade = advised.map(|cell| Grade::of(cell, confirmations));
+        let is_contested = rows.len() > 1;
+        let is_change = advised.is_some_and(|cell| cell.job != baseline.job);
+        let none_finished = eligible.iter().all(|cell| cell.tally.unfinished() == cell.tally.games());
+        let advice = match grade {
+            None => Advice::Nothing,
+            Some(_) if !is_eligible(baseline) => Advice::WithinLimits,
+            Some(Grade::Fair | Grade::Unproven) if is_change => Advice::Change,
+            Some(_) if is_change => Advice::KeepLooking,
+            Some(_) if none_finished => Advice::MoreTurns,
+            Some(Grade::Undone) => Advice::KeepUndone,
+            Some(Grade::Fair) if baseline.fairness.verdict == Verdict::Fair => Advice::KeepFair,
+            Some(_) if is_contested => Advice::KeepUnbeaten,
+            Some(Grade::Unfair) => Advice::KeepLooking,
+            Some(_) => Advice::KeepUndecided,
         };
         let is_rival = |cell: &&Cell| advised.is_some_and(|advised| cell.job != advised.job && !beats(advised, cell));
         let fairest = fairest.map(|cell| cell.job.variant);
         Choice {
             baseline: baseline.job.variant,
+            is_contested,
             advice,
             variant: advised.map(|cell| cell.job.variant),
+            grade,
             fairest,
             rivals: eligible.into_iter().filter(is_rival).map(|cell| cell.job.variant).collect(),
             excluded,
@@ -94,8 +147,12 @@ impl Choice {
         }
     }
 
+    pub(crate) fn keeps_baseline(&self) -> bool {
+        self.variant == Some(self.baseline)
+    }
+
     /// The variant to play on fresh seeds. A study that spends games only where they are needed confirms only a change.
     pub(super) fn to_confirm(&self, plan: &Plan) -> Option<usize> {
-        self.fairest.filter(|_| !plan.auto || self.variant != Some(self.baseline))
+        if self.is_contested && (!plan.auto || !self.keeps_baseline()) { self.fairest } else { None }
     }
 }

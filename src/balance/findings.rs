@@ -8,7 +8,7 @@ use super::measure::Measure;
 use super::plan::Plan;
 use super::totals::Totals;
 use super::verdict::Verdict;
-use crate::stats::{Confidence, Estimate};
+use crate::stats::Estimate;
 
 /// The results of a study, analysed.
 #[derive(Clone, Debug)]
@@ -16,6 +16,7 @@ pub struct Findings {
     pub(crate) plan: Plan,
     /// A cell for each variant and level, variant by variant.
     pub(crate) cells: Vec<Cell>,
+    /// A choice for each baseline.
     pub(crate) choices: Vec<Choice>,
     /// Every variant that was played again on fresh seeds.
     pub(crate) confirmations: Vec<Cell>,
@@ -38,6 +39,27 @@ pub(crate) struct Reversal {
     /// The level at which it is above, and the level at which it is below.
     pub(crate) above: String,
     pub(crate) below: String,
+}
+
+/// Whether the difference between two variants' figures of one measure would be down to their rules.
+fn are_comparable(figure: &Figure, base: &Figure, same_table: bool) -> bool {
+    // Each variant has models of its own, which differ by chance too.
+    let is_confounded = |figure: &Figure| figure.rests_on_models || figure.repeats_order;
+    if is_confounded(figure) || is_confounded(base) || figure.by_symmetry && base.by_symmetry {
+        return false;
+    }
+    match figure.measure {
+        Measure::BestOpeningShare | Measure::PlaceShareByOrder(_) | Measure::PlaceShareByColour(_) => false,
+        // A share of four cannot be set against a share of two.
+        Measure::WinShareByOrder
+        | Measure::WinShareByColour
+        | Measure::WinShareByAgent
+        | Measure::MeanPlaceByOrder
+        | Measure::MeanPlaceByColour
+        | Measure::SkillShare
+        | Measure::BestReplyShare => same_table,
+        _ => true,
+    }
 }
 
 impl Findings {
@@ -69,9 +91,10 @@ impl Findings {
             compared: 0,
         };
         findings.compare();
-        findings.choices = findings.plan.contested_baselines().map(|baseline| findings.choose(baseline)).collect();
-        findings.reversals =
-            (0..findings.plan.variants.len()).flat_map(|variant| findings.reversals_of(variant)).collect();
+        let variants = 0..findings.plan.variants.len();
+        let baselines = variants.clone().filter(|&variant| findings.plan.variants[variant].baseline == variant);
+        findings.choices = baselines.map(|baseline| findings.choose(baseline)).collect();
+        findings.reversals = variants.flat_map(|variant| findings.reversals_of(variant)).collect();
         findings
     }
 
@@ -83,7 +106,7 @@ impl Findings {
     /// The variant to play, and its verdict: on fresh seeds, if it was played again. It is the baseline unless that
     /// breaks a limit, or is not fair and another is shown to be fairer. A study of one variant has none.
     pub fn recommendation(&self) -> Option<(&str, Verdict)> {
-        let choice = self.choices.first()?;
+        let choice = self.contested().next()?;
         let variant = choice.variant?;
         let fresh = choice.confirmation.as_ref().filter(|cell| cell.job.variant == variant);
         Some((&self.plan.variants[variant].name, fresh.unwrap_or(self.strongest(variant)).fairness.verdict))
@@ -95,28 +118,8 @@ impl Findings {
         figures.filter(|figure| figure.measure == measure).collect()
     }
 
-    /// A figure with its 95% interval, by its measure and subject in `summary.csv`. The subject is empty where a
-    /// measure has none. `largest_imbalance`, `distinct_games` and the confirmations are only in that file.
-    #[deprecated = "use `Findings::figures`"]
-    pub fn estimate(&self, variant: &str, level: &str, measure: &str, subject: &str) -> Option<Estimate> {
-        self.named(variant, level, measure, subject).map(|figure| figure.basis.estimate(Confidence::USUAL))
-    }
-
-    /// A figure less the baseline's. The intervals of all of a study's differences hold together at 95%.
-    #[deprecated = "use `Findings::figures`"]
-    pub fn difference(&self, variant: &str, level: &str, measure: &str, subject: &str) -> Option<Estimate> {
-        self.named(variant, level, measure, subject)?.difference
-    }
-
     fn find(&self, variant: &str, level: &str) -> Option<&Cell> {
         self.cells.iter().find(|cell| self.plan.variants[cell.job.variant].name == variant && cell.job.level == level)
-    }
-
-    fn named(&self, variant: &str, level: &str, measure: &str, subject: &str) -> Option<&Figure> {
-        self.find(variant, level)?
-            .figures
-            .iter()
-            .find(|figure| figure.measure.name() == measure && figure.subject == subject)
     }
 
     /// A variant's cells, from the weakest level.
@@ -134,10 +137,9 @@ impl Findings {
         self.row(variant).iter().find_map(Cell::luck)
     }
 
-    /// Whether a variant's best first turn is shown to win more than is fair.
-    pub(crate) fn is_undone(&self, variant: usize) -> bool {
-        let cell = self.strongest(variant);
-        cell.best_opening().is_some_and(|best| best.estimate.low > cell.even() + self.plan.margin)
+    /// The choices among two or more variants.
+    pub(crate) fn contested(&self) -> impl Iterator<Item = &Choice> + Clone {
+        self.choices.iter().filter(|choice| choice.is_contested)
     }
 
     /// Takes each figure's difference from the baseline's.
@@ -145,30 +147,24 @@ impl Findings {
         let mut pairs = Vec::new();
         for (index, cell) in self.cells.iter().enumerate() {
             let baseline = self.plan.variants[cell.job.variant].baseline;
+            if baseline == cell.job.variant {
+                continue;
+            }
             let base = &self.row(baseline)[index % self.plan.levels.len()];
-            for (place, figure) in cell.figures.iter().enumerate().filter(|_| baseline != cell.job.variant) {
-                let comparable = match figure.measure {
-                    Measure::BestOpeningShare | Measure::PlaceShareByOrder(_) | Measure::PlaceShareByColour(_) => false,
-                    // A share of four cannot be set against a share of two.
-                    Measure::WinShareByOrder
-                    | Measure::WinShareByColour
-                    | Measure::WinShareByAgent
-                    | Measure::MeanPlaceByOrder
-                    | Measure::MeanPlaceByColour
-                    | Measure::SkillShare
-                    | Measure::BestReplyShare => cell.tally.seats == base.tally.seats && cell.even() == base.even(),
-                    _ => true,
-                };
-                let base = base.figure(figure.measure, &figure.subject);
-                let base = base.filter(|base| comparable && !(base.by_symmetry && figure.by_symmetry));
-                pairs.extend(base.map(|base| (index, place, base.basis.clone())));
+            let same_table = cell.tally.seats == base.tally.seats && cell.even() == base.even();
+            for (place, figure) in cell.figures.iter().enumerate() {
+                if let Some(base) = base.figure(figure.measure, &figure.subject)
+                    && are_comparable(figure, base, same_table)
+                {
+                    pairs.push((index, place, base.basis.clone()));
+                }
             }
         }
         self.compared = pairs.len();
         let confidence = self.plan.family().shared_by(self.compared);
         for (index, place, base) in pairs {
             let figure = &mut self.cells[index].figures[place];
-            figure.difference = Some(figure.basis.estimate(confidence).minus(base.estimate(confidence)));
+            figure.difference = Some(figure.basis.bounds(confidence).minus(base.bounds(confidence)));
         }
     }
 
@@ -187,7 +183,7 @@ impl Findings {
             (0..leaders).any(|at| figure.subject == (at + 1).to_string() || figure.subject == own.seats[at])
         };
         let watched = |figure: &&Figure| {
-            figure.measure == Measure::MeanTurns || figure.measure.is_judged() && !figure.by_symmetry && is_new(figure)
+            figure.measure == Measure::MeanTurns || figure.measure.is_judged() && figure.is_telling() && is_new(figure)
         };
         for Figure { measure, subject, .. } in row[0].figures.iter().filter(watched) {
             for of_difference in [false, true] {

@@ -109,6 +109,10 @@ impl Measure {
         matches!(self, Measure::WinShareByOrder | Measure::WinShareByColour)
     }
 
+    pub(super) fn is_by_colour(self) -> bool {
+        matches!(self, Measure::WinShareByColour | Measure::MeanPlaceByColour | Measure::PlaceShareByColour(_))
+    }
+
     pub(crate) fn is_mean_place(self) -> bool {
         matches!(self, Measure::MeanPlaceByOrder | Measure::MeanPlaceByColour)
     }

@@ -40,7 +40,7 @@ mod totals;
 mod verdict;
 
 pub(crate) use cell::Cell;
-pub(crate) use choice::{Advice, Choice, Limit};
+pub(crate) use choice::{Advice, Choice, Grade, Limit};
 pub(crate) use design::Design;
 pub use error::StudyError;
 pub use figure::Figure;

@@ -25,7 +25,7 @@ impl std::fmt::Display for Verdict {
 
 /// Why a verdict is undecided. Where a variant's shares have several reasons, it has the last of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Doubt {
     /// The figure is pinned down, and lies on the edge of the margin.
     Edge,
@@ -35,6 +35,8 @@ pub(crate) enum Doubt {
     Learners,
     /// The unfinished games could overturn it.
     Unfinished,
+    /// The level is one learner, so nothing shows how far another would differ.
+    OneLearner,
 }
 
 /// What a figure is held to.
@@ -53,6 +55,18 @@ impl Standard {
         let inside = (low - even + margin).min(even + margin - high);
         let outside = (low - even - margin).max(even - margin - high);
         if inside > 0.0 { inside } else { -outside.max(0.0) }
+    }
+
+    /// How far the most uneven of some figures is from even.
+    pub(super) fn imbalance(self, figures: &[Estimate]) -> Estimate {
+        let even = self.even;
+        let mut largest = Estimate { value: 0.0, low: 0.0, high: if figures.is_empty() { 1.0 } else { 0.0 } };
+        for figure in figures {
+            largest.value = largest.value.max((figure.value - even).abs());
+            largest.low = largest.low.max(figure.low - even).max(even - figure.high);
+            largest.high = largest.high.max(figure.high - even).max(even - figure.low);
+        }
+        largest
     }
 }
 
@@ -73,6 +87,12 @@ pub(crate) struct Judgement {
 impl Judgement {
     fn settled(verdict: Verdict, bounds: Estimate) -> Judgement {
         Judgement { verdict, bounds, doubt: None, games_needed: None, is_open: false }
+    }
+
+    /// No verdict, where the games cannot narrow down what it would be about. Play stops where it would have.
+    pub(super) fn withheld(self, (low, high): (f64, f64), doubt: Option<Doubt>) -> Judgement {
+        let bounds = Estimate { value: self.bounds.value, low, high };
+        Judgement { verdict: Verdict::Undecided, bounds, doubt, games_needed: None, is_open: self.is_open }
     }
 
     pub(super) fn of_figure(evidence: &Evidence, standard: Standard, confidence: Confidence) -> Judgement {
@@ -112,14 +132,9 @@ impl Judgement {
     }
 
     /// Judges a variant by all its figures of one kind. The bounds are those of the largest distance of any from even.
-    pub(super) fn of_variant(figures: &[Judgement], Standard { even, margin, .. }: Standard) -> Judgement {
-        let largest =
-            |distance: &dyn Fn(Estimate) -> f64| figures.iter().map(|own| distance(own.bounds)).fold(0.0, f64::max);
-        let bounds = Estimate {
-            value: largest(&|own| (own.value - even).abs()),
-            low: largest(&|own| (own.low - even).max(even - own.high)),
-            high: if figures.is_empty() { 1.0 } else { largest(&|own| (own.high - even).max(even - own.low)) },
-        };
+    pub(super) fn of_variant(figures: &[Judgement], standard: Standard) -> Judgement {
+        let Standard { even, margin, .. } = standard;
+        let bounds = standard.imbalance(&Vec::from_iter(figures.iter().map(|own| own.bounds)));
         let with = |verdict| figures.iter().filter(move |own| own.verdict == verdict);
         if with(Verdict::Unfair).count() > 0 {
             return Judgement::settled(Verdict::Unfair, bounds);
@@ -132,13 +147,9 @@ impl Judgement {
         let outside = figures.iter().filter(|own| (own.bounds.value - even).abs() > margin);
         let soonest = outside.filter_map(|own| own.games_needed).min();
         let latest = figures.iter().filter_map(|own| own.games_needed).max();
-        Judgement {
-            verdict: Verdict::Undecided,
-            bounds,
-            doubt: Some(doubt),
-            games_needed: soonest.or(latest).filter(|_| doubt == Doubt::Games),
-            is_open: figures.iter().any(|own| own.is_open),
-        }
+        let games_needed = if doubt == Doubt::Games { soonest.or(latest) } else { None };
+        let is_open = figures.iter().any(|own| own.is_open);
+        Judgement { verdict: Verdict::Undecided, bounds, doubt: Some(doubt), games_needed, is_open }
     }
 }
 

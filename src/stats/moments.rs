@@ -32,6 +32,11 @@ impl Moments {
         self.squares += u128::from(u64::from(value) * u64::from(value)) * u128::from(times);
     }
 
+    /// The same without so many observations that were 0.
+    pub(crate) fn without_zeros(self, zeros: u64) -> Moments {
+        Moments { count: self.count.saturating_sub(zeros), ..self }
+    }
+
     pub(crate) fn merge(&mut self, other: &Moments) {
         self.count += other.count;
         self.sum += other.sum;

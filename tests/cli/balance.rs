@@ -1,5 +1,6 @@
 //! `balance` and `report`.
 
+use crate::balance_figures::{number, rows};
 use crate::support::{Sandbox, snapshot};
 
 #[test]
@@ -155,9 +156,10 @@ fn colours_are_compared_only_where_their_seats_differ() {
         .run("balance parques -r tokens=1 -r arms=6 --vary players=3,4 --agents random --games 300 --seed 1 --out s")
         .ok();
     let width = |players| {
-        let [_, low, high, _] =
-            figure(&sandbox.read("s/summary.csv"), &format!("players={players},random,win_share_by_colour,red,"));
-        high - low
+        let variant = format!("players={players}");
+        let summary = rows(&sandbox, "s/summary.csv");
+        let red = summary.iter().find(|row| row["variant"] == variant && row["subject"] == "red").unwrap();
+        number(red, "verdict_high") - number(red, "verdict_low")
     };
     assert!(width(3) < 0.01 && width(4) > 0.1, "{} {}", width(3), width(4));
 }

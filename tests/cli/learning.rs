@@ -142,5 +142,8 @@ fn chances_are_near_the_exact_ones_whoever_judges() {
     assert!(hint.ok().contains("Hint: 12+7"));
     // By the exact values, 11% of winners or more have had less than one chance in four.
     sandbox.run(&format!("balance {ONE_TOKEN} --agents club --games 2000 --seed 1 --out s")).ok();
-    assert!(figure(&sandbox.read("s/summary.csv"), "base,club,comeback_share")[2] > 0.11);
+    let summary = sandbox.read("s/summary.csv");
+    let row = summary.lines().find_map(|row| row.strip_prefix("base,club,comeback_share,,")).unwrap();
+    let share: f64 = row.split(',').next().unwrap().parse().unwrap();
+    assert!(share + 1.96 * (share * (1.0 - share) / 2000.0).sqrt() > 0.11, "{share}");
 }

@@ -2,6 +2,7 @@
 
 mod amendments;
 mod balance;
+mod balance_figures;
 mod basics;
 mod bots;
 mod conform;

@@ -1,7 +1,5 @@
 //! The statistics of a study, on games whose true shares are known.
 
-#![allow(deprecated, reason = "the released forms are tested too")]
-
 use fairboard::agent::{Agent, Player};
 use fairboard::balance::{Findings, Measure, Study, Verdict};
 use fairboard::game::{Effects, Game, Next, Outcome, Stream};
@@ -104,18 +102,12 @@ fn identical_variants_raise_no_more_false_alarms_than_stated() {
     for seed in 0..300 {
         // On the very edge of the margin, where a wrong verdict is likeliest.
         let findings = study(&names.map(|name| (name, coin(520))), 400, seed);
-        let shares = [("win_share_by_order", "1"), ("win_share_by_colour", "left")];
-        let differs = |name: &&str| {
-            shares
-                .iter()
-                .any(|(measure, subject)| !findings.difference(name, "random", measure, subject).unwrap().covers(0.0))
-        };
+        let first = |name: &str, measure| findings.figures(name, "random", measure)[0];
+        let shares = [Measure::WinShareByOrder, Measure::WinShareByColour];
+        let differs = |name: &&str| shares.iter().any(|&measure| !first(name, measure).difference.unwrap().covers(0.0));
         differences += u32::from(names[1..].iter().any(differs));
         verdicts += u32::from(names.iter().any(|name| findings.verdict(name, "random") != Some(Verdict::Undecided)));
-        uncorrected += names
-            .iter()
-            .filter(|name| !findings.estimate(name, "random", "win_share_by_order", "1").unwrap().covers(0.52))
-            .count();
+        uncorrected += names.iter().filter(|name| !first(name, Measure::WinShareByOrder).own.covers(0.52)).count();
     }
     assert!(differences <= 27 && verdicts <= 27, "{differences} and {verdicts} of 300");
     // Each figure's own interval misses 5% of 1,800 times: 90, give or take 9.
@@ -130,7 +122,7 @@ fn a_planted_bias_is_found_and_the_fair_variant_is_confirmed() {
         [Some(Verdict::Unfair), Some(Verdict::Fair)]
     );
     assert_eq!(findings.recommendation(), Some(("even", Verdict::Fair)));
-    let difference = findings.difference("even", "random", "win_share_by_order", "1").unwrap();
+    let difference = findings.figures("even", "random", Measure::WinShareByOrder)[0].difference.unwrap();
     assert!(difference.covers(-0.04) && !difference.covers(0.0), "{difference:?}");
     let report = report(&findings);
     assert!(report.contains("Change to **even**") && report.contains("A check in 40,000 games more"), "{report}");

@@ -93,11 +93,22 @@ answer-part = { $count } { $count ->
         [one] is
        *[other] are
     } { verdict }
+answer-yields =
+    A restriction often yields, because it would leave nothing to do, so the verdict is not quite about the rule as
+    written: { $cases }.
+answer-yields-case = { $times } times a game with { $rules }
 standing = { $lead ->
-        [clear] { $who } is favoured, and wins { $share } of games
-        [slight] { $who } does only a little better, and wins { $share } of games
+        [clear] { $who } is favoured, and wins { $share } of { standing-games }
+        [slight] { $who } does only a little better, and wins { $share } of { standing-games }
+        [learner] with this one learner, { $who } wins { $share } of { standing-games }
        *[none] no one is shown to be favoured, and the most that anyone wins is { $share }
     } against an even { $even }
+standing-games = { $draws ->
+        [yes] the games that are not drawn,
+       *[no] games
+    }
+standing-draws = { $standing }; { $drawn } of all games are drawn
+standing-wins-drawn = { $wins }, not counting { $drawn } drawn
 standing-while = { $standing }, while { $other }
 standing-wins = { $who } wins { $share }
 standing-unfinished = no game finished within { turns }
@@ -110,7 +121,8 @@ opening = After the best first turn found, { $turn }, the first player wins { $s
        *[none] .
     }
 opening-short = after the opening { $turn }, the first player wins { $share }
-opening-with = With { $rules }: { $opening }
+with-rules = With { $rules }: { $sentence }
+yields-short = a restriction yields { $times } times a game
 places = With { $rules }, { $call ->
         [fair] the seat hardly matters to the place
         [unfair] the seat does matter to the place
@@ -120,7 +132,7 @@ places = With { $rules }, { $call ->
 
 ## What to do
 
-advice-more-turns = Change nothing on this evidence. Let the games run longer (--max-turns), and ask again.
+advice-more-turns = No game finished with { $rules }. Let the games run longer (--max-turns), and ask again.
 advice-keep-fair = Keep { $rules }: the game is already fair.
 advice-keep-unbeaten = Keep { $rules }: none of the changes tried is shown to be fairer.
 advice-keep-undone = Keep { $rules } for now, but one opening wins too often: try a rule against it (--forbid).
@@ -201,6 +213,11 @@ sure-unfinished = { $some } { $count ->
         [one] it
        *[other] them
     }: raise --max-turns.
+sure-one-learner = { $some } { $count ->
+        [one] is
+       *[other] are
+    } undecided because only one learner played, and another may play quite differently. The ranges hold for this one
+    alone. The level master is a set of learners, and gives a verdict.
 sure-weaker = { $contrast ->
         [yes] It depends on who plays:
        *[no] It is settled for weaker players:
@@ -209,6 +226,7 @@ sure-random = No one here was trying to win, and players who try may find otherw
 doubt-games = too few games
 doubt-learners = the masters disagree
 doubt-unfinished = unfinished games could overturn it
+doubt-one-learner = only one learner played
 caution-case = { $name } between { $players }
 caution-unfinished = Enough games to matter were unfinished after { turns } in { $cases }.
 caution-forfeits = A bot forfeited games, which are counted as unfinished, in { $cases }.
@@ -251,6 +269,8 @@ effect = With { $rules }, { $changes }.
 effect-share = what { $who } wins changes by { $points } points
 effect-length = the mean length changes by { $turns } turns
 effect-none = No change in shares of wins or in length is shown for { $variants }.
+effect-one-learner =
+    No change can be shown. Each variant had one learner of its own, and two learners differ even under the same rules.
 findings-more = The tables and summary.csv show { $count } more.
 grounds-nearest =
     The advice is to keep { $base }. Of the others, { $rules } came out fairest, which is not enough for a change.
@@ -290,12 +310,14 @@ places-intro =
     mean place is near the average: within { $margin } of the way from first to last.
 mechanics =
     What is each mechanic worth with { $rules }? In games between { $players }, { $who } alone had to do without it
-    wherever there was another choice. The cost is how much less often that player then won, and a mechanic is bold
-    where the games show that it matters.
+    wherever there was another choice. The cost is how much less often that player then won{ $learned ->
+        [yes] . One learner played each row, so a cost may be down to that learner.
+       *[no] , and a mechanic is bold where the games show that it matters.
+    }
 yields =
     A restriction is lifted wherever it would leave a player nothing to do. One that is often lifted is not quite the
     rule that it seems.
-figures = Each figure has its range. All of them are also in summary.csv.
+figures = Each figure has its range, unless it is as one model judges the games. All of them are also in summary.csv.
 figures-course = The course of a game between { $players }
 figures-events = How often each thing happens in a game between { $players }
 figures-changes = What each change does between { $players }
@@ -369,9 +391,10 @@ plot-left-out = The full report has { $count } more { $count ->
     }, under “{ section-verdicts }”.
 plot-above-even = points above an even share of wins
 plot-shares = Who wins, in { $name }
-plot-shares-caption = Between { $players }. The variant is fair if every bar is wholly in the shaded band.{ $alike ->
-        [yes] { " " }The colours are left out: their seats are alike, so they win equally often.
-       *[no] { "" }
+plot-shares-caption = Between { $players }. The variant is fair if every bar is wholly in the shaded band.{ $colours ->
+        [alike] { " " }The colours are left out: their seats are alike, so they win equally often.
+        [position] { " " }The colours are left out: the same one always begins.
+       *[shown] { "" }
     }
 plot-advantage = First-player advantage
 plot-skill = First-player advantage as skill rises
@@ -410,9 +433,9 @@ method-verdicts =
     outside. It lies on the edge if what keeps it from either is known to ± { $edge }. Drawn games are left out of the
     shares; unfinished ones are counted both ways.
 method-intervals =
-    Each figure has one range. Those of the shares that are judged ({ $shares } in all) hold together at 95%
-    (Bonferroni), and so do those of the differences from a baseline ({ $differences }). Any other figure has its own
-    95% interval.
+    The ranges of the shares that are judged ({ $shares } in all) hold together at 95% (Bonferroni). So do those of the
+    differences from a baseline ({ $differences }), and those of what mechanics cost. Any other figure has its own 95%
+    interval. In summary.csv, low and high are always a figure’s own interval, and a verdict’s is beside them.
 method-auto =
     The study played in rounds, and gave games only to what was still open. The ranges that its verdicts rest on hold
     wherever it stopped.
@@ -421,13 +444,19 @@ method-dice =
     not be exactly wins divided by games.
 method-sample = Choices, leads and the rarer events are counted in the first { games } of a run; the lead is judged by
     { $judge ->
-        [model] a model trained on the variant
+        [model] one model trained on the variant. Another would judge otherwise, so those figures have no range
        *[evaluation] the game’s hand-made evaluation
     }. Minutes assume { $seconds } s for an action.
 method-learners =
     At { $level } level, { $count } players each learn a variant from its rules alone, and then meet two at a time. The
     ranges of shares and lengths are widened by how far they disagree (a jackknife over learners), and a check of the
     advice has fresh learners.
+method-models =
+    Where a range is not widened for a set of learners, it holds only for the learners who played. Such a figure gets no
+    verdict, and is not compared between variants.
+method-position =
+    From a set position the same colour always begins, so its edge cannot be told from the first player’s. Only the
+    order of play is judged there.
 method-openings =
     Between { $players } every first turn is tried, then the better half again, and so on. The best is then played on
     fresh seeds, and only those games give its share.

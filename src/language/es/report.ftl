@@ -103,11 +103,22 @@ answer-part = { $count } { $call ->
                *[other] quedan
             } { verdict }
     }
+answer-yields =
+    Una restricción se levanta a menudo, porque no dejaría nada que hacer, así que el veredicto no es del todo sobre la
+    regla tal como está escrita: { $cases }.
+answer-yields-case = { $times } veces por partida con { $rules }
 standing = { $lead ->
-        [clear] { $who } lleva ventaja y gana el { $share } de las partidas
-        [slight] { $who } lleva apenas una ventaja leve y gana el { $share } de las partidas
+        [clear] { $who } lleva ventaja y gana el { $share } de { standing-games }
+        [slight] { $who } lleva apenas una ventaja leve y gana el { $share } de { standing-games }
+        [learner] con este único aprendiz, { $who } gana el { $share } de { standing-games }
        *[none] no se ve que alguien lleve ventaja, y quien más gana se lleva el { $share }
     }, cuando lo parejo es el { $even }
+standing-games = { $draws ->
+        [yes] las partidas que no quedan empatadas
+       *[no] las partidas
+    }
+standing-draws = { $standing }; el { $drawn } de todas las partidas queda en empate
+standing-wins-drawn = { $wins }, sin contar un { $drawn } de empates
 standing-while = { $standing }, mientras que { $other }
 standing-wins = { $who } gana el { $share }
 standing-unfinished = ninguna partida terminó en { turns }
@@ -120,7 +131,8 @@ opening = Con el mejor primer turno que se encontró, { $turn }, el primer jugad
        *[none] .
     }
 opening-short = si abre con { $turn }, el primer jugador gana el { $share }
-opening-with = Con { $rules }: { $opening }
+with-rules = Con { $rules }: { $sentence }
+yields-short = una restricción se levanta { $times } veces por partida
 places = Con { $rules }, { $call ->
         [fair] el puesto en la mesa casi no influye en la llegada
         [unfair] el puesto en la mesa sí influye en la llegada
@@ -130,7 +142,7 @@ places = Con { $rules }, { $call ->
 
 ## Qué hacer
 
-advice-more-turns = No cambie nada con base en esto. Deje que las partidas duren más (--max-turns) y repita el estudio.
+advice-more-turns = Ninguna partida terminó con { $rules }. Deje que duren más (--max-turns) y repita el estudio.
 advice-keep-fair = Conserve { $rules }: el juego ya es justo.
 advice-keep-unbeaten = Conserve { $rules }: ninguno de los cambios probados demostró ser más justo.
 advice-keep-undone =
@@ -216,6 +228,11 @@ sure-unfinished = { $some } { $count ->
         [one] lo
        *[other] los
     } podrían voltear: suba --max-turns.
+sure-one-learner = { $some } { $count ->
+        [one] queda
+       *[other] quedan
+    } sin decidir porque jugó un solo aprendiz, y otro puede jugar muy distinto. Los rangos valen solo para este. El nivel
+    master es un grupo de aprendices, y sí da un veredicto.
 sure-weaker = { $contrast ->
         [yes] Depende de quién juegue:
        *[no] Con jugadores menos hábiles sí se sabe:
@@ -224,6 +241,7 @@ sure-random = Aquí nadie intentaba ganar, y entre quienes lo intenten el result
 doubt-games = faltan partidas
 doubt-learners = los maestros no coinciden
 doubt-unfinished = las partidas sin terminar lo podrían voltear
+doubt-one-learner = jugó un solo aprendiz
 caution-case = { $name } entre { $players }
 caution-unfinished = Quedaron sin terminar tras { turns } tantas partidas que pueden pesar, en { $cases }.
 caution-forfeits = Un bot perdió partidas por abandono, que cuentan como no terminadas, en { $cases }.
@@ -269,6 +287,9 @@ effect = Con { $rules }, { $changes }.
 effect-share = lo que gana { $who } cambia en { $points } puntos
 effect-length = la duración media cambia en { $turns } turnos
 effect-none = No se demuestra ningún cambio en las victorias ni en la duración con { $variants }.
+effect-one-learner =
+    No se puede demostrar ningún cambio. Cada variante tuvo su propio aprendiz, y dos aprendices difieren incluso con las
+    mismas reglas.
 findings-more = Las tablas y summary.csv muestran { $count } más.
 grounds-nearest =
     El consejo es conservar { $base }. Entre las demás, la que salió más justa fue { $rules }, y eso no basta para
@@ -312,12 +333,14 @@ places-intro =
     medio de cada uno queda cerca del promedio: a no más del { $margin } de la distancia entre el primero y el último.
 mechanics =
     ¿Cuánto vale cada recurso con { $rules }? En partidas entre { $players }, solo { $who } tuvo que prescindir de él
-    siempre que hubiera otra opción. El costo es cuánto menos ganó así, y un recurso va en negrita cuando las partidas
-    demuestran que importa.
+    siempre que hubiera otra opción. El costo es cuánto menos ganó así{ $learned ->
+        [yes] . En cada fila jugó un solo aprendiz, así que un costo puede deberse a él.
+       *[no] , y un recurso va en negrita cuando las partidas demuestran que importa.
+    }
 yields =
     Una restricción se levanta cuando dejaría a un jugador sin nada que hacer. Si se levanta a menudo, no es del todo la
     regla que parece.
-figures = Cada cifra va con su rango. Todas están también en summary.csv.
+figures = Cada cifra va con su rango, salvo las que dependen del juicio de un solo modelo. Todas están en summary.csv.
 figures-course = Cómo transcurre una partida entre { $players }
 figures-events = Cuántas veces pasa cada cosa en una partida entre { $players }
 figures-changes = Qué hace cada cambio entre { $players }
@@ -392,9 +415,10 @@ plot-left-out = El informe completo trae { $count } { $count ->
 plot-above-even = puntos de victorias por encima de lo parejo
 plot-shares = Quién gana, en { $name }
 plot-shares-caption = Entre { $players }. La variante es justa si todas las barras quedan dentro de la franja
-    sombreada.{ $alike ->
-        [yes] { " " }No aparecen los colores: sus puestos son iguales, así que ganan por igual.
-       *[no] { "" }
+    sombreada.{ $colours ->
+        [alike] { " " }No aparecen los colores: sus puestos son iguales, así que ganan por igual.
+        [position] { " " }No aparecen los colores: siempre empieza el mismo.
+       *[shown] { "" }
     }
 plot-advantage = Ventaja del primer jugador
 plot-skill = Ventaja del primer jugador según el nivel
@@ -436,9 +460,10 @@ method-verdicts =
     conoce con ± { $edge }. Los empates no entran en los porcentajes; las partidas sin terminar se cuentan de las dos
     maneras.
 method-intervals =
-    Cada cifra tiene un solo rango. Los de los porcentajes que se juzgan ({ $shares } en total) valen todos a la vez al
-    95{ "\u00A0" }% (Bonferroni), y lo mismo los de las diferencias con una base ({ $differences }). Las demás cifras
-    tienen su propio intervalo del 95{ "\u00A0" }%.
+    Los rangos de los porcentajes que se juzgan ({ $shares } en total) valen todos a la vez al 95{ "\u00A0" }%
+    (Bonferroni). Lo mismo vale para las diferencias con una base ({ $differences }), y para lo que cuesta cada recurso.
+    Las demás cifras tienen su propio intervalo del 95{ "\u00A0" }%. En summary.csv, low y high son siempre el intervalo
+    propio de la cifra, y al lado va el del veredicto.
 method-auto =
     El estudio jugó por rondas, y solo dio más partidas a lo que seguía abierto. Los rangos en que se apoyan sus
     veredictos valen sin importar dónde haya parado.
@@ -447,13 +472,19 @@ method-dice =
     no ser exactamente victorias sobre partidas.
 method-sample = Las opciones, los líderes y los sucesos más raros se cuentan en las primeras { games } de cada serie;
     quién va ganando lo juzga { $judge ->
-        [model] un modelo entrenado con la variante
+        [model] un solo modelo entrenado con la variante. Otro juzgaría distinto, así que esas cifras no llevan rango
        *[evaluation] la evaluación hecha a mano para el juego
     }. Los minutos suponen { $seconds } s por acción.
 method-learners =
     En el nivel { $level }, { $count } jugadores aprenden cada variante solo a partir de sus reglas, y luego se
     enfrentan de a dos. Los rangos de los porcentajes y las duraciones se amplían según cuánto difieran (jackknife sobre
     los jugadores), y la comprobación del consejo se hace con jugadores nuevos.
+method-models =
+    Un rango que no se amplía para un grupo de aprendices vale solo para los que jugaron. Esa cifra no recibe veredicto,
+    ni se compara entre variantes.
+method-position =
+    Desde una posición fija siempre empieza el mismo color, así que su ventaja no se distingue de la del primer jugador.
+    Ahí solo se juzga el orden de juego.
 method-openings =
     Entre { $players } se prueba cada primer turno, luego otra vez la mejor mitad, y así sucesivamente. El mejor se
     juega después con semillas nuevas, y solo esas partidas dan su porcentaje.

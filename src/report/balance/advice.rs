@@ -1,65 +1,74 @@
 //! What to do. A change is advised only as warmly as its own verdict, its check and its best opening allow.
 
 use super::narrator::{MOST, Narrator};
-use super::verdicts::Call;
-use crate::balance::{Advice, Cell, Choice, Limit, Verdict};
+use crate::balance::{Advice, Cell, Choice, Grade, Limit, Verdict};
 use crate::language::say;
 use crate::report::line::{Line, phrase};
+
+/// The advice that leaves a baseline in place, in the order in which it is told.
+const KEEPING: [Advice; 6] = [
+    Advice::KeepFair,
+    Advice::KeepUnbeaten,
+    Advice::KeepUndone,
+    Advice::KeepLooking,
+    Advice::KeepUndecided,
+    Advice::MoreTurns,
+];
 
 impl Narrator<'_> {
     pub(super) fn advice(&self) -> Vec<Line> {
         let language = self.language;
-        let choices = &self.findings.choices;
-        if self.strongest_cells().all(|cell| cell.tally.unfinished() == cell.tally.games()) {
-            return vec![phrase!(language, "advice-more-turns")];
-        }
-        // A baseline that has no others to be compared with can only be kept or doubted.
-        let lone = |call: fn(Call) -> bool| {
-            let is_lone = |&baseline: &usize| choices.iter().all(|choice| choice.baseline != baseline);
-            let has_call = move |&baseline: &usize| match self.findings.is_undone(baseline) {
-                true => call(Call::Unfair),
-                false => call(Call::of(self.findings.strongest(baseline).fairness)),
-            };
-            self.baselines().into_iter().filter(is_lone).filter(has_call)
-        };
-        let advised =
-            |advice| choices.iter().filter(move |choice| choice.advice == advice).map(|choice| choice.baseline);
-        let (undone, sound): (Vec<_>, Vec<_>) =
-            advised(Advice::KeepFair).partition(|&own| self.findings.is_undone(own));
-        let named = |variants: Vec<usize>| (!variants.is_empty()).then(|| self.mention_all(&variants));
+        let (kept, changes): (Vec<&Choice>, Vec<&Choice>) =
+            self.findings.choices.iter().partition(|choice| choice.keeps_baseline());
         let mut lines = Vec::new();
-        let fair = named(sound.into_iter().chain(lone(|call| call == Call::Fair)).collect());
-        lines.extend(fair.map(|rules| phrase!(language, "advice-keep-fair", rules = rules)));
-        let unbeaten = named(advised(Advice::KeepUnbeaten).collect());
-        lines.extend(unbeaten.map(|rules| phrase!(language, "advice-keep-unbeaten", rules = rules)));
-        lines.extend(named(undone).map(|rules| phrase!(language, "advice-keep-undone", rules = rules)));
-        let unfair = named(lone(|call| call == Call::Unfair).collect());
-        lines.extend(unfair.map(|rules| phrase!(language, "advice-look", rules = rules)));
-        let open = named(lone(|call| matches!(call, Call::Edge | Call::Undecided)).collect());
-        lines.extend(open.map(|rules| phrase!(language, "advice-wait", rules = rules)));
-        let changes: Vec<&Choice> = choices.iter().filter(|choice| choice.variant != Some(choice.baseline)).collect();
+        // Baselines that get the same advice share a sentence.
+        for advice in KEEPING {
+            let choices = kept.iter().filter(|choice| choice.advice == advice);
+            let baselines: Vec<usize> = choices.map(|choice| choice.baseline).collect();
+            if baselines.is_empty() {
+                continue;
+            }
+            let rules = self.mention_all(&baselines);
+            lines.push(match advice {
+                Advice::KeepFair => phrase!(language, "advice-keep-fair", rules = rules),
+                Advice::KeepUnbeaten => phrase!(language, "advice-keep-unbeaten", rules = rules),
+                Advice::KeepUndone => phrase!(language, "advice-keep-undone", rules = rules),
+                Advice::KeepLooking => phrase!(language, "advice-look", rules = rules),
+                Advice::MoreTurns => phrase!(language, "advice-more-turns", rules = rules),
+                _ => phrase!(language, "advice-wait", rules = rules),
+            });
+        }
+        lines.extend(kept.iter().filter_map(|choice| self.refutation(choice)));
         lines.extend(changes.iter().take(MOST / 2).map(|choice| self.change(choice)));
-        lines.extend(
-            (changes.len() > MOST / 2).then(|| phrase!(language, "advice-more", count = changes.len() - MOST / 2)),
-        );
+        if changes.len() > MOST / 2 {
+            lines.push(phrase!(language, "advice-more", count = changes.len() - MOST / 2));
+        }
         lines
+    }
+
+    /// The check of a baseline that is kept, if it found the baseline unfair where its verdict did not.
+    fn refutation(&self, choice: &Choice) -> Option<Line> {
+        let fresh = choice.confirmation.as_ref().filter(|fresh| fresh.job.variant == choice.baseline)?;
+        let is_unfair = |cell: &Cell| cell.fairness.verdict == Verdict::Unfair;
+        if !is_unfair(fresh) || is_unfair(self.findings.strongest(choice.baseline)) {
+            return None;
+        }
+        Some(phrase!(self.language, "with-rules", rules = self.mention(choice.baseline), sentence = self.check(fresh)))
     }
 
     /// The advice where it is not to keep the baseline.
     pub(super) fn change(&self, choice: &Choice) -> Line {
         let language = self.language;
         let base = self.mention(choice.baseline);
-        let Some(variant) = choice.variant else {
+        let Some((variant, grade)) = choice.variant.zip(choice.grade) else {
             return phrase!(language, "advice-nothing", base = base, limits = self.limits());
         };
-        let cell = self.findings.strongest(variant);
         let fresh = choice.confirmation.as_ref().filter(|fresh| fresh.job.variant == variant);
-        let is = |verdict| [cell].into_iter().chain(fresh).any(|cell| cell.fairness.verdict == verdict);
-        let worth = match () {
-            () if is(Verdict::Unfair) => "unfair",
-            () if self.findings.is_undone(variant) => "undone",
-            () if is(Verdict::Fair) => "fair",
-            () => "unproven",
+        let worth = match grade {
+            Grade::Fair => "fair",
+            Grade::Unproven => "unproven",
+            Grade::Undone => "undone",
+            Grade::Unfair => "unfair",
         };
         let rules = self.mention(variant);
         let advice = match choice.advice {
@@ -87,15 +96,13 @@ impl Narrator<'_> {
             0 => self.players(&fresh.job.level),
             _ => say!(self.language, "players-fresh"),
         };
-        let share = fresh.favoured().map(|best| self.wins(fresh, best));
-        let share = self.no_winner(fresh).or(share).unwrap_or_default();
         phrase!(
             self.language,
             "advice-check",
             games = fresh.tally.games(),
             players = players,
             upshot = upshot,
-            share = share
+            share = self.leader(fresh)
         )
     }
 

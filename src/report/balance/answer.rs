@@ -14,7 +14,7 @@ impl Narrator<'_> {
     pub(super) fn question(&self) -> String {
         let language = self.language;
         let game = self.about.map_or_else(|| say!(language, "question-game"), |about| about.title.to_owned());
-        let mut questions = vec![if self.findings.choices.is_empty() {
+        let mut questions = vec![if self.findings.contested().next().is_none() {
             say!(language, "question-fair", game = game)
         } else {
             say!(language, "question-change", game = game)
@@ -68,11 +68,19 @@ impl Narrator<'_> {
         let rest = self.variants().filter(|variant| !fair.contains(variant) && !spelled.contains(variant));
         let rest: Vec<usize> = rest.collect();
         let is_single = baselines.len() == 1;
-        sentences.extend(self.opening(0).filter(|_| is_single));
+        for &baseline in &baselines {
+            if is_single {
+                sentences.extend(self.opening(baseline));
+            } else if fair.contains(&baseline) && strongest(baseline).is_undone() {
+                sentences.extend(self.opening_with_rules(baseline));
+            }
+        }
         match (&rest[..], &self.changes()[..]) {
             (&[variant], _) | (_, &[variant]) if is_single => {
                 sentences.push(full_stop(judged(variant)));
-                sentences.extend(self.opening(variant).filter(|_| self.findings.is_undone(variant)));
+                if strongest(variant).is_undone() {
+                    sentences.extend(self.opening(variant));
+                }
             }
             ([], _) => {}
             _ => sentences.push(self.tally(&rest)),
@@ -80,7 +88,21 @@ impl Narrator<'_> {
         let teams = self.variants().find(|&variant| !self.plan.variants[variant].teams.is_empty());
         sentences.extend(teams.filter(|teams| rest.len() > 1 && rest.contains(teams)).map(judged).map(full_stop));
         sentences.extend(self.variants().find_map(|variant| self.places(variant)));
+        sentences.extend(self.yielding());
         Line::joined(sentences, " ")
+    }
+
+    /// The variants whose restrictions often yield, so that their verdicts are not about the rules that they seem to be.
+    fn yielding(&self) -> Option<Line> {
+        let cases: Vec<_> = self.strongest_cells().filter_map(|cell| Some((cell, cell.frequent_yields()?))).collect();
+        if cases.is_empty() {
+            return None;
+        }
+        let cases = self.listed(cases, |(cell, yields)| {
+            let times = decimal(yields.estimate.value, 1);
+            phrase!(self.language, "answer-yields-case", times = times, rules = self.mention(cell.job.variant))
+        });
+        Some(phrase!(self.language, "answer-yields", cases = cases))
     }
 
     /// How many of some variants have each verdict.

@@ -37,9 +37,10 @@ impl Narrator<'_> {
                 Doubt::Games => phrase!(language, "sure-games", some = some, count = count, mode = mode),
                 Doubt::Learners => phrase!(language, "sure-learners", some = some, count = count),
                 Doubt::Unfinished => phrase!(language, "sure-unfinished", some = some, count = count),
+                Doubt::OneLearner => phrase!(language, "sure-one-learner", some = some, count = count),
             })
         };
-        let doubts = [Doubt::Edge, Doubt::Games, Doubt::Learners, Doubt::Unfinished];
+        let doubts = [Doubt::Edge, Doubt::Games, Doubt::Learners, Doubt::Unfinished, Doubt::OneLearner];
         let sentences: Vec<Line> = doubts.into_iter().filter_map(sentence).collect();
         if sentences.is_empty() { vec![phrase!(language, "sure-settled", count = all)] } else { sentences }
     }
@@ -62,8 +63,8 @@ impl Narrator<'_> {
         let row = self.findings.row(variant).iter().filter(|cell| cell.tally.won() > 0);
         let shares: Vec<_> = row.filter_map(|cell| Some((cell, cell.figure(Measure::WinShareByOrder, "1")?))).collect();
         let [_, .., (strongest, last)] = shares[..] else { return None };
-        let is_apart = |share: Estimate| share.low > last.estimate.high || share.high < last.estimate.low;
-        let apart = shares.iter().filter(|(_, share)| is_apart(share.estimate));
+        let is_apart = |share: Estimate| share.low > last.bounds().high || share.high < last.bounds().low;
+        let apart = shares.iter().filter(|(_, share)| is_apart(share.bounds()));
         let apart: Vec<String> = apart.map(|(cell, _)| self.level(&cell.job.level)).collect();
         let level = self.level(&strongest.job.level);
         let upshot = match apart.len() {

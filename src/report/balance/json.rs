@@ -17,7 +17,8 @@ impl Narrator<'_> {
                 "variant": name(cell.job.variant), "level": cell.job.level, "games": cell.tally.games(),
                 "verdict": cell.fairness.verdict.to_string(), "doubt": cell.fairness.doubt,
                 "largest_imbalance": cell.fairness.bounds, "games_needed": cell.fairness.games_needed,
-                "best_opening": cell.best_opening().map(|best| json!({"turn": best.subject, "share": best.estimate, "games": best.games})),
+                "best_opening": cell.best_opening().map(|best| json!({"turn": best.subject, "share": best.bounds(), "games": best.games, "wins_too_often": cell.is_undone()})),
+                "draw_share": cell.drawn(), "yields_per_game": cell.yields().map(|yields| yields.estimate.value),
                 "places": cell.places.map(places),
             })
         };
@@ -26,6 +27,7 @@ impl Narrator<'_> {
                 choice.excluded.iter().map(|&(variant, limit)| json!({"variant": name(variant), "limit": limit}));
             json!({
                 "baseline": name(choice.baseline), "advice": choice.advice, "variant": choice.variant.map(name),
+                "grade": choice.grade,
                 "fairest": choice.fairest.map(name), "excluded": excluded.collect::<Vec<_>>(),
                 "confirmation": choice.confirmation.as_ref().map(cell),
             })

@@ -1,7 +1,7 @@
 //! How a study was played and judged.
 
 use super::narrator::Narrator;
-use crate::balance::Level;
+use crate::balance::{Level, Variant};
 use crate::language::say;
 use crate::report::line::{Line, phrase};
 use crate::sim::SAMPLE;
@@ -16,7 +16,8 @@ impl Narrator<'_> {
             say!(language, "method-level", level = self.level(&level.agent) + &behind, games = games)
         };
         let levels = plan.levels.iter().map(level).collect::<Vec<_>>().join("; ");
-        let has_model = plan.unjudged || plan.variants.iter().any(|variant| variant.judge.is_some());
+        let has_learned = plan.levels.iter().any(Level::is_learned);
+        let has_model = has_learned || plan.unjudged || plan.variants.iter().any(|variant| variant.judge.is_some());
         let judge = if has_model { "model" } else { "evaluation" };
         let mut lines = vec![
             phrase!(language, "method-levels", levels = levels),
@@ -38,6 +39,12 @@ impl Narrator<'_> {
         lines.extend(
             set.map(|set| phrase!(language, "method-learners", level = self.level(&set.agent), count = set.learners)),
         );
+        if has_learned {
+            lines.push(phrase!(language, "method-models"));
+        }
+        if plan.variants.iter().any(Variant::has_position) {
+            lines.push(phrase!(language, "method-position"));
+        }
         if self.strongest_cells().any(|cell| cell.best_opening().is_some()) {
             lines.push(phrase!(language, "method-openings", players = self.best_players()));
         }

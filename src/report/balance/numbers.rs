@@ -99,6 +99,9 @@ impl Narrator<'_> {
             Some(figure) if figure.measure == Measure::EventsPerGame && figure.estimate.value == 0.0 => {
                 phrase!(self.language, "table-never").aside(say!(self.language, "table-in-games", games = figure.games))
             }
+            Some(figure) if figure.estimate.low.is_infinite() && figure.estimate.high.is_infinite() => {
+                self.figure(cell, figure).value.into()
+            }
             Some(figure) => {
                 let Written { value, range } = self.figure(cell, figure);
                 Line::from(value).aside(range)

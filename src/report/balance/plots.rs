@@ -65,10 +65,8 @@ impl Narrator<'_> {
         };
         let featured = self.featured();
         let (title, rows): (_, Vec<Row>) = if self.variants().len() == 1 {
-            let rows = self.findings.row(0).iter().map(|cell| {
-                let share = cell.favoured().map(|best| self.wins(cell, best));
-                row(cell, self.players(&cell.job.level), self.no_winner(cell).or(share).unwrap_or_default())
-            });
+            let rows =
+                self.findings.row(0).iter().map(|cell| row(cell, self.players(&cell.job.level), self.leader(cell)));
             (say!(language, "plot-fairness"), rows.collect())
         } else {
             let rows = featured.iter().map(|&own| row(self.findings.strongest(own), self.name(own), self.meaning(own)));
@@ -109,15 +107,18 @@ impl Narrator<'_> {
             baselines.rev().max_by(|one, other| one.fairness.bounds.value.total_cmp(&other.fairness.bounds.value))?;
         let row = |share: &Figure| Row {
             label: self.holder(cell, share),
-            bars: vec![vec![Some(points(share.estimate.map(|share| share - cell.even())))]],
+            bars: vec![vec![Some(points(share.bounds().map(|share| share - cell.even())))]],
             ..Row::default()
         };
-        let shares = cell.figures.iter().filter(|figure| figure.measure.is_judged() && !figure.by_symmetry);
-        let rows: Vec<Row> = shares.map(row).collect();
+        let rows: Vec<Row> = cell.shares().map(row).collect();
         let title = say!(language, "plot-shares", name = self.name(cell.job.variant));
         let plot = self.chart("shares", title, &[]).forest(&[self.about_even()], &rows);
-        let alike = if self.plan.variants[cell.job.variant].symmetric { "yes" } else { "no" };
-        let caption = say!(language, "plot-shares-caption", players = self.best_players(), alike = alike);
+        let colours = match &self.plan.variants[cell.job.variant] {
+            variant if variant.symmetric => "alike",
+            variant if variant.has_position() => "position",
+            _ => "shown",
+        };
+        let caption = say!(language, "plot-shares-caption", players = self.best_players(), colours = colours);
         (cell.tally.won() > 0).then_some(Block::Figure(plot, caption))
     }
 

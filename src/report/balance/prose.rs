@@ -16,6 +16,9 @@ impl Narrator<'_> {
     /// What the variants change at the strongest level, the largest changes first.
     pub(super) fn effects(&self) -> Vec<Line> {
         let language = self.language;
+        if self.strongest_cells().any(Cell::is_one_learner) {
+            return vec![phrase!(language, "effect-one-learner")];
+        }
         let size = |figure: &Figure| figure.difference.map_or(0.0, |difference| difference.value.abs());
         let mut changed = Vec::new();
         let mut unchanged = Vec::new();
@@ -43,7 +46,7 @@ impl Narrator<'_> {
             }
         }
         // The advice has a test of its own, which can show a change that the wider intervals of differences do not.
-        let changes = self.findings.choices.iter().filter(|choice| choice.advice == Advice::Change);
+        let changes = self.findings.contested().filter(|choice| choice.advice != Advice::WithinLimits);
         unchanged.retain(|&variant| changes.clone().all(|choice| choice.variant != Some(variant)));
         changed.sort_by(|one, other| other.0.total_cmp(&one.0));
         let mut lines = self.first_few(changed, |(_, variant, changes)| {
@@ -63,7 +66,7 @@ impl Narrator<'_> {
     pub(super) fn grounds(&self, choice: &Choice) -> Line {
         let language = self.language;
         let mut sentences = Vec::new();
-        if choice.variant != Some(choice.baseline) {
+        if !choice.keeps_baseline() {
             sentences.push(self.change(choice));
         } else if let Some(fairest) = choice.fairest.filter(|&fairest| fairest != choice.baseline) {
             let base = self.mention(choice.baseline);

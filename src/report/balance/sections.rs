@@ -53,8 +53,7 @@ impl<'a> Narrator<'a> {
         table.header.insert(1, say!(language, "table-favoured"));
         for (row, &variant) in table.rows.iter_mut().zip(&featured) {
             let cell = self.findings.strongest(variant);
-            let share = self.no_winner(cell).or(cell.favoured().map(|best| self.wins(cell, best)));
-            row.insert(1, Line::joined([self.badge(cell.fairness), share.unwrap_or_default().into()], " "));
+            row.insert(1, Line::joined([self.badge(cell.fairness), self.leader(cell).into()], " "));
         }
         let source =
             phrase!(language, "report-brief", players = self.best_players(), seed = self.plan.seed.to_string());
@@ -81,15 +80,17 @@ impl<'a> Narrator<'a> {
 
     fn on_changes(&self) -> Vec<Block> {
         let language = self.language;
-        if self.findings.choices.is_empty() {
+        if self.findings.contested().next().is_none() {
             return Vec::new();
         }
         let mut blocks = vec![Block::Paragraph(phrase!(language, "changes", players = self.best_players()))];
         blocks.extend(list(self.effects()));
         blocks.push(Block::Table(self.first_player_and_length(self.plan.levels.len() - 1)));
-        blocks.extend(self.change_plots());
+        if self.findings.compared > 0 {
+            blocks.extend(self.change_plots());
+        }
         blocks.push(Block::Subheading(say!(language, "changes-grounds")));
-        blocks.extend(list(self.findings.choices.iter().map(|choice| self.grounds(choice)).collect()));
+        blocks.extend(list(self.findings.contested().map(|choice| self.grounds(choice)).collect()));
         blocks
     }
 
@@ -116,12 +117,8 @@ impl<'a> Narrator<'a> {
 
     fn on_who_plays(&self) -> Vec<Block> {
         let language = self.language;
-        let opening = |variant| {
-            let opening = self.opening(variant)?;
-            Some(phrase!(language, "opening-with", rules = self.mention(variant), opening = opening))
-        };
         let mut lines = self.skill();
-        lines.extend(self.featured().into_iter().filter_map(opening));
+        lines.extend(self.featured().into_iter().filter_map(|variant| self.opening_with_rules(variant)));
         let mut blocks = Vec::from_iter(list(lines));
         blocks.extend(self.advantage_plots());
         for (index, level) in self.plan.levels.iter().enumerate().filter(|(_, level)| level.is_mixed()) {

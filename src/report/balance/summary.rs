@@ -71,14 +71,14 @@ fn rows(findings: &Findings, cell: &Cell) -> Vec<Row> {
             ..Row::default()
         }
     };
-    let mut rows = vec![row("largest_imbalance", "", cell.fairness.bounds, cell.tally.games(), Some(cell.fairness))];
-    rows.extend(
-        cell.places.map(|places| row("largest_place_imbalance", "", places.bounds, cell.tally.games(), Some(places))),
-    );
+    let mut rows = vec![row("largest_imbalance", "", cell.imbalance, cell.tally.games(), Some(cell.fairness))];
+    if let Some(imbalance) = cell.place_imbalance {
+        rows.push(row("largest_place_imbalance", "", imbalance, cell.tally.games(), cell.places));
+    }
     for figure in &cell.figures {
         let [difference, difference_low, difference_high] = figure.difference.map(numbers).unwrap_or_default();
         let baseline = figure.difference.map(|_| inert_cell(&variants[variant.baseline].name)).unwrap_or_default();
-        let own = row(&figure.measure.name(), &figure.subject, figure.estimate, figure.games, figure.judgement);
+        let own = row(&figure.measure.name(), &figure.subject, figure.own, figure.games, figure.judgement);
         rows.push(Row { baseline, difference, difference_low, difference_high, ..own });
     }
     let counted = |distinct| {

@@ -40,10 +40,6 @@ fn label(measure: Measure, language: Language) -> String {
     }
 }
 
-fn any(cell: &Cell, measure: Measure) -> Option<&Figure> {
-    cell.figures.iter().find(|figure| figure.measure == measure)
-}
-
 impl Narrator<'_> {
     /// A table with a row for each of some variants.
     fn by_variant(
@@ -61,7 +57,7 @@ impl Narrator<'_> {
     pub(super) fn measures(&self, variants: &[usize], measures: &[Measure]) -> TextTable {
         let find = |variant, measure| match measure {
             Measure::LuckShare => self.findings.luck(variant),
-            _ => any(self.findings.strongest(variant), measure),
+            _ => self.findings.strongest(variant).any(measure),
         };
         let is_taken = |&measure: &Measure| variants.iter().any(|&variant| find(variant, measure).is_some());
         let taken: Vec<Measure> = measures.iter().copied().filter(is_taken).collect();
@@ -102,7 +98,9 @@ impl Narrator<'_> {
         let cells = || self.findings.row(variant).iter().rev();
         let mut figures: Vec<(&Cell, &Figure)> = Vec::new();
         for (cell, figure) in cells().flat_map(|cell| cell.figures.iter().map(move |figure| (cell, figure))) {
-            if !figures.iter().any(|(_, own)| own.measure == figure.measure && own.subject == figure.subject) {
+            let is_listed =
+                figures.iter().any(|(_, own)| own.measure == figure.measure && own.subject == figure.subject);
+            if !is_listed && !figure.repeats_order {
                 figures.push((cell, figure));
             }
         }
@@ -142,7 +140,7 @@ impl Narrator<'_> {
             [Measure::MeanPlaceByOrder].into_iter().chain(places.iter().map(|&own| Measure::PlaceShareByOrder(own)));
         let header =
             [say!(self.language, "table-seat")].into_iter().chain(measures.map(|own| label(own, self.language)));
-        let means = cell.figures.iter().filter(|figure| figure.measure.is_mean_place() && !figure.by_symmetry);
+        let means = cell.figures.iter().filter(|figure| figure.measure.is_mean_place() && figure.is_telling());
         TextTable { header: header.collect(), rows: means.map(row).collect() }
     }
 
@@ -177,13 +175,21 @@ impl Narrator<'_> {
         let measures = [Measure::RestrictionCost, Measure::RestrictedShare, Measure::RestrictionYields];
         let row = |cost: &&Figure| {
             let event = self.event(&cost.subject);
-            let side = if cost.estimate.covers(0.0) { event.into() } else { Line::strong(event) };
+            let side =
+                if cost.rests_on_models || cost.estimate.covers(0.0) { event.into() } else { Line::strong(event) };
             [side].into_iter().chain(measures.map(|own| self.entry(cell, cell.figure(own, &cost.subject)))).collect()
         };
         let header = [say!(language, "table-forbidden")].into_iter().chain(measures.map(|own| label(own, language)));
+        let learned = if costs.iter().any(|cost| cost.rests_on_models) { "yes" } else { "no" };
         let who = self.colour(&self.plan.variants[variant].seats[0]);
-        let intro =
-            phrase!(language, "mechanics", who = who, rules = self.mention(variant), players = self.best_players());
+        let intro = phrase!(
+            language,
+            "mechanics",
+            who = who,
+            rules = self.mention(variant),
+            players = self.best_players(),
+            learned = learned
+        );
         let table = TextTable { header: header.collect(), rows: costs.iter().map(row).collect() };
         if costs.is_empty() { Vec::new() } else { vec![Block::Paragraph(intro), Block::Table(table)] }
     }

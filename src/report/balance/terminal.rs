@@ -38,14 +38,13 @@ impl Narrator<'_> {
             say!(language, "measure.turns"),
         ];
         let row = |cell: &Cell| {
-            let share = cell.favoured().map(|best| self.wins(cell, best));
             let opening =
                 cell.best_opening().map(|best| format!("{} {}", best.subject, self.figure(cell, best).full()));
             vec![
                 self.name(cell.job.variant),
                 self.level(&cell.job.level),
                 self.word(cell.fairness),
-                self.no_winner(cell).or(share).unwrap_or_default(),
+                self.leader(cell),
                 opening.unwrap_or_default(),
                 cell.figure(Measure::MeanTurns, "").map(|turns| self.figure(cell, turns).full()).unwrap_or_default(),
             ]

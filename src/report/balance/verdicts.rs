@@ -2,7 +2,7 @@
 
 use super::narrator::Narrator;
 use crate::balance::{Cell, Doubt, Figure, Judgement, Measure, Verdict};
-use crate::language::say;
+use crate::language::{decimal, say};
 use crate::report::document::TextTable;
 use crate::report::line::{Line, Span, phrase};
 
@@ -36,9 +36,10 @@ impl Call {
 /// The share that a cell's verdict rests on, where that of whoever is favoured would not bear it out.
 fn deciding(cell: &Cell) -> Option<&Figure> {
     let agrees = |figure: &&Figure| figure.judgement.is_some_and(|own| own.verdict == cell.fairness.verdict);
-    let shares = cell.figures.iter().filter(|figure| figure.measure.is_judged() && !figure.by_symmetry).filter(agrees);
-    let lowest = shares.min_by(|one, other| one.estimate.value.total_cmp(&other.estimate.value));
-    lowest.filter(|_| cell.favoured().filter(agrees).is_none())
+    if cell.favoured().is_some_and(|best| agrees(&best)) {
+        return None;
+    }
+    cell.shares().filter(agrees).min_by(|one, other| one.estimate.value.total_cmp(&other.estimate.value))
 }
 
 impl Narrator<'_> {
@@ -51,7 +52,7 @@ impl Narrator<'_> {
     }
 
     /// Why a cell has no shares to speak of, if no one won any of its games.
-    pub(super) fn no_winner(&self, cell: &Cell) -> Option<String> {
+    fn no_winner(&self, cell: &Cell) -> Option<String> {
         let tally = &cell.tally;
         (tally.won() == 0).then(|| match tally.games() {
             all if all == tally.unfinished() => say!(self.language, "standing-unfinished", turns = self.plan.max_turns),
@@ -61,28 +62,52 @@ impl Narrator<'_> {
     }
 
     /// `red wins 51.2% (50.4% to 52.0%)`.
-    pub(super) fn wins(&self, cell: &Cell, figure: &Figure) -> String {
+    fn wins(&self, cell: &Cell, figure: &Figure) -> String {
         say!(self.language, "standing-wins", who = self.holder(cell, figure), share = self.figure(cell, figure).full())
+    }
+
+    /// Who wins most, in a few words, with the draws that their share leaves out.
+    pub(super) fn leader(&self, cell: &Cell) -> String {
+        if let Some(reason) = self.no_winner(cell) {
+            return reason;
+        }
+        let wins = cell.favoured().map(|best| self.wins(cell, best)).unwrap_or_default();
+        if cell.tally.drawn() == 0 {
+            return wins;
+        }
+        say!(self.language, "standing-wins-drawn", wins = wins, drawn = self.language.percent(cell.drawn(), 1))
     }
 
     /// Who is favoured and by how much, as a clause.
     pub(super) fn standing(&self, cell: &Cell) -> String {
         let language = self.language;
-        let Some(best) = cell.favoured().filter(|_| cell.tally.won() > 0) else {
-            return self.no_winner(cell).unwrap_or_default();
-        };
+        if let Some(reason) = self.no_winner(cell) {
+            return reason;
+        }
+        let Some(best) = cell.favoured() else { return String::new() };
         let lead = match cell.fairness.verdict {
+            _ if cell.is_one_learner() => "learner",
             _ if best.estimate.low <= cell.even() => "none",
             Verdict::Fair => "slight",
             _ => "clear",
         };
-        let [who, share] = [self.holder(cell, best), self.figure(cell, best).full()];
-        let standing =
-            say!(language, "standing", lead = lead, who = who, share = share, even = self.percent(cell.even()));
-        match deciding(cell) {
-            Some(other) => say!(language, "standing-while", standing = standing, other = self.wins(cell, other)),
-            None => standing,
+        let has_draws = cell.tally.drawn() > 0;
+        let mut standing = say!(
+            language,
+            "standing",
+            lead = lead,
+            who = self.holder(cell, best),
+            share = self.figure(cell, best).full(),
+            draws = if has_draws { "yes" } else { "no" },
+            even = self.percent(cell.even()),
+        );
+        if let Some(other) = deciding(cell) {
+            standing = say!(language, "standing-while", standing = standing, other = self.wins(cell, other));
         }
+        if has_draws {
+            standing = say!(language, "standing-draws", standing = standing, drawn = language.percent(cell.drawn(), 1));
+        }
+        standing
     }
 
     /// `the game is fair with these rules`, as a clause.
@@ -96,13 +121,19 @@ impl Narrator<'_> {
         let cell = self.findings.strongest(variant);
         let best = cell.best_opening()?;
         let upshot = match cell.fairness.verdict {
-            Verdict::Fair if self.findings.is_undone(variant) => "undone",
-            Verdict::Undecided if self.findings.is_undone(variant) => "settled",
+            Verdict::Fair if cell.is_undone() => "undone",
+            Verdict::Undecided if cell.is_undone() => "settled",
             Verdict::Fair if best.estimate.value > cell.even() + self.plan.margin => "doubtful",
             _ => "none",
         };
         let share = self.figure(cell, best).full();
         Some(phrase!(self.language, "opening", turn = &best.subject, share = share, upshot = upshot))
+    }
+
+    /// The same, where it is not clear which variant is meant.
+    pub(super) fn opening_with_rules(&self, variant: usize) -> Option<Line> {
+        let opening = self.opening(variant)?;
+        Some(phrase!(self.language, "with-rules", rules = self.mention(variant), sentence = opening))
     }
 
     /// Whether the seat decides the place, in a variant that is played out for places.
@@ -130,20 +161,24 @@ impl Narrator<'_> {
     /// A verdict in a table, with the shares behind it.
     pub(super) fn verdict_entry(&self, cell: &Cell) -> Line {
         let language = self.language;
-        let shares = match self.no_winner(cell) {
-            Some(reason) => vec![reason],
-            None => cell.favoured().into_iter().chain(deciding(cell)).map(|share| self.wins(cell, share)).collect(),
-        };
-        let doubt = cell.fairness.doubt.filter(|_| cell.tally.won() > 0).and_then(|doubt| match doubt {
-            Doubt::Edge => None,
-            Doubt::Games => Some(say!(language, "doubt-games")),
-            Doubt::Learners => Some(say!(language, "doubt-learners")),
-            Doubt::Unfinished => Some(say!(language, "doubt-unfinished")),
-        });
-        let opening = cell
-            .best_opening()
-            .map(|best| say!(language, "opening-short", turn = &best.subject, share = self.figure(cell, best).full()));
-        shares.into_iter().chain(doubt).chain(opening).fold(self.badge(cell.fairness), Line::aside)
+        let mut asides = vec![self.leader(cell)];
+        if cell.tally.won() > 0 {
+            asides.extend(deciding(cell).map(|share| self.wins(cell, share)));
+            asides.extend(match cell.fairness.doubt {
+                None | Some(Doubt::Edge) => None,
+                Some(Doubt::Games) => Some(say!(language, "doubt-games")),
+                Some(Doubt::Learners) => Some(say!(language, "doubt-learners")),
+                Some(Doubt::Unfinished) => Some(say!(language, "doubt-unfinished")),
+                Some(Doubt::OneLearner) => Some(say!(language, "doubt-one-learner")),
+            });
+        }
+        if let Some(best) = cell.best_opening() {
+            asides.push(say!(language, "opening-short", turn = &best.subject, share = self.figure(cell, best).full()));
+        }
+        if let Some(yields) = cell.frequent_yields() {
+            asides.push(say!(language, "yields-short", times = decimal(yields.estimate.value, 1)));
+        }
+        asides.into_iter().fold(self.badge(cell.fairness), Line::aside)
     }
 
     /// Every verdict. The level that decides comes first, so that it is in sight on a phone.
