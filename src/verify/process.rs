@@ -125,7 +125,8 @@ impl Process {
         // The first answer includes the time to start.
         let allowed = if self.request.is_none() { 2 * self.timeout } else { self.timeout };
         self.request = self.waiting.pop_front();
-        let started = Instant::now();
+        // Ticks are counted, since a clock would run on while this process is suspended by Ctrl-Z.
+        let mut waited = Duration::ZERO;
         let RawReply { line, surplus } = loop {
             if (self.interrupted)() {
                 return Err(Stop::Interrupted);
@@ -137,7 +138,7 @@ impl Process {
                 Err(_) if self.exit(Duration::ZERO).is_some_and(|exit| !exit.success()) => {
                     break self.answers.recv_timeout(LINGER).map_err(|_| self.ended())?;
                 }
-                Err(_) if started.elapsed() >= allowed => {
+                Err(_) if waited >= allowed => {
                     let cause = format!(
                         "gave no answer within {} s. Does it end each answer with a newline, and flush its output? \
                          --timeout allows longer",
@@ -145,7 +146,7 @@ impl Process {
                     );
                     return Err(self.broke(Fault::Hung, cause, None));
                 }
-                Err(_) => {}
+                Err(_) => waited += TICK,
             }
         };
         if line.len() > MAX_LINE {
