@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::any_state::AnyState;
-use super::bots::Program;
+use super::bots::{NeverPlayed, Program};
 use super::checks::Checks;
 use super::environments::Environments;
 use super::error::{Capability, CatalogError};
@@ -76,6 +76,7 @@ pub struct AnyGame {
     pub(super) services: Box<dyn Services>,
     /// The names of the outside bots that are among its agents.
     pub(crate) bots: Vec<String>,
+    pub(super) programs: Vec<Arc<Program>>,
 }
 
 impl AnyGame {
@@ -165,8 +166,14 @@ impl AnyGame {
             self.notated()?;
             self.services.seat_bot(bot);
             self.bots.push(bot.name.clone());
+            self.programs.push(Arc::clone(bot));
         }
         Ok(self)
+    }
+
+    /// Refuses the games so far if one of its bots has forfeited and has never made a move.
+    pub(crate) fn check_bots(&self) -> Result<(), NeverPlayed> {
+        self.programs.iter().try_for_each(|bot| bot.check())
     }
 
     pub(crate) fn read_agent(&self, name: &str) -> Result<Spec, AgentError> {
@@ -220,6 +227,7 @@ impl AnyGame {
             seats: self.seats(),
             agents: run.agents.clone(),
             seating: self.seating(&run.agents).at_version(run.seating_version),
+            first: self.services.fixed_first(),
             columns: Event::columns(self.events).collect(),
             places: self.services.has_places(),
             has_bots: !run.bots.is_empty(),
@@ -239,7 +247,9 @@ impl AnyGame {
 
     /// The manifest of a run that is played now.
     pub(crate) fn manifest(&self, run: RunSpec, games: u64) -> Result<Manifest, AgentError> {
-        Ok(Manifest::new(Stamp::new(&self.versions(&run)?), self.about().name, self.settings.to_json(), run, games))
+        let stamp = Stamp::new(&self.versions(&run)?);
+        let manifest = Manifest::new(stamp, self.about().name, self.settings.to_json(), run, games);
+        Ok(Manifest { bot_commands: Program::commands(&self.programs), ..manifest })
     }
 }
 

@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::ffi::OsString;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -10,9 +11,17 @@ use serde_json::{Value, json};
 
 use crate::agent::{Bot, Decision, Forfeit, Player};
 use crate::game::{Configurable, Fault, Notation};
-use crate::sim::SimError;
+use crate::sim::{BotCommands, SimError};
 use crate::text::{decode, quote};
 use crate::verify::process::{Breakdown, Process, Stop};
+
+/// The games that a bot may forfeit before its first move. Then it is given up, so that a long run is not wasted.
+const MAX_FALSE_STARTS: usize = 20;
+
+/// A bot that has been asked, and has never answered with a legal action.
+#[derive(Debug, thiserror::Error)]
+#[error("the bot `{0}` never made a move, so there is no result")]
+pub(crate) struct NeverPlayed(String);
 
 /// A bot, with a process for each thread that has needed one at once.
 pub(crate) struct Program {
@@ -24,7 +33,9 @@ pub(crate) struct Program {
     /// Is told of the first fault of each kind.
     warn: fn(&Breakdown),
     idle: Mutex<Vec<Process>>,
+    /// Each fault until its first move, and then each new kind.
     faults: Mutex<Vec<Fault>>,
+    has_played: AtomicBool,
 }
 
 impl Program {
@@ -36,10 +47,41 @@ impl Program {
         interrupted: fn() -> bool,
         warn: fn(&Breakdown),
     ) -> Result<Program, Breakdown> {
-        let program =
-            Program { name, command, timeout, interrupted, warn, idle: Mutex::default(), faults: Mutex::default() };
+        let program = Program {
+            name,
+            command,
+            timeout,
+            interrupted,
+            warn,
+            idle: Mutex::default(),
+            faults: Mutex::default(),
+            has_played: false.into(),
+        };
         program.idle.lock().push(program.spawn()?);
         Ok(program)
+    }
+
+    /// What a stored file keeps of the commands of these bots.
+    pub(crate) fn commands(bots: &[Arc<Program>]) -> BotCommands {
+        let mut commands = BotCommands::default();
+        for bot in bots {
+            let (program, arguments) = &bot.command;
+            commands.insert(&bot.name, [program].into_iter().chain(arguments).map(|word| word.to_string_lossy()));
+        }
+        commands
+    }
+
+    /// Refuses the games so far if the bot has forfeited and has never made a move. While it does, nothing should be
+    /// stored of them: they would count against the bot once it was mended.
+    pub(crate) fn check(&self) -> Result<(), NeverPlayed> {
+        if self.has_played.load(Ordering::Relaxed) || self.faults.lock().is_empty() {
+            return Ok(());
+        }
+        Err(NeverPlayed(self.name.clone()))
+    }
+
+    fn is_given_up(&self) -> bool {
+        !self.has_played.load(Ordering::Relaxed) && self.faults.lock().len() >= MAX_FALSE_STARTS
     }
 
     fn spawn(&self) -> Result<Process, Breakdown> {
@@ -69,14 +111,18 @@ impl Program {
             }))
         })?;
         self.idle.lock().push(process);
+        self.has_played.store(true, Ordering::Relaxed);
         Ok(action)
     }
 
     fn forfeit(&self, breakdown: &Breakdown) -> Forfeit {
         let mut faults = self.faults.lock();
-        if !faults.contains(&breakdown.fault) {
-            faults.push(breakdown.fault);
+        let is_new = !faults.contains(&breakdown.fault);
+        if is_new {
             (self.warn)(breakdown);
+        }
+        if is_new || !self.has_played.load(Ordering::Relaxed) {
+            faults.push(breakdown.fault);
         }
         Forfeit(breakdown.fault)
     }
@@ -113,6 +159,9 @@ impl<G: Configurable + Notation> Bot<G> for Seated {
         &mut self,
         Decision { game, state, stream, .. }: Decision<'_, G>,
     ) -> Result<G::Action, Box<dyn Error + Send + Sync>> {
+        if self.program.is_given_up() {
+            return Err("it has never made a move".into());
+        }
         let legal = game.legal(state);
         let request = json!({
             "game": G::ABOUT.name, "rules": self.rules, "position": game.write_position(state),

@@ -91,7 +91,7 @@ impl<G: Configurable> Listed for Capabilities<G> {
             return Ok(AnyGame { events, ..Arc::clone(amended).open(settings)? });
         }
         let services = Box::new(Opened::new(G::with_settings(&settings), Arc::clone(&self)));
-        Ok(AnyGame { listed: self, settings, events, services, bots: Vec::new() })
+        Ok(AnyGame { listed: self, settings, events, services, bots: Vec::new(), programs: Vec::new() })
     }
 
     fn find_checks(&self) -> Option<&dyn Checks> {

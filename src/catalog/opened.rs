@@ -145,6 +145,10 @@ impl<G: Configurable> Services for Opened<G> {
         self.game.has_places()
     }
 
+    fn fixed_first(&self) -> Option<usize> {
+        self.game.fixed_first()
+    }
+
     fn notated(&self) -> Option<&dyn Notated> {
         self.has.writing.as_ref().map(|writing| (writing.notated)(self))
     }

@@ -25,6 +25,8 @@ use crate::verify::scenario::{Fault, Scenario};
 pub(super) trait Services: Playable + Send {
     fn has_places(&self) -> bool;
 
+    fn fixed_first(&self) -> Option<usize>;
+
     fn notated(&self) -> Option<&dyn Notated>;
 
     /// Makes a bot one of the agents, if the game has a notation.

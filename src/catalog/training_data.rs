@@ -33,7 +33,10 @@ pub(super) fn scribe<G: Encoded>(game: &G, layout: Layout) -> Scribe<'_, G> {
     Box::new(move |record, actions, data| {
         let mut state = game.start(record.first);
         actions.iter().for_each(|&action| _ = game.apply(&mut state, action));
-        let results = record.outcome.map(|outcome| rewards(game, &state, outcome));
+        let results = match game.next(&state) {
+            Next::Over(outcome) => Some(rewards(game, &state, outcome)),
+            _ => None,
+        };
         let lineup = layout.seating.of_game(record.index);
         let mut state = game.start(record.first);
         for &action in actions {

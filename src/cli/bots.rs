@@ -39,9 +39,29 @@ fn read_bot(text: &str) -> Result<(String, Vec<String>), String> {
     let is_free = matches!(Spec::read(name, None), Err(AgentError::Unknown { .. }));
     let is_level = LEVELS.into_iter().chain(["human"]).any(|level| level == fold(name));
     require!(is_free && !is_level, "{} is the name of a built-in agent", quote(name));
-    let words = shlex::split(command).ok_or("the command has a quotation mark that is never closed")?;
+    let words = split_command(command, cfg!(windows)).ok_or("the command has a quotation mark that is never closed")?;
     require!(!words.is_empty(), "the command is empty");
     Ok((name.to_owned(), words))
+}
+
+/// The words of a command, as a shell splits them. A backslash that escapes nothing is kept, as is every backslash on
+/// Windows, where it parts the folders of a path.
+fn split_command(command: &str, on_windows: bool) -> Option<Vec<String>> {
+    // No argument can hold this character, so it can stand in for a backslash that the splitting must not see.
+    const KEPT: &str = "\0";
+    let mut masked = String::new();
+    let mut letters = command.chars().peekable();
+    while let Some(letter) = letters.next() {
+        if letter != '\\' {
+            masked.push(letter);
+        } else if on_windows || letters.peek().is_none_or(|&next| next.is_alphanumeric() || "._-".contains(next)) {
+            masked.push_str(KEPT);
+        } else {
+            masked.push(letter);
+            masked.extend(letters.next());
+        }
+    }
+    Some(shlex::split(&masked)?.iter().map(|word| word.replace(KEPT, "\\")).collect())
 }
 
 /// A bot that could not be started.
@@ -62,6 +82,25 @@ impl BotArgs {
         self.bots.iter().map(|(name, _)| name.clone()).collect()
     }
 
+    /// Refuses a bot that is not among these agents.
+    fn require_seated(&self, agents: &[String]) -> Result<()> {
+        for (name, _) in &self.bots {
+            ensure!(
+                agents.iter().any(|agent| fold(agent) == fold(name)),
+                "the bot {} takes no seat, since the agents are {}. Name it there, or leave out its --bot",
+                quote(name),
+                quote(&agents.join(","))
+            );
+        }
+        Ok(())
+    }
+
+    /// Starts the bots, each of which must be among these agents.
+    pub(super) fn seat(&self, agents: &[String]) -> Result<Vec<Arc<Program>>> {
+        self.require_seated(agents)?;
+        self.start()
+    }
+
     pub(super) fn start(&self) -> Result<Vec<Arc<Program>>> {
         let start = |(at, (name, words)): (usize, &(String, Vec<String>))| {
             ensure!(
@@ -74,5 +113,24 @@ impl BotArgs {
             Ok(Arc::new(program.map_err(|breakdown| Unstarted(breakdown.cause))?))
         };
         self.bots.iter().enumerate().map(start).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split_command;
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        for on_windows in [false, true] {
+            let words = split_command(r#"C:\Python\python.exe "C:\My Bots\a.py" '..\b' ..\.c\"#, on_windows);
+            assert_eq!(words.unwrap(), [r"C:\Python\python.exe", r"C:\My Bots\a.py", r"..\b", r"..\.c\"]);
+        }
+        assert_eq!(split_command(r#"\\server\bot "D:\""#, true).unwrap(), [r"\\server\bot", r"D:\"]);
+    }
+
+    #[test]
+    fn elsewhere_a_backslash_still_escapes() {
+        assert_eq!(split_command(r#"my\ bot "a\"b" c\\d"#, false).unwrap(), ["my bot", "a\"b", r"c\d"]);
     }
 }

@@ -51,7 +51,7 @@ fn read_sprt(text: &str) -> Result<Sprt, String> {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
-        let game = self.game.open(catalog)?.with_bots(&self.bots.start()?)?;
+        let game = self.game.open(catalog)?.with_bots(&self.bots.seat(&self.agents)?)?;
         let run = self.run.spec(&game, &self.agents, seed_or_random(self.run.seed))?;
         ensure!(run.agents.len() > 1, "a match needs two agents or more, like `--agents greedy,random`");
         let workers = Workers::new(self.run.threads)?;
@@ -84,6 +84,7 @@ impl Args {
             })
         });
         drop(progress);
+        game.check_bots()?;
         ended.break_value().transpose()?;
 
         let standings = Standings { seed: run.seed, scores: &scores, sprt: self.sprt };

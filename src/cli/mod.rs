@@ -38,7 +38,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, NeverPlayed};
 use status::Status;
 
 /// Verifies board-game rules and measures their balance: Parquet and Colombian Parqués.
@@ -135,7 +135,7 @@ pub fn run_with(catalog: &Catalog, arguments: Vec<OsString>) -> u8 {
             return Status::Interrupted;
         }
         terminal::note(&format!("error: {error:#}"));
-        if error.is::<bots::Unstarted>() { Status::EngineBroke } else { Status::BadInput }
+        if error.is::<bots::Unstarted>() || error.is::<NeverPlayed>() { Status::EngineBroke } else { Status::BadInput }
     });
     interrupt::print_how_to_resume();
     status as u8

@@ -54,7 +54,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
-        let game = self.game.open(catalog)?.with_bots(&self.bots.start()?)?;
+        let game = self.game.open(catalog)?.with_bots(&self.bots.seat(&self.agents)?)?;
         let stored = self.csv.as_deref().filter(|path| !is_stream(path));
         let resumable = stored.filter(|_| !self.part.restart);
         let earlier = resumable.map(Checkpoint::unfinished).transpose().context(RESTART_HINT)?.flatten();
@@ -98,6 +98,11 @@ impl Args {
         });
         let seconds = (resumed == 0).then(|| started.elapsed().as_secs_f64());
         drop(progress);
+        if let Err(never_played) = game.check_bots() {
+            outputs.store.map_or(Ok(()), Store::abandon)?;
+            interrupt::set_resumable(false);
+            return Err(never_played.into());
+        }
         if let ControlFlow::Break(stopped) = ended {
             let saved = outputs.store.as_mut().map_or(Ok(()), Store::save);
             return stopped.and_then(|status| Ok(saved.map(|()| status)?));

@@ -53,7 +53,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
-        let game = self.game.open(catalog)?.with_bots(&self.bots.start()?)?;
+        let game = self.game.open(catalog)?.with_bots(&self.bots.seat(&self.agents)?)?;
         let checkpoint =
             self.out.as_deref().filter(|path| !is_stream(path)).map(|path| path.with_added_extension("partial.json"));
         let mut tournament = self.tournament(&game, checkpoint.as_deref())?;
@@ -62,16 +62,18 @@ impl Args {
         Needs::of(&game, &tournament.manifest.run())?.train(self.run.threads)?;
 
         let watch = interrupt::Watch::start();
-        let save = |tournament: &Tournament| {
-            checkpoint.iter().try_for_each(|path| Output::create(path)?.finish(tournament.to_text()))
+        let save = |tournament: &Tournament| match &checkpoint {
+            Some(path) if game.check_bots().is_ok() => Output::create(path)?.finish(tournament.to_text()),
+            _ => Ok(()),
         };
         let ended = play(&game, &mut tournament, &workers, &|tournament| {
-            interrupt::set_resumable(checkpoint.is_some());
+            interrupt::set_resumable(checkpoint.is_some() && game.check_bots().is_ok());
             Ok(save(tournament)?)
         });
         if watch.interrupted() {
             return Ok(save(&tournament).map(|()| Status::Interrupted)?);
         }
+        game.check_bots()?;
         ended?;
 
         let ranking = Ranking::new(&tournament);
@@ -104,7 +106,12 @@ impl Args {
             Some((difference, path)) => {
                 Err(anyhow!("{} is an unfinished tournament that has {difference}. {RESTART_HINT}", path.display()))
             }
-            None => Ok(earlier.unwrap_or(fresh)),
+            None => {
+                let manifest = fresh.manifest.clone();
+                let mut tournament = earlier.unwrap_or(fresh);
+                tournament.manifest = manifest;
+                Ok(tournament)
+            }
         }
     }
 }

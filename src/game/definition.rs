@@ -202,10 +202,22 @@ impl Record {
     pub fn closed<G: Game + ?Sized>(mut self, game: &G, state: &G::State) -> Record {
         if let Next::Over(outcome) = game.next(state) {
             self.outcome = Some(outcome);
+        } else if game.has_places() {
+            self.outcome = places_so_far(game, state);
+            self.is_cut_off = self.outcome.is_some();
         }
         (0..game.seats()).zip(&mut self.began_in).for_each(|(seat, began)| *began = game.began_in(state, seat) as u8);
         self
     }
+}
+
+/// The places of a game that is not over, if anyone has come first. Those who are still playing share the next.
+#[cold]
+fn places_so_far<G: Game + ?Sized>(game: &G, state: &G::State) -> Option<Outcome> {
+    let places: Vec<Option<u8>> = (0..game.seats()).map(|seat| game.place(state, seat)).collect();
+    let next = places.iter().flatten().max()? + 1;
+    let ranks: Vec<u8> = places.iter().map(|place| place.unwrap_or(next)).collect();
+    Some(Outcome::ranked(&ranks))
 }
 
 /// Plays one game. `decide` acts for every seat; `watch` sees each action with the state before it.

@@ -71,8 +71,11 @@ pub struct Record {
     pub index: u64,
     /// The seat that moved first.
     pub first: usize,
-    /// `None` if the turn limit left the game unfinished, or a bot forfeited it.
+    /// `None` if the turn limit or a bot's forfeit stopped the game before anyone had come first.
     pub outcome: Option<Outcome>,
+    /// Whether the game stopped after first place was taken, and before the last was. Those who were still playing
+    /// then share the last place of the outcome.
+    pub is_cut_off: bool,
     /// Turns completed.
     pub turns: u32,
     /// Actions played, rolls and forced ones included.
@@ -94,6 +97,7 @@ impl Record {
             index,
             first,
             outcome: None,
+            is_cut_off: false,
             turns: 0,
             actions: 0,
             counts: [0; Event::MAX_COLUMNS],
@@ -111,6 +115,18 @@ impl Record {
     #[inline]
     pub fn winner(&self) -> Option<usize> {
         self.outcome?.winner()
+    }
+
+    /// The seats whose places are settled, the best first.
+    pub(crate) fn finishers(&self, seats: usize) -> Vec<usize> {
+        let Some(outcome) = self.outcome.filter(|outcome| outcome.winner().is_some()) else { return Vec::new() };
+        let mut finishers: Vec<usize> = (0..seats).collect();
+        finishers.sort_by_key(|&seat| outcome.rank(seat));
+        if self.is_cut_off {
+            let last = outcome.rank(finishers[seats - 1]);
+            finishers.retain(|&seat| outcome.rank(seat) != last);
+        }
+        finishers
     }
 
     /// The place in the order of play, 0 for whoever moved first, of the player who ended in this one of `seats` seats.

@@ -35,6 +35,8 @@ pub(crate) enum Parting {
     Finished,
     /// Someone quit, or the input ended.
     Left,
+    /// The bot in this seat failed. Nothing has been said of it yet.
+    Forfeited(usize),
     Interrupted,
 }
 
@@ -94,10 +96,7 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
                         match player.mind().decide(Decision { game, start, history, state, seat, stream }) {
                             Ok(action) => Some(action),
                             Err(_) if console.interrupted() => break,
-                            Err(_) => {
-                                console.say(&format!("Result: {} forfeits.\n", game.seat_name(seat)))?;
-                                return Ok(Parting::Finished);
-                            }
+                            Err(_) => return Ok(Parting::Forfeited(seat)),
                         }
                     }
                     Seat::Human if !asks_a_person(&self.seats, game, state) => game.legal(state).pop(),

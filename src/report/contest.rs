@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::figures::Style;
-use super::summary::distinct_line;
+use super::summary::{distinct_line, wins_json, wins_text};
 use super::table::{aligned, row};
 use crate::sim::{Forfeits, Scores, Side};
 use crate::stats::Sprt;
@@ -48,7 +48,7 @@ impl Standings<'_> {
             rows.push(row![
                 side.name,
                 side.seats,
-                thousands(side.wins()),
+                wins_text(side.wins()),
                 Style::Percent.full(side.win_share()),
                 Style::Percent.number(side.win_share_per_seat().value),
                 Style::Signed(0).full(side.elo())
@@ -71,7 +71,7 @@ impl Standings<'_> {
         let scores = self.scores;
         let agent = |side: &Side| {
             json!({
-                "agent": side.name, "wins": side.wins(), "win_share": side.win_share(),
+                "agent": side.name, "wins": wins_json(side.wins()), "win_share": side.win_share(),
                 "score": side.score(), "elo": side.elo(),
                 "seats": side.seats, "win_share_per_seat": side.win_share_per_seat(),
                 "forfeits": side.forfeits.json(),

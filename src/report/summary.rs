@@ -26,7 +26,8 @@ pub(crate) struct Summary<'a> {
 struct Pooled<'a> {
     agent: &'a String,
     seats: usize,
-    wins: u64,
+    /// Agents who win a game together have a part of it each, so that their wins add up to the games that were won.
+    wins: f64,
 }
 
 impl Summary<'_> {
@@ -41,7 +42,7 @@ impl Summary<'_> {
     /// How often each place in the order of play and each colour came in each place, if games are played out for them.
     fn places(&self) -> Option<[Vec<Placings>; 2]> {
         let Summary { tally, layout, .. } = *self;
-        let by_order = (0..tally.seats).map(|order| (ordinal(order), tally.places_by_order(order)));
+        let by_order = (0..tally.seats).map(|order| (self.order_name(order), tally.places_by_order(order)));
         let by_colour = layout.seats.iter().cloned().zip((0..).map(|seat| tally.places_by_seat(seat)));
         (!tally.places_taken().is_empty()).then(|| [by_order.collect(), by_colour.collect()])
     }
@@ -52,10 +53,13 @@ impl Summary<'_> {
 
     /// Each different agent's results, if several were named.
     fn by_agent(&self) -> Vec<Pooled<'_>> {
+        if !self.layout.is_mixed() {
+            return Vec::new();
+        }
         let mut totals: Vec<Pooled> = Vec::new();
-        for (player, agent) in self.layout.agents.iter().enumerate().filter(|_| self.layout.is_mixed()) {
+        for (player, agent) in self.layout.agents.iter().enumerate() {
             let seats = self.layout.seating.seats_of(player);
-            let wins = self.tally.wins_of_player(player);
+            let wins = self.tally.by_player[player] as f64 / self.tally.winners_in_a_game();
             match totals.iter_mut().find(|total| total.agent == agent) {
                 Some(total) => {
                     total.seats += seats;
@@ -67,8 +71,26 @@ impl Summary<'_> {
         totals
     }
 
+    /// Parts of wins vary less than whole ones, so the interval for whole ones errs on the wide side.
+    fn share_of(&self, pooled: &Pooled) -> Estimate {
+        Estimate {
+            value: pooled.wins / self.tally.games as f64,
+            low: self.share(pooled.wins.floor() as u64).low,
+            high: self.share((pooled.wins.ceil() as u64).min(self.tally.games)).high,
+        }
+    }
+
+    /// How often one of an agent's seats won, alone or with a partner.
     fn share_per_seat(&self, pooled: &Pooled) -> Estimate {
-        self.share(pooled.wins).map(|share| share / pooled.seats as f64)
+        self.share_of(pooled).map(|share| (share * self.layout.seating.team_size() / pooled.seats as f64).min(1.0))
+    }
+
+    /// A place in the order of play, with the colour that it begins as if that is always the same.
+    fn order_name(&self, order: usize) -> String {
+        match self.layout.first {
+            Some(first) => format!("{} ({})", ordinal(order), self.layout.seats[(first + order) % self.tally.seats]),
+            None => ordinal(order),
+        }
     }
 
     /// The summary under a heading that names the game and its rules.
@@ -77,24 +99,35 @@ impl Summary<'_> {
         let share =
             |label: String, count| [Style::Percent.row(label, self.share(count)), row![thousands(count)]].concat();
         let mut rows = vec![row!["", "estimate", "95% interval", "games"], row!["Wins by order of play"]];
-        rows.extend(
-            tally.wins_by_order().iter().enumerate().map(|(order, &wins)| share(format!("  {}", ordinal(order)), wins)),
-        );
+        for (order, &wins) in tally.wins_by_order().iter().enumerate() {
+            rows.push(share(format!("  {}", self.order_name(order)), wins));
+        }
         rows.push(Style::Points.row("  first-player advantage, points", self.advantage()));
-        rows.push(row!["Wins by colour"]);
-        rows.extend(self.wins_by_colour().map(|(colour, wins)| share(format!("  {colour}"), wins)));
-        for (heading, places) in
-            ["Mean place by order of play", "Mean place by colour"].into_iter().zip(self.places().into_iter().flatten())
-        {
-            rows.push(row![heading]);
-            rows.extend(
-                places.iter().map(|(name, counts)| Style::Plain(3).row(format!("  {name}"), mean_place(counts))),
-            );
+        // Where one colour always begins, figures by colour would only tell the edge of beginning again.
+        let colours_take_turns = self.layout.first.is_none();
+        if colours_take_turns {
+            rows.push(row!["Wins by colour"]);
+            rows.extend(self.wins_by_colour().map(|(colour, wins)| share(format!("  {colour}"), wins)));
+        }
+        if let Some([by_order, by_colour]) = self.places() {
+            let place = |(name, counts): &Placings| Style::Plain(3).row(format!("  {name}"), mean_place(counts));
+            rows.push(row!["Mean place by order of play"]);
+            rows.extend(by_order.iter().map(place));
+            if colours_take_turns {
+                rows.push(row!["Mean place by colour"]);
+                rows.extend(by_colour.iter().map(place));
+            }
+        }
+        if tally.cut_off() > 0 {
+            rows.push(share("Won, but cut off before the last place".to_owned(), tally.cut_off()));
         }
         rows.extend(self.layout.is_mixed().then(|| row!["Wins by agent"]));
         for pooled in self.by_agent() {
-            rows.push(share(format!("  {}, in {}", pooled.agent, counted(pooled.seats as u64, "seat")), pooled.wins));
-            rows.extend((pooled.seats > 1).then(|| Style::Percent.row("    for a seat", self.share_per_seat(&pooled))));
+            let label = format!("  {}, in {}", pooled.agent, counted(pooled.seats as u64, "seat"));
+            rows.push([Style::Percent.row(label, self.share_of(&pooled)), row![wins_text(pooled.wins)]].concat());
+            if pooled.seats > 1 || self.layout.seating.team_size() > 1.0 {
+                rows.push(Style::Percent.row("    for a seat", self.share_per_seat(&pooled)));
+            }
         }
         rows.push(row!["No winner"]);
         rows.extend((tally.drawn() > 0).then(|| share("  drawn by the rules".to_owned(), tally.drawn())));
@@ -158,13 +191,19 @@ impl Summary<'_> {
         for (&name, column) in self.layout.columns.iter().zip(&tally.columns) {
             summary[name] = column.sum.into();
         }
+        if let Some(first) = self.layout.first {
+            summary["first"] = json!(self.layout.seats[first]);
+        }
+        if self.layout.places {
+            summary["cut_off"] = tally.cut_off().into();
+        }
         if self.layout.has_bots {
             summary["forfeits"] = tally.forfeits.json().into();
         }
         if self.layout.is_mixed() {
-            summary["wins_by_agent"] = by_agent(&|pooled| json!(pooled.wins));
+            summary["wins_by_agent"] = by_agent(&|pooled| wins_json(pooled.wins));
             summary["seats_by_agent"] = by_agent(&|pooled| json!(pooled.seats));
-            intervals["win_share_by_agent"] = by_agent(&|pooled| json!(self.share(pooled.wins)));
+            intervals["win_share_by_agent"] = by_agent(&|pooled| json!(self.share_of(pooled)));
             intervals["win_share_per_seat_by_agent"] = by_agent(&|pooled| json!(self.share_per_seat(pooled)));
         }
         if let Some([by_order, by_colour]) = self.places() {
@@ -186,6 +225,16 @@ impl Summary<'_> {
 
 fn mean_place(counts: &[u64]) -> Estimate {
     Moments::of_counts(counts).mean(Confidence::USUAL)
+}
+
+/// A count of wins, which has a fraction where agents have shared some.
+pub(super) fn wins_text(wins: f64) -> String {
+    let tenths = (10.0 * wins).round() as u64;
+    if wins.fract() == 0.0 { thousands(tenths / 10) } else { format!("{}.{}", thousands(tenths / 10), tenths % 10) }
+}
+
+pub(super) fn wins_json(wins: f64) -> Value {
+    if wins.fract() == 0.0 { json!(wins as u64) } else { json!(wins) }
 }
 
 /// Says how many of a run's first games differ from each other.

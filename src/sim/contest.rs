@@ -22,11 +22,14 @@ pub(super) fn play_block<G: Game>(simulation: &Simulation<'_, G>, block: u64) ->
             play_seated(simulation.game, deal, &[], &simulation.players, lineup, |_, action| fingerprint.add(action))?;
         let team = |seat: u8| simulation.game.team(seat.into());
         let has_won = |&seat: &usize| match (record.forfeit, record.winner()) {
-            (Some((loser, _)), _) => team(seat as u8) != team(loser),
-            (None, winner) => winner.is_some_and(|winner| team(seat as u8) == team(record.began_in[winner])),
+            (_, Some(winner)) => team(seat as u8) == team(record.began_in[winner]),
+            (Some((loser, _)), None) => team(seat as u8) != team(loser),
+            (None, None) => false,
         };
         results.add(lineup, &Vec::from_iter((0..seats).filter(has_won)), fingerprint.of(&record));
-        if let Some((seat, fault)) = record.forfeit {
+        if let Some((seat, fault)) = record.forfeit
+            && record.winner().is_none()
+        {
             results.forfeits[usize::from(lineup[usize::from(seat)])].add(fault);
         }
     }

@@ -77,7 +77,12 @@ impl StoredRow {
     /// How the row differs from a game's record, if it does. Columns that have been removed do not count.
     pub(crate) fn difference(&self, layout: &Layout, record: &Record) -> Option<String> {
         let layout = Layout { has_bots: false, ..layout.clone() };
-        let written = [layout.header(), layout.rows(&[*record], &[])].concat();
+        let mut record = *record;
+        // Earlier releases wrote no winner for a game that was cut off after first place.
+        if record.is_cut_off && self.cell("winner").is_some_and(|winner| is_missing(winner.trim())) {
+            record.outcome = None;
+        }
+        let written = [layout.header(), layout.rows(&[record], &[])].concat();
         let rows: Vec<_> =
             ReaderBuilder::new().has_headers(false).from_reader(&written[..]).into_records().flatten().collect();
         let differs = |(name, played): (&str, &str)| {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::batches::{Recipes, RunSpec};
+use super::bot_commands::BotCommands;
 use super::seating::Seating;
 use super::shard::Shard;
 use super::stamp::Stamp;
@@ -22,9 +23,11 @@ pub(crate) struct Manifest {
     pub(crate) agents: Vec<String>,
     #[serde(default, skip_serializing_if = "Recipes::is_empty", rename = "models")]
     pub(crate) recipes: Recipes,
-    /// The agents that were outside programs. Their commands are not kept, so that no file can start a program.
+    /// The agents that were outside programs.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) bots: Vec<String>,
+    #[serde(default, skip_serializing_if = "BotCommands::is_empty")]
+    pub(crate) bot_commands: BotCommands,
     pub(crate) seed: u64,
     /// The games of the whole run, of which a shard has a part.
     pub(crate) games: u64,
@@ -36,7 +39,8 @@ pub(crate) struct Manifest {
 impl Manifest {
     pub(crate) fn new(stamp: Stamp, game: &str, rules: Map<String, Value>, run: RunSpec, games: u64) -> Manifest {
         let RunSpec { agents, recipes, bots, seed, max_turns, .. } = run;
-        Manifest { stamp, game: game.to_owned(), rules, agents, recipes, bots, seed, games, max_turns, shard: None }
+        let (game, bot_commands) = (game.to_owned(), BotCommands::default());
+        Manifest { stamp, game, rules, agents, recipes, bots, bot_commands, seed, games, max_turns, shard: None }
     }
 
     /// What plays the run's games again.
@@ -83,5 +87,6 @@ impl Manifest {
             .zip(facts(other))
             .find(|(own, other)| own != other)
             .map(|(own, other)| format!("{other}, not {own}"))
+            .or_else(|| self.bot_commands.difference(&other.bot_commands))
     }
 }

@@ -33,10 +33,10 @@ pub(crate) fn merge(
         let source = Source::read(&beside)?;
         let shard = Manifest::read(&source)?.shard.ok_or_else(|| refuse("is a whole run, not a shard"))?;
         let checkpoint = Checkpoint::read(&source)?;
-        if let Some((first, _, (_, known))) = shards.first()
-            && let Some(difference) = known.manifest.difference(&checkpoint.manifest)
-        {
-            return Err(refuse(&format!("is of another run than {first}: it has {difference}")));
+        for (other, _, (_, known)) in &shards {
+            if let Some(difference) = known.manifest.difference(&checkpoint.manifest) {
+                return Err(refuse(&format!("is of another run than {other}: it has {difference}")));
+            }
         }
         shards.push((name, shard, (path, checkpoint)));
     }

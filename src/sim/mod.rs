@@ -10,6 +10,7 @@
 //! ```
 
 mod batches;
+mod bot_commands;
 mod contest;
 mod detail;
 mod driver;
@@ -32,6 +33,7 @@ mod tally;
 mod tournament;
 
 pub(crate) use batches::{Batches, Playable, Recipes, RunSpec};
+pub(crate) use bot_commands::BotCommands;
 pub(crate) use detail::{Detail, SAMPLE};
 pub use error::SimError;
 pub(crate) use error::{MAX_GAMES, MAX_TURNS};

@@ -12,6 +12,8 @@ pub(crate) struct Layout {
     pub(crate) seats: Vec<String>,
     pub(crate) agents: Vec<String>,
     pub(crate) seating: Seating,
+    /// The seat that begins every game, if there is no draw.
+    pub(crate) first: Option<usize>,
     /// The events that are counted in every game.
     pub(crate) columns: Vec<&'static str>,
     /// Whether the rows give the finishing order.
@@ -39,9 +41,9 @@ impl Layout {
             names.push("winner_agent".to_owned());
             names.extend(self.seats.iter().map(|seat| format!("agent_{seat}")));
         }
-        names.extend(
-            ["forfeited_by", "forfeit_cause", ACTION_LIST].into_iter().filter(|_| self.has_bots).map(str::to_owned),
-        );
+        if self.has_bots {
+            names.extend(["forfeited_by", "forfeit_cause", ACTION_LIST].map(str::to_owned));
+        }
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer.write_record(names).expect(IN_MEMORY);
         writer.into_inner().expect(IN_MEMORY)
@@ -71,8 +73,7 @@ impl Layout {
                 row.push_field(digits.format(count).as_bytes());
             }
             if self.places {
-                let mut finishers: Vec<usize> = (0..seats.len()).filter(|_| winner.is_some()).collect();
-                finishers.sort_by_key(|&seat| record.outcome.and_then(|outcome| outcome.rank(seat)));
+                let finishers = record.finishers(seats.len());
                 let colours: Vec<&str> = finishers.into_iter().map(|seat| &*seats[seat]).collect();
                 row.push_field(colours.join("+").as_bytes());
             }

@@ -60,6 +60,8 @@ pub(crate) struct Side {
     pub(crate) forfeits: Forfeits,
     /// The seats of the whole table.
     table: usize,
+    /// How many seats share a win.
+    team_size: f64,
     /// Its places in the list of players.
     players: Vec<usize>,
     /// By block, in [`PARTS`].
@@ -77,7 +79,7 @@ impl Scores {
         let mut sides: Vec<Side> = Vec::new();
         for (player, name) in names.iter().map(AsRef::as_ref).enumerate() {
             let place = sides.iter().position(|side| pooled && side.name == name).unwrap_or_else(|| {
-                sides.push(Side::new(name, seating.seats()));
+                sides.push(Side::new(name, seating));
                 sides.len() - 1
             });
             sides[place].players.push(player);
@@ -115,12 +117,13 @@ impl Scores {
 }
 
 impl Side {
-    fn new(name: &str, table: usize) -> Side {
+    fn new(name: &str, seating: Seating) -> Side {
         Side {
             name: name.to_owned(),
             seats: 0,
             forfeits: Forfeits::default(),
-            table,
+            table: seating.seats(),
+            team_size: seating.team_size(),
             players: Vec::new(),
             wins: Histogram::default(),
             points: Histogram::default(),
@@ -142,8 +145,9 @@ impl Side {
         Fractions::of(&self.points, f64::from(PARTS) * self.block_size())
     }
 
-    pub(crate) fn wins(&self) -> u64 {
-        self.wins.moments().sum / u64::from(PARTS)
+    /// The games that it won. Agents who win a game together have a part of it each.
+    pub(crate) fn wins(&self) -> f64 {
+        self.wins.moments().sum as f64 / f64::from(PARTS)
     }
 
     /// The share of all games that it won.
@@ -151,9 +155,9 @@ impl Side {
         Fractions::of(&self.wins, f64::from(PARTS) * self.block_size()).mean(Confidence::USUAL)
     }
 
-    /// The share of all games that it won, for each seat that it has.
+    /// How often one of its seats won, alone or with a partner.
     pub(crate) fn win_share_per_seat(&self) -> Estimate {
-        self.win_share().map(|share| share / self.seats as f64)
+        self.win_share().map(|share| (share * self.team_size / self.seats as f64).min(1.0))
     }
 
     /// Its share of the points.
@@ -184,7 +188,7 @@ mod tests {
         Scores::new(Seating::new(seats, names), names)
     }
 
-    fn sides(scores: &Scores) -> Vec<(&str, usize, u64)> {
+    fn sides(scores: &Scores) -> Vec<(&str, usize, f64)> {
         scores.sides.iter().map(|side| (side.name.as_str(), side.seats, side.wins())).collect()
     }
 
@@ -192,7 +196,7 @@ mod tests {
     fn copies_of_an_agent_are_one_side() {
         let mut scores = unplayed(4, &["a", "b", "b", "b"]);
         scores.add(&block(&[7, 1, 2, 2], 4));
-        assert_eq!(sides(&scores), [("a", 1, 7), ("b", 3, 5)]);
+        assert_eq!(sides(&scores), [("a", 1, 7.0), ("b", 3, 5.0)]);
         // With its share of the four games that no one won, each has half of the points: odds three times, and a
         // third of, those of its seats.
         for (side, odds) in scores.sides.iter().zip([3.0, 1.0 / 3.0f64]) {
@@ -203,7 +207,7 @@ mod tests {
 
     #[test]
     fn an_agent_that_meets_only_itself_is_not_pooled() {
-        assert_eq!(sides(&unplayed(4, &["a", "a"])), [("a", 2, 0), ("a", 2, 0)]);
+        assert_eq!(sides(&unplayed(4, &["a", "a"])), [("a", 2, 0.0), ("a", 2, 0.0)]);
     }
 
     /// Plays matches at a table of `seats` between one player and the rest, whose blocks come from each law in turn.

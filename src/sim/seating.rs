@@ -15,6 +15,8 @@ pub(crate) struct Seating {
     /// How many places the players move through, and each seat's. A place is a seat or a team.
     places: usize,
     place_of: [u8; MAX_SEATS],
+    /// How many teams there are, or seats where each plays alone.
+    teams: usize,
     players: usize,
     reorders: bool,
     /// If not 0, there are so many players, and two of them at a time take the table for a round.
@@ -44,7 +46,7 @@ impl Seating {
         // Where all but one are alike, there is only one order.
         let reorders = (0..seats).all(|seat| seats_of(seat) + 1 < seats);
         let place_of = std::array::from_fn(|seat| seat as u8);
-        Seating { seats, places: seats, place_of, players: names.len(), reorders, pool: 0 }
+        Seating { seats, places: seats, place_of, teams: seats, players: names.len(), reorders, pool: 0 }
     }
 
     /// The same at any table. `teams` has the lowest seat of each seat's team.
@@ -52,7 +54,7 @@ impl Seating {
         let teams_below = |limit: usize| (0..limit).filter(|&seat| teams[seat] == seat).count();
         let (seats, places) = (teams.len(), teams_below(teams.len()));
         if names.len() > places {
-            return Seating::new(seats, names);
+            return Seating { teams: places, ..Seating::new(seats, names) };
         }
         let place_of = std::array::from_fn(|seat| teams.get(seat).map_or(seat, |&team| teams_below(team)) as u8);
         Seating { seats, place_of, ..Seating::new(places, names) }
@@ -93,6 +95,11 @@ impl Seating {
 
     pub(crate) fn places(self) -> usize {
         self.places
+    }
+
+    /// How many seats share a win.
+    pub(crate) fn team_size(self) -> f64 {
+        self.seats as f64 / self.teams as f64
     }
 
     /// How many seats a player has.
@@ -175,7 +182,7 @@ mod tests {
             assert!(lineups.iter().all(|lineup| lineup[..teams] == lineup[teams..]), "{lineups:?}");
             assert_eq!((lineups.len(), seating.seats_of(0)), (orders, 2 * teams.div_ceil(players)));
         }
-        assert_eq!(Seating::of_teams(&[0, 1, 0, 1], &NAMES[..3]), Seating::new(4, &NAMES[..3]));
+        assert_eq!(Seating::of_teams(&[0, 1, 0, 1], &NAMES[..3]), Seating { teams: 2, ..Seating::new(4, &NAMES[..3]) });
     }
 
     #[test]

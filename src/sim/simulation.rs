@@ -186,7 +186,7 @@ impl<'g, G: Game> Simulation<'g, G> {
         let agents = self.players.iter().map(|player| player.name().to_owned()).collect();
         let (seats, columns) = (seat_names(self.game), Event::columns(G::EVENTS).collect());
         let (places, has_bots) = (self.game.has_places(), self.spelling.is_some());
-        Layout { seats, agents, seating: self.seating(), columns, places, has_bots }
+        Layout { seats, agents, seating: self.seating(), first: self.game.fixed_first(), columns, places, has_bots }
     }
 
     fn is_random(&self) -> bool {

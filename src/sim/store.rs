@@ -85,6 +85,8 @@ pub(crate) struct Store {
     partial: PathBuf,
     file: File,
     pub(crate) checkpoint: Checkpoint,
+    /// The checkpoint from which this run began or went on.
+    opening: Checkpoint,
     saved: Instant,
 }
 
@@ -132,8 +134,16 @@ impl Store {
             return Err(StoreError::Refused(format!("{} is in the way, and is not from a run", partial.display())));
         }
         let fresh = Checkpoint { manifest: manifest.clone(), bytes: 0, rows_crc32: 0, tally: Tally::new(seats) };
-        let checkpoint = earlier.filter(|earlier| earlier.matches(&file).unwrap_or(false)).unwrap_or(fresh);
-        let mut store = Store { csv: csv.to_owned(), partial, file, checkpoint, saved: Instant::now() };
+        let earlier = earlier.filter(|earlier| earlier.matches(&file).unwrap_or(false));
+        let checkpoint = Checkpoint { manifest: manifest.clone(), ..earlier.unwrap_or(fresh) };
+        let mut store = Store {
+            csv: csv.to_owned(),
+            partial,
+            file,
+            opening: checkpoint.clone(),
+            checkpoint,
+            saved: Instant::now(),
+        };
         let mut begin = || {
             Output::create(&Manifest::beside(csv))?;
             let good = store.checkpoint.bytes;
@@ -170,6 +180,17 @@ impl Store {
         self.file.sync_data().map_err(OutputError::at(&self.csv))?;
         self.saved = Instant::now();
         Output::create(&Checkpoint::beside(&self.csv))?.finish(Stamp::seal(&self.checkpoint))
+    }
+
+    /// Takes back the rows that were added since the CSV was opened.
+    pub(crate) fn abandon(mut self) -> Result<(), OutputError> {
+        if self.opening.tally.games > 0 {
+            self.checkpoint = self.opening.clone();
+            return self.save();
+        }
+        drop(self.file);
+        let removed = fs::remove_file(Checkpoint::beside(&self.csv)).and_then(|()| fs::remove_file(&self.partial));
+        removed.map_err(OutputError::at(&self.csv))
     }
 
     /// Gives the CSV its name and its manifest.

@@ -17,6 +17,7 @@ pub struct Tally {
     pub(crate) games: u64,
     pub(crate) by_order: [u64; MAX_SEATS],
     pub(crate) by_seat: [u64; MAX_SEATS],
+    /// A win counts for each winning seat that the player has.
     pub(crate) by_player: [u64; MAX_SEATS],
     pub(crate) drawn: Cases,
     pub(crate) blocked: Cases,
@@ -106,7 +107,7 @@ impl Tally {
         };
         for record in records {
             if let Some((outcome, winner)) = record.outcome.zip(record.winner()) {
-                if outcome == Outcome::win(winner) {
+                if outcome == Outcome::win(winner) && !record.is_cut_off {
                     tally.add_win(record, winner, seating);
                 } else {
                     tally.add_places(record, outcome, seating);
@@ -126,24 +127,43 @@ impl Tally {
         tally
     }
 
+    /// Counts a seat's win, and says which player had it.
     #[inline]
-    fn add_win(&mut self, record: &Record, seat: usize, seating: Seating) {
+    fn add_win(&mut self, record: &Record, seat: usize, seating: Seating) -> usize {
         self.by_seat[seat] += 1;
         self.by_order[record.order_of(seat, self.seats)] += 1;
         let player = seating.of_game(record.index)[usize::from(record.began_in[seat])];
         // Only a study's learners can be more than the seats, and they are told apart elsewhere.
-        self.by_player[usize::from(player) % self.seats] += 1;
+        let player = usize::from(player) % self.seats;
+        self.by_player[player] += 1;
+        player
     }
 
     #[cold]
     fn add_places(&mut self, record: &Record, outcome: Outcome, seating: Seating) {
-        let places = self.places.get_or_insert_default();
-        places.games += 1;
-        for (seat, rank) in (0..self.seats).filter_map(|seat| Some((seat, outcome.rank(seat)?))) {
-            places.by_seat[seat][usize::from(rank) - 1] += 1;
-            places.by_order[record.order_of(seat, self.seats)][usize::from(rank) - 1] += 1;
+        let mut places = self.places.take().unwrap_or_default();
+        let mut has_won = [false; MAX_SEATS];
+        for seat in 0..self.seats {
+            let order = record.order_of(seat, self.seats);
+            if outcome.is_won_by(seat) {
+                let player = self.add_win(record, seat, seating);
+                places.repeats[player] += u64::from(has_won[player]);
+                has_won[player] = true;
+            }
+            if record.is_cut_off {
+                places.cut_off.by_seat[seat] += u64::from(outcome.is_won_by(seat));
+                places.cut_off.by_order[order] += u64::from(outcome.is_won_by(seat));
+            } else if let Some(rank) = outcome.rank(seat) {
+                places.by_seat[seat][usize::from(rank) - 1] += 1;
+                places.by_order[order][usize::from(rank) - 1] += 1;
+            }
         }
-        (0..self.seats).filter(|&seat| outcome.is_won_by(seat)).for_each(|seat| self.add_win(record, seat, seating));
+        if record.is_cut_off {
+            places.cut_off.games += 1;
+        } else {
+            places.games += 1;
+        }
+        self.places = Some(places);
     }
 
     pub(crate) fn merge(&mut self, other: &Tally) {
@@ -180,29 +200,28 @@ impl Tally {
         &self.by_order[..self.seats]
     }
 
-    /// Wins by seat. A shared win counts for each who has it, here and in the other counts.
+    /// Wins by seat. A shared win counts for each who has it, here and by order of play.
     pub fn wins_by_seat(&self) -> &[u64] {
         &self.by_seat[..self.seats]
     }
 
     /// How often the player at this place in the order of play, from 0, came first, second and so on, in the games
-    /// that were won. Where a game names only its winner, the others share second place.
+    /// that were won and played out. Where a game names only its winner, the others share second place.
     pub fn places_by_order(&self, order: usize) -> Vec<u64> {
-        self.places_of(order, &self.by_order, |places| places.by_order[order])
+        self.places_of(order, &self.by_order, |places| (places.by_order[order], places.cut_off.by_order[order]))
     }
 
     /// The same for a seat.
     pub fn places_by_seat(&self, seat: usize) -> Vec<u64> {
-        self.places_of(seat, &self.by_seat, |places| places.by_seat[seat])
+        self.places_of(seat, &self.by_seat, |places| (places.by_seat[seat], places.cut_off.by_seat[seat]))
     }
 
     /// The places that anyone came in, if the games settled more than who won.
     pub(crate) fn places_taken(&self) -> Vec<u8> {
         let counts: Vec<Vec<u64>> = (0..self.seats).map(|seat| self.places_by_seat(seat)).collect();
         let is_taken = |place: &u8| counts.iter().any(|counts| counts[usize::from(place - 1)] > 0);
-        Some(Vec::from_iter((1..=self.seats as u8).filter(is_taken)))
-            .filter(|taken| taken.len() > 2)
-            .unwrap_or_default()
+        let taken: Vec<u8> = (1..=self.seats as u8).filter(is_taken).collect();
+        if taken.len() > 2 { taken } else { Vec::new() }
     }
 
     /// How many players share a win, on average. It is 1 if there has been none.
@@ -210,18 +229,26 @@ impl Tally {
         self.wins_by_seat().iter().sum::<u64>().max(1) as f64 / self.won().max(1) as f64
     }
 
-    fn places_of(&self, index: usize, wins: &[u64], ranked: impl Fn(&Places) -> [u64; MAX_SEATS]) -> Vec<u64> {
+    /// `ranked` gives its places in the games that are counted apart, and its wins in those that were cut off.
+    fn places_of(&self, index: usize, wins: &[u64], ranked: impl Fn(&Places) -> ([u64; MAX_SEATS], u64)) -> Vec<u64> {
         let Some(&wins) = wins[..self.seats].get(index) else { return Vec::new() };
-        let mut counts = self.places.as_deref().map(ranked).unwrap_or_default();
-        let plain = self.won().saturating_sub(self.places.as_ref().map_or(0, |places| places.games));
+        let (mut counts, cut_off_wins) = self.places.as_deref().map(ranked).unwrap_or_default();
+        let wins = wins.saturating_sub(cut_off_wins);
+        let plain = self.played_out().saturating_sub(self.places.as_ref().map_or(0, |places| places.games));
         counts[1] += (plain + counts[0]).saturating_sub(wins);
         counts[0] = wins;
         counts[..self.seats].to_vec()
     }
 
-    /// The wins of the player at this place in the simulation's list, from 0.
+    /// The games that the player at this place in the simulation's list, from 0, won alone or with a partner.
     pub fn wins_of_player(&self, player: usize) -> u64 {
-        self.by_player.get(player).copied().unwrap_or(0)
+        let Some(wins) = self.by_player.get(player) else { return 0 };
+        wins.saturating_sub(self.places.as_ref().map_or(0, |places| places.repeats[player]))
+    }
+
+    /// The games that anyone won, and in which every place was settled.
+    pub(crate) fn played_out(&self) -> u64 {
+        self.won().saturating_sub(self.cut_off())
     }
 
     /// The games that anyone won.
@@ -239,9 +266,14 @@ impl Tally {
         self.blocked.count
     }
 
-    /// The games that the turn limit cut short.
+    /// The games that stopped before anyone had won.
     pub fn unfinished(&self) -> u64 {
         self.unfinished.count
+    }
+
+    /// The games that have a winner, but stopped before every place was settled.
+    pub fn cut_off(&self) -> u64 {
+        self.places.as_ref().map_or(0, |places| places.cut_off.games)
     }
 
     /// The actions of all the games together.

@@ -67,7 +67,8 @@ impl Replayed {
 }
 
 impl Case {
-    /// Has the reference engine play the actions of a game that this colour began. An illegal one is a panic.
+    /// Has the reference engine play the actions of a game that this colour began, unless a position says who does.
+    /// An illegal one is a panic.
     pub fn replay(&self, first: &str, actions: &[&str]) -> Replayed {
         let first = self.seats.iter().position(|colour| colour == first).expect("a colour at the table");
         let settings = Settings::from_pairs(find(self.game).about().schema, &self.rules()).expect("valid rules");
@@ -75,6 +76,7 @@ impl Case {
     }
 
     fn replay_by<R: Notation>(&self, reference: &R, first: usize, actions: &[&str]) -> Replayed {
+        let first = reference.fixed_first().unwrap_or(first);
         let mut state = reference.start(first);
         let mut steps = Vec::new();
         for &word in actions {

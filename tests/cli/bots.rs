@@ -90,20 +90,80 @@ fn a_bot_sees_its_input_end() {
 
 #[test]
 fn a_forfeit_is_a_loss_in_matches_and_tournaments_and_is_counted_apart_in_studies() {
-    let sandbox = with_bot("exit 1");
-    let duel = sandbox.run(&format!("match {RACE} {BOT} --agents mine,random --games 4 --seed 1 --json")).json();
+    // It makes one move, and then fails for good.
+    let sandbox = with_bot(&format!("mkdir moved && head -n 1 | {FIRST}"));
+    let run = |command: &str| {
+        let _ = std::fs::remove_dir(sandbox.path("moved"));
+        sandbox.run(&format!("{command} {BOT} --seed 1"))
+    };
+    let duel = run(&format!("match {RACE} --agents mine,random --games 4 --json")).json();
     assert_eq!(json!([duel["agents"][0]["forfeits"], duel["agents"][1]["wins"]]), json!([{"crashed": 4}, 4]));
-    let table = sandbox.run(&format!("tournament parquet {BOT} --agents random,mine --games 8 --seed 1 --json")).json();
+    let table = run("tournament parquet --agents random,mine --games 8 --json").json();
     assert_eq!(json!([table["pairings"][0]["score"], table["ratings"][1]["forfeits"]]), json!([1.0, {"crashed": 8}]));
-    sandbox.run(&format!("balance {RACE} {BOT} --agents random,mine --games 5 --seed 1 --out study")).ok();
+    run(&format!("balance {RACE} --agents random,mine --games 5 --out study")).ok();
     assert!(sandbox.read("study/summary.csv").contains("base,Mine,forfeits,crashed,5,"));
     sandbox.run("report study --lang es").ok();
-    assert!(
-        sandbox
-            .run(&format!("play parquet {BOT} --agents mine --first blue"))
-            .ok()
-            .ends_with("Result: blue forfeits.\n")
-    );
+    assert!(run("play parquet --agents mine --first blue").ok().ends_with("Result: blue forfeits.\n"));
+}
+
+#[test]
+fn a_bot_that_never_played_gives_no_result_and_leaves_nothing() {
+    let sandbox = with_bot("exit 1");
+    for command in [
+        "simulate parquet --games 3 --csv out.csv --log log.csv",
+        "simulate parquet --games 1000000 --csv out.csv",
+        "match parquet --games 4",
+        "tournament parquet --games 8 --out out.json",
+    ] {
+        let ran = sandbox.run(&format!("{command} {BOT} --agents random,mine --seed 1"));
+        assert_eq!((ran.status, ran.out.as_str()), (3, ""), "{command}: {}", ran.err);
+        assert!(ran.err.ends_with("error: the bot `Mine` never made a move, so there is no result\n"), "{}", ran.err);
+        assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 1, "{command}");
+    }
+    let ran = sandbox.run(&format!("play parquet {BOT} --agents mine"));
+    assert!(ran.status == 3 && !ran.out.contains("Result"), "{ran:?}");
+}
+
+#[test]
+fn a_bot_that_takes_no_seat_is_refused() {
+    let sandbox = with_bot(FIRST);
+    for command in ["simulate", "match", "tournament", "play"] {
+        let ran = sandbox.run(&format!("{command} parquet {BOT} --agents random,novice"));
+        assert!(ran.status == 2 && ran.err.contains("the bot `Mine` takes no seat"), "{command}: {ran:?}");
+    }
+}
+
+#[test]
+fn the_games_of_two_commands_are_never_pooled() {
+    let sandbox = Sandbox::new();
+    let other = r#"--bot 'Mine=sh "my bot.sh" --deeper'"#;
+    let flags = format!("{RACE} --agents mine,random --games 8 --seed 1 --threads 1");
+    for command in ["simulate --csv games.csv", "tournament --out ratings.json"] {
+        // It interrupts the run after its first move.
+        sandbox.write(
+            "my bot.sh",
+            format!("while read -r line; do echo \"$line\" | {FIRST}; mkdir stopped && kill -INT $PPID; done"),
+        );
+        let _ = std::fs::remove_dir(sandbox.path("stopped"));
+        assert_eq!(sandbox.run(&format!("{command} {flags} {BOT}")).status, 130);
+        sandbox.write("my bot.sh", FIRST);
+        let ran = sandbox.run(&format!("{command} {flags} {other}"));
+        assert!(ran.status == 2 && ran.err.contains("another command for the bot `Mine`"), "{ran:?}");
+        sandbox.run(&format!("{command} {flags} {BOT}")).ok();
+    }
+    sandbox.run(&format!("simulate {flags} {BOT} --shard 1/2 --csv 1.csv")).ok();
+    sandbox.run(&format!("simulate {flags} {other} --shard 2/2 --csv 2.csv")).ok();
+    let ran = sandbox.run("merge 1.csv 2.csv --csv all.csv");
+    assert!(ran.status == 2 && ran.err.contains("another command for the bot `Mine`"), "{ran:?}");
+}
+
+#[test]
+fn a_suspended_run_costs_the_bot_no_time() {
+    // It stops the run, as Ctrl-Z would, for longer than a first answer may take.
+    let pause = "kill -STOP $PPID; sleep 2.2; kill -CONT $PPID; sleep 0.1";
+    let sandbox = with_bot(&format!("read -r line; sleep 0.1; {pause}; echo \"$line\" | {FIRST}; {FIRST}"));
+    let ran = sandbox.run(&format!("simulate {RACE} {BOT} --agents mine --timeout 1 --games 1 --seed 1 --json"));
+    assert_eq!(ran.json()["forfeits"], json!({}), "{}", ran.err);
 }
 
 #[test]

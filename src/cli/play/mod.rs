@@ -14,7 +14,7 @@ use super::models::{Needs, refuses_a_file};
 use super::status::Status;
 use crate::catalog::{AnyGame, Catalog, CatalogError, SitRequest, Start};
 use crate::output::Output;
-use crate::play::{ALLOWANCE, Parting};
+use crate::play::{ALLOWANCE, Console, Parting};
 use crate::text::{Source, counted, fold, number, quote};
 use crate::verify::logs::has_extension;
 use stdio::Stdio;
@@ -77,7 +77,7 @@ impl Args {
     }
 
     fn sit(&self, game: AnyGame, start: Start<'_>) -> Result<Status> {
-        let game = &game.with_bots(&self.bots.start()?)?;
+        let game = &game.with_bots(&self.bots.seat(&self.agents)?)?;
         let at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
         let has_clock = game.about().clauses().any(|(clause, _)| clause == "clock");
         let clock = self.clock.or((at_terminal && has_clock).then_some(Duration::from_secs(ALLOWANCE.into())));
@@ -104,6 +104,10 @@ impl Args {
             CatalogError::Agent(error) => anyhow::Error::new(error).context("a seat takes `human` or an agent"),
             other => in_position(other),
         })?;
+        if let Parting::Forfeited(seat) = parting {
+            game.check_bots()?;
+            console.say(&format!("Result: {} forfeits.\n", game.seats()[seat]))?;
+        }
         console.close()?;
         Ok(if parting == Parting::Interrupted { Status::Interrupted } else { Status::Done })
     }
