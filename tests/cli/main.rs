@@ -3,6 +3,7 @@
 mod amendments;
 mod balance;
 mod balance_figures;
+mod balance_properties;
 mod basics;
 mod bots;
 mod conform;
