@@ -62,7 +62,9 @@ impl Line {
     pub(crate) fn joined(lines: impl IntoIterator<Item = Line>, between: &str) -> Line {
         let mut spans = Vec::new();
         for line in lines {
-            spans.extend((!spans.is_empty() && !between.is_empty()).then(|| Span::Text(between.to_owned())));
+            if !spans.is_empty() && !between.is_empty() {
+                spans.push(Span::Text(between.to_owned()));
+            }
             spans.extend(line.0);
         }
         Line(spans)
@@ -79,7 +81,9 @@ impl Line {
 
     /// The line with an aside after it, unless that is empty.
     pub(crate) fn aside(mut self, text: String) -> Line {
-        self.0.extend((!text.is_empty()).then_some(Span::Aside(text)));
+        if !text.is_empty() {
+            self.0.push(Span::Aside(text));
+        }
         self
     }
 

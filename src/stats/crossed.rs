@@ -140,8 +140,11 @@ impl<T: Averaged> Crossed<'_, T> {
             by_chance += total.spread() * (1.0 / games - 1.0 / total.games() as f64);
         }
         let learners = self.who_played().count() as u64;
+        if learners < 2 {
+            return None;
+        }
         let scale = 1.0 - 1.0 / learners as f64;
-        (learners > 1).then_some(Jackknife { learners, variance: scale * squares, by_chance: scale * by_chance })
+        Some(Jackknife { learners, variance: scale * squares, by_chance: scale * by_chance })
     }
 }
 

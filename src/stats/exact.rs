@@ -15,10 +15,11 @@ pub(super) fn bounds(hits: f64, misses: f64, tail: f64) -> Option<(f64, f64)> {
     if hits > misses {
         return bounds(misses, hits, tail).map(|(low, high)| (1.0 - high, 1.0 - low));
     }
-    (hits < FEW && misses > 0.0).then(|| {
+    if hits < FEW && misses > 0.0 {
         let low = if hits > 0.0 { beta_quantile(hits, misses + 1.0, tail) } else { 0.0 };
-        (low, beta_quantile(hits + 1.0, misses, 1.0 - tail))
-    })
+        return Some((low, beta_quantile(hits + 1.0, misses, 1.0 - tail)));
+    }
+    None
 }
 
 /// By bisection of the logarithm, since the quantile may be minute.

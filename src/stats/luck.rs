@@ -72,7 +72,7 @@ impl Luck {
             variance += moments.0;
             covariance += moments.1;
         }
-        (variance > 0.0).then(|| covariance / variance)
+        if variance > 0.0 { Some(covariance / variance) } else { None }
     }
 }
 
@@ -90,7 +90,7 @@ impl Steadied {
             let (variance, covariance) = luck.moments(wins);
             (weight * luck.total(), (wins.spread() - 2.0 * weight * covariance + weight.powi(2) * variance).max(0.0))
         };
-        Steadied { wins, luck: luck.filter(|_| wins.of > 0).map(subtracted) }
+        Steadied { wins, luck: if wins.of > 0 { luck.map(subtracted) } else { None } }
     }
 
     /// The same, had so many more of the games been won. Their luck is not known apart, so each is taken to have

@@ -24,7 +24,7 @@ impl Sprt {
     /// The log-likelihood ratio at which the test stops: ln(1 / 0.05). Wald's ln(0.95 / 0.05) can err a little more.
     pub(crate) const BOUND: f64 = 2.995_732_273_553_991;
     /// The shape of the scores' distribution is estimated, so the test waits for this many observations.
-    const LEAST: u64 = 30;
+    const MIN_OBSERVATIONS: u64 = 30;
 
     /// The generalised log-likelihood ratio: each difference is given the distribution of scores that suits it best.
     ///
@@ -36,7 +36,7 @@ impl Sprt {
     /// Whether the higher difference is accepted, once either is.
     pub(crate) fn decision(self, scores: &Fractions) -> Option<bool> {
         let ratio = self.ratio(scores);
-        (scores.count() >= Sprt::LEAST && ratio.abs() >= Sprt::BOUND).then_some(ratio > 0.0)
+        if scores.count() >= Sprt::MIN_OBSERVATIONS && ratio.abs() >= Sprt::BOUND { Some(ratio > 0.0) } else { None }
     }
 }
 

@@ -77,9 +77,12 @@ impl Narrator<'_> {
             }
             _ => phrase!(language, "advice-change", rules = rules, base = base, worth = worth),
         };
+        let mut sentences = vec![advice.capitalised()];
+        sentences.extend(fresh.map(|fresh| self.check(fresh)));
         let rivals = choice.rivals.iter().filter(|&&rival| rival != choice.baseline).count();
-        let rivals = (rivals > 0).then(|| phrase!(language, "advice-rivals", count = rivals));
-        let sentences = [advice.capitalised()].into_iter().chain(fresh.map(|fresh| self.check(fresh))).chain(rivals);
+        if rivals > 0 {
+            sentences.push(phrase!(language, "advice-rivals", count = rivals));
+        }
         Line::joined(sentences, " ")
     }
 
@@ -106,18 +109,24 @@ impl Narrator<'_> {
         )
     }
 
-    pub(super) fn limit(&self, limit: Limit) -> Option<String> {
+    /// Each thing that the study asks of a variant besides being fair.
+    pub(super) fn limits_in_words(&self) -> Vec<(Limit, String)> {
         let language = self.language;
-        match limit {
-            Limit::Turns => self.plan.max_length.map(|turns| say!(language, "limit-turns", turns = turns)),
-            Limit::Minutes => self.plan.max_minutes.map(|minutes| say!(language, "limit-minutes", minutes = minutes)),
-            Limit::Skill => self.plan.min_skill.map(|skill| say!(language, "limit-skill", share = self.percent(skill))),
+        let mut limits = Vec::new();
+        if let Some(turns) = self.plan.max_length {
+            limits.push((Limit::Turns, say!(language, "limit-turns", turns = turns)));
         }
+        if let Some(minutes) = self.plan.max_minutes {
+            limits.push((Limit::Minutes, say!(language, "limit-minutes", minutes = minutes)));
+        }
+        if let Some(skill) = self.plan.min_skill {
+            limits.push((Limit::Skill, say!(language, "limit-skill", share = self.percent(skill))));
+        }
+        limits
     }
 
-    /// All that the study asks of a variant besides being fair.
+    /// The same as one list.
     pub(super) fn limits(&self) -> String {
-        self.language
-            .list([Limit::Turns, Limit::Minutes, Limit::Skill].into_iter().filter_map(|limit| self.limit(limit)))
+        self.language.list(self.limits_in_words().into_iter().map(|(_, words)| words))
     }
 }

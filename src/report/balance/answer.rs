@@ -25,16 +25,10 @@ impl Narrator<'_> {
         questions.join(" ")
     }
 
-    /// The variants that are advised in place of their baselines.
-    pub(super) fn changes(&self) -> Vec<usize> {
-        let choices = self.findings.choices.iter();
-        choices.filter_map(|choice| choice.variant.filter(|&variant| variant != choice.baseline)).collect()
-    }
-
     /// The variants of the first screen: the baselines, the changes that are advised, and as many of the fairest
     /// others as fit.
     pub(super) fn featured(&self) -> Vec<usize> {
-        let mut variants = [self.baselines(), self.changes()].concat();
+        let mut variants = self.baselines_and_changes();
         if self.baselines().len() == 1 || self.variants().len() <= ROWS + 1 {
             let mut others: Vec<usize> = self.variants().filter(|variant| !variants.contains(variant)).collect();
             let imbalance = |variant| self.findings.strongest(variant).fairness.bounds.high;
@@ -85,8 +79,12 @@ impl Narrator<'_> {
             ([], _) => {}
             _ => sentences.push(self.tally(&rest)),
         }
-        let teams = self.variants().find(|&variant| !self.plan.variants[variant].teams.is_empty());
-        sentences.extend(teams.filter(|teams| rest.len() > 1 && rest.contains(teams)).map(judged).map(full_stop));
+        if let Some(teams) = self.variants().find(|&variant| !self.plan.variants[variant].teams.is_empty())
+            && rest.len() > 1
+            && rest.contains(&teams)
+        {
+            sentences.push(full_stop(judged(teams)));
+        }
         sentences.extend(self.variants().find_map(|variant| self.places(variant)));
         sentences.extend(self.yielding());
         Line::joined(sentences, " ")
@@ -110,9 +108,10 @@ impl Narrator<'_> {
         let language = self.language;
         let part = |call: Call| {
             let has_it = |&&variant: &&usize| Call::of(self.findings.strongest(variant).fairness) == call;
-            Some((call.key(), variants.iter().filter(has_it).count())).filter(|&(_, count)| count > 0)
+            (call.key(), variants.iter().filter(has_it).count())
         };
-        match &Call::ALL.into_iter().filter_map(part).collect::<Vec<_>>()[..] {
+        let parts: Vec<_> = Call::ALL.into_iter().map(part).filter(|&(_, count)| count > 0).collect();
+        match &parts[..] {
             &[(call, count)] => phrase!(language, "answer-all", count = count, call = call),
             parts => {
                 let parts =
@@ -125,8 +124,10 @@ impl Narrator<'_> {
     /// How long a game of a variant takes and how much of it is luck. `None` if no game ended.
     pub(super) fn character(&self, variant: usize) -> Option<Line> {
         let language = self.language;
-        let cell =
-            Some(self.findings.strongest(variant)).filter(|cell| cell.tally.unfinished() < cell.tally.games())?;
+        let cell = self.findings.strongest(variant);
+        if cell.tally.unfinished() == cell.tally.games() {
+            return None;
+        }
         let value = |measure| Some(cell.figure(measure, "")?.estimate.value);
         let (minutes, turns) = (self.minutes(value(Measure::MeanMinutes)?), decimal(value(Measure::MeanTurns)?, 0));
         let mut line = phrase!(language, "character", rules = self.mention(variant), minutes = minutes, turns = turns);
@@ -151,9 +152,9 @@ impl Narrator<'_> {
         let turns = |cell: &Cell| {
             let turns = cell.figure(Measure::MeanTurns, "").filter(|turns| turns.differs())?;
             let change = turns.difference?.value;
-            Some((cell.job.variant, change / (turns.estimate.value - change))).filter(|(_, part)| part.abs() >= 0.05)
+            Some((cell.job.variant, change / (turns.estimate.value - change)))
         };
-        let changes = self.strongest_cells().filter_map(turns);
+        let changes = self.strongest_cells().filter_map(turns).filter(|(_, part)| part.abs() >= 0.05);
         let (variant, part) = changes.max_by(|one, other| one.1.abs().total_cmp(&other.1.abs()))?;
         let way = if part > 0.0 { "longer" } else { "shorter" };
         let part = self.percent((100.0 * part.abs()).round() / 100.0);

@@ -13,11 +13,13 @@ impl Narrator<'_> {
         let language = self.language;
         let margin = self.points(self.plan.margin);
         let basis = phrase!(language, "sure-basis", games = self.findings.games, margin = margin);
-        let featured = [self.baselines(), self.changes()].concat();
+        let featured = self.baselines_and_changes();
         let cells: Vec<&Cell> = featured.iter().map(|&variant| self.findings.strongest(variant)).collect();
         let mut doubts = self.unsettled();
         doubts.extend(featured.iter().find_map(|&variant| self.depends_on_skill(variant)));
-        doubts.extend((self.plan.strongest().agent == "random").then(|| phrase!(language, "sure-random")));
+        if self.plan.strongest().agent == "random" {
+            doubts.push(phrase!(language, "sure-random"));
+        }
         doubts.extend(self.cautions(&cells));
         vec![basis, Line::joined(doubts, " ")]
     }
@@ -26,11 +28,15 @@ impl Narrator<'_> {
     fn unsettled(&self) -> Vec<Line> {
         let language = self.language;
         let all = self.variants().len();
-        let sentence = |doubt| {
+        let mode = if self.plan.auto { "auto" } else { "fixed" };
+        let mut sentences = Vec::new();
+        for doubt in [Doubt::Edge, Doubt::Games, Doubt::Learners, Doubt::Unfinished, Doubt::OneLearner] {
             let count = self.strongest_cells().filter(|cell| cell.fairness.doubt == Some(doubt)).count();
-            let mode = if self.plan.auto { "auto" } else { "fixed" };
+            if count == 0 {
+                continue;
+            }
             let some = phrase!(language, "sure-some", count = count, all = all);
-            (count > 0).then(|| match doubt {
+            sentences.push(match doubt {
                 Doubt::Edge => {
                     phrase!(language, "sure-edge", some = some, count = count, edge = self.points(self.plan.edge()))
                 }
@@ -38,11 +44,12 @@ impl Narrator<'_> {
                 Doubt::Learners => phrase!(language, "sure-learners", some = some, count = count),
                 Doubt::Unfinished => phrase!(language, "sure-unfinished", some = some, count = count),
                 Doubt::OneLearner => phrase!(language, "sure-one-learner", some = some, count = count),
-            })
-        };
-        let doubts = [Doubt::Edge, Doubt::Games, Doubt::Learners, Doubt::Unfinished, Doubt::OneLearner];
-        let sentences: Vec<Line> = doubts.into_iter().filter_map(sentence).collect();
-        if sentences.is_empty() { vec![phrase!(language, "sure-settled", count = all)] } else { sentences }
+            });
+        }
+        if sentences.is_empty() {
+            sentences.push(phrase!(language, "sure-settled", count = all));
+        }
+        sentences
     }
 
     /// The strongest of the weaker levels at which a variant is settled otherwise than at the last.
@@ -84,8 +91,11 @@ impl Narrator<'_> {
         let language = self.language;
         let sets: Vec<_> = self.findings.cells.iter().filter_map(|cell| Some((cell, cell.disagreement?))).collect();
         let shown: Vec<_> = sets.iter().filter(|(_, spread)| spread.p < 0.05 / sets.len() as f64).collect();
+        if sets.is_empty() {
+            return None;
+        }
         if shown.is_empty() {
-            return (!sets.is_empty()).then(|| phrase!(language, "skill-learners-agree"));
+            return Some(phrase!(language, "skill-learners-agree"));
         }
         let variants = self.listed(shown, |(cell, spread)| {
             let [low, high] = [spread.lowest, spread.highest].map(|share| self.percent(share));
@@ -98,12 +108,7 @@ impl Narrator<'_> {
     pub(super) fn cautions(&self, cells: &[&Cell]) -> Vec<Line> {
         let language = self.language;
         let cases = |test: &dyn Fn(&Cell) -> bool| {
-            let cases: Vec<_> = cells.iter().filter(|cell| cell.tally.won() > 0 && test(cell)).collect();
-            let case = |cell: &&Cell| {
-                let name = Line::strong(self.name(cell.job.variant));
-                phrase!(language, "caution-case", name = name, players = self.players(&cell.job.level))
-            };
-            (!cases.is_empty()).then(|| self.listed(cases, case))
+            self.cases(cells.iter().copied().filter(|cell| cell.tally.won() > 0 && test(cell)).collect())
         };
         let is_many = |cell: &Cell, count| cell.tally.share(count).value() > self.plan.margin / 2.0;
         let is_repetitive = |cell: &Cell| {

@@ -25,9 +25,12 @@ impl Narrator<'_> {
             phrase!(language, "method-verdicts", margin = self.points(plan.margin), edge = self.points(plan.edge())),
             phrase!(language, "method-intervals", shares = findings.judged, differences = findings.compared),
         ];
-        lines.extend(plan.auto.then(|| phrase!(language, "method-auto")));
-        let is_weighed = findings.cells.iter().any(|cell| plan.run(&cell.job).weighs_luck);
-        lines.extend(is_weighed.then(|| phrase!(language, "method-dice")));
+        if plan.auto {
+            lines.push(phrase!(language, "method-auto"));
+        }
+        if findings.cells.iter().any(|cell| plan.run(&cell.job).weighs_luck) {
+            lines.push(phrase!(language, "method-dice"));
+        }
         lines.push(phrase!(
             language,
             "method-sample",
@@ -35,10 +38,9 @@ impl Narrator<'_> {
             judge = judge,
             seconds = plan.seconds_per_action
         ));
-        let set = plan.levels.iter().chain([&plan.confirmation]).find(|level| level.learners > 0);
-        lines.extend(
-            set.map(|set| phrase!(language, "method-learners", level = self.level(&set.agent), count = set.learners)),
-        );
+        if let Some(set) = plan.levels.iter().chain([&plan.confirmation]).find(|level| level.learners > 0) {
+            lines.push(phrase!(language, "method-learners", level = self.level(&set.agent), count = set.learners));
+        }
         if has_learned {
             lines.push(phrase!(language, "method-models"));
         }

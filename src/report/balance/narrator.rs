@@ -44,9 +44,12 @@ impl<'a> Narrator<'a> {
 
     /// The study's title. The one that a study gets by default is translated.
     pub(super) fn title(&self) -> String {
-        let usual = |language: Language| self.about.map(|about| say!(language, "report-title", game = about.title));
-        let is_usual = usual(Language::English).as_ref() == Some(&self.plan.title);
-        usual(self.language).filter(|_| is_usual).unwrap_or_else(|| self.plan.title.clone())
+        if let Some(about) = self.about
+            && self.plan.title == say!(Language::English, "report-title", game = about.title)
+        {
+            return say!(self.language, "report-title", game = about.title);
+        }
+        self.plan.title.clone()
     }
 
     pub(super) fn variants(&self) -> std::ops::Range<usize> {
@@ -54,7 +57,17 @@ impl<'a> Narrator<'a> {
     }
 
     pub(super) fn baselines(&self) -> Vec<usize> {
-        self.variants().filter(|&variant| self.plan.variants[variant].baseline == variant).collect()
+        self.findings.choices.iter().map(|choice| choice.baseline).collect()
+    }
+
+    /// The variants that are put forward in place of their baselines.
+    pub(super) fn changes(&self) -> Vec<usize> {
+        let changes = self.findings.choices.iter().filter(|choice| !choice.keeps_baseline());
+        changes.filter_map(|choice| choice.variant).collect()
+    }
+
+    pub(super) fn baselines_and_changes(&self) -> Vec<usize> {
+        [self.baselines(), self.changes()].concat()
     }
 
     /// Each variant's cell at the strongest level.
@@ -127,20 +140,34 @@ impl<'a> Narrator<'a> {
     /// The first few of some things, and how many more there are.
     pub(super) fn listed<T>(&self, things: impl IntoIterator<Item = T>, line: impl Fn(T) -> Line) -> Line {
         let things: Vec<T> = things.into_iter().collect();
-        let rest = Some(things.len().saturating_sub(MOST)).filter(|&rest| rest > 1);
-        let shown = things.into_iter().take(if rest.is_some() { MOST } else { MOST + 1 }).map(line);
-        Line::list(self.language, shown.chain(rest.map(|rest| phrase!(self.language, "list-more", count = rest))))
+        // One more is as soon named as counted.
+        let named = if things.len() > MOST + 1 { MOST } else { things.len() };
+        let rest = things.len() - named;
+        let mut lines: Vec<Line> = things.into_iter().take(named).map(line).collect();
+        if rest > 0 {
+            lines.push(phrase!(self.language, "list-more", count = rest));
+        }
+        Line::list(self.language, lines)
+    }
+
+    /// Some cells, each by its variant and its players, unless there are none.
+    pub(super) fn cases(&self, cells: Vec<&Cell>) -> Option<Line> {
+        if cells.is_empty() {
+            return None;
+        }
+        Some(self.listed(cells, |cell| {
+            let name = Line::strong(self.name(cell.job.variant));
+            phrase!(self.language, "caution-case", name = name, players = self.players(&cell.job.level))
+        }))
     }
 
     /// Whose share or place a figure of a cell is: `the first player`, `red`, or their team.
     pub(super) fn holder(&self, cell: &Cell, figure: &Figure) -> String {
         let language = self.language;
         let Variant { seats, teams, .. } = &self.plan.variants[cell.job.variant];
-        let by_order = matches!(
-            figure.measure,
-            Measure::WinShareByOrder | Measure::MeanPlaceByOrder | Measure::PlaceShareByOrder(_)
-        );
-        if let Some(order) = figure.subject.parse::<usize>().ok().filter(|_| by_order) {
+        if let Measure::WinShareByOrder | Measure::MeanPlaceByOrder | Measure::PlaceShareByOrder(_) = figure.measure
+            && let Ok(order) = figure.subject.parse::<usize>()
+        {
             let player = say!(language, "holder-order", order = order);
             return if teams.is_empty() { player } else { say!(language, "holder-team-of", player = player) };
         }

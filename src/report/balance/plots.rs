@@ -29,11 +29,11 @@ fn points(share: Estimate) -> Estimate {
 
 /// What a cell's verdict rests on, unless no one won any of its games.
 fn imbalance(cell: &Cell) -> Option<Estimate> {
-    (cell.tally.won() > 0).then(|| points(cell.fairness.bounds))
+    if cell.tally.won() > 0 { Some(points(cell.fairness.bounds)) } else { None }
 }
 
 fn advantage(cell: &Cell) -> Option<&Figure> {
-    cell.figure(Measure::FirstPlayerAdvantage, "").filter(|_| cell.tally.won() > 0)
+    if cell.tally.won() > 0 { cell.figure(Measure::FirstPlayerAdvantage, "") } else { None }
 }
 
 impl Narrator<'_> {
@@ -74,22 +74,23 @@ impl Narrator<'_> {
         };
         let plot = self.chart("answer", title, &[]).forest(&[self.off_even(say!(language, "plot-from-even"))], &rows);
         let left_out = self.variants().len() - featured.len();
-        let more = (left_out > 0).then(|| say!(language, "plot-left-out", count = left_out));
-        (plot, [say!(language, "plot-fairness-caption")].into_iter().chain(more).collect::<Vec<_>>().join(" "))
+        let mut caption = say!(language, "plot-fairness-caption");
+        if left_out > 0 {
+            caption = format!("{caption} {}", say!(language, "plot-left-out", count = left_out));
+        }
+        (plot, caption)
     }
 
     /// A row for each variant that has something to show, with a bar for each level.
     fn by_level(&self, name: &'static str, title: String, axis: Axis, bar: impl Fn(&Cell) -> Option<Estimate>) -> Plot {
-        let row = |variant| {
+        let mut rows = Vec::new();
+        for variant in self.variants() {
             let bars: Vec<_> = self.findings.row(variant).iter().map(&bar).collect();
-            bars.iter().any(Option::is_some).then(|| Row {
-                label: self.name(variant),
-                bars: vec![bars],
-                ..Row::default()
-            })
-        };
-        self.chart(name, title, &self.level_names())
-            .forest(&[axis], &self.variants().filter_map(row).collect::<Vec<_>>())
+            if bars.iter().any(Option::is_some) {
+                rows.push(Row { label: self.name(variant), bars: vec![bars], ..Row::default() });
+            }
+        }
+        self.chart(name, title, &self.level_names()).forest(&[axis], &rows)
     }
 
     pub(super) fn fairness_plot(&self) -> Block {
@@ -105,6 +106,9 @@ impl Narrator<'_> {
         let baselines = self.baselines().into_iter().map(|variant| self.findings.strongest(variant));
         let cell =
             baselines.rev().max_by(|one, other| one.fairness.bounds.value.total_cmp(&other.fairness.bounds.value))?;
+        if cell.tally.won() == 0 {
+            return None;
+        }
         let row = |share: &Figure| Row {
             label: self.holder(cell, share),
             bars: vec![vec![Some(points(share.bounds().map(|share| share - cell.even())))]],
@@ -119,7 +123,7 @@ impl Narrator<'_> {
             _ => "shown",
         };
         let caption = say!(language, "plot-shares-caption", players = self.best_players(), colours = colours);
-        (cell.tally.won() > 0).then_some(Block::Figure(plot, caption))
+        Some(Block::Figure(plot, caption))
     }
 
     pub(super) fn change_plots(&self) -> [Block; 2] {
@@ -139,9 +143,10 @@ impl Narrator<'_> {
     pub(super) fn trade_off(&self) -> Block {
         let language = self.language;
         let plan = self.plan;
-        let (length, unit, most) = match plan.max_length.filter(|_| plan.max_minutes.is_none()) {
-            Some(turns) => (Measure::MeanTurns, say!(language, "plot-turns"), Some(turns)),
-            None => (Measure::MeanMinutes, say!(language, "plot-minutes"), plan.max_minutes),
+        let (length, unit, most) = if plan.max_length.is_some() && plan.max_minutes.is_none() {
+            (Measure::MeanTurns, say!(language, "plot-turns"), plan.max_length)
+        } else {
+            (Measure::MeanMinutes, say!(language, "plot-minutes"), plan.max_minutes)
         };
         let mut axes =
             vec![self.off_even(say!(language, "plot-unfairness")), Axis { unit, zone: most.map(|most| (0.0, most)) }];
@@ -211,7 +216,9 @@ impl Narrator<'_> {
         let curve = |cell: &&Cell| {
             let mut bins = vec![0; longest / width + 2];
             for (turns, games) in cell.tally.turns.counts() {
-                bins.get_mut((turns as usize).div_ceil(width)).into_iter().for_each(|bin| *bin += games);
+                if let Some(bin) = bins.get_mut((turns as usize).div_ceil(width)) {
+                    *bin += games;
+                }
             }
             let point = |(bin, games): (usize, u64)| {
                 let middle = ((bin * width) as f64 - (width - 1) as f64 / 2.0).max(0.0);

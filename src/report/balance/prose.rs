@@ -1,7 +1,7 @@
 //! The lesser findings, in sentences. Each says only what its interval supports.
 
 use super::narrator::{MOST, Narrator};
-use crate::balance::{Advice, Cell, Choice, Figure, Limit, Measure, Reversal, Verdict};
+use crate::balance::{Advice, Cell, Choice, Figure, Measure, Reversal, Verdict};
 use crate::language::say;
 use crate::report::line::{Line, phrase};
 
@@ -9,8 +9,11 @@ impl Narrator<'_> {
     /// The first few of some sentences, and one that counts the rest.
     fn first_few<T>(&self, things: Vec<T>, line: impl Fn(T) -> Line) -> Vec<Line> {
         let rest = things.len().saturating_sub(MOST);
-        let more = (rest > 0).then(|| phrase!(self.language, "findings-more", count = rest));
-        things.into_iter().take(MOST).map(line).chain(more).collect()
+        let mut lines: Vec<Line> = things.into_iter().take(MOST).map(line).collect();
+        if rest > 0 {
+            lines.push(phrase!(self.language, "findings-more", count = rest));
+        }
+        lines
     }
 
     /// What the variants change at the strongest level, the largest changes first.
@@ -22,27 +25,33 @@ impl Narrator<'_> {
         let size = |figure: &Figure| figure.difference.map_or(0.0, |difference| difference.value.abs());
         let mut changed = Vec::new();
         let mut unchanged = Vec::new();
-        for cell in
-            self.strongest_cells().filter(|cell| self.plan.variants[cell.job.variant].baseline != cell.job.variant)
-        {
+        for cell in self.strongest_cells() {
+            let variant = cell.job.variant;
+            if self.plan.variants[variant].baseline == variant {
+                continue;
+            }
             let shifted = cell.figures.iter().filter(|figure| figure.measure.is_judged() && figure.differs());
             // Of shares that shift about as much, the first in order reads best.
             let share = shifted.reduce(|kept, other| if size(other) > 1.5 * size(kept) { other } else { kept });
             let length = cell.figure(Measure::MeanTurns, "").filter(|figure| figure.differs());
-            let weight = share.map_or(0.0, size) + length.map_or(0.0, |turns| 0.1 * size(turns) / turns.estimate.value);
-            let share = share.and_then(|share| {
-                Some(say!(
-                    language,
-                    "effect-share",
-                    who = self.holder(cell, share),
-                    points = self.difference(share)?.full()
-                ))
-            });
-            let length =
-                length.and_then(|turns| Some(say!(language, "effect-length", turns = self.difference(turns)?.full())));
-            match language.list(share.into_iter().chain(length)) {
-                nothing if nothing.is_empty() => unchanged.push(cell.job.variant),
-                changes => changed.push((weight, cell.job.variant, changes)),
+            let mut changes = Vec::new();
+            let mut weight = 0.0;
+            if let Some(share) = share
+                && let Some(points) = self.difference(share)
+            {
+                changes.push(say!(language, "effect-share", who = self.holder(cell, share), points = points.full()));
+                weight += size(share);
+            }
+            if let Some(length) = length
+                && let Some(turns) = self.difference(length)
+            {
+                changes.push(say!(language, "effect-length", turns = turns.full()));
+                weight += 0.1 * size(length) / length.estimate.value;
+            }
+            if changes.is_empty() {
+                unchanged.push(variant);
+            } else {
+                changed.push((weight, variant, language.list(changes)));
             }
         }
         // The advice has a test of its own, which can show a change that the wider intervals of differences do not.
@@ -52,9 +61,9 @@ impl Narrator<'_> {
         let mut lines = self.first_few(changed, |(_, variant, changes)| {
             phrase!(language, "effect", rules = self.mention(variant), changes = changes)
         });
-        lines.extend(
-            (!unchanged.is_empty()).then(|| phrase!(language, "effect-none", variants = self.names(unchanged))),
-        );
+        if !unchanged.is_empty() {
+            lines.push(phrase!(language, "effect-none", variants = self.names(unchanged)));
+        }
         lines
     }
 
@@ -76,40 +85,42 @@ impl Narrator<'_> {
             sentences.push(phrase!(language, "grounds-baseline", base = self.mention(choice.baseline)));
             sentences.extend(choice.confirmation.as_ref().map(|fresh| self.check(fresh)));
         }
-        let advised = choice.variant.filter(|_| !choice.rivals.is_empty());
-        sentences.extend(advised.map(|variant| {
-            phrase!(
-                language,
-                "grounds-rivals",
-                rules = self.mention(variant),
-                rivals = self.names(choice.rivals.clone())
-            )
-        }));
+        if let Some(variant) = choice.variant
+            && !choice.rivals.is_empty()
+        {
+            let rivals = self.names(choice.rivals.clone());
+            sentences.push(phrase!(language, "grounds-rivals", rules = self.mention(variant), rivals = rivals));
+        }
         Line::joined(sentences, " ")
     }
 
     /// The variants that each limit rules out.
     pub(super) fn exclusions(&self) -> Vec<Line> {
-        let line = |limit| {
+        let mut lines = Vec::new();
+        for (limit, words) in self.limits_in_words() {
             let excluded = self.findings.choices.iter().flat_map(|choice| &choice.excluded);
             let variants: Vec<usize> =
                 excluded.filter(|&&(_, own)| own == limit).map(|&(variant, _)| variant).collect();
-            let limit = self.limit(limit).filter(|_| !variants.is_empty())?;
-            Some(phrase!(self.language, "limit-excludes", limit = limit, variants = self.names(variants)))
-        };
-        [Limit::Turns, Limit::Minutes, Limit::Skill].into_iter().filter_map(line).collect()
+            if !variants.is_empty() {
+                lines.push(phrase!(self.language, "limit-excludes", limit = words, variants = self.names(variants)));
+            }
+        }
+        lines
     }
 
     /// All that depends on who plays.
     pub(super) fn skill(&self) -> Vec<Line> {
-        let featured = [self.baselines(), self.changes()].concat().into_iter().take(MOST);
+        let featured = self.baselines_and_changes().into_iter().take(MOST);
         let mut lines: Vec<Line> = featured.filter_map(|variant| self.levels_compared(variant)).collect();
         lines.extend(self.learners_compared());
         lines.extend(self.unfair_to_the_weak());
         lines.extend(self.first_few(self.findings.reversals.iter().collect(), |found| self.reversal(found)));
         let cell = self.findings.strongest(0);
         let language = self.language;
-        for figure in cell.figures.iter().filter(|_| cell.tally.won() > 0) {
+        if cell.tally.won() == 0 {
+            return lines;
+        }
+        for figure in &cell.figures {
             let [level, share] = [self.level(&cell.job.level), self.figure(cell, figure).full()];
             lines.extend(match figure.measure {
                 Measure::SkillShare => Some(phrase!(
@@ -134,19 +145,17 @@ impl Narrator<'_> {
         let spared = self.variants().filter(|&variant| !is_unfair(&self.findings.strongest(variant)));
         let cases: Vec<&Cell> =
             spared.filter_map(|variant| self.findings.row(variant).iter().rfind(is_unfair)).collect();
-        let case = |cell: &Cell| {
-            let name = Line::strong(self.name(cell.job.variant));
-            phrase!(self.language, "caution-case", name = name, players = self.players(&cell.job.level))
-        };
-        (!cases.is_empty()).then(|| phrase!(self.language, "skill-weak", cases = self.listed(cases, case)))
+        Some(phrase!(self.language, "skill-weak", cases = self.cases(cases)?))
     }
 
     fn reversal(&self, found: &Reversal) -> Line {
         let language = self.language;
         let cell = self.findings.strongest(found.variant);
-        let what = match cell.figure(found.measure, &found.subject).filter(|_| found.measure.is_judged()) {
-            Some(share) => say!(language, "reversal-share", who = self.holder(cell, share)),
-            None => say!(language, "reversal-length"),
+        let what = match cell.figure(found.measure, &found.subject) {
+            Some(share) if found.measure.is_judged() => {
+                say!(language, "reversal-share", who = self.holder(cell, share))
+            }
+            _ => say!(language, "reversal-length"),
         };
         phrase!(
             language,

@@ -8,7 +8,7 @@ use crate::report::document::{Block, Document, Front, Note, Section};
 use crate::report::line::{Line, phrase};
 
 fn list(lines: Vec<Line>) -> Option<Block> {
-    (!lines.is_empty()).then_some(Block::List(lines))
+    if lines.is_empty() { None } else { Some(Block::List(lines)) }
 }
 
 impl<'a> Narrator<'a> {
@@ -17,7 +17,7 @@ impl<'a> Narrator<'a> {
         let (question, answer) = (self.question(), self.answer());
         let advice = Note { heading: say!(language, "report-advice"), lines: self.advice() };
         let mut notes = vec![Note { heading: say!(language, "report-sure"), lines: self.assurance() }];
-        let described = [self.baselines(), self.changes()].concat().into_iter().take(SENTENCES + 1);
+        let described = self.baselines_and_changes().into_iter().take(SENTENCES + 1);
         let mut character: Vec<Line> = described.filter_map(|variant| self.character(variant)).collect();
         if !character.is_empty() {
             character.extend(self.largest_change_in_length().into_iter().chain(self.luck_defined()));
@@ -73,7 +73,9 @@ impl<'a> Narrator<'a> {
         }
         let mut blocks = vec![Block::Paragraph(intro), Block::Table(self.verdict_table())];
         blocks.extend(list(cautions));
-        blocks.extend((self.variants().len() > 1).then(|| self.fairness_plot()));
+        if self.variants().len() > 1 {
+            blocks.push(self.fairness_plot());
+        }
         blocks.extend(self.shares_plot().into_iter().chain(self.grid_plot()));
         blocks
     }
@@ -99,7 +101,9 @@ impl<'a> Narrator<'a> {
         let mut lines = vec![phrase!(language, "trade-off-minutes", seconds = self.plan.seconds_per_action)];
         lines.extend(self.luck_defined().map(|luck| phrase!(language, "trade-off-skill", luck = luck)));
         let limits = self.limits();
-        lines.extend((!limits.is_empty()).then(|| phrase!(language, "trade-off-limits", limits = limits)));
+        if !limits.is_empty() {
+            lines.push(phrase!(language, "trade-off-limits", limits = limits));
+        }
         let mut blocks = vec![Block::Paragraph(Line::joined(lines, " "))];
         blocks.extend(list(self.exclusions()));
         let measures = [
@@ -130,15 +134,19 @@ impl<'a> Narrator<'a> {
 
     fn on_places(&self) -> Vec<Block> {
         let blocks = |variant| Some([Block::Paragraph(self.places(variant)?), Block::Table(self.place_table(variant))]);
-        let blocks: Vec<Block> = self.variants().filter_map(blocks).flatten().collect();
-        let margin = self.percent(self.plan.margin);
-        let intro = phrase!(self.language, "places-intro", players = self.best_players(), margin = margin);
-        (!blocks.is_empty()).then_some(Block::Paragraph(intro)).into_iter().chain(blocks).collect()
+        let mut blocks: Vec<Block> = self.variants().filter_map(blocks).flatten().collect();
+        if !blocks.is_empty() {
+            let margin = self.percent(self.plan.margin);
+            let intro = phrase!(self.language, "places-intro", players = self.best_players(), margin = margin);
+            blocks.insert(0, Block::Paragraph(intro));
+        }
+        blocks
     }
 
     fn on_restrictions(&self) -> Vec<Block> {
         let mut blocks: Vec<Block> = self.variants().flat_map(|variant| self.mechanics(variant)).collect();
-        if let Some(table) = self.yields() {
+        let table = self.yields();
+        if !table.rows.is_empty() {
             blocks.extend([Block::Paragraph(phrase!(self.language, "yields")), Block::Table(table)]);
         }
         blocks
@@ -165,10 +173,11 @@ impl<'a> Narrator<'a> {
             let title = say!(language, "figures-events", players = self.best_players());
             blocks.extend([Block::Subheading(title), Block::Table(self.events())]);
         }
-        let weaker = self.plan.levels.iter().enumerate().rev().skip(1).filter(|_| self.findings.compared > 0);
-        for (index, level) in weaker {
-            let title = say!(language, "figures-changes", players = self.players(&level.agent));
-            blocks.extend([Block::Subheading(title), Block::Table(self.first_player_and_length(index))]);
+        if self.findings.compared > 0 {
+            for (index, level) in self.plan.levels.iter().enumerate().rev().skip(1) {
+                let title = say!(language, "figures-changes", players = self.players(&level.agent));
+                blocks.extend([Block::Subheading(title), Block::Table(self.first_player_and_length(index))]);
+            }
         }
         let folded = |variant| {
             Block::Folded(say!(language, "figures-every", name = self.name(variant)), self.every_figure(variant))

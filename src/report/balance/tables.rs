@@ -158,11 +158,11 @@ impl Narrator<'_> {
     }
 
     /// How often each variant that has restrictions had to lift them.
-    pub(super) fn yields(&self) -> Option<TextTable> {
-        let cells: Vec<&Cell> = self.strongest_cells().filter(|cell| cell.yields().is_some()).collect();
-        let row = |cell: &&Cell| vec![self.side(cell.job.variant), self.entry(cell, cell.yields())];
+    pub(super) fn yields(&self) -> TextTable {
+        let cells = self.strongest_cells().filter(|cell| cell.yields().is_some());
+        let row = |cell: &Cell| vec![self.side(cell.job.variant), self.entry(cell, cell.yields())];
         let header = vec![say!(self.language, "table-variant"), label(Measure::RestrictionYields, self.language)];
-        (!cells.is_empty()).then(|| TextTable { header, rows: cells.iter().map(row).collect() })
+        TextTable { header, rows: cells.map(row).collect() }
     }
 
     /// What it costs one player to do without each mechanic, the dearest first.

@@ -54,11 +54,15 @@ impl Narrator<'_> {
     /// Why a cell has no shares to speak of, if no one won any of its games.
     fn no_winner(&self, cell: &Cell) -> Option<String> {
         let tally = &cell.tally;
-        (tally.won() == 0).then(|| match tally.games() {
-            all if all == tally.unfinished() => say!(self.language, "standing-unfinished", turns = self.plan.max_turns),
-            all if all == tally.drawn() => say!(self.language, "standing-drawn"),
-            _ => say!(self.language, "standing-no-winner"),
-        })
+        if tally.won() > 0 {
+            None
+        } else if tally.unfinished() == tally.games() {
+            Some(say!(self.language, "standing-unfinished", turns = self.plan.max_turns))
+        } else if tally.drawn() == tally.games() {
+            Some(say!(self.language, "standing-drawn"))
+        } else {
+            Some(say!(self.language, "standing-no-winner"))
+        }
     }
 
     /// `red wins 51.2% (50.4% to 52.0%)`.
