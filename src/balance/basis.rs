@@ -158,7 +158,7 @@ impl Open<Moments> {
     pub(super) fn place(run: &Totals, whose: Whose, last: u32) -> Self {
         let places = |tally: &Tally, unfinished: Option<u32>| {
             let mut places = Moments::of_counts(&whose.places(tally));
-            unfinished.into_iter().for_each(|place| places.add_many(place, tally.unfinished()));
+            unfinished.into_iter().for_each(|place| places.add_many(place, tally.unfinished() + tally.cut_off()));
             places
         };
         let [least, most] = [1, last].map(|place| Pooled::of(run, |tally| places(tally, Some(place))));

@@ -113,6 +113,9 @@ impl<'a> Figures<'a> {
         }
         figures.add(Measure::BlockedShare, "", share(Tally::blocked));
         figures.add(Measure::UnfinishedShare, "", share(Tally::unfinished));
+        if figures.run.tally.cut_off() > 0 {
+            figures.add(Measure::CutOffShare, "", share(Tally::cut_off));
+        }
         for other in others {
             figures.has_models = plan.has_learners(&other.job);
             figures.add_from(other);
@@ -218,8 +221,10 @@ impl<'a> Figures<'a> {
         let taken = self.run.tally.places_taken();
         for (whose, subject) in self.holders() {
             for &place in &taken {
-                let share =
-                    |tally: &Tally| Share { count: whose.places(tally)[usize::from(place - 1)], of: tally.won() };
+                let share = |tally: &Tally| Share {
+                    count: whose.places(tally)[usize::from(place - 1)],
+                    of: tally.played_out(),
+                };
                 let measure = match whose {
                     Whose::Order(_) => Measure::PlaceShareByOrder(place),
                     _ => Measure::PlaceShareByColour(place),

@@ -24,7 +24,7 @@ pub enum Measure {
     DrawShare,
     /// The share of games that could not go on.
     BlockedShare,
-    /// The share of games that the turn limit cut short.
+    /// The share of games that the turn limit stopped before anyone had won.
     UnfinishedShare,
     /// The share won by one player of this level among players of the level below.
     SkillShare,
@@ -63,6 +63,8 @@ pub enum Measure {
     RestrictionCost,
     /// How often in a game that restriction would have left no action.
     RestrictionYields,
+    /// The share of games that have a winner, but stopped before every place was settled.
+    CutOffShare,
 }
 
 impl Measure {
@@ -91,6 +93,7 @@ impl Measure {
             Measure::DrawShare => "draw_share",
             Measure::BlockedShare => "blocked_share",
             Measure::UnfinishedShare => "unfinished_share",
+            Measure::CutOffShare => "cut_off_share",
             Measure::SkillShare => "skill_share",
             Measure::BestReplyShare => "best_reply_share",
             Measure::BestOpeningShare => "best_opening_share",

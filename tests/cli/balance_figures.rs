@@ -153,3 +153,17 @@ fn the_shares_of_all_the_seats_at_a_mixed_table_add_up_to_the_winners_of_a_game(
     assert!(sum("draw_share") > 0.0 && (sum("win_share_by_agent") - sum("win_share_by_order")).abs() < 1e-5);
     assert!(study.rows("win_share_by_agent").iter().all(|row| number(row, "high") <= 1.0));
 }
+
+#[test]
+fn games_that_are_cut_off_after_first_place_leave_the_other_places_open() {
+    let study =
+        Study::of("parques -r players=3 -r tokens=1 -r finish=places --max-turns 33 --agents random --games 200");
+    let cut_off = number(study.rows("cut_off_share")[0], "estimate");
+    assert!(cut_off > 0.1, "{cut_off}");
+    let firsts: f64 = study.rows("place_1_share_by_order").iter().map(|row| number(row, "estimate")).sum();
+    assert!((firsts - 1.0).abs() < 1e-5, "{firsts}");
+    // Any of those games might have ended anywhere from first to third.
+    let open = cut_off + number(study.rows("unfinished_share")[0], "estimate");
+    let place = study.rows("mean_place_by_order")[0];
+    assert!(number(place, "verdict_high") - number(place, "verdict_low") > 2.0 * open, "{place:?}");
+}

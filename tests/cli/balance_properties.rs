@@ -176,6 +176,10 @@ fn check_figures(case: &Case, figures: &Figures<'_>, games: &[Row]) {
 
     if case.has("finish", "places") && sides == seats && seats > 2 {
         let orders = games.iter().map(|game| Vec::from_iter(game["places"].split('+')));
+        let is_cut_off = |game: &Row| !game["winner"].is_empty() && game["places"].split('+').count() < seats;
+        if games.iter().any(is_cut_off) {
+            figures.assert_mean("cut_off_share", "", games.iter().map(|game| is_cut_off(game).into()));
+        }
         let played_out: Vec<Vec<&str>> = orders.filter(|order| order.len() == seats).collect();
         for colour in &case.seats {
             let places = || played_out.iter().map(|order| 1 + order.iter().position(|own| own == colour).unwrap());

@@ -361,6 +361,7 @@ measure =
     .drawn = drawn
     .blocked = blocked
     .unfinished = unfinished
+    .cut-off = won, but stopped before the last place
     .skill = wins among the level below
     .luck = luck
     .reply = a player trained to beat it wins

@@ -384,6 +384,7 @@ measure =
     .drawn = empatadas
     .blocked = bloqueadas
     .unfinished = sin terminar
+    .cut-off = ganadas, pero cortadas antes del último lugar
     .skill = victorias entre los del nivel anterior
     .luck = suerte
     .reply = victorias de un rival entrenado para vencerlo

@@ -134,7 +134,8 @@ impl Narrator<'_> {
         if let Some(luck) = self.findings.luck(variant) {
             line = phrase!(language, "character-luck", length = line, luck = self.figure(cell, luck).full());
         }
-        if let Some(share) = value(Measure::UnfinishedShare).filter(|&share| share >= 0.001) {
+        let share = cell.tally.share(cell.tally.unfinished() + cell.tally.cut_off()).value();
+        if share >= 0.001 {
             line = phrase!(language, "character-unfinished", length = line, share = self.percent(share));
         }
         Some(Line::joined([line, ".".into()], ""))

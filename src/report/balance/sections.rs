@@ -113,6 +113,7 @@ impl<'a> Narrator<'a> {
             Measure::MeanTurns,
             Measure::Turns(99),
             Measure::UnfinishedShare,
+            Measure::CutOffShare,
         ];
         let table = self.measures(&self.variants().collect::<Vec<_>>(), &measures);
         blocks.extend([self.trade_off(), Block::Table(table), self.lengths_plot()]);

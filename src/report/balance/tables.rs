@@ -20,6 +20,7 @@ fn label(measure: Measure, language: Language) -> String {
         Measure::DrawShare => say!(language, "measure.drawn"),
         Measure::BlockedShare => say!(language, "measure.blocked"),
         Measure::UnfinishedShare => say!(language, "measure.unfinished"),
+        Measure::CutOffShare => say!(language, "measure.cut-off"),
         Measure::SkillShare => say!(language, "measure.skill"),
         Measure::LuckShare => say!(language, "measure.luck"),
         Measure::BestReplyShare => say!(language, "measure.reply"),
