@@ -2,13 +2,20 @@
 
 use std::ops::Range;
 
-use super::error::CatalogError;
+use super::error::{Capability, CatalogError};
 use super::opened::Opened;
 use super::services::{AnalyseRequest, Chances};
 use super::text_engine::state_of;
-use crate::agent::{Kind, Player};
+use crate::agent::{AgentError, Kind, Player, Spec};
 use crate::game::{Batch, Configurable, Game, Next, Notation, Stake, follow};
 use crate::sim::{SimError, Workers};
+
+impl Spec {
+    /// Whether an agent has chances of its own to give. One that slips does not play as it judges, and so has none.
+    pub(crate) fn has_figures(&self) -> bool {
+        self.slip == 0.0 && self.overlook == 0.0 && (self.is_learned() || self.kind == Kind::Perfect)
+    }
+}
 
 impl<G: Configurable + Notation> Opened<G> {
     pub(super) fn chances(&self, request: &AnalyseRequest<'_>) -> Result<Chances, CatalogError> {
@@ -25,31 +32,49 @@ impl<G: Configurable + Notation> Opened<G> {
         let decider = |state| if let Next::Seat(seat) = game.next(state) { Some(seat) } else { None };
         let seat = [&state].into_iter().chain(&afters).find_map(decider).unwrap_or(0);
 
-        let roster = &self.has.roster;
-        let spec = roster.read(request.agent)?;
+        let spec = self.has.roster.read(request.agent)?;
         let mut playouts = None;
-        // An agent that slips does not play as it judges.
-        let has_figures = spec.slip == 0.0 && spec.overlook == 0.0;
         let chances = match self.has.exact {
-            Some(exact) if has_figures && spec.kind == Kind::Perfect => {
-                exact(game, &state, &afters, seat, request.threads)?
-            }
-            _ if has_figures && spec.is_learned() && game.next(&state) == Next::Chance => {
-                let judge = roster.judge_of(game, &spec.name, None)?;
-                afters.iter().map(|after| judge(game, after)[seat].into()).collect()
-            }
-            _ if has_figures && spec.is_learned() => {
-                roster.analyse(game, &spec, &state)?.into_iter().map(|(_, chance)| chance.into()).collect()
-            }
-            _ => {
+            _ if !spec.has_figures() => {
                 playouts = Some(request.games);
                 by_playing(game, &self.player(&spec.name)?, (&state, seat), &afters, request)?
             }
+            _ if spec.is_learned() => self.by_model(&spec, (&state, seat), &afters)?,
+            Some(exact) => exact(game, &state, &afters, seat, request.threads)?,
+            None => return Err(CatalogError::Missing { game: G::ABOUT.title, capability: Capability::Keys }),
         };
+        let may_swap = afters.iter().any(|after| follow(game, &state, seat, after) != seat);
+        let place = 1 + (0..game.seats()).filter_map(|seat| game.place(&state, seat)).max().unwrap_or(0);
         let mut actions: Vec<(String, f64)> =
             actions.into_iter().map(|action| game.write_action(action)).zip(chances).collect();
         actions.sort_by(|one, other| other.1.total_cmp(&one.1).then_with(|| one.0.cmp(&other.0)));
-        Ok(Chances { seat: game.seat_name(seat).to_owned(), agent: spec.name, playouts, actions })
+        Ok(Chances { seat: game.seat_name(seat).to_owned(), may_swap, place, agent: spec.name, playouts, actions })
+    }
+
+    /// A learned agent's own figures. A roll is worth as much as its best play.
+    fn by_model(
+        &self,
+        spec: &Spec,
+        (root, seat): (&G::State, usize),
+        afters: &[G::State],
+    ) -> Result<Vec<f64>, AgentError> {
+        let (game, roster) = (&self.game, &self.has.roster);
+        let analyse =
+            |state| roster.analyse(game, spec, state).map(|all| all.into_iter().map(|(_, chance)| f64::from(chance)));
+        if game.next(root) != Next::Chance {
+            return Ok(analyse(root)?.collect());
+        }
+        let judge = roster.judge_of(game, &spec.name, None)?;
+        let mut chances = Vec::new();
+        for after in afters {
+            let is_to_play = game.next(after) == Next::Seat(seat);
+            chances.push(if is_to_play {
+                analyse(after)?.fold(0.0, f64::max)
+            } else {
+                judge(game, after)[seat].into()
+            });
+        }
+        Ok(chances)
     }
 }
 

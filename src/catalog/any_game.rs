@@ -26,6 +26,10 @@ pub(crate) trait Listed: Outline + std::any::Any + Send + Sync {
     /// The game under these settings, unless it refuses them.
     fn open(self: Arc<Self>, settings: Settings) -> Result<AnyGame, OptionError>;
 
+    /// Refuses a playable setting that would change nothing, with [`OptionError::Idle`]. It is for what a user asks for
+    /// now: what is stored, or comes in a request or a scenario, need only be playable.
+    fn check_effect(&self, settings: &Settings) -> Result<(), OptionError>;
+
     fn find_checks(&self) -> Option<&dyn Checks>;
 
     fn has_reference(&self) -> bool;

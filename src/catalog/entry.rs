@@ -60,7 +60,11 @@ impl<G: Configurable> Entry<G> {
     {
         self.plain.check_by::<R>();
         self.amended.check_by::<Amended<R>>();
-        self.amend = Some(|amended| Amendable { listed: Arc::new(amended), check: Amended::<G>::check });
+        self.amend = Some(|amended| Amendable {
+            listed: Arc::new(amended),
+            check: Amended::<G>::check,
+            check_effect: Amended::<G>::check_effect,
+        });
         self
     }
 

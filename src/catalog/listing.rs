@@ -94,6 +94,11 @@ impl<G: Configurable> Listed for Capabilities<G> {
         Ok(AnyGame { listed: self, settings, events, services, bots: Vec::new(), programs: Vec::new() })
     }
 
+    fn check_effect(&self, settings: &Settings) -> Result<(), OptionError> {
+        G::with_settings(settings).check_setup(settings).map_err(OptionError::Idle)?;
+        self.amended.as_ref().map_or(Ok(()), |amended| (amended.check_effect)(settings))
+    }
+
     fn find_checks(&self) -> Option<&dyn Checks> {
         self.writing.as_ref().map(|writing| &*writing.checks)
     }

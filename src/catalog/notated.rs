@@ -1,6 +1,6 @@
 //! Showing, logging and playing the games of a game that has a notation.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::error::{Capability, CatalogError};
 use super::opened::Opened;
@@ -8,10 +8,9 @@ use super::services::{AnalyseRequest, Chances, Notated, Recorded, SitRequest, St
 use super::umpire::Umpire;
 use crate::agent::AgentError;
 use crate::game::scene::Scenery;
-use crate::game::{Configurable, Game, Notation, Record, seat_names};
-use crate::language::Language;
+use crate::game::{Configurable, Notation, Record, seat_names};
 use crate::play::{Console, History, Parting, Seat, Sitting};
-use crate::report::trace::trace;
+use crate::report::replay::{Forfeit, Replay};
 use crate::report::viewer::{self, Remarks};
 use crate::sim::{Batches, Recipes, RunSpec, Scribe};
 use crate::text::{fold, quote, unknown};
@@ -31,6 +30,11 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Opened<G> {
     fn seat_of(&self, colour: &str) -> Result<usize, String> {
         let colours = seat_names(&self.game);
         colours.iter().position(|name| fold(name) == fold(colour)).ok_or_else(|| unknown("player", colour, &colours))
+    }
+
+    fn played(&self, start: G::State, actions: Vec<G::Action>, forfeit: Option<Forfeit>) -> Box<dyn Recorded + '_> {
+        let replay = Replay { game: &self.game, scenery: self.scenery(), start, actions, forfeit };
+        Box::new(Played { opened: self, replay })
     }
 
     fn history(&self, start: &Start<'_>, seed: u64) -> Result<History<G>, CatalogError> {
@@ -54,15 +58,21 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Opened<G> {
 impl<G: Configurable + Notation<State: Copy + Eq>> Notated for Opened<G> {
     fn replay(&self, run: &RunSpec, index: u64) -> Result<(Record, Box<dyn Recorded + '_>), CatalogError> {
         let (record, actions) = self.simulation(run)?.replay(index)?;
-        Ok((record, Box::new(Played { opened: self, start: self.game.start(record.first), actions })))
+        Ok((record, self.played(self.game.start(record.first), actions, None)))
     }
 
     fn scripted(&self, scenario: &Scenario) -> (Box<dyn Recorded + '_>, Result<(), Fault>) {
         let (start, actions, result) = (self.umpire().script)(&self.game, scenario);
-        (Box::new(Played { opened: self, start: start.unwrap_or_else(|| self.game.start(0)), actions }), result)
+        (self.played(start.unwrap_or_else(|| self.game.start(0)), actions, None), result)
     }
 
-    fn follow(&self, index: u64, first: &str, words: &str) -> Result<(Record, Box<dyn Recorded + '_>), CatalogError> {
+    fn follow(
+        &self,
+        index: u64,
+        first: &str,
+        words: &str,
+        forfeit: Option<(&str, &str)>,
+    ) -> Result<(Record, Box<dyn Recorded + '_>), CatalogError> {
         let game = &self.game;
         let mut record = Record::new(index, self.seat_of(first)?);
         let start = game.start(record.first);
@@ -73,7 +83,11 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Notated for Opened<G> {
             record.note::<G>(game.apply(&mut state, action));
             actions.push(action);
         }
-        Ok((record.closed(game, &state), Box::new(Played { opened: self, start, actions })))
+        let forfeit = match forfeit {
+            Some((colour, cause)) => Some(Forfeit { seat: self.seat_of(colour)?, cause: fold(cause) }),
+            None => None,
+        };
+        Ok((record.closed(game, &state), self.played(start, actions, forfeit)))
     }
 
     fn transcribed(&self, run: &RunSpec, transcripts: &[Transcript]) -> Result<Box<dyn Batches + '_>, CatalogError> {
@@ -116,54 +130,37 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Notated for Opened<G> {
     }
 }
 
-struct Played<'a, G: Game> {
+struct Played<'a, G: Notation> {
     opened: &'a Opened<G>,
-    start: G::State,
-    actions: Vec<G::Action>,
+    replay: Replay<'a, G>,
 }
 
 impl<G: Configurable + Notation<State: Copy + Eq>> Recorded for Played<'_, G> {
     fn length(&self) -> u64 {
-        self.actions.len() as u64
+        self.replay.actions.len() as u64
     }
 
     fn validate(&self, record: &Record) -> Result<(), String> {
-        (self.opened.umpire().validate)(&self.opened.game, record, &self.actions)
+        (self.opened.umpire().validate)(&self.opened.game, record, &self.replay.actions)
     }
 
     fn listing(&self, boards: bool) -> String {
-        trace(&self.opened.game, &self.start, &self.actions, boards)
+        self.replay.text(boards)
     }
 
-    /// `first` is null for a game that starts when it is over.
     fn json(&self, index: Option<u64>) -> Value {
-        let game = &self.opened.game;
-        let mut state = self.start;
-        let mut record = Record::new(0, 0);
-        let step = |&action: &G::Action| {
-            record.note::<G>(game.apply(&mut state, action));
-            json!({"action": game.write_action(action), "position": game.write_position(&state)})
-        };
-        let steps: Vec<Value> = self.actions.iter().map(step).collect();
-        let record = record.closed(game, &state);
-        let begins = || (0..game.seats()).find(|&first| game.start(first) == self.start);
-        let first = (self.opened.scenery().scene)(game, &self.start, None, Language::English).turn.or_else(begins);
-        let name = |seat: Option<usize>| seat.map(|seat| game.seat_name(seat));
-        json!({
-            "game_index": index, "first": name(first), "outcome": record.ending(),
-            "winner": name(record.winner()), "turns": record.turns, "actions": record.actions, "steps": steps,
-        })
+        self.replay.json(index)
     }
 
     fn script(&self, title: &str) -> String {
         let game = &self.opened.game;
-        Script::record(game, &game.settings(), title, &self.start, &self.actions).text()
+        Script::record(game, &game.settings(), title, &self.replay.start, &self.replay.actions).text()
     }
 
     fn page(&self, remarks: &Remarks, recipes: &Recipes) -> Result<String, AgentError> {
         let Opened { game, has, .. } = self.opened;
         let learned = remarks.judge.as_ref().map(|name| has.roster.judge_of(game, name, recipes.get(name)));
         let judge = learned.transpose()?.or_else(|| has.roster.judge.clone());
-        Ok(viewer::page(game, self.opened.scenery(), judge.as_ref(), &self.start, &self.actions, remarks))
+        Ok(viewer::page(&self.replay, judge.as_ref(), remarks))
     }
 }

@@ -37,6 +37,7 @@ pub(super) struct Capabilities<G: Game> {
 pub(super) struct Amendable {
     pub(super) listed: Arc<dyn Listed>,
     pub(super) check: fn(&Settings) -> Result<(), OptionError>,
+    pub(super) check_effect: fn(&Settings) -> Result<(), OptionError>,
 }
 
 impl<G: Game + 'static> Capabilities<G> {

@@ -47,10 +47,12 @@ impl Catalog {
     /// any number of `forbid`.
     ///
     /// # Errors
-    /// If there is no such game, or it refuses the options.
+    /// If there is no such game, or it refuses the options, or one of them would have no effect.
     pub fn game(&self, name: &str, options: &[(&str, &str)]) -> Result<AnyGame, CatalogError> {
         let game = self.find(name)?;
         let settings = Settings::from_pairs(game.about().schema, options)?;
+        game.check(&settings)?;
+        game.check_effect(&settings)?;
         Ok(game.open(settings)?)
     }
 

@@ -47,8 +47,14 @@ pub(crate) trait Notated: Sync {
     /// The game of a record or a scenario, as far as it gets.
     fn scripted(&self, scenario: &Scenario) -> (Box<dyn Recorded + '_>, Result<(), Fault>);
 
-    /// The game with this index that a colour began, from its actions as words.
-    fn follow(&self, index: u64, first: &str, actions: &str) -> Result<(Record, Box<dyn Recorded + '_>), CatalogError>;
+    /// The game with this index that a colour began, from its actions as words. `forfeit` is a colour and a cause.
+    fn follow(
+        &self,
+        index: u64,
+        first: &str,
+        actions: &str,
+        forfeit: Option<(&str, &str)>,
+    ) -> Result<(Record, Box<dyn Recorded + '_>), CatalogError>;
 
     /// A run whose chunks come with each of these written of their games.
     fn transcribed(&self, run: &RunSpec, transcripts: &[Transcript]) -> Result<Box<dyn Batches + '_>, CatalogError>;
@@ -155,6 +161,10 @@ pub(crate) struct AnalyseRequest<'a> {
 /// A player's chance of winning after each action of a position.
 pub(crate) struct Chances {
     pub(crate) seat: String,
+    /// Whether some action gives that player another colour.
+    pub(crate) may_swap: bool,
+    /// The best place that is still open, from 1. It is what the chances are of.
+    pub(crate) place: u8,
     pub(crate) agent: String,
     /// The games behind each chance, if it comes from playing.
     pub(crate) playouts: Option<u64>,

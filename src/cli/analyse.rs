@@ -12,7 +12,7 @@ use crate::learn::Aim;
 use crate::report::figures::Style;
 use crate::report::table::{aligned, row};
 use crate::sim::Workers;
-use crate::text::counted;
+use crate::text::{counted, quote};
 
 const JUDGE: &str =
     "Who judges. A learned agent gives its own figures and `perfect` exact ones; any other plays each action out";
@@ -25,12 +25,12 @@ const JUDGE: &str =
 pub(super) struct Args {
     #[arg(long, value_name = "A", default_value = "master", help = JUDGE, long_help = format!("{JUDGE}: {AGENTS_HELP}"))]
     agent: String,
-    /// The games after each action, for an agent that plays them out
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
-    games: u64,
-    /// The seed of those games
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    seed: u64,
+    /// The games after each action, for an agent that plays them out [default: 200]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    games: Option<u64>,
+    /// The seed of those games [default: 1]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
     /// Threads to use; results do not depend on it [default: one for each core]
     #[arg(long, value_name = "T")]
     threads: Option<usize>,
@@ -52,14 +52,19 @@ impl Args {
         let position = position.as_deref();
         let board = game.engine(EngineKind::Fast)?.picture(position).map_err(in_position)?;
         ensure!(!game.actions(position)?.is_empty(), "the game is over, so there is nothing to analyse");
+        if game.read_agent(&self.agent)?.has_figures() {
+            let reason = format!("{} gives its own figures, and plays no games", quote(&self.agent));
+            ensure!(self.games.is_none(), "--games has no effect, since {reason}");
+            ensure!(self.seed.is_none(), "--seed has no effect, since {reason}");
+        }
         Workers::new(self.threads)?;
         Needs::of_agent(&game, &self.agent)?.train(self.threads)?;
         let progress = terminal::progress(0, "games");
         let chances = game.notated()?.analyse(&AnalyseRequest {
             position,
             agent: &self.agent,
-            games: self.games,
-            seed: self.seed,
+            games: self.games.unwrap_or(200),
+            seed: self.seed.unwrap_or(1),
             threads: self.threads,
             played: &|more, all| {
                 progress.set_length(all);
@@ -70,9 +75,14 @@ impl Args {
         if self.json {
             let by_action: Map<_, _> =
                 chances.actions.into_iter().map(|(action, chance)| (action, chance.into())).collect();
-            let document = json!({"player": chances.seat, "agent": chances.agent, "games": chances.playouts, "chances": by_action});
+            let document = json!({
+                "player": chances.seat, "place": chances.place, "agent": chances.agent, "games": chances.playouts,
+                "chances": by_action,
+            });
             return terminal::print_json(&document).map(|()| Status::Done);
         }
+        let player = if chances.may_swap { format!("the player who now has {}", chances.seat) } else { chances.seat };
+        let aim = if chances.place == 1 { "wins".to_owned() } else { format!("takes place {}", chances.place) };
         let basis = chances.playouts.map(|games| format!(", in {} after each", counted(games, "game")));
         let rows: Vec<_> = chances
             .actions
@@ -80,8 +90,7 @@ impl Args {
             .map(|(action, chance)| row![format!("  {action}"), Style::Percent.number(*chance)])
             .collect();
         terminal::print(&format!(
-            "{board}\nThe chance that {} wins, by {}{}:\n{}",
-            chances.seat,
+            "{board}\nThe chance that {player} {aim}, by {}{}:\n{}",
             chances.agent,
             basis.unwrap_or_default(),
             aligned(&rows, 1)

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use crate::catalog::{AnyGame, Catalog, CatalogError, Listing};
 use crate::options::{FORBID, OptionError, POSITION, SETUP, Settings};
 use crate::sim::{RunSpec, Shard};
-use crate::text::{Source, fold};
+use crate::text::Source;
 
 /// A game and its options.
 #[derive(clap::Args)]
@@ -26,6 +26,10 @@ impl GameArgs {
 
     pub(super) fn open_at(&self, catalog: &Catalog) -> Result<(AnyGame, Option<String>)> {
         self.rules.open_at(catalog.find(&self.game)?)
+    }
+
+    pub(super) fn open_to_look(&self, catalog: &Catalog) -> Result<(AnyGame, Option<String>)> {
+        self.rules.open_to_look(catalog.find(&self.game)?)
     }
 }
 
@@ -51,7 +55,7 @@ pub(super) struct RuleArgs {
     /// Sets an option; `fairboard rules GAME` lists them. Wins over --rules and --preset
     #[arg(short = 'r', long = "rule", value_name = "KEY=VALUE")]
     rule: Vec<String>,
-    /// Sets the options in a file, one `key = value` a line. Wins over --preset
+    /// Sets the options in a TOML file, one `key = value` a line. Wins over --preset
     #[arg(long = "rules", value_name = "FILE.toml")]
     files: Vec<PathBuf>,
     /// Sets the options of a preset: `written`, or for Parqués `traditional`
@@ -83,10 +87,7 @@ impl RuleArgs {
     pub(super) fn apply(&self, settings: &mut Settings) -> Result<()> {
         self.preset.iter().try_for_each(|preset| settings.set_preset(preset))?;
         self.files.iter().try_for_each(|path| settings.read_file(&Source::read(path)?))?;
-        // A preset goes first, or it would undo the options before it.
-        let mut rules: Vec<&String> = self.rule.iter().collect();
-        rules.sort_by_key(|setting| setting.split_once('=').is_none_or(|(name, _)| fold(name) != "preset"));
-        rules.into_iter().try_for_each(|setting| settings.assign(setting))?;
+        settings.assign_all(&self.rule)?;
         self.amendments().try_for_each(|(name, text)| settings.amendments.set(name, text)).map_err(by_flag)
     }
 
@@ -98,15 +99,36 @@ impl RuleArgs {
     /// The game, whose every start is the position if one is given.
     pub(super) fn open(&self, game: Listing) -> Result<AnyGame> {
         let settings = self.settings(&game)?;
+        game.check(&settings).map_err(by_flag)?;
+        game.check_effect(&settings)?;
         game.open(settings).map_err(by_flag)
     }
 
-    /// The game with its usual start, and a position to look at if one is given.
+    /// The game with its usual start, and a position to play on from if one is given.
     pub(super) fn open_at(&self, game: Listing) -> Result<(AnyGame, Option<String>)> {
-        let mut settings = self.settings(&game)?;
-        let position = settings.amendments.position.take();
-        Ok((game.open(settings).map_err(by_flag)?, position))
+        let settings = self.settings(&game)?;
+        // A position that can be no start, such as a finished game, is for the command to show or to refuse.
+        if game.check(&settings).is_ok() {
+            game.check_effect(&settings)?;
+        }
+        without_position(game, settings)
     }
+
+    /// The game with its usual start, and a position to look at if one is given. That may come from any point of a game,
+    /// so the options and restrictions need not bear on it.
+    pub(super) fn open_to_look(&self, game: Listing) -> Result<(AnyGame, Option<String>)> {
+        let settings = self.settings(&game)?;
+        if settings.amendments.position.is_none() {
+            game.check(&settings).map_err(by_flag)?;
+            game.check_effect(&settings)?;
+        }
+        without_position(game, settings)
+    }
+}
+
+fn without_position(game: Listing, mut settings: Settings) -> Result<(AnyGame, Option<String>)> {
+    let position = settings.amendments.position.take();
+    Ok((game.open(settings).map_err(by_flag)?, position))
 }
 
 /// Puts an unreadable amendment down to its flag.

@@ -26,7 +26,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
-        let (game, position) = self.game.open_at(catalog)?;
+        let (game, position) = self.game.open_to_look(catalog)?;
         let engine = game.engine(self.engine)?;
         let position = position.as_deref();
         let answer = engine.answer(position).map_err(in_position)?;

@@ -39,7 +39,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N")]
     max_turns: Option<u32>,
     /// Draws the board after every turn
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["html", "json"])]
     boards: bool,
     /// Saves the game as a record that `check` reads
     #[arg(long, value_name = "FILE")]
@@ -52,7 +52,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "AGENT", requires = "html")]
     judge: Option<String>,
     /// The language of the page: en or es
-    #[arg(long, value_name = "LANGUAGE", default_value = "en")]
+    #[arg(long, value_name = "LANGUAGE", default_value = "en", requires = "html")]
     lang: Language,
     /// Prints the game as JSON
     #[arg(long)]
@@ -144,17 +144,15 @@ impl Args {
             game.notated()?.replay(run, index)?
         } else {
             let place = || format!("{}: game {index}", self.source.display());
+            let forfeit = row.as_ref().and_then(StoredRow::forfeit);
             let stored = row
                 .as_ref()
                 .and_then(StoredRow::game)
                 .context("a bot's game needs the columns `first` and `action_list`");
             stored
-                .and_then(|(first, actions)| Ok(game.notated()?.follow(index, first, actions)?))
+                .and_then(|(first, actions)| Ok(game.notated()?.follow(index, first, actions, forfeit)?))
                 .with_context(place)?
         };
-        if let Some((colour, cause)) = row.as_ref().and_then(StoredRow::forfeit) {
-            terminal::note(&format!("This game stops where {} forfeited it, as {}", quote(colour), quote(cause)));
-        }
         let differs = row.and_then(|row| row.difference(&game.layout(run), &record));
         let title = |language: Language| {
             let game = heading(game, language);

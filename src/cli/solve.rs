@@ -7,8 +7,7 @@ use super::args::{AGENTS_HELP, GameArgs, in_position, seed_or_random};
 use super::models::Needs;
 use super::status::Status;
 use super::terminal;
-use crate::catalog::{Catalog, CatalogError, SolveRequest};
-use crate::game::About;
+use crate::catalog::{AnyGame, Catalog, CatalogError, SolveRequest};
 use crate::sim::MAX_GAMES;
 use crate::solve::{Progress, SolveError, read_size, write_size};
 use crate::text::thousands;
@@ -65,7 +64,7 @@ impl Args {
             },
         });
         drop(bar);
-        let analysis = analysis.map_err(|error| self.advise(game.about(), position.is_some(), error))?;
+        let analysis = analysis.map_err(|error| self.advise(&game, position.is_some(), error))?;
         if self.json {
             terminal::print_json(&analysis.json(game.about().name, game.settings.to_json()))?;
         } else {
@@ -75,15 +74,19 @@ impl Args {
     }
 
     /// Adds to a refusal what to try instead.
-    fn advise(&self, about: &About, has_position: bool, error: CatalogError) -> anyhow::Error {
+    fn advise(&self, game: &AnyGame, has_position: bool, error: CatalogError) -> anyhow::Error {
         let CatalogError::Solve(SolveError::TooLarge { limit, .. }) = error else { return in_position(error) };
-        let like = about.small_variant.map(|flags| format!(" like `{flags}`")).unwrap_or_default();
+        let smaller = match game.about().smaller_variant(&game.settings) {
+            Some(flags) => format!("a smaller variant like `{flags}`, or "),
+            None if game.about().small_variant.is_none() => "a smaller variant, or ".to_owned(),
+            None => String::new(),
+        };
         let later = if has_position { "a later --position" } else { "an endgame with --position" };
         let more = match self.memory {
             Some(asked) if asked > limit => "This system has no more memory to give",
             _ => "--memory sets the limit",
         };
-        anyhow!("{error}\nTry a smaller variant{like}, or {later}. {more}.")
+        anyhow!("{error}\nTry {smaller}{later}. {more}.")
     }
 }
 

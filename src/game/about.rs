@@ -13,6 +13,46 @@ pub trait Configurable: Game + Clone + Send + 'static {
 
     /// The settings that the game was made from.
     fn settings(&self) -> Settings;
+
+    /// Refuses an option of `settings`, which the game was made from, if its setup takes that option's place.
+    ///
+    /// # Errors
+    /// The reason that the option has no effect.
+    fn check_setup(&self, _settings: &Settings) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Refuses an option that acts only before `start`, where a user wants every game to begin.
+    ///
+    /// # Errors
+    /// The reason that the option has no effect.
+    fn check_start(&self, _start: &Self::State) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// When an event can happen under these options, by its index in [`Game::EVENTS`].
+    fn occasion_of_event(&self, _event: usize) -> Occasion {
+        Occasion::AnyTime
+    }
+
+    /// When an action can be played under these options.
+    fn occasion_of_action(&self, _action: Self::Action) -> Occasion {
+        Occasion::AnyTime
+    }
+}
+
+/// When something can happen, from the narrowest answer to the widest. A restriction that can never apply is refused
+/// by it, so the wider answer is the safe one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Occasion {
+    /// The options rule it out.
+    Never,
+    /// Only chance does it.
+    Chance,
+    /// A player does it in a turn of their own, and the players take turns in a fixed rotation.
+    OwnTurn,
+    /// Nothing is promised.
+    AnyTime,
 }
 
 /// What is known of a game without playing it.
@@ -77,6 +117,15 @@ impl About {
     /// Sets the flags of a variant to suggest when another is too large to solve.
     pub const fn small_variant(self, flags: &'static str) -> About {
         About { small_variant: Some(flags), ..self }
+    }
+
+    /// The flags of the small variant, unless these settings have all that it sets.
+    pub(crate) fn smaller_variant(&self, settings: &Settings) -> Option<&'static str> {
+        let flags = self.small_variant?;
+        let rules: Vec<&str> = flags.split_whitespace().filter(|word| word.contains('=')).collect();
+        let mut small = settings.clone();
+        let is_the_same = !rules.is_empty() && small.assign_all(&rules).is_ok() && small == *settings;
+        if is_the_same { None } else { Some(flags) }
     }
 
     /// Each clause's name and text, from the rulebook's table of clauses.

@@ -17,11 +17,12 @@ mod probe;
 mod record;
 mod referee;
 mod refereed;
+mod result;
 pub mod scene;
 mod sides;
 mod solo;
 
-pub use about::{About, Configurable};
+pub use about::{About, Configurable, Occasion};
 pub(crate) use amended::Amended;
 pub use definition::{Game, IllegalAction, Next};
 pub(crate) use definition::{play_out, random_playouts, random_rollout, seat_names};
@@ -41,6 +42,7 @@ pub(crate) use record::{Deal, Fault};
 pub use referee::{Objections, Referee, Refusal};
 pub(crate) use refereed::Position;
 pub use refereed::Refereed;
+pub(crate) use result::result_in_words;
 pub(crate) use sides::{Stake, count_sides, follow, side_of};
 pub(crate) use solo::Solo;
 

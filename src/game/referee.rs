@@ -12,6 +12,16 @@ pub struct Refusal {
     pub(crate) reason: String,
 }
 
+impl Refusal {
+    /// How the reason begins where a user's restriction objects. That counts as `turn`, the clause that every game has.
+    pub(super) const RESTRICTION: &str = "the restriction";
+
+    /// Whether it is a restriction that objects, and not the clause's own text.
+    pub(crate) fn is_by_restriction(&self) -> bool {
+        self.reason.starts_with(Refusal::RESTRICTION)
+    }
+}
+
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} (clause `{}`)", self.reason, self.clause)

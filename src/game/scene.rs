@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 
 use super::{Game, Next, Notation};
 use crate::language::{Language, say};
-use crate::text::counted;
 
 /// A game that can be shown to people. It says only what the engine's states hold, and decides nothing.
 pub trait Scenic: Game {
@@ -53,6 +52,16 @@ pub(crate) struct Scenery<G: Game> {
 /// The action that led to a state, and the state before that.
 type Latest<'a, G> = Option<(&'a <G as Game>::State, <G as Game>::Action)>;
 
+impl<G: Game> Scenery<G> {
+    /// The seat that decides in a state, or else the one that rolls, if the game says.
+    pub(crate) fn actor(&self, game: &G, state: &G::State) -> Option<usize> {
+        match game.next(state) {
+            Next::Seat(seat) => Some(seat),
+            _ => game.mover(state).or_else(|| (self.scene)(game, state, None, Language::English).turn),
+        }
+    }
+}
+
 impl<G: Scenic> Scenery<G> {
     pub(crate) fn drawn() -> Self {
         Scenery { stage: G::stage_in, scene: G::scene_in, tell: G::tell_in, sketch: G::sketch }
@@ -78,17 +87,6 @@ impl<G: Notation> Scenery<G> {
             },
         }
     }
-}
-
-/// How a game stands that has come to `state` in so many turns: `red wins after 212 turns`.
-pub(crate) fn result<G: Game>(game: &G, state: &G::State, turns: u32) -> String {
-    let standing = match game.next(state) {
-        Next::Over(outcome) => {
-            outcome.winner().map_or(outcome.ending().name().to_owned(), |seat| format!("{} wins", game.seat_name(seat)))
-        }
-        _ => "unfinished".to_owned(),
-    };
-    format!("{standing} after {}", counted(turns.into(), "turn"))
 }
 
 /// A board without its figures.

@@ -28,4 +28,7 @@ pub enum OptionError {
     /// The values are valid one by one, but not together, for this reason.
     #[error("{0}")]
     Contradiction(String),
+    /// The settings could be played, but one of them would change nothing, for this reason.
+    #[error("{0}")]
+    Idle(String),
 }

@@ -111,22 +111,34 @@ impl Settings {
     /// The defaults with these options set, checked.
     pub(crate) fn from_pairs(schema: &'static Schema, pairs: &[(&str, &str)]) -> Result<Settings, OptionError> {
         let mut settings = Settings::new(schema);
-        // A preset goes first, or it would undo the options before it.
-        let mut pairs = pairs.to_vec();
-        pairs.sort_by_key(|(name, _)| fold(name) != "preset");
-        pairs.iter().try_for_each(|(name, value)| settings.set(name, value))?;
+        settings.set_all(pairs).map_err(|(_, error)| error)?;
         settings.check().map(|()| settings)
+    }
+
+    /// The same for a bare engine, which knows nothing of a position or of restrictions.
+    pub(crate) fn for_an_engine(schema: &'static Schema, pairs: &[(&str, &str)]) -> Result<Settings, OptionError> {
+        let settings = Settings::from_pairs(schema, pairs)?;
+        if settings.amendments.wrap_the_game() {
+            return Err(OptionError::Idle(
+                "`position` and `forbid` take effect only through `Catalog::game`".to_owned(),
+            ));
+        }
+        Ok(settings)
     }
 
     /// The `rules` object of the engine protocol, checked.
     pub(crate) fn from_json(schema: &'static Schema, rules: &Map<String, Value>) -> Result<Settings, OptionError> {
         let mut settings = Settings::new(schema);
+        let mut pairs = Vec::new();
         for (name, value) in rules {
-            let list = value.as_array().filter(|_| settings.amendment(name) == Some(FORBID));
-            for value in list.map_or(std::slice::from_ref(value), Vec::as_slice) {
-                settings.set(name, &typed(value))?;
+            match value {
+                Value::Array(restrictions) if settings.amendment(name) == Some(FORBID) => {
+                    pairs.extend(restrictions.iter().map(|restriction| (name, typed(restriction))));
+                }
+                _ => pairs.push((name, typed(value))),
             }
         }
+        settings.set_all(&pairs).map_err(|(_, error)| error)?;
         settings.check().map(|()| settings)
     }
 
@@ -184,11 +196,29 @@ impl Settings {
         Ok(())
     }
 
+    /// Sets several names and values. A preset goes first, or it would undo the options before it. An error comes with
+    /// the index of its pair.
+    pub(crate) fn set_all(&mut self, pairs: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<(), (usize, OptionError)> {
+        let mut pairs: Vec<_> = pairs.iter().map(|(name, value)| (name.as_ref(), value.as_ref())).enumerate().collect();
+        pairs.sort_by_key(|(_, (name, _))| fold(name) != "preset");
+        for (index, (name, value)) in pairs {
+            self.set(name, value).map_err(|error| (index, error))?;
+        }
+        Ok(())
+    }
+
     /// Sets one option from `KEY=VALUE`.
     pub(crate) fn assign(&mut self, setting: &str) -> Result<(), OptionError> {
-        let malformed = || OptionError::Malformed(setting.to_owned());
-        let (name, value) = setting.split_once('=').ok_or_else(malformed)?;
-        self.set(name, value)
+        self.assign_all(&[setting])
+    }
+
+    /// [`Settings::set_all`] for settings of the form `KEY=VALUE`.
+    pub(crate) fn assign_all(&mut self, settings: &[impl AsRef<str>]) -> Result<(), OptionError> {
+        let mut pairs = Vec::new();
+        for setting in settings.iter().map(AsRef::as_ref) {
+            pairs.push(setting.split_once('=').ok_or_else(|| OptionError::Malformed(setting.to_owned()))?);
+        }
+        self.set_all(&pairs).map_err(|(_, error)| error)
     }
 
     /// Sets every option that some preset speaks of: to this preset's value, or else to its default.
@@ -284,6 +314,11 @@ impl Settings {
     pub fn named(&self, name: &str) -> u8 {
         let index = self.options().iter().position(|option| option.name == name);
         self.value(index.expect("an option of this game"))
+    }
+
+    /// Whether an option has been set by its name, if only to its default.
+    pub fn is_given(&self, name: &str) -> bool {
+        self.schema.find(name).is_ok_and(|index| self.chosen[index].is_some())
     }
 
     fn default(&self, index: usize) -> u8 {

@@ -1,5 +1,6 @@
-//! What Parqués counts as it is played.
+//! What happens as Parqués is played: the events that both engines count, and the incidents that captions tell.
 
+use super::action::{Part, Place};
 use crate::game::Event;
 
 pub(super) const EVENTS: &[Event] = &[
@@ -24,3 +25,24 @@ pub(super) const EXTRA_ROLL: usize = 5;
 pub(super) const THIRD_DOUBLE: usize = 6;
 pub(super) const JAIL_TURN: usize = 7;
 pub(super) const STOPOVER: usize = 8;
+
+/// One thing that an action did, as the reference engine reports it. A token is the moved colour's unless a seat is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Incident {
+    /// So many tokens left jail.
+    Freed(u8),
+    /// A token made this move, and ended here.
+    Moved(Part, Place),
+    /// One token was captured.
+    Captured {
+        seat: usize,
+        place: Place,
+    },
+    Crowned(Place),
+    Burned(Place),
+    Huffed(Place),
+    MissedCapture,
+    MissedRelease,
+    /// The player's side finished in this place, from 1.
+    TookPlace(u8),
+}

@@ -13,6 +13,7 @@
 
 mod action;
 mod board;
+mod effect;
 mod encoding;
 mod eval;
 mod event;
@@ -37,7 +38,7 @@ pub use position::{Position, Token, Turn};
 
 use crate::OptionError;
 use crate::cpu::Cpu;
-use crate::game::{About, Configurable, Features, MAX_SEATS, Notation, NotationError, Refereed, Tuned};
+use crate::game::{About, Configurable, Features, MAX_SEATS, Notation, NotationError, Occasion, Refereed, Tuned};
 use crate::options::{Schema, Settings};
 use crate::text::{Fields, require};
 use reference::Reference;
@@ -50,9 +51,10 @@ impl Parques {
     /// The game with these options, each a name and a value as on the rules page, or `preset` and a preset's name.
     ///
     /// # Errors
-    /// If an option or a value is unknown, or the options contradict each other.
+    /// If an option or a value is unknown, or the options contradict each other. A `position` or a `forbid` is an error
+    /// too: [`Catalog::game`](crate::catalog::Catalog::game) takes those.
     pub fn new(options: &[(&str, &str)]) -> Result<Parques, OptionError> {
-        Settings::from_pairs(&SCHEMA, options).map(|settings| Parques::with_settings(&settings))
+        Settings::for_an_engine(&SCHEMA, options).map(|settings| Parques::with_settings(&settings))
     }
 
     /// What a state shows: each seat's tokens, their marks, and the turn with its roll.
@@ -94,6 +96,18 @@ impl Configurable for Parques {
 
     fn settings(&self) -> Settings {
         self.rules.settings(&SCHEMA).with_setup(self.setup.map(|setup| setup::write(&setup, self.rules)))
+    }
+
+    fn check_setup(&self, settings: &Settings) -> Result<(), String> {
+        if settings.is_given("tokens") { effect::check_setup(&self.layout()) } else { Ok(()) }
+    }
+
+    fn occasion_of_event(&self, event: usize) -> Occasion {
+        effect::occasion_of_event(&self.rules, event)
+    }
+
+    fn occasion_of_action(&self, action: Action) -> Occasion {
+        effect::occasion_of_action(&self.rules, action)
     }
 }
 

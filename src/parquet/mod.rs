@@ -11,6 +11,7 @@
 //! ```
 
 mod action;
+mod effect;
 mod encoding;
 mod eval;
 mod event;
@@ -34,7 +35,7 @@ pub use position::{Cell, Colour, Half, Position, Turn};
 
 use crate::OptionError;
 use crate::cpu::Cpu;
-use crate::game::{About, Configurable, Features, Game, MAX_SEATS, Notation, NotationError, Refereed, Tuned};
+use crate::game::{About, Configurable, Features, Game, MAX_SEATS, Notation, NotationError, Occasion, Refereed, Tuned};
 use crate::options::{Schema, Settings};
 use crate::text::require;
 use reference::Reference;
@@ -46,9 +47,10 @@ impl Parquet {
     /// The game with these options, each a name and a value as on the rules page.
     ///
     /// # Errors
-    /// If an option or a value is unknown, or the options contradict each other.
+    /// If an option or a value is unknown, or the options contradict each other. A `position` or a `forbid` is an error
+    /// too: [`Catalog::game`](crate::catalog::Catalog::game) takes those.
     pub fn new(options: &[(&str, &str)]) -> Result<Parquet, OptionError> {
-        Settings::from_pairs(&SCHEMA, options).map(|settings| Parquet::with_settings(&settings))
+        Settings::for_an_engine(&SCHEMA, options).map(|settings| Parquet::with_settings(&settings))
     }
 
     /// What a state shows: each square, the stacks, and how far the turn has come.
@@ -88,6 +90,25 @@ impl Configurable for Parquet {
 
     fn settings(&self) -> Settings {
         self.rules.settings(&SCHEMA).with_setup(self.layout.as_ref().map(notation::write_setup))
+    }
+
+    fn check_setup(&self, settings: &Settings) -> Result<(), String> {
+        match &self.layout {
+            Some(layout) if settings.is_given("piece-rows") => effect::check_setup(&self.rules, layout.stock()),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_start(&self, start: &State) -> Result<(), String> {
+        effect::check_start(&self.rules, &self.board(start))
+    }
+
+    fn occasion_of_event(&self, event: usize) -> Occasion {
+        effect::occasion_of_event(&self.rules, event)
+    }
+
+    fn occasion_of_action(&self, action: Action) -> Occasion {
+        effect::occasion_of_action(&self.rules, action)
     }
 }
 

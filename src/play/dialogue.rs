@@ -72,13 +72,15 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
                 }
                 Err(error) => format!("No hint: {error}\n"),
             },
-            Ok(Request::Undo) => match self.history.take_back(|game, state| asks_a_person(&self.seats, game, state)) {
-                Some(action) => {
-                    console.say(&format!("{} is taken back.\n", self.history.game.write_action(action)))?;
-                    return Ok(Break(None));
+            Ok(Request::Undo) => {
+                match self.history.take_back(|history, state| asks_a_person(&self.seats, history, state)) {
+                    Some(action) => {
+                        console.say(&format!("{} is taken back.\n", self.history.game.write_action(action)))?;
+                        return Ok(Break(None));
+                    }
+                    None => "There is nothing to take back.\n".to_owned(),
                 }
-                None => "There is nothing to take back.\n".to_owned(),
-            },
+            }
             Ok(Request::Save(path)) => match path.as_ref().or(self.record.as_ref()) {
                 // A mistyped path must not end the game that it was meant to keep.
                 Some(path) => {

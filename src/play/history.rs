@@ -56,8 +56,8 @@ impl<G: Game> History<G> {
     }
 
     /// Goes back to the latest earlier state that is `wanted`, and gives the action that was played there.
-    pub(super) fn take_back(&mut self, wanted: impl Fn(&G, &G::State) -> bool) -> Option<G::Action> {
-        let index = self.entries.iter().rposition(|entry| wanted(&self.game, &entry.before.state))?;
+    pub(super) fn take_back(&mut self, wanted: impl Fn(&Self, &G::State) -> bool) -> Option<G::Action> {
+        let index = self.entries.iter().rposition(|entry| wanted(self, &entry.before.state))?;
         let entry = self.entries.drain(index..).next()?;
         self.now = entry.before;
         Some(entry.action)

@@ -60,6 +60,9 @@ pub(super) fn explain<G: Configurable + Notation>(game: &G, action: G::Action, r
     let Some(refusal) = refusal else {
         return refused + ".";
     };
+    if refusal.is_by_restriction() {
+        return format!("{refused}: {}.", refusal.reason);
+    }
     let rule = G::ABOUT.clauses().find(|&(name, _)| name == refusal.clause).map_or("", |(_, text)| text);
     format!("{refused}: {refusal}.\n{}", indented(&rule.replace('*', "")))
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::console::Console;
 use super::history::History;
 use crate::agent::{AgentError, Decision, Player};
-use crate::game::scene::{Scenery, result};
-use crate::game::{Configurable, Game, Next, Notation, Refusal};
+use crate::game::scene::Scenery;
+use crate::game::{Configurable, Game, Next, Notation, Refusal, follow, result_in_words};
 use crate::language::Language;
 use crate::output::is_stream;
 use crate::text::{counted, shell_word};
@@ -68,9 +68,10 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
 
     fn introduce(&self, console: &mut dyn Console) -> io::Result<()> {
         let History { game, seed, .. } = &self.history;
-        let seats =
-            self.seats.iter().enumerate().map(|(seat, who)| format!("{}: {}", game.seat_name(seat), who.name()));
-        let seats = seats.collect::<Vec<_>>().join(", ");
+        let holder = |seat| holder(&self.seats, &self.history, self.history.state(), seat).name();
+        let seats: Vec<_> =
+            (0..game.seats()).map(|seat| format!("{}: {}", game.seat_name(seat), holder(seat))).collect();
+        let seats = seats.join(", ");
         console.say(&format!("{}, {}, seed {seed}\n{seats}\n", G::ABOUT.title, game.settings()))?;
         if !self.has_people() {
             return Ok(());
@@ -89,7 +90,7 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
                 Next::Over(_) => None,
                 _ if !self.has_people() && self.history.turns() >= G::ABOUT.max_turns => None,
                 Next::Chance => self.history.roll(),
-                Next::Seat(seat) => match &self.seats[game.began_in(state, seat)] {
+                Next::Seat(seat) => match holder(&self.seats, &self.history, state, seat) {
                     Seat::Agent(player) => {
                         let (start, history, stream) =
                             (self.history.start(), &self.history.actions(), &mut self.history.choices());
@@ -99,7 +100,7 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
                             Err(_) => return Ok(Parting::Forfeited(seat)),
                         }
                     }
-                    Seat::Human if !asks_a_person(&self.seats, game, state) => game.legal(state).pop(),
+                    Seat::Human if !asks_a_person(&self.seats, &self.history, state) => game.legal(state).pop(),
                     Seat::Human => {
                         self.keep_record(console)?;
                         match self.consult(console, seat)? {
@@ -126,12 +127,8 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
     pub(super) fn play(&mut self, console: &mut dyn Console, action: G::Action) -> io::Result<bool> {
         let game = &self.history.game;
         let state = self.history.state();
-        let actor = if let Next::Seat(seat) = game.next(state) {
-            Some(seat)
-        } else {
-            (self.scenery.scene)(game, state, None, Language::English).turn
-        };
-        let actor = actor.map(|seat| format!("{} ", game.seat_name(seat))).unwrap_or_default();
+        let actor =
+            self.scenery.actor(game, state).map(|seat| format!("{} ", game.seat_name(seat))).unwrap_or_default();
         console.say(&format!("{actor}{}\n", (self.scenery.tell)(game, state, action, Language::English)))?;
         Ok(self.history.play(action))
     }
@@ -143,7 +140,8 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
         if self.has_people() || self.history.turns() == 0 {
             console.say(&format!("\n{}\n", self.board()))?;
         }
-        console.say(&format!("Result: {}.\n", result(game, state, self.history.turns())))?;
+        console
+            .say(&format!("Result: {}.\n", result_in_words(game, state, self.history.turns(), Language::English)))?;
         Ok(Parting::Finished)
     }
 
@@ -186,9 +184,15 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
     }
 }
 
+/// Who has a colour in some state of a game. `seats` are as they were taken at its start, before any swap.
+fn holder<'a, G: Game>(seats: &'a [Seat<G>], history: &History<G>, state: &G::State, seat: usize) -> &'a Seat<G> {
+    &seats[follow(&history.game, state, seat, history.start())]
+}
+
 /// Whether a person is asked what to play in a state. No one is asked for a forced pass.
-pub(super) fn asks_a_person<G: Notation>(seats: &[Seat<G>], game: &G, state: &G::State) -> bool {
-    let must_pass = || matches!(game.legal(state)[..], [only] if game.write_action(only) == "pass");
-    matches!(game.next(state), Next::Seat(seat) if matches!(seats[game.began_in(state, seat)], Seat::Human))
-        && !must_pass()
+pub(super) fn asks_a_person<G: Notation>(seats: &[Seat<G>], history: &History<G>, state: &G::State) -> bool {
+    let game = &history.game;
+    let Next::Seat(seat) = game.next(state) else { return false };
+    let must_pass = matches!(game.legal(state)[..], [only] if game.write_action(only) == "pass");
+    matches!(holder(seats, history, state, seat), Seat::Human) && !must_pass
 }

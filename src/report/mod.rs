@@ -13,11 +13,11 @@ pub(crate) mod logs;
 #[cfg(test)]
 mod messages;
 mod plot;
+pub(crate) mod replay;
 mod rule;
 pub(crate) mod solution;
 pub(crate) mod summary;
 pub(crate) mod table;
 pub(crate) mod tournament;
-pub(crate) mod trace;
 pub(crate) mod training;
 pub(crate) mod viewer;

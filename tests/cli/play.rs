@@ -41,7 +41,11 @@ fn no_one_is_asked_for_a_forced_pass() {
     let sandbox = Sandbox::new();
     let walled_in = "play parquet -r size=4 -r piece-rows=1 -r stack=2 --position '..b_/...b/y.../_y.. turn=blue'";
     let out = sandbox.run(&format!("{walled_in} --agents human")).ok();
-    assert!(out.contains("blue passes\nyellow passes\n") && out.ends_with("Result: blocked after 2 turns.\n"), "{out}");
+    assert!(
+        out.contains("blue passes\nyellow passes\n")
+            && out.ends_with("Result: blocked after 2 turns: no one can play.\n"),
+        "{out}"
+    );
 
     let out =
         sandbox.run(&format!("{DUEL} --agents human --position 'red=jail,jail yellow=jail,jail turn=red roll=5-2'"));

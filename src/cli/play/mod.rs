@@ -83,6 +83,12 @@ impl Args {
         let clock = self.clock.or((at_terminal && has_clock).then_some(Duration::from_secs(ALLOWANCE.into())));
         let clock = clock.filter(|allowance| !allowance.is_zero());
         ensure!(has_clock || clock.is_none(), "{} has no clock", game.about().title);
+        let seats = self.seats(game.seats().len())?;
+        let is_timed = self.clock.is_some() && clock.is_some();
+        ensure!(
+            !is_timed || seats.contains(&None),
+            "--clock has no effect, since it times people and no seat is `human`"
+        );
 
         let resumed = matches!(start, Start::Record(_)) && !has_extension(&self.source, &["scenario"]);
         let mut console = Stdio::new(Duration::from_millis(self.pace.into()), resumed.then_some(&self.source));
@@ -93,7 +99,7 @@ impl Args {
         }
         let request = SitRequest {
             start,
-            seats: self.seats(game.seats().len())?,
+            seats,
             seed: seed_or_random(self.seed),
             clock,
             record: self.save.clone(),

@@ -1,12 +1,13 @@
 //! A game from a position of the user's own, or with some of its actions forbidden.
 
+mod effect;
 mod learning;
 mod past;
 mod restriction;
 mod searching;
 mod writing;
 
-use super::{About, Configurable, Dice, Effects, Event, Game, Next, Notation, follow};
+use super::{About, Configurable, Dice, Effects, Event, Game, Next, Notation, Refusal, follow};
 use crate::options::{FORBID, OptionError, POSITION, Settings};
 use past::Past;
 use restriction::{Restriction, Set, members};
@@ -177,7 +178,7 @@ impl<G: Game> Amended<G> {
         let binding = self.binding(now).filter(|_| self.game.legal(&now.state).contains(&action))?;
         let yielded = self.against(&now.state, binding, *self.allowed(&now.state, binding).first()?);
         let index = members(self.against(&now.state, binding, action) & !yielded).next()?;
-        Some(format!("the restriction `{}` forbids it", self.restrictions[index].text))
+        Some(format!("{} `{}` forbids it", Refusal::RESTRICTION, self.restrictions[index].text))
     }
 }
 

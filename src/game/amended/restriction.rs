@@ -29,16 +29,16 @@ const MAX_TURN: u32 = 60_000;
 #[derive(Clone, Debug)]
 pub(super) struct Restriction<Action> {
     pub(super) text: String,
-    what: Deeds<Action>,
-    who: Who,
+    pub(super) what: Deeds<Action>,
+    pub(super) who: Who,
     /// The game's turns, from 1.
-    turns: RangeInclusive<u32>,
+    pub(super) turns: RangeInclusive<u32>,
     /// What the player must have done on their previous turn.
-    after: Option<Deeds<Action>>,
+    pub(super) after: Option<Deeds<Action>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Who {
+pub(super) enum Who {
     Anyone,
     /// The player in this place of the order of play, from 0.
     Order(usize),
@@ -47,10 +47,10 @@ enum Who {
 
 /// Some events and actions.
 #[derive(Clone, Debug)]
-struct Deeds<Action> {
-    events: Vec<usize>,
+pub(super) struct Deeds<Action> {
+    pub(super) events: Vec<usize>,
     /// Each with a seat that plays it.
-    actions: Vec<(usize, Action)>,
+    pub(super) actions: Vec<(usize, Action)>,
 }
 
 impl<Action: Copy + Eq> Deeds<Action> {
@@ -110,9 +110,13 @@ impl<Action: Copy + Eq> Restriction<Action> {
         [&self.what].into_iter().chain(&self.after).any(|deeds| !deeds.actions.is_empty())
     }
 
+    pub(super) fn is_endless(&self) -> bool {
+        *self.turns.end() == u32::MAX
+    }
+
     /// The number of turns after which it neither begins nor ends.
     pub(super) fn horizon(&self) -> u16 {
-        (if *self.turns.end() == u32::MAX { self.turns.start() - 1 } else { *self.turns.end() }) as u16
+        (if self.is_endless() { self.turns.start() - 1 } else { *self.turns.end() }) as u16
     }
 }
 

@@ -109,7 +109,9 @@ impl<G: Refereed> Refereed for Amended<G> {
 impl<G: Referee> Referee for Amended<G> {
     fn examine(&self, now: &Self::State, action: G::Action, objections: &mut Objections) {
         self.game.examine(&now.state, action, objections);
-        if let Some(reason) = (!objections.any()).then(|| self.objection(now, action)).flatten() {
+        if !objections.any()
+            && let Some(reason) = self.objection(now, action)
+        {
             objections.raise(true, "turn", format_args!("{reason}"));
         }
     }

@@ -16,8 +16,16 @@ page-won = { $winners } { $count ->
         [one] wins
        *[other] win
     } after { turns }
-page-places = { $result }; then come { $others }
-page-places-open = unfinished after { turns }: { $winner } came first, and other places are still open
+page-places = { $result }; then { $count ->
+        [one] comes
+       *[other] come
+    } { $others }
+page-places-open = stopped after { turns }, with places still open: { $winners } { $count ->
+        [one] wins
+       *[other] win
+    }
+page-forfeited = { $colour } forfeits ({ $cause }) after { turns }
+page-forfeited-late = { $result }; { $colour } forfeits ({ $cause })
 page-drawn = drawn after { turns }
 page-blocked = blocked after { turns }: no one can play
 page-unfinished = unfinished after { turns }: the game stops here with no winner

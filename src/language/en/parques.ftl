@@ -15,25 +15,36 @@ parques-standing = { $jailed } in jail, { $home } home
 
 parques-journey = { $from } to { $to }
 parques-journey-home = { $from } to home
+parques-journey-bounce = { $from } to { $to } by a bounce
 parques-rolls-double = rolls a double { $die }
 parques-rolls = rolls { $high } and { $low }
 parques-rolls-one = rolls { $die }
 parques-moves = moves { $journeys }
+parques-moves-bonus = moves { $journeys } as a bonus
 parques-frees = frees { $tokens } { $tokens ->
         [one] token
        *[other] tokens
     }
 parques-crowns = sends the token on { $place } home for a third double
+parques-crowns-jailed = sends a token home from jail for a third double
 parques-burns = loses the token on { $place } to jail for a third double
 parques-huffs = huffs { $colour }'s token on { $place }
 parques-waives = waives the huff
 parques-passes = passes
+parques-for-partner = { $deed } on { $colour }'s behalf
 parques-capturing = { $deed }, capturing { $victims }
 parques-victims = { $tokens ->
         [one] { $colour }
        *[other] { $tokens } { $colour } tokens
     } on { $place }
 parques-missing = { $deed }, missing a capture
+parques-not-freeing = { $deed }, instead of freeing a token
+parques-finishing = { $deed }, and finishes { $place ->
+        [1] first
+        [2] second
+        [3] third
+       *[other] { $place }th
+    }
 
 ## What a report says of each option that is not at its default, and of each event
 

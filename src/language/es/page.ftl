@@ -16,8 +16,16 @@ page-won = { $count ->
         [one] gana el
        *[other] ganan
     } { $winners } en { turns }
-page-places = { $result }; siguen { $others }
-page-places-open = sin terminar después de { turns }: ganó el { $winner }, y faltan puestos por definir
+page-places = { $result }; { $count ->
+        [one] sigue el
+       *[other] siguen
+    } { $others }
+page-places-open = detenida después de { turns }, con puestos por definir: { $count ->
+        [one] gana el
+       *[other] ganan
+    } { $winners }
+page-forfeited = el { $colour } pierde por abandono ({ $cause }) después de { turns }
+page-forfeited-late = { $result }; el { $colour } pierde por abandono ({ $cause })
 page-drawn = empate después de { turns }
 page-blocked = partida bloqueada después de { turns }: nadie puede jugar
 page-unfinished = sin terminar después de { turns }: la partida se detiene aquí, sin ganador

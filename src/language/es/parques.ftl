@@ -15,25 +15,31 @@ parques-standing = cárcel { $jailed }, cielo { $home }
 
 parques-journey = de { $from } a { $to }
 parques-journey-home = de { $from } al cielo
+parques-journey-bounce = de { $from } a { $to } de rebote
 parques-rolls-double = saca pares de { $die }
 parques-rolls = saca { $high } y { $low }
 parques-rolls-one = saca { $die }
 parques-moves = mueve { $journeys }
+parques-moves-bonus = mueve { $journeys } como premio
 parques-frees = pasa { $tokens } { $tokens ->
         [one] ficha
        *[other] fichas
     } de la cárcel a la salida
 parques-crowns = corona la ficha de la casilla { $place } por sacar tres pares seguidos
+parques-crowns-jailed = corona una ficha de la cárcel por sacar tres pares seguidos
 parques-burns = quema la ficha de la casilla { $place }, que va a la cárcel por sacar tres pares seguidos
 parques-huffs = le sopla al { $colour } la ficha de la casilla { $place }
 parques-waives = no sopla
 parques-passes = pasa
+parques-for-partner = { $deed }, jugando por el { $colour }
 parques-capturing = { $deed }, y se come { $victims }
 parques-victims = { $tokens ->
         [one] una ficha
        *[other] { $tokens } fichas
     } del { $colour } en la casilla { $place }
 parques-missing = { $deed }, y no come pudiendo hacerlo
+parques-not-freeing = { $deed }, en vez de sacar una ficha de la cárcel
+parques-finishing = { $deed }, y termina en el puesto { $place }
 
 ## Lo que dice un informe de cada opción que se cambia, y de cada suceso
 

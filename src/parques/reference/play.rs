@@ -7,17 +7,18 @@ use super::terms::Situation;
 use crate::game::Effects;
 use crate::parques::action::{Action, Part, Place, Roll};
 use crate::parques::board::Board;
-use crate::parques::event;
+use crate::parques::event::{self, Incident};
 use crate::parques::position::{Phase, Position, Token, Turn};
 use crate::parques::rules::{Finish, FreeingDoubles, Leaving, MissedCapture, RollAgain};
 
-/// The next position while it is being made, and a count of what has happened.
+/// The next position while it is being made, and what has happened.
 struct After {
     position: Position,
     turn: Turn,
     /// The seat whose tokens are moved.
     owner: usize,
     effects: Effects,
+    incidents: Vec<Incident>,
 }
 
 /// One of the player's tokens, by where it comes in their list before the action.
@@ -26,10 +27,25 @@ type Which = usize;
 /// Tokens are listed by rising progress, so those in jail come first, and the first is the first to be freed.
 const FIRST_FREED: Which = 0;
 
-/// The position after a legal action, and what happened.
+/// The position after a legal action, and the count of its events.
 pub(in crate::parques) fn carry_out(before: &Situation, action: Action) -> (Position, Effects) {
-    let mut after =
-        After { position: *before.position, turn: before.turn, owner: before.owner, effects: Effects::NONE };
+    let after = apply_clauses(before, action);
+    (after.position, after.effects)
+}
+
+/// What a legal action does, in the order that it happens.
+pub(in crate::parques) fn incidents(before: &Situation, action: Action) -> Vec<Incident> {
+    apply_clauses(before, action).incidents
+}
+
+fn apply_clauses(before: &Situation, action: Action) -> After {
+    let mut after = After {
+        position: *before.position,
+        turn: before.turn,
+        owner: before.owner,
+        effects: Effects::NONE,
+        incidents: Vec::new(),
+    };
     match action {
         Action::Roll(roll) => {
             after.turn.roll = Some(roll);
@@ -52,7 +68,7 @@ pub(in crate::parques) fn carry_out(before: &Situation, action: Action) -> (Posi
     places(before, &mut after);
     win(before, &mut after);
     after.position.sort(before.board);
-    (after.position, after.effects)
+    after
 }
 
 /// Plays the answer to a roll or a bonus.
@@ -75,8 +91,14 @@ fn answer(before: &Situation, roll: Roll, play: Action, after: &mut After) {
             move_(before, another, second, after);
         }
         Action::Stopover(part, onward) => stopover(before, part, onward, after),
-        Action::Crown(place) => after.put(token_on(before, place, None), Place::Home),
-        Action::Burn(place) => after.put(token_on(before, place, None), Place::Jail),
+        Action::Crown(place) => {
+            after.put(token_on(before, place, None), Place::Home);
+            after.incidents.push(Incident::Crowned(place));
+        }
+        Action::Burn(place) => {
+            after.put(token_on(before, place, None), Place::Jail);
+            after.incidents.push(Incident::Burned(place));
+        }
         Action::Pass | Action::Roll(_) | Action::Huff(_) | Action::Waive => {}
     }
     after.turn.roll = None;
@@ -138,6 +160,7 @@ fn release(before: &Situation, roll: Roll, after: &mut After) {
     }
     after.turn.last = Some(before.start());
     after.effects.add(event::RELEASE, freed);
+    after.incidents.push(Incident::Freed(freed));
     exit_capture(before, after);
 }
 
@@ -153,6 +176,7 @@ fn move_(before: &Situation, token: Which, part: Part, after: &mut After) {
     // A legal move always has an end.
     let end = before.end_of(part).unwrap_or(part.from);
     after.put(token, end);
+    after.incidents.push(Incident::Moved(part, end));
     after.turn.last = if end.in_play() { Some(end) } else { None };
     capture(before, end, after);
 }
@@ -201,6 +225,7 @@ fn missed_capture(before: &Situation, roll: Roll, play: Action, after: &mut Afte
     }
     if squares.iter().any(|&square| before.count(square) > 0) {
         after.effects.add(event::MISSED_CAPTURE, 1);
+        after.incidents.push(Incident::MissedCapture);
     }
 }
 
@@ -210,6 +235,7 @@ fn huff(before: &Situation, place: Place, after: &mut After) {
     after.clear_marks();
     after.turn.ask = None;
     after.effects.add(event::HUFF, 1);
+    after.incidents.push(Incident::Huffed(place));
     // The square of the token moved last is forgotten if the player has no token left on it.
     if before.turn.last.is_some_and(|last| after.position.count(before.owner, last) == 0) {
         after.turn.last = None;
@@ -228,7 +254,9 @@ fn ask_the_one_after(before: &Situation, seat: usize, after: &mut After) {
 fn stopover(before: &Situation, part: Part, onward: u8, after: &mut After) {
     let token = token_on(before, part.from, None);
     let whole_way = Part { from: part.from, steps: part.steps + onward };
-    move_(before, token, part, after);
+    if let Some(stop) = before.end_of(part) {
+        capture(before, stop, after);
+    }
     move_(before, token, whole_way, after);
     after.effects.add(event::STOPOVER, 1);
 }
@@ -253,8 +281,9 @@ fn missed_release(before: &Situation, roll: Roll, play: Action, after: &mut Afte
             let one = token_on(before, first.from, None);
             vec![one, token_on(before, second.from, Some(one))]
         }
-        _ => Vec::new(),
+        _ => return,
     };
+    after.incidents.push(Incident::MissedRelease);
     for token in moved {
         after.own_tokens()[token].marked = true;
     }
@@ -307,6 +336,7 @@ fn places(before: &Situation, after: &mut After) {
     for seat in board.side(before.owner) {
         position.places[seat] = best_left;
     }
+    after.incidents.push(Incident::TookPlace(best_left));
     let left: Vec<usize> = board.seats().filter(|&seat| position.place(seat).is_none()).collect();
     if left.len() == board.side(before.owner).count() {
         for seat in left {
@@ -346,6 +376,7 @@ fn jail_opponents_on(before: &Situation, place: Place, after: &mut After) {
             if token.place == place {
                 *token = Token::at(Place::Jail);
                 after.effects.add(event::CAPTURE, 1);
+                after.incidents.push(Incident::Captured { seat: opponent, place });
             }
         }
     }

@@ -1,18 +1,21 @@
 //! Parqués as its players see it: the board, the tokens on it and the dice.
 
 mod backdrop;
+mod caption;
 mod layout;
 mod sketch;
-mod story;
 mod tokens;
 
 use super::action::{Action, Place, Roll};
+use super::event::Incident;
 use super::fast::{Parques, State};
 use super::position::{Position, Turn};
+use super::reference::play::incidents;
+use super::reference::terms::Situation;
+use crate::game::Refereed;
 use crate::game::scene::{Figure, Point, Scene, Scenic, Sketch, Stage};
 use crate::language::{Language, say};
 use layout::Layout;
-use story::Story;
 
 impl Scenic for Parques {
     fn stage(&self) -> Stage {
@@ -43,9 +46,11 @@ impl Scenic for Parques {
             turn: position.turn().map(|turn| turn.seat),
             ..Scene::default()
         };
-        let story = latest.and_then(|(before, action)| Story::of(self, before, action));
+        let reference = self.reference();
+        let earlier = latest.map(|(before, _)| self.position_of(before));
+        let before = earlier.as_ref().and_then(|position| reference.situation(position));
         // The dice stay on the table while their play is shown.
-        let thrown = position.turn().filter(|turn| turn.roll.is_some()).or(story.as_ref().map(|story| story.turn));
+        let thrown = position.turn().filter(|turn| turn.roll.is_some()).or(before.map(|before| before.turn));
         if let Some(Turn { seat, roll: Some(roll), .. }) = thrown {
             let size = layout.hub_size();
             let apart = i32::from(size) * 21 / 100;
@@ -57,24 +62,38 @@ impl Scenic for Parques {
             let looks = [(format!("{}-throws", board.colour(seat)), 0)].into_iter().chain(dice);
             scene.props.extend(looks.map(|(look, right)| Figure { look, at: Point(right, 0), size }));
         }
-        if let Some(story) = story {
-            let centre = |seat, place| layout.spot(board.arm(seat), place, 0, 1);
-            scene.notable = !story.jailed.is_empty() || story.ways.iter().any(|way| way.contains(&Place::Home));
-            for way in &story.ways {
-                scene.trails.push(way.iter().map(|&place| centre(story.turn.seat, place)).collect());
-            }
-            scene.props.extend(story.jailed.iter().map(|loss| Figure::new("burst", centre(loss.seat, loss.place))));
+        if let (Some(before), Some((_, action))) = (before, latest) {
+            mark_action(&mut scene, &layout, &before, action);
         }
         scene
     }
 
     fn tell_in(&self, state: &State, action: Action, language: Language) -> String {
-        Story::of(self, state, action).map(|story| story.words(language)).unwrap_or_default()
+        match self.reference().situation(&self.position_of(state)) {
+            Some(before) => caption::caption(&before, action, language),
+            None => String::new(),
+        }
     }
 
     fn sketch(&self, state: &State) -> Sketch {
         sketch::sketch(&self.position_of(state), &self.layout())
     }
+}
+
+/// Adds the trail of each token that an action moved, and a burst where it sent one to jail.
+fn mark_action(scene: &mut Scene, layout: &Layout, before: &Situation, action: Action) {
+    let centre = |seat, place| layout.spot(before.board.arm(seat), place, 0, 1);
+    for incident in incidents(before, action) {
+        if let Some(trail) = caption::trail(before, incident) {
+            scene.trails.push(trail.into_iter().map(|place| centre(before.owner, place)).collect());
+        }
+        if let Some((seat, place)) = caption::jailed(before, incident) {
+            scene.props.push(Figure::new("burst", centre(seat, place)));
+            scene.notable = true;
+        }
+        scene.notable |= matches!(incident, Incident::Crowned(_) | Incident::Moved(_, Place::Home));
+    }
+    scene.props.dedup();
 }
 
 fn standing(position: &Position, seat: usize, language: Language) -> String {

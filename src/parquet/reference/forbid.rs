@@ -14,6 +14,9 @@ pub(super) fn examine(now: &Situation, action: Action, no: &mut Objections) {
     if action == Action::Swap {
         return swap(now, no);
     }
+    if let Action::Move(from, to) = action {
+        piece_to_move(now, from, to, no);
+    }
     first_turn(now, action, no);
     turn(now, action, no);
     examine_on_the_board(now, action, no);
@@ -65,6 +68,12 @@ fn turn(now: &Situation, action: Action, no: &mut Objections) {
         let name = now.player().name();
         no.raise(!now.has_piece(now.player(), from), "turn", format_args!("{name} has no piece on {from}"));
     }
+}
+
+/// `step` and `leap` each begin with a piece. Whose it must be is for `turn`.
+fn piece_to_move(now: &Situation, from: Square, to: Square, no: &mut Objections) {
+    let clause = if now.shape(from, to).is_leap() { "leap" } else { "step" };
+    no.raise(!now.is_occupied(from), clause, format_args!("there is no piece on {from}"));
 }
 
 /// A piece that does not jump goes to one of the three neighbours ahead of it.

@@ -33,6 +33,8 @@ impl Scenic for Parquet {
         let position = self.unpack(state);
         let rules = &self.rules;
         let diamond = Diamond(self.rules);
+        // A finished game no longer says who moved first, which decides the stacks that win.
+        let playing = latest.map_or(position, |(before, _)| self.unpack(before));
         let mut scene = Scene::default();
         for square in Square::all(rules.size).filter(|&square| position.at(square) != Cell::Void) {
             scene.figures.push((Kind::Tile, Figure::new("tile", diamond.centre(square))));
@@ -55,11 +57,12 @@ impl Scenic for Parquet {
                 language,
                 "parquet-standing",
                 stacked = stack,
-                needed = position.target(colour, rules)
+                needed = playing.target(colour, rules)
             ));
         }
-        if let Some((before, Action::Move(from, to) | Action::Slide(from, to))) = latest {
-            scene.notable = self.unpack(before).stacks != position.stacks;
+        if let Some((before, action @ (Action::Move(from, to) | Action::Slide(from, to)))) = latest {
+            let effects = self.apply(&mut before.clone(), action);
+            scene.notable = effects.count(event::STACK) + effects.count(event::UNSTACK) > 0;
             scene.trails.push(vec![diamond.centre(from), diamond.centre(to)]);
         }
         if let Phase::Playing(turn) = position.phase {

@@ -6,13 +6,13 @@ use std::hash::Hash;
 
 use serde_json::{Map, Value, json};
 
-use super::ending::ending;
 use super::graph::Graph;
 use super::review::Review;
 use crate::agent::Judge;
-use crate::game::scene::{Figure, Kind, Point, Scene, Scenery};
+use crate::game::scene::{Figure, Kind, Point, Scene};
 use crate::game::{Next, Notation};
 use crate::language::{Language, say};
+use crate::report::replay::Replay;
 
 #[derive(Default)]
 pub(super) struct Film {
@@ -43,46 +43,34 @@ struct Caption {
 }
 
 impl Film {
-    pub(super) fn shoot<G: Notation>(
-        game: &G,
-        scenery: &Scenery<G>,
-        judge: Option<&Judge<G>>,
-        start: &G::State,
-        actions: &[G::Action],
-        language: Language,
-    ) -> Film {
+    pub(super) fn shoot<G: Notation>(replay: &Replay<'_, G>, judge: Option<&Judge<G>>, language: Language) -> Film {
+        let Replay { game, scenery, ref start, .. } = *replay;
         let review = judge.map(|judge| Review { game, judge });
         let mut graph = review.as_ref().map(|review| Graph::new(game.seats(), review.start(start), language));
         let mut film = Film::default();
-        let mut state = start.clone();
-        let mut turns = 0;
-        let scene = (scenery.scene)(game, start, None, language);
-        let mut whose_turn = scene.turn;
-        let mut decider = None;
         let caption = Caption { actor: None, action: String::new(), words: say!(language, "page-start"), turn: 0 };
-        film.add(scene, game.write_position(start), caption);
-        for &action in actions {
-            let before = state.clone();
-            let effects = game.apply(&mut state, action);
-            let actor = if let Next::Seat(seat) = game.next(&before) { Some(seat) } else { whose_turn };
-            let scene = (scenery.scene)(game, &state, Some((&before, action)), language);
-            if let Some((review, graph)) = review.as_ref().zip(graph.as_mut()) {
+        film.add((scenery.scene)(game, start, None, language), game.write_position(start), caption);
+        let steps = replay.steps();
+        let mut decider = None;
+        for step in &steps {
+            let scene = (scenery.scene)(game, &step.after, Some((&step.before, step.action)), language);
+            if let (Some(review), Some(graph)) = (&review, &mut graph) {
                 // Where a game does not say whose roll it is, it is that of whoever asked for it, or else answers it.
-                let player = actor.or(decider).or(scene.turn).map(|seat| game.began_in(&before, seat));
-                let is_roll = game.next(&before) == Next::Chance;
-                let remark = graph.add(player, is_roll, review.of(&before, action), |best| game.write_action(best));
-                film.remarks
-                    .extend(remark.map(|text| (film.frames.len().to_string(), film.phrases.number(text).into())));
+                let player = step.actor.or(decider).or(scene.turn).map(|seat| game.began_in(&step.before, seat));
+                let is_roll = game.next(&step.before) == Next::Chance;
+                let finding = review.of(&step.before, step.action);
+                if let Some(remark) = graph.add(player, is_roll, finding, |best| game.write_action(best)) {
+                    film.remarks.insert(film.frames.len().to_string(), film.phrases.number(remark).into());
+                }
             }
-            let words = (scenery.tell)(game, &before, action, language);
-            let caption = Caption { actor, action: game.write_action(action), words, turn: turns + 1 };
-            whose_turn = scene.turn;
-            decider = actor.or(decider).filter(|_| !effects.ends_turn());
-            turns += u32::from(effects.ends_turn());
-            film.add(scene, game.write_position(&state), caption);
+            decider = if step.effects.ends_turn() { None } else { step.actor.or(decider) };
+            let action = game.write_action(step.action);
+            let caption = Caption { actor: step.actor, action, words: replay.caption(step, language), turn: step.turn };
+            film.add(scene, game.write_position(&step.after), caption);
         }
-        let players = (0..game.seats()).map(|seat| game.began_in(&state, seat)).collect();
-        Film { graph, players, ending: ending(game, &state, turns, language), ..film }
+        let end = steps.last().map_or(start, |step| &step.after);
+        let players = (0..game.seats()).map(|seat| game.began_in(end, seat)).collect();
+        Film { graph, players, ending: replay.result(language), ..film }
     }
 
     fn add(&mut self, scene: Scene, position: String, caption: Caption) {

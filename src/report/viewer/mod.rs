@@ -1,6 +1,5 @@
 //! A game as one self-contained page, to step through. The page holds what the engine computed, and no rules.
 
-mod ending;
 mod film;
 mod graph;
 mod review;
@@ -8,9 +7,10 @@ mod review;
 use askama::Template;
 use serde_json::json;
 
+use super::replay::Replay;
 use crate::agent::Judge;
 use crate::game::Notation;
-use crate::game::scene::{Scenery, Stage};
+use crate::game::scene::Stage;
 use crate::language::{Language, say};
 use crate::text::fit_for_markup;
 use film::Film;
@@ -61,17 +61,11 @@ impl Page<'_> {
     }
 }
 
-/// The page of the game that these legal actions play from `start`. Without a judge it has no graphs.
-pub(crate) fn page<G: Notation>(
-    game: &G,
-    scenery: &Scenery<G>,
-    judge: Option<&Judge<G>>,
-    start: &G::State,
-    actions: &[G::Action],
-    remarks: &Remarks,
-) -> String {
+/// The page of a game. Without a judge it has no graphs.
+pub(crate) fn page<G: Notation>(replay: &Replay<'_, G>, judge: Option<&Judge<G>>, remarks: &Remarks) -> String {
+    let Replay { game, scenery, .. } = *replay;
     let language = remarks.language;
-    let film = Film::shoot(game, scenery, judge, start, actions, language);
+    let film = Film::shoot(replay, judge, language);
     let seat = |seat: usize| Seat {
         piece: game.seat_name(seat),
         name: language.seat(game.seat_name(seat)),

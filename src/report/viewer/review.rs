@@ -12,6 +12,9 @@ pub(super) type Chances = [f32; MAX_SEATS];
 /// How many decisions of one turn are looked through before the judge is asked.
 const DEPTH: u32 = 2;
 
+/// How many forced turns in a row are played before the judge is asked. A game may have no end of them.
+const MAX_FORCED: usize = 16;
+
 /// One action under review.
 pub(super) struct Finding<A> {
     pub(super) chances: Chances,
@@ -54,8 +57,26 @@ impl<G: Game> Review<'_, G> {
     fn ahead(&self, state: &G::State, depth: u32) -> Chances {
         match self.game.next(state) {
             Next::Seat(seat) if depth > 0 => self.best(state, seat, depth).1,
-            _ => self.judged(state),
+            _ => self.judged(&self.past_forced_turns(state)),
         }
+    }
+
+    /// The state after any turns that are one forced action, such as a pass. A judge would credit the player to act with
+    /// a turn that they cannot use, and so charge an error to the play that left them none.
+    fn past_forced_turns(&self, state: &G::State) -> G::State {
+        let game = self.game;
+        let mut state = state.clone();
+        for _ in 0..MAX_FORCED {
+            if !matches!(game.next(&state), Next::Seat(_)) || game.count_actions(&state) != 1 {
+                break;
+            }
+            let mut after = state.clone();
+            if !game.apply(&mut after, game.legal(&state)[0]).ends_turn() {
+                break;
+            }
+            state = after;
+        }
+        state
     }
 
     fn best(&self, state: &G::State, seat: usize, depth: u32) -> (G::Action, Chances) {

@@ -129,11 +129,8 @@ fn own_settings(rulebook: Rulebook, heading: &Heading) -> Result<Settings, Strin
         !quoted && matches!(letter, ' ' | ',' | ';')
     };
     let words = rules.split(parts).filter(|word| !word.is_empty());
-    let mut pairs: Vec<(&str, &str)> = words.map(|word| word.split_once('=').unwrap_or(("preset", word))).collect();
-    pairs.sort_by_key(|(name, _)| *name != "preset");
-    pairs
-        .iter()
-        .try_for_each(|(name, value)| settings.set(name, value.trim_matches('"')))
-        .map_err(|error| error.to_string())?;
+    let pairs = words.map(|word| word.split_once('=').unwrap_or(("preset", word)));
+    let pairs: Vec<_> = pairs.map(|(name, value)| (name, value.trim_matches('"'))).collect();
+    settings.set_all(&pairs).map_err(|(_, error)| error.to_string())?;
     Ok(settings)
 }

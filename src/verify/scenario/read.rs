@@ -146,7 +146,6 @@ impl Scenario {
                 .add(line, &directive.word, directive.rest.trim(), board)
                 .map_err(|miss| place(source, line, &miss))?;
         }
-        scenario.options.sort_by_key(|(_, (name, _))| name != "preset");
         Ok(scenario)
     }
 
@@ -222,11 +221,13 @@ impl Scenario {
             }
         }
         let mut settings = Settings::new(about.schema);
-        for (line, (name, value)) in &self.options {
-            settings.set(name, value).map_err(|error| {
-                let miss = Miss::malformed(error);
+        let pairs: Vec<_> = self.options.iter().map(|(_, (name, value))| (name, value)).collect();
+        if let Err((index, error)) = settings.set_all(&pairs) {
+            let (line, (name, value)) = &self.options[index];
+            let miss = Miss::malformed(error);
+            return Err(
                 self.place(*line, &if settings.can_set(name) { miss.at(value).at(name) } else { miss.at(name) })
-            })?;
+            );
         }
         settings.check().map(|()| settings).map_err(|error| self.settings_error(&error))
     }
