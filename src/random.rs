@@ -37,6 +37,13 @@ impl Stream {
     pub fn happens(&mut self, probability: f64) -> bool {
         f64::from(self.draw()) < probability * (1u64 << 32) as f64
     }
+
+    /// The Fisher-Yates shuffle.
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
 }
 
 impl Dice for Stream {

@@ -7,36 +7,36 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::decision::Agent;
-use super::plain::shuffle;
 use crate::game::{Dice, Evaluate, Evaluation, Next, Stream, follow};
 use crate::random::{Digest, mix};
 
 /// The value of a win, less one for each action on the way to it. Evaluations stay far below.
 const WIN: f32 = 10_000.0;
 const MAX_DEPTH: u8 = 64;
-const DECIDED: f32 = WIN - 2.0 * MAX_DEPTH as f32;
+/// Any value beyond this is a proven win or loss.
+const PROVEN: f32 = WIN - 2.0 * MAX_DEPTH as f32;
 
 /// Root actions whose values are this close count as tied, and each gets a random bonus up to it. An evaluation is
 /// not that exact, and without it self-play would judge a game by the one opening that the weights happen to like.
 /// Narrower, and win shares in self-play jump about with the budget; wider, and play grows clearly weaker.
-const TOLERANCE: f32 = 0.4;
+const ROOT_NOISE: f32 = 0.4;
 
 /// How many actions of a list are searched to the full depth at once.
-const EARLY: usize = 3;
+const FULL_DEPTH_ACTIONS: usize = 3;
 
 /// How much less deep the others are first searched. It is even, so that the lines end at the same point of a turn.
-const REDUCTION: u8 = 2;
+const LATE_MOVE_REDUCTION: u8 = 2;
 
 /// How far the last action of a line, and the last two, are expected to move the evaluation at most.
-const SWINGS: [f32; 2] = [0.5, 0.7];
+const FUTILITY_MARGINS: [f32; 2] = [0.5, 0.7];
 
 /// What a search to some depth showed of a state's value, for the seat that acts in it.
 #[derive(Clone, Copy)]
-struct Entry<Action> {
+struct TableEntry<Action> {
     key: u64,
     depth: u8,
-    at_least: f32,
-    at_most: f32,
+    lower_bound: f32,
+    upper_bound: f32,
     best: Action,
 }
 
@@ -48,7 +48,7 @@ pub(super) struct AlphaBeta<G: Evaluate, E> {
     player: usize,
     nodes: u32,
     /// Whether the depth cut some line short, so that going deeper could change something.
-    cut_short: bool,
+    hit_horizon: bool,
     /// Whether the first pass is done.
     has_choice: bool,
     /// Shuffles each list of actions. The engine's own order differs between the colours, and reductions would turn
@@ -56,10 +56,10 @@ pub(super) struct AlphaBeta<G: Evaluate, E> {
     shuffler: Stream,
     /// Gives each game its own collisions in the table, for the same reason.
     salt: Option<u64>,
-    table: Vec<Option<Entry<G::Action>>>,
+    table: Vec<Option<TableEntry<G::Action>>>,
     /// The state after the chosen action and what to play in it, where the seat acts again. A second search would
     /// double the cost of a turn and see only one action further.
-    sequel: Option<(u64, G::Action)>,
+    planned: Option<(u64, G::Action)>,
     /// The action that last refuted a line, at each distance from the root.
     killers: [Option<G::Action>; MAX_DEPTH as usize + 1],
     /// The action lists of the states on the current line, end to end, each action with its priority.
@@ -68,7 +68,7 @@ pub(super) struct AlphaBeta<G: Evaluate, E> {
 
 impl<G: Evaluate, E: Evaluation<G>> Agent<G> for AlphaBeta<G, E> {
     fn choose(&mut self, game: &G, state: &G::State, seat: usize, stream: &mut Stream) -> G::Action {
-        if let Some((key, action)) = self.sequel.take()
+        if let Some((key, action)) = self.planned.take()
             && key == self.key(state, None)
             && game.legal(state).contains(&action)
         {
@@ -77,29 +77,29 @@ impl<G: Evaluate, E: Evaluation<G>> Agent<G> for AlphaBeta<G, E> {
         self.shuffler = Stream::new(stream.draw().into());
         self.salt.get_or_insert_with(|| stream.draw().into());
         let mut actions = Vec::new();
-        game.candidates(state, None, |action| actions.push((action, TOLERANCE * stream.below(1024) as f32 / 1024.0)));
-        shuffle(&mut actions, &mut self.shuffler);
+        game.candidates(state, None, |action| actions.push((action, ROOT_NOISE * stream.below(1024) as f32 / 1024.0)));
+        self.shuffler.shuffle(&mut actions);
         self.nodes = 0;
         self.player = game.began_in(state, seat);
         for depth in 1..=MAX_DEPTH {
             let mut best = -WIN;
-            self.cut_short = false;
+            self.hit_horizon = false;
             self.has_choice = depth > 1;
             // The best so far is searched first, so an unfinished pass can only improve on the one before.
             for index in 0..actions.len() {
-                let (action, bonus) = actions[index];
-                let window = Window { depth, ply: 0, alpha: best - bonus, beta: WIN };
-                let Some(value) = self.try_action(game, state, seat, action, window, index) else {
+                let (action, noise) = actions[index];
+                let window = Window { depth, ply: 0, alpha: best - noise, beta: WIN };
+                let Some(value) = self.principal_variation_search(game, state, seat, action, window, index) else {
                     self.stack.clear();
                     return actions[0].0;
                 };
                 if value > window.alpha {
-                    best = value + bonus;
+                    best = value + noise;
                     actions[..=index].rotate_right(1);
-                    self.sequel = if depth > 1 { self.sequel_to(game, state, action) } else { None };
+                    self.planned = if depth > 1 { self.planned_after(game, state, action) } else { None };
                 }
             }
-            if best.abs() > DECIDED || !self.cut_short {
+            if best.abs() > PROVEN || !self.hit_horizon {
                 break;
             }
         }
@@ -125,12 +125,12 @@ impl<G: Evaluate, E: Evaluation<G>> AlphaBeta<G, E> {
             spoils: false,
             player: 0,
             nodes: 0,
-            cut_short: false,
+            hit_horizon: false,
             shuffler: Stream::new(0),
             salt: None,
             has_choice: false,
             table,
-            sequel: None,
+            planned: None,
             killers: [None; MAX_DEPTH as usize + 1],
             stack: Vec::new(),
         }
@@ -146,7 +146,9 @@ impl<G: Evaluate, E: Evaluation<G>> AlphaBeta<G, E> {
         let mut digest = Digest::default();
         state.hash(&mut digest);
         digest.write_u8(previous.is_some().into());
-        previous.inspect(|action| action.hash(&mut digest));
+        if let Some(action) = previous {
+            action.hash(&mut digest);
+        }
         mix(digest.finish() ^ self.salt.unwrap_or(0))
     }
 
@@ -154,15 +156,15 @@ impl<G: Evaluate, E: Evaluation<G>> AlphaBeta<G, E> {
         key as usize & (self.table.len() - 1)
     }
 
-    fn look_up(&self, key: u64) -> Option<Entry<G::Action>> {
+    fn probe(&self, key: u64) -> Option<TableEntry<G::Action>> {
         self.table[self.slot(key)].filter(|entry| entry.key == key)
     }
 
     /// What the search of a root action has just left in the table, if the agent's own seat acts next.
-    fn sequel_to(&self, game: &G, state: &G::State, action: G::Action) -> Option<(u64, G::Action)> {
+    fn planned_after(&self, game: &G, state: &G::State, action: G::Action) -> Option<(u64, G::Action)> {
         let mut after = state.clone();
         game.apply(&mut after, action);
-        self.look_up(self.key(&after, Some(action))).map(|entry| (self.key(&after, None), entry.best))
+        self.probe(self.key(&after, Some(action))).map(|entry| (self.key(&after, None), entry.best))
     }
 
     /// A value to the spoiler, as `seat` sees it.
@@ -172,7 +174,7 @@ impl<G: Evaluate, E: Evaluation<G>> AlphaBeta<G, E> {
 
     /// The value to `seat` of a game that is not over, without looking ahead.
     #[inline]
-    fn estimate(&self, game: &G, state: &G::State, seat: usize) -> f32 {
+    fn static_value(&self, game: &G, state: &G::State, seat: usize) -> f32 {
         let standings = self.evaluation.standings(game, state);
         let value = if self.spoils {
             let opponent = usize::from(game.began_in(state, 0) == self.player);
@@ -185,7 +187,14 @@ impl<G: Evaluate, E: Evaluation<G>> AlphaBeta<G, E> {
 
     /// The value to `seat` of playing `action`, or `None` once the budget is spent. The first pass is always finished.
     #[inline]
-    fn after(&mut self, game: &G, state: &G::State, seat: usize, action: G::Action, window: Window) -> Option<f32> {
+    fn action_value(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        seat: usize,
+        action: G::Action,
+        window: Window,
+    ) -> Option<f32> {
         if self.nodes >= self.budget && self.has_choice {
             return None;
         }
@@ -207,40 +216,45 @@ impl<G: Evaluate, E: Evaluation<G>> AlphaBeta<G, E> {
                 Some(-self.search(game, &after, next, None, Window { depth, ply, alpha: -beta, beta: -alpha })?)
             }
             _ => {
-                self.cut_short = true;
-                Some(self.estimate(game, &after, seat))
+                self.hit_horizon = true;
+                Some(self.static_value(game, &after, seat))
             }
         }
     }
 
-    /// The same for the action at this place in the order. Any but the first is at first asked only whether it beats
-    /// the best so far, and a late one, which seldom does, at less depth.
-    fn try_action(
+    /// The same for the action at this rank in the order. Any but the first is tried with a null window before a full
+    /// one, and a late one, which seldom beats the best so far, at a reduced depth.
+    fn principal_variation_search(
         &mut self,
         game: &G,
         state: &G::State,
         seat: usize,
         action: G::Action,
         window: Window,
-        place: usize,
+        rank: usize,
     ) -> Option<f32> {
-        let depth = if place >= EARLY && window.depth > REDUCTION { window.depth - REDUCTION } else { window.depth };
+        let is_late = rank >= FULL_DEPTH_ACTIONS && window.depth > LATE_MOVE_REDUCTION;
+        let depth = if is_late { window.depth - LATE_MOVE_REDUCTION } else { window.depth };
         let beta = window.alpha.next_up();
-        if depth < window.depth || place > 0 && depth > 1 && beta < window.beta {
-            let value = self.after(game, state, seat, action, Window { depth, beta, ..window })?;
+        if is_late || (rank > 0 && depth > 1 && beta < window.beta) {
+            let value = self.action_value(game, state, seat, action, Window { depth, beta, ..window })?;
             if value <= window.alpha {
                 return Some(value);
             }
         }
-        self.after(game, state, seat, action, window)
+        self.action_value(game, state, seat, action, window)
     }
 
-    /// The estimate of a state near the end of a line, if it is too far outside the window to come back into it.
+    /// The static value of a state near the end of a line, if it is too far outside the window to come back into it.
     /// The root's own turn is never cut, nor is a line that must be set against a known win or loss.
-    fn futile(&self, game: &G, state: &G::State, seat: usize, window: Window) -> Option<f32> {
+    fn futility_cutoff(&self, game: &G, state: &G::State, seat: usize, window: Window) -> Option<f32> {
         let Window { depth, ply, alpha, beta } = window;
-        let swing = SWINGS.get(usize::from(depth) - 1).filter(|_| ply > 1 && alpha.abs().max(beta.abs()) < DECIDED)?;
-        Some(self.estimate(game, state, seat)).filter(|value| value - swing >= beta || value + swing <= alpha)
+        let margin = FUTILITY_MARGINS.get(usize::from(depth) - 1)?;
+        if ply <= 1 || alpha.abs().max(beta.abs()) >= PROVEN {
+            return None;
+        }
+        let value = self.static_value(game, state, seat);
+        if value - margin >= beta || value + margin <= alpha { Some(value) } else { None }
     }
 
     fn search(
@@ -254,40 +268,44 @@ impl<G: Evaluate, E: Evaluation<G>> AlphaBeta<G, E> {
         let Window { depth, ply, alpha, beta } = window;
         let key = self.key(state, previous);
         let slot = self.slot(key);
-        let known = self.look_up(key);
-        if let Some(entry) = known.filter(|entry| entry.depth >= depth) {
-            let at_least = shift_win(entry.at_least, -f32::from(ply));
-            let at_most = shift_win(entry.at_most, -f32::from(ply));
-            if at_least >= beta || at_most <= alpha || at_least == at_most {
-                self.cut_short = true;
-                return Some(if at_most <= alpha { at_most } else { at_least });
+        let entry = self.probe(key);
+        if let Some(entry) = entry
+            && entry.depth >= depth
+        {
+            let lower_bound = shift_mate_distance(entry.lower_bound, -f32::from(ply));
+            let upper_bound = shift_mate_distance(entry.upper_bound, -f32::from(ply));
+            if lower_bound >= beta || upper_bound <= alpha || lower_bound == upper_bound {
+                self.hit_horizon = true;
+                return Some(if upper_bound <= alpha { upper_bound } else { lower_bound });
             }
         }
-        if let Some(value) = self.futile(game, state, seat, window) {
-            self.cut_short = true;
+        if let Some(value) = self.futility_cutoff(game, state, seat, window) {
+            self.hit_horizon = true;
             return Some(value);
         }
 
         let base = self.stack.len();
         let killer = self.killers[usize::from(ply)];
         game.candidates(state, previous, |action| {
-            let proven =
-                2 * i32::from(known.is_some_and(|entry| entry.best == action)) + i32::from(killer == Some(action));
-            self.stack.push((game.promise(state, action).saturating_add(proven << 20), action));
+            let is_table_action = entry.is_some_and(|entry| entry.best == action);
+            let boost = 2 * i32::from(is_table_action) + i32::from(killer == Some(action));
+            self.stack.push((game.priority(state, action).saturating_add(boost << 20), action));
             let newest = self.stack.len() - 1;
             self.stack.swap(newest, base + self.shuffler.below(newest - base + 1));
         });
         let end = self.stack.len();
-        let mut best = (f32::MIN, self.stack[base].1);
+        let mut best_value = f32::MIN;
+        let mut best = self.stack[base].1;
         for index in base..end {
             // Most lists are cut off early, so they are sorted only as far as they are read.
             let first = (index..end).min_by_key(|&other| Reverse(self.stack[other].0)).unwrap_or(index);
             self.stack.swap(index, first);
             let action = self.stack[index].1;
-            let window = Window { alpha: alpha.max(best.0), ..window };
-            let value = self.try_action(game, state, seat, action, window, index - base)?;
-            if value > best.0 {
-                best = (value, action);
+            let window = Window { alpha: alpha.max(best_value), ..window };
+            let value = self.principal_variation_search(game, state, seat, action, window, index - base)?;
+            if value > best_value {
+                best_value = value;
+                best = action;
             }
             if value >= beta {
                 self.killers[usize::from(ply)] = Some(action);
@@ -296,15 +314,15 @@ impl<G: Evaluate, E: Evaluation<G>> AlphaBeta<G, E> {
         }
         self.stack.truncate(base);
 
-        let stored = shift_win(best.0, ply.into());
-        let at_least = if best.0 > alpha { stored } else { f32::MIN };
-        let at_most = if best.0 < beta { stored } else { f32::MAX };
-        self.table[slot] = Some(Entry { key, depth, at_least, at_most, best: best.1 });
-        Some(best.0)
+        let stored = shift_mate_distance(best_value, ply.into());
+        let lower_bound = if best_value > alpha { stored } else { f32::MIN };
+        let upper_bound = if best_value < beta { stored } else { f32::MAX };
+        self.table[slot] = Some(TableEntry { key, depth, lower_bound, upper_bound, best });
+        Some(best_value)
     }
 }
 
 /// Brings a win or a loss so many actions nearer: the table counts from its own state, the search from the root.
-fn shift_win(value: f32, actions: f32) -> f32 {
-    if value.abs() > DECIDED { value + value.signum() * actions } else { value }
+fn shift_mate_distance(value: f32, actions: f32) -> f32 {
+    if value.abs() > PROVEN { value + value.signum() * actions } else { value }
 }

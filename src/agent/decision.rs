@@ -63,57 +63,60 @@ pub(crate) enum Failure {
 }
 
 /// An agent at work in one game. A built-in one is trusted, and any other has its actions checked.
-pub(crate) enum Mind<G: Game> {
+pub(crate) enum AnyAgent<G: Game> {
     BuiltIn(Box<dyn Agent<G>>),
-    Outside(Box<dyn Outsider<G>>),
+    External(Box<dyn ExternalAgent<G>>),
 }
 
-impl<G: Game> Mind<G> {
+impl<G: Game> AnyAgent<G> {
     pub(crate) fn reads_history(&self) -> bool {
-        matches!(self, Mind::Outside(_))
+        matches!(self, AnyAgent::External(_))
     }
 
     #[inline]
     pub(crate) fn decide(&mut self, decision: Decision<'_, G>) -> Result<G::Action, Failure> {
         let Decision { game, state, seat, .. } = decision;
         match self {
-            Mind::BuiltIn(agent) => Ok(agent.choose(game, state, seat, decision.stream)),
-            Mind::Outside(bot) => {
+            AnyAgent::BuiltIn(agent) => Ok(agent.choose(game, state, seat, decision.stream)),
+            AnyAgent::External(bot) => {
                 let action = bot.as_bot().decide(decision).map_err(|error| match error.downcast_ref() {
                     Some(&Forfeit(fault)) => Failure::Forfeit(fault),
                     None => Failure::Error(BotError::Failed(error.to_string())),
                 })?;
-                let mut legal = false;
-                game.actions(state, |other| legal |= other == action);
-                if legal { Ok(action) } else { Err(Failure::Error(BotError::Illegal(game.why_illegal(state, action)))) }
+                let mut is_legal = false;
+                game.actions(state, |other| is_legal |= other == action);
+                if !is_legal {
+                    return Err(Failure::Error(BotError::Illegal(game.why_illegal(state, action))));
+                }
+                Ok(action)
             }
         }
     }
 }
 
 /// An [`Agent`] as a [`Bot`].
-pub(super) struct WithoutHistory<A>(pub(super) A);
+pub(super) struct AgentAsBot<A>(pub(super) A);
 
-impl<G: Game, A: Agent<G>> Bot<G> for WithoutHistory<A> {
+impl<G: Game, A: Agent<G>> Bot<G> for AgentAsBot<A> {
     fn decide(&mut self, decision: Decision<'_, G>) -> Result<G::Action, Box<dyn Error + Send + Sync>> {
         Ok(self.0.choose(decision.game, decision.state, decision.seat, decision.stream))
     }
 }
 
 /// A bot that can also stand where only an [`Agent`] will do.
-pub(crate) trait Outsider<G: Game>: Agent<G> {
+pub(crate) trait ExternalAgent<G: Game>: Agent<G> {
     fn as_bot(&mut self) -> &mut dyn Bot<G>;
 }
 
-pub(super) struct Guest<B>(pub(super) B);
+pub(super) struct BotAsAgent<B>(pub(super) B);
 
-impl<G: Game, B: Bot<G>> Outsider<G> for Guest<B> {
+impl<G: Game, B: Bot<G>> ExternalAgent<G> for BotAsAgent<B> {
     fn as_bot(&mut self) -> &mut dyn Bot<G> {
         &mut self.0
     }
 }
 
-impl<G: Game, B: Bot<G>> Agent<G> for Guest<B> {
+impl<G: Game, B: Bot<G>> Agent<G> for BotAsAgent<B> {
     fn choose(&mut self, game: &G, state: &G::State, seat: usize, stream: &mut Stream) -> G::Action {
         let decision = Decision { game, start: state, history: &[], state, seat, stream };
         self.0.decide(decision).unwrap_or_else(|error| panic!("a bot failed where an agent cannot: {error}"))

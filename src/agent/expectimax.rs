@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::decision::Agent;
-use super::judge::{Shares, chances};
-use super::plain::shuffle;
+use super::value::{Values, values};
 use crate::game::{Evaluation, Game, MAX_SEATS, Next, Stake, Stream, follow};
 
 /// The most rolls and decisions on one line, which also bounds a run of chance with no decision in it.
@@ -15,30 +14,30 @@ pub(super) struct Expectimax<E> {
     budget: u32,
     nodes: u32,
     /// Whether the depth cut some line short, so that going deeper could change something.
-    cut_short: bool,
+    hit_horizon: bool,
     stake: Stake,
 }
 
 impl<G: Game, E: Evaluation<G>> Agent<G> for Expectimax<E> {
     fn choose(&mut self, game: &G, state: &G::State, seat: usize, stream: &mut Stream) -> G::Action {
         let mut ranked: Vec<(f32, G::Action)> = game.legal(state).into_iter().map(|action| (0.0, action)).collect();
-        shuffle(&mut ranked, stream);
+        stream.shuffle(&mut ranked);
         let mut previous_cost = 1;
-        let mut growth = 1;
+        let mut branching_factor = 1;
         self.nodes = 0;
         self.stake = Stake::at(game, state);
         for depth in 0..MAX_PLY / 2 {
             // A deeper pass is of use only if it can compare two actions.
-            let expected = u64::from(previous_cost) * growth * 2 / ranked.len() as u64;
-            if depth > 0 && (!self.cut_short || u64::from(self.nodes) + expected > self.budget.into()) {
+            let expected = u64::from(previous_cost) * branching_factor * 2 / ranked.len() as u64;
+            if depth > 0 && (!self.hit_horizon || u64::from(self.nodes) + expected > self.budget.into()) {
                 break;
             }
             let before = self.nodes;
             let mut searched = 0;
-            self.cut_short = false;
+            self.hit_horizon = false;
             for (value, action) in &mut ranked {
-                let Some(shares) = self.after(game, state, *action, depth, 0) else { break };
-                *value = shares[seat];
+                let Some(values) = self.action_values(game, state, *action, depth, 0) else { break };
+                *value = values[seat];
                 searched += 1;
             }
             // The likeliest actions are searched first, and an unfinished pass chooses among those.
@@ -47,7 +46,7 @@ impl<G: Game, E: Evaluation<G>> Agent<G> for Expectimax<E> {
                 break;
             }
             let cost = self.nodes - before;
-            growth = u64::from(cost / previous_cost);
+            branching_factor = u64::from(cost / previous_cost);
             previous_cost = cost;
         }
         ranked[0].1
@@ -56,12 +55,19 @@ impl<G: Game, E: Evaluation<G>> Agent<G> for Expectimax<E> {
 
 impl<E> Expectimax<E> {
     pub(super) fn new(evaluation: Arc<E>, budget: u32) -> Self {
-        Expectimax { evaluation, budget, nodes: 0, cut_short: false, stake: Stake::FIRST }
+        Expectimax { evaluation, budget, nodes: 0, hit_horizon: false, stake: Stake::FIRST }
     }
 
-    /// The chances after `action` of the players in each seat before it, looking `depth` further turns or rolls ahead; `None` once the budget is
-    /// spent. The first pass is always finished.
-    fn after<G: Game>(&mut self, game: &G, state: &G::State, action: G::Action, depth: u32, ply: u32) -> Option<Shares>
+    /// The values after `action`, by the seats that the players hold before it. It looks `depth` further turns or rolls
+    /// ahead, and gives `None` once the budget is spent. The first pass is always finished.
+    fn action_values<G: Game>(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        action: G::Action,
+        depth: u32,
+        ply: u32,
+    ) -> Option<Values>
     where
         E: Evaluation<G>,
     {
@@ -72,33 +78,42 @@ impl<E> Expectimax<E> {
         let mut after = state.clone();
         let ends_turn = game.apply(&mut after, action).ends_turn();
         let next = self.stake.next(game, &after);
-        let reseated = |mut shares: Shares| {
-            let later = shares;
-            (0..game.seats()).for_each(|seat| shares[seat] = later[follow(game, state, seat, &after)]);
-            shares
+        let by_earlier_seat = |later: Values| {
+            let mut earlier = later;
+            for seat in 0..game.seats() {
+                earlier[seat] = later[follow(game, state, seat, &after)];
+            }
+            earlier
         };
         // Every line stops just before a roll or a turn, so that like is compared with like.
-        let boundary = next == Next::Chance || ends_turn || (ply == 0 && depth == 0);
-        if matches!(next, Next::Over(_)) || (boundary && depth == 0) || ply == MAX_PLY {
-            self.cut_short |= !matches!(next, Next::Over(_));
-            return Some(reseated(chances(game, &*self.evaluation, &after, self.stake)));
+        let is_boundary = next == Next::Chance || ends_turn || (ply == 0 && depth == 0);
+        let is_over = matches!(next, Next::Over(_));
+        if is_over || (is_boundary && depth == 0) || ply == MAX_PLY {
+            self.hit_horizon |= !is_over;
+            return Some(by_earlier_seat(values(game, &*self.evaluation, &after, self.stake)));
         }
-        let depth = depth - u32::from(boundary);
-        let mut spent = false;
-        let mut result = [0.0; MAX_SEATS];
-        let mut total = 0.0;
+        let depth = depth - u32::from(is_boundary);
+        let mut is_out_of_budget = false;
+        let mut sums = [0.0; MAX_SEATS];
+        let mut total_weight = 0.0;
         game.actions(&after, |action| {
-            let Some(shares) = self.after(game, &after, action, depth, ply + 1) else { return spent = true };
+            let Some(child) = self.action_values(game, &after, action, depth, ply + 1) else {
+                is_out_of_budget = true;
+                return;
+            };
             if let Next::Seat(seat) = next {
-                if total == 0.0 || shares[seat] > result[seat] {
-                    (result, total) = (shares, 1.0);
+                if total_weight == 0.0 || child[seat] > sums[seat] {
+                    sums = child;
+                    total_weight = 1.0;
                 }
             } else {
                 let weight = game.weight(&after, action) as f32;
-                result.iter_mut().zip(shares).for_each(|(sum, share)| *sum += weight * share);
-                total += weight;
+                for (sum, value) in sums.iter_mut().zip(child) {
+                    *sum += weight * value;
+                }
+                total_weight += weight;
             }
         });
-        (!spent).then(|| reseated(result.map(|sum| sum / total)))
+        if is_out_of_budget { None } else { Some(by_earlier_seat(sums.map(|sum| sum / total_weight))) }
     }
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::decision::{Agent, HAS_ACTION};
-use super::judge::chances;
+use super::value::values;
 use crate::game::{Dice, Evaluation, Game, Next, Stake, Stream, follow};
 
 /// How many of its own decisions in a row the agent weighs together.
-const LONGEST_RUN: u32 = 3;
+const MAX_DEPTH: u32 = 3;
 
 pub(super) struct Greedy<E>(pub(super) Arc<E>);
 
@@ -17,7 +17,7 @@ impl<G: Game, E: Evaluation<G>> Agent<G> for Greedy<E> {
         let mut chosen = None;
         let mut ties = 0;
         game.actions(state, |action| {
-            let value = value_of(game, &*self.0, state, action, seat, LONGEST_RUN);
+            let value = action_value(game, &*self.0, state, action, seat, MAX_DEPTH);
             if value >= best {
                 ties = if value > best { 1 } else { ties + 1 };
                 best = value;
@@ -30,26 +30,28 @@ impl<G: Game, E: Evaluation<G>> Agent<G> for Greedy<E> {
     }
 }
 
-fn value_of<G: Game>(
+fn action_value<G: Game>(
     game: &G,
-    by: &impl Evaluation<G>,
+    evaluation: &impl Evaluation<G>,
     state: &G::State,
     action: G::Action,
     seat: usize,
-    run: u32,
+    depth: u32,
 ) -> f32 {
     let mut after = state.clone();
     let ends_turn = game.apply(&mut after, action).ends_turn();
     let stake = Stake::at(game, state);
     let seat = follow(game, state, seat, &after);
     match stake.next(game, &after) {
-        Next::Seat(next) if next == seat && !ends_turn && run > 1 => {
+        Next::Seat(next) if next == seat && !ends_turn && depth > 1 => {
             let mut best = f32::MIN;
-            game.actions(&after, |action| best = best.max(value_of(game, by, &after, action, seat, run - 1)));
+            game.actions(&after, |action| {
+                best = best.max(action_value(game, evaluation, &after, action, seat, depth - 1))
+            });
             best
         }
         // A win in hand beats a chance that has rounded up to 1.
         Next::Over(outcome) if outcome.is_won_by(seat) => 2.0,
-        _ => chances(game, by, &after, stake)[seat],
+        _ => values(game, evaluation, &after, stake)[seat],
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::decision::Agent;
 use crate::game::{Inputs, Next, Stream};
-use crate::learn::{Model, Search, Way};
+use crate::learn::{CompoundAction, Model, Search};
 
 /// An agent that plays by a [`Model`] of its game. It chooses softly among the best ends of its turn or play, so that
 /// its games vary. It is cheap to make, and can take over in any state.
@@ -13,7 +13,7 @@ pub struct Learned<G: Inputs> {
     budget: u32,
     search: Search<G::Action>,
     /// The state after the action just chosen and what to play in it, where the turn goes on.
-    sequel: Option<(G::State, G::Action)>,
+    planned: Option<(G::State, G::Action)>,
 }
 
 impl<G: Inputs> Learned<G> {
@@ -24,7 +24,7 @@ impl<G: Inputs> Learned<G> {
 
     /// The agent that looks ahead, valuing about `nodes` more positions for each turn or play.
     pub fn searching(model: Arc<Model>, nodes: u32) -> Self {
-        Learned { model, budget: nodes, search: Search::default(), sequel: None }
+        Learned { model, budget: nodes, search: Search::default(), planned: None }
     }
 
     /// The agent with the search that the game's [`Tuning`](crate::game::Tuning) gives to `master`. A best reply
@@ -38,18 +38,21 @@ impl<G: Inputs> Learned<G> {
     /// search of its own. There are none unless a seat decides.
     pub fn analyse(&mut self, game: &G, state: &G::State) -> Vec<(G::Action, f32)> {
         let Next::Seat(seat) = game.next(state) else { return Vec::new() };
-        let weigh = |action| (action, self.search.chance_after(&self.model, game, state, seat, action, self.budget));
-        game.legal(state).into_iter().map(weigh).collect()
+        let with_value =
+            |action| (action, self.search.action_value(&self.model, game, state, seat, action, self.budget));
+        game.legal(state).into_iter().map(with_value).collect()
     }
 }
 
 impl<G: Inputs> Agent<G> for Learned<G> {
     fn choose(&mut self, game: &G, state: &G::State, seat: usize, stream: &mut Stream) -> G::Action {
-        if let Some((_, action)) = self.sequel.take().filter(|(expected, _)| expected == state) {
+        if let Some((expected, action)) = self.planned.take()
+            && expected == *state
+        {
             return action;
         }
-        let Way { first, second } = self.search.choose(&self.model, game, state, seat, self.budget, stream);
-        self.sequel = second.map(|second| {
+        let CompoundAction { first, second } = self.search.choose(&self.model, game, state, seat, self.budget, stream);
+        self.planned = second.map(|second| {
             let mut between = state.clone();
             game.apply(&mut between, first);
             (between, second)

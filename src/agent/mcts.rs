@@ -3,21 +3,21 @@
 use std::ops::Range;
 
 use super::decision::{Agent, HAS_ACTION};
-use super::judge::points;
+use super::value::returns;
 use crate::game::{Dice, Game, Next, Stake, Stream, follow};
 
 /// The weight of exploration in the UCT formula, for rewards from 0 to 1.
-const EXPLORATION: f32 = 0.7;
+const UCT_C: f32 = 0.7;
 
 /// A rollout still going after so many turns is counted as shared.
 const ROLLOUT_TURNS: u32 = 2000;
 
 struct Node<Action> {
     action: Option<Action>,
-    /// The seat at the root of the player who chose the action, and whose reward `points` adds up.
+    /// The seat at the root of the player who chose the action, and whose rewards the node adds up.
     seat: u8,
     visits: u32,
-    points: f32,
+    total_reward: f32,
     children: Range<u32>,
 }
 
@@ -30,12 +30,13 @@ pub(super) struct Mcts<G: Game> {
 impl<G: Game> Agent<G> for Mcts<G> {
     fn choose(&mut self, game: &G, state: &G::State, _seat: usize, stream: &mut Stream) -> G::Action {
         self.tree.clear();
-        self.tree.push(Node { action: None, seat: 0, visits: 1, points: 0.0, children: 0..0 });
+        self.tree.push(Node { action: None, seat: 0, visits: 1, total_reward: 0.0, children: 0..0 });
         for _ in 0..self.simulations {
             self.simulate(game, state, stream);
         }
-        let by_visits =
-            |one: &&Node<_>, other: &&Node<_>| one.visits.cmp(&other.visits).then(one.points.total_cmp(&other.points));
+        let by_visits = |one: &&Node<_>, other: &&Node<_>| {
+            one.visits.cmp(&other.visits).then(one.total_reward.total_cmp(&other.total_reward))
+        };
         self.children(0).iter().max_by(by_visits).and_then(|node| node.action).expect(HAS_ACTION)
     }
 }
@@ -69,7 +70,7 @@ impl<G: Game> Mcts<G> {
                 let drawn = game.random_action(&state, stream.draw());
                 self.children(node).iter().position(|child| child.action == drawn).expect(HAS_ACTION)
             } else {
-                self.most_urgent(node)
+                self.select(node)
             };
             node = self.tree[node].children.start as usize + child;
             game.apply(&mut state, self.tree[node].action.expect(HAS_ACTION));
@@ -79,11 +80,11 @@ impl<G: Game> Mcts<G> {
             Next::Over(outcome) => Some(outcome),
             _ => game.rollout(&state, stream, ROLLOUT_TURNS).map(|outcome| stake.outcome(game.seats(), outcome)),
         };
-        let points = points(game, outcome);
+        let returns = returns(game, outcome);
         for &node in &self.path {
             let node = &mut self.tree[node];
             node.visits += 1;
-            node.points += points[follow(game, root, node.seat.into(), &state)];
+            node.total_reward += returns[follow(game, root, node.seat.into(), &state)];
         }
     }
 
@@ -91,7 +92,7 @@ impl<G: Game> Mcts<G> {
     fn expand(&mut self, game: &G, state: &G::State, node: usize, seat: u8, stream: &mut Stream) {
         let start = self.tree.len();
         game.actions(state, |action| {
-            self.tree.push(Node { action: Some(action), seat, visits: 0, points: 0.0, children: 0..0 });
+            self.tree.push(Node { action: Some(action), seat, visits: 0, total_reward: 0.0, children: 0..0 });
             let newest = self.tree.len() - 1;
             self.tree.swap(newest, start + stream.below(newest - start + 1));
         });
@@ -99,21 +100,23 @@ impl<G: Game> Mcts<G> {
     }
 
     /// The child with the highest upper confidence bound, an untried one first.
-    fn most_urgent(&self, node: usize) -> usize {
+    fn select(&self, node: usize) -> usize {
         // Whole bits stand in for the logarithm, whose last digit may differ between platforms.
         let logarithm = (self.tree[node].visits.ilog2() + 1) as f32 * std::f32::consts::LN_2;
-        let bonus = EXPLORATION * logarithm.sqrt();
-        let mut best = (0, f32::MIN);
+        let bonus = UCT_C * logarithm.sqrt();
+        let mut best = 0;
+        let mut best_bound = f32::MIN;
         for (index, child) in self.children(node).iter().enumerate() {
             if child.visits == 0 {
                 return index;
             }
             let visits = child.visits as f32;
-            let bound = (child.points + bonus * visits.sqrt()) / visits;
-            if bound > best.1 {
-                best = (index, bound);
+            let bound = (child.total_reward + bonus * visits.sqrt()) / visits;
+            if bound > best_bound {
+                best = index;
+                best_bound = bound;
             }
         }
-        best.0
+        best
     }
 }

@@ -3,28 +3,28 @@
 //! An agent sees the game so far and its own random stream, never the dice to come.
 
 mod alphabeta;
-mod audit;
 mod decision;
 mod error;
 mod expectimax;
+mod factory;
 mod greedy;
-mod judge;
 mod learned;
 mod mcts;
 mod models;
 mod perfect;
-mod plain;
 mod player;
-mod roster;
+mod regret;
+mod simple;
 mod spec;
+mod value;
 
-pub(crate) use audit::{Audit, Losses};
 pub use decision::{Agent, Bot, BotError, Decision};
-pub(crate) use decision::{Failure, Forfeit, Mind};
+pub(crate) use decision::{AnyAgent as Mind, Failure, Forfeit};
 pub use error::AgentError;
-pub(crate) use judge::{Judge, Scales, judge_by};
+pub(crate) use factory::AgentFactory as Roster;
 pub use learned::Learned;
 pub(crate) use models::TrainingWatch;
 pub use player::Player;
-pub(crate) use roster::Roster;
+pub(crate) use regret::{Regret as Losses, RegretTest as Audit};
 pub(crate) use spec::{Kind, LEVELS, MAX_TRAINING, Spec};
+pub(crate) use value::{LuckFn as Scales, ValueFn as Judge, value_fn as judge_by};

@@ -27,11 +27,14 @@ const JUDGE_POSITIONS: u64 = 100_000;
 /// Is told how a training is going, may ask for the model as it is so far, and may break the training off.
 pub(crate) type TrainingWatch<'a> = &'a mut dyn FnMut(&Progress, &dyn Fn() -> Model) -> ControlFlow<()>;
 
+/// Makes an agent for each game.
+pub(super) type Maker<G> = Box<dyn Fn() -> Box<dyn Agent<G>> + Send + Sync>;
+
 /// Makes the opponent of a best reply.
 pub(super) type Opponents<'a, G> = &'a dyn Fn(&Reply) -> Result<Player<G>, AgentError>;
 
-/// What a game's inputs give it.
-pub(super) trait Learning<G: Game>: Send + Sync {
+/// A [`ModelStore`], for code that does not know that the game has inputs.
+pub(super) trait ModelSource<G: Game>: Send + Sync {
     /// How to make the model that a learned agent plays by. For one in a file, it is what the file says.
     fn recipe(&self, game: &G, spec: &Spec) -> Result<Recipe, AgentError>;
 
@@ -44,7 +47,7 @@ pub(super) trait Learning<G: Game>: Send + Sync {
         watch: TrainingWatch<'_>,
     ) -> Result<Arc<Model>, AgentError>;
 
-    fn agent(&self, game: &G, model: Arc<Model>, kind: Kind) -> Box<dyn Fn() -> Box<dyn Agent<G>> + Send + Sync>;
+    fn agent(&self, game: &G, model: Arc<Model>, kind: Kind) -> Maker<G>;
 
     /// About how many games make a model that is good enough to tell who leads, in a few seconds.
     fn games_for_a_judge(&self, game: &G) -> u64;
@@ -56,15 +59,15 @@ pub(super) trait Learning<G: Game>: Send + Sync {
 }
 
 /// The models that have been read or trained, which a cache that cannot be written would not keep.
-pub(super) struct Models<G> {
+pub(super) struct ModelStore<G> {
     about: &'static About,
     settings: fn(&G) -> Settings,
     kept: Mutex<HashMap<Recipe, Arc<Model>>>,
 }
 
-impl<G: Inputs> Models<G> {
+impl<G: Inputs> ModelStore<G> {
     pub(super) fn new(about: &'static About, settings: fn(&G) -> Settings) -> Self {
-        Models { about, settings, kept: Mutex::default() }
+        ModelStore { about, settings, kept: Mutex::default() }
     }
 
     fn keep(&self, model: Model) -> Arc<Model> {
@@ -73,8 +76,18 @@ impl<G: Inputs> Models<G> {
         model
     }
 
-    fn find(&self, recipe: &Recipe) -> Option<Arc<Model>> {
-        self.kept.lock().get(recipe).cloned()
+    /// A model that is at hand, here or in the cache.
+    fn find(&self, game: &G, recipe: &Recipe) -> Option<Arc<Model>> {
+        if let Some(model) = self.kept.lock().get(recipe) {
+            return Some(Arc::clone(model));
+        }
+        Cache::default().find(game, recipe).map(|model| self.keep(model))
+    }
+
+    fn train(&self, trainer: Trainer<'_, G>, watch: TrainingWatch<'_>) -> Result<Arc<Model>, AgentError> {
+        let model =
+            Cache::default().get_watched(trainer, &mut |trainer| watch(trainer.progress(), &|| trainer.model()));
+        Ok(self.keep(model.map_err(|_| AgentError::Stopped)?))
     }
 
     /// The recipe for self-play under some settings.
@@ -128,16 +141,16 @@ fn nodes<G: Inputs>(game: &G, kind: Kind) -> u32 {
     if let Kind::Learned(nodes) = kind { nodes } else { game.tuning().search }
 }
 
-impl<G: Inputs + 'static> Learning<G> for Models<G> {
+impl<G: Inputs + 'static> ModelSource<G> for ModelStore<G> {
     fn recipe(&self, game: &G, spec: &Spec) -> Result<Recipe, AgentError> {
         if let Some(file) = &spec.model.file {
             let model = self.read(game, file).map_err(|reason| AgentError::Model { file: file.clone(), reason })?;
             return Ok(self.keep(model).recipe().clone());
         }
         let own = self.self_play(game, spec.model.seed.unwrap_or(1)).games(spec.model.games);
-        let reply =
-            |aim| Reply { opponent: spec.without("reply"), model: None, aim, start: Some(Box::new(own.clone())) };
-        Ok(Recipe { reply: spec.model.reply.map(reply), ..own.clone() })
+        let Some(aim) = spec.model.reply else { return Ok(own) };
+        let reply = Reply { opponent: spec.without("reply"), model: None, aim, start: Some(Box::new(own.clone())) };
+        Ok(Recipe { reply: Some(reply), ..own })
     }
 
     fn model(
@@ -147,31 +160,29 @@ impl<G: Inputs + 'static> Learning<G> for Models<G> {
         opponents: Opponents<'_, G>,
         watch: TrainingWatch<'_>,
     ) -> Result<Arc<Model>, AgentError> {
-        let cache = Cache::default();
-        if let Some(model) = self.find(recipe).or_else(|| cache.find(game, recipe).map(|model| self.keep(model))) {
+        if let Some(model) = self.find(game, recipe) {
             self.check(game, &model).map_err(|error| Kind::Learned(0).needs(format!("another model: {error}")))?;
             return Ok(model);
         }
         self.require_trainable(game, recipe)?;
-        let start = recipe.reply.as_ref().and_then(|reply| reply.start.as_deref());
-        let start = start.map(|start| self.model(game, start, opponents, watch)).transpose()?;
-        let opponent = recipe.reply.as_ref().map(opponents).transpose()?;
+        let Some(reply) = &recipe.reply else {
+            return self.train(Trainer::new(game, recipe.clone()), watch);
+        };
+        let start = match &reply.start {
+            Some(start) => Some(self.model(game, start, opponents, watch)?),
+            None => None,
+        };
+        let opponent = opponents(reply)?;
         let decider = || -> Decider<'_, G> {
-            let mut agent = opponent.as_ref().map_or_else(|| Player::random().agent(), Player::agent);
+            let mut agent = opponent.agent();
             Box::new(move |state, seat, stream| agent.choose(game, state, seat, stream))
         };
-        let trainer = match &recipe.reply {
-            None => Trainer::new(game, recipe.clone()),
-            Some(reply) => {
-                Trainer::against(game, recipe.clone(), &reply.opponent, &decider, reply.aim, start.as_deref())
-                    .map_err(|error| Kind::Learned(0).needs(format!("a model to start from, but {error}")))?
-            }
-        };
-        let model = cache.get_watched(trainer, |trainer| watch(trainer.progress(), &|| trainer.model()));
-        Ok(self.keep(model.map_err(|_| AgentError::Stopped)?))
+        let trainer = Trainer::against(game, recipe.clone(), &reply.opponent, &decider, reply.aim, start.as_deref())
+            .map_err(|error| Kind::Learned(0).needs(format!("a model to start from, but {error}")))?;
+        self.train(trainer, watch)
     }
 
-    fn agent(&self, game: &G, model: Arc<Model>, kind: Kind) -> Box<dyn Fn() -> Box<dyn Agent<G>> + Send + Sync> {
+    fn agent(&self, game: &G, model: Arc<Model>, kind: Kind) -> Maker<G> {
         let nodes = nodes(game, kind);
         Box::new(move || Box::new(Learned::searching(Arc::clone(&model), nodes)))
     }

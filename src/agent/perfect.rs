@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::decision::Agent;
 use super::error::AgentError;
-use super::plain::Random;
+use super::simple::Random;
 use super::spec::Kind;
 use crate::game::{Dice, Keyed, Stream};
 use crate::solve::{Solver, Strategy};

@@ -2,27 +2,27 @@
 
 use std::sync::Arc;
 
-use super::decision::{Agent, Bot, Guest, Mind, WithoutHistory};
+use super::decision::{Agent, AgentAsBot, AnyAgent, Bot, BotAsAgent};
 use super::error::AgentError;
-use super::plain::Random;
+use super::simple::Random;
 use crate::game::Game;
 
-type Maker<G> = dyn Fn() -> Mind<G> + Send + Sync;
+type MakeAgent<G> = dyn Fn() -> AnyAgent<G> + Send + Sync;
 
-type Refit<G> = dyn Fn(&G) -> Result<Player<G>, AgentError> + Send + Sync;
+type MakePlayer<G> = dyn Fn(&G) -> Result<Player<G>, AgentError> + Send + Sync;
 
 /// A name, and a way of making an agent for each game.
 pub struct Player<G: Game> {
     name: String,
     /// `None` for the `random` agent, whose games can take a tuned path.
-    make: Option<Arc<Maker<G>>>,
+    make: Option<Arc<MakeAgent<G>>>,
     /// Makes the same player for other rules, if it was made for some in particular.
-    refit: Option<Arc<Refit<G>>>,
+    remake: Option<Arc<MakePlayer<G>>>,
 }
 
 impl<G: Game> Clone for Player<G> {
     fn clone(&self) -> Self {
-        Player { name: self.name.clone(), make: self.make.clone(), refit: self.refit.clone() }
+        Player { name: self.name.clone(), make: self.make.clone(), remake: self.remake.clone() }
     }
 }
 
@@ -40,20 +40,20 @@ impl<G: Game> Player<G> {
 
     /// An agent of your own. Its actions are checked.
     pub fn custom<A: Agent<G> + 'static>(name: &str, make: impl Fn() -> A + Send + Sync + 'static) -> Self {
-        Player::bot(name, move || WithoutHistory(make()))
+        Player::bot(name, move || AgentAsBot(make()))
     }
 
     /// An agent of your own that sees the game so far, and may fail. Its actions are checked.
     pub fn bot<B: Bot<G> + 'static>(name: &str, make: impl Fn() -> B + Send + Sync + 'static) -> Self {
-        Player::new(name, move || Mind::Outside(Box::new(Guest(make()))))
+        Player::new(name, move || AnyAgent::External(Box::new(BotAsAgent(make()))))
     }
 
     pub(super) fn random_called(name: &str) -> Self {
-        Player { name: name.to_owned(), make: None, refit: None }
+        Player { name: name.to_owned(), make: None, remake: None }
     }
 
-    pub(super) fn new(name: &str, make: impl Fn() -> Mind<G> + Send + Sync + 'static) -> Self {
-        Player { name: name.to_owned(), make: Some(Arc::new(make)), refit: None }
+    pub(super) fn new(name: &str, make: impl Fn() -> AnyAgent<G> + Send + Sync + 'static) -> Self {
+        Player { name: name.to_owned(), make: Some(Arc::new(make)), remake: None }
     }
 
     /// The player that `make` gives for this game, and gives anew for each variant of a study.
@@ -61,7 +61,8 @@ impl<G: Game> Player<G> {
         game: &G,
         make: impl Fn(&G) -> Result<Self, AgentError> + Send + Sync + 'static,
     ) -> Result<Self, AgentError> {
-        make(game).map(|player| Player { refit: Some(Arc::new(make)), ..player })
+        let player = make(game)?;
+        Ok(Player { remake: Some(Arc::new(make)), ..player })
     }
 
     /// The name in CSV and reports.
@@ -72,18 +73,24 @@ impl<G: Game> Player<G> {
     /// An agent for one game, unchecked. One made from a [`Bot`] sees no history, and panics if the bot fails.
     pub fn agent(&self) -> Box<dyn Agent<G>> {
         match self.mind() {
-            Mind::BuiltIn(agent) => agent,
-            Mind::Outside(bot) => bot,
+            AnyAgent::BuiltIn(agent) => agent,
+            AnyAgent::External(bot) => bot,
         }
     }
 
-    pub(crate) fn mind(&self) -> Mind<G> {
-        self.make.as_ref().map_or_else(|| Mind::BuiltIn(Box::new(Random)), |make| make())
+    pub(crate) fn mind(&self) -> AnyAgent<G> {
+        match &self.make {
+            Some(make) => make(),
+            None => AnyAgent::BuiltIn(Box::new(Random)),
+        }
     }
 
     /// This player, for a game with other options.
     pub(crate) fn for_game(&self, game: &G) -> Result<Self, AgentError> {
-        self.refit.as_ref().map_or_else(|| Ok(self.clone()), |refit| refit(game))
+        match &self.remake {
+            Some(remake) => remake(game),
+            None => Ok(self.clone()),
+        }
     }
 
     pub(crate) fn is_random(&self) -> bool {

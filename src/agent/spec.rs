@@ -98,32 +98,24 @@ impl Spec {
                 AgentError::Malformed(format!("write `{word}:N`, with 1 to {} {unit}", thousands(most.into())))
             })
         };
-        let plain = |kind| Spec { name: String::new(), kind, slip: 0.0, overlook: 0.0, model: ModelChoice::default() };
-        let level = LEVELS.iter().position(|&level| level == word).zip(levels);
-        let mut spec = match (word, level) {
-            (_, Some((level, levels))) => Spec::read(levels[level], None)?,
-            ("random", _) => plain(Kind::Random),
-            ("greedy", _) => plain(Kind::Greedy),
-            ("autoplay", _) => plain(Kind::Autoplay),
-            ("perfect", _) => plain(Kind::Perfect),
-            ("learned", _) => plain(Kind::Learned(0)),
-            ("master", _) => plain(Kind::Master),
-            ("search", _) => plain(Kind::Search(budget(MAX_NODES, "nodes")?)),
-            ("spoiler", _) => plain(Kind::Spoiler(budget(MAX_NODES, "nodes")?)),
-            ("mcts", _) => plain(Kind::Mcts(budget(MAX_SIMULATIONS, "simulations")?)),
-            _ => {
-                let levels = LEVELS.iter().filter(|_| levels.is_some());
-                let valid = KINDS.iter().chain(levels).map(|&name| name.to_owned()).collect();
-                return Err(AgentError::Unknown { name: word.to_owned(), valid });
-            }
+        let mut spec = match word {
+            "random" => Spec::of(Kind::Random),
+            "greedy" => Spec::of(Kind::Greedy),
+            "autoplay" => Spec::of(Kind::Autoplay),
+            "perfect" => Spec::of(Kind::Perfect),
+            "learned" => Spec::of(Kind::Learned(0)),
+            "master" => Spec::of(Kind::Master),
+            "search" => Spec::of(Kind::Search(budget(MAX_NODES, "nodes")?)),
+            "spoiler" => Spec::of(Kind::Spoiler(budget(MAX_NODES, "nodes")?)),
+            "mcts" => Spec::of(Kind::Mcts(budget(MAX_SIMULATIONS, "simulations")?)),
+            _ => Spec::read_level(word, levels)?,
         };
         for part in parts {
             let (key, value) = part.split_once('=').unwrap_or((part, ""));
             spec.set(key, value).map_err(AgentError::Malformed)?;
         }
-        if spec.model.file.is_some()
-            && spec.model != (ModelChoice { file: spec.model.file.clone(), ..ModelChoice::default() })
-        {
+        let ModelChoice { seed, games, reply, file } = &spec.model;
+        if file.is_some() && (seed.is_some() || games.is_some() || reply.is_some()) {
             return Err(AgentError::Malformed(
                 "a `file` is a finished model, so it takes no `seed`, `games` or `reply`".to_owned(),
             ));
@@ -134,18 +126,28 @@ impl Spec {
     /// The same, where these are the names of outside bots.
     pub(crate) fn read_among(text: &str, levels: &[&str; 3], bots: &[String]) -> Result<Spec, AgentError> {
         if let Some(name) = bots.iter().find(|name| fold(name) == fold(text)) {
-            return Ok(Spec {
-                name: name.clone(),
-                kind: Kind::Bot,
-                slip: 0.0,
-                overlook: 0.0,
-                model: ModelChoice::default(),
-            });
+            return Ok(Spec { name: name.clone(), ..Spec::of(Kind::Bot) });
         }
         Spec::read(text, Some(levels)).map_err(|error| match error {
             AgentError::Unknown { name, valid } => AgentError::Unknown { name, valid: [&valid, bots].concat() },
             other => other,
         })
+    }
+
+    fn read_level(word: &str, levels: Option<&[&str; 3]>) -> Result<Spec, AgentError> {
+        let mut valid = KINDS.map(str::to_owned).to_vec();
+        if let Some(levels) = levels {
+            if let Some(level) = LEVELS.iter().position(|&level| level == word) {
+                return Spec::read(levels[level], None);
+            }
+            valid.extend(LEVELS.map(str::to_owned));
+        }
+        Err(AgentError::Unknown { name: word.to_owned(), valid })
+    }
+
+    /// An agent without a name or parameters.
+    fn of(kind: Kind) -> Spec {
+        Spec { name: String::new(), kind, slip: 0.0, overlook: 0.0, model: ModelChoice::default() }
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
@@ -236,9 +238,9 @@ mod tests {
 
     #[test]
     fn a_file_keeps_its_case_its_spaces_and_its_colons() {
-        let spec = Spec::read(r"Learned: FILE = C:\My Models\A.safetensors :search=9", None).unwrap();
-        assert_eq!(spec.name, r"learned:file=C:\My Models\A.safetensors:search=9");
-        assert_eq!(spec.model.file, Some(r"C:\My Models\A.safetensors".into()));
+        let spec = Spec::read(r"Learned: FILE = C:\My ModelStore\A.safetensors :search=9", None).unwrap();
+        assert_eq!(spec.name, r"learned:file=C:\My ModelStore\A.safetensors:search=9");
+        assert_eq!(spec.model.file, Some(r"C:\My ModelStore\A.safetensors".into()));
         assert_eq!(spec.kind, Kind::Learned(9));
     }
 

@@ -46,7 +46,7 @@ pub trait Evaluate: Game<State: std::hash::Hash> {
     }
 
     /// A guess at how good a legal action is, so that a search can try the best first.
-    fn promise(&self, _state: &Self::State, _action: Self::Action) -> i32 {
+    fn priority(&self, _state: &Self::State, _action: Self::Action) -> i32 {
         0
     }
 

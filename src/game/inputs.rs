@@ -5,7 +5,7 @@ use super::Game;
 /// A game that can be [learned](crate::learn). Only [`Inputs::inputs`] and [`Inputs::observe`] are needed; the other
 /// methods make learning quicker.
 ///
-/// One network gives each seat a standing from that seat's inputs, and the standings give the chances of winning.
+/// One network gives each seat a logit from that seat's inputs, and their softmax gives the chances of winning.
 pub trait Inputs: Game<State: PartialEq> {
     /// The number of inputs.
     fn inputs(&self) -> usize;
@@ -26,9 +26,9 @@ pub trait Inputs: Game<State: PartialEq> {
         0.02
     }
 
-    /// A first guess at what an input of 1 adds to a seat's standing, in log-odds. It helps where games are so long
+    /// A first guess at what an input of 1 adds to a seat's logit. It helps where games are so long
     /// that few can be played.
-    fn hunch(&self, _input: usize) -> f32 {
+    fn prior_weight(&self, _input: usize) -> f32 {
         0.0
     }
 
@@ -73,8 +73,8 @@ pub struct Tuning {
     pub exploration: f32,
     /// The positions that `master` values for each decision.
     pub search: u32,
-    /// A search's bonus, in log-odds, for an option that it has not tried. It fades as the option is tried.
-    pub curiosity: f32,
+    /// The search's exploration constant: its bonus, in log-odds, for an action that it has not tried.
+    pub search_exploration: f32,
     /// A search leaves out options that look this much worse than the best, in log-odds.
     pub margin: f32,
 }
@@ -96,7 +96,7 @@ impl Default for Tuning {
             random_opening: 8,
             exploration: 0.1,
             search: 200,
-            curiosity: 1.2,
+            search_exploration: 1.2,
             margin: f32::INFINITY,
         }
     }

@@ -20,7 +20,7 @@ use crate::random::named_seed;
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(2);
 
 /// How often a waiting process tries the lock again.
-const PATIENCE: Duration = Duration::from_millis(25);
+const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 /// One thread does all the learning, and more than this would only wait for it.
 const MAX_THREADS: usize = 6;
@@ -85,14 +85,14 @@ impl Cache {
         trainer: Trainer<'_, G>,
         mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<Model, Stopped> {
-        self.get_watched(trainer, |trainer| watch(trainer.progress()))
+        self.get_watched(trainer, &mut |trainer| watch(trainer.progress()))
     }
 
     /// The same, for a watcher that looks at the whole trainer.
     pub(crate) fn get_watched<G: Inputs>(
         &self,
         mut trainer: Trainer<'_, G>,
-        mut watch: impl FnMut(&Trainer<'_, G>) -> ControlFlow<()>,
+        watch: &mut dyn FnMut(&Trainer<'_, G>) -> ControlFlow<()>,
     ) -> Result<Model, Stopped> {
         let game = trainer.game();
         let recipe = trainer.recipe().clone();
@@ -103,8 +103,10 @@ impl Cache {
         // The lock goes with the file, however the process ends. Where there can be none, both sides train.
         let lock = beside("lock").and_then(|path| open_lock(&path));
         while let Some(Err(TryLockError::WouldBlock)) = lock.as_ref().map(File::try_lock) {
-            watch(&trainer).continue_value().ok_or(Stopped)?;
-            std::thread::sleep(PATIENCE);
+            if watch(&trainer).is_break() {
+                return Err(Stopped);
+            }
+            std::thread::sleep(POLL_INTERVAL);
         }
         if let Some(model) = self.find(game, &recipe) {
             return Ok(model);
@@ -118,9 +120,10 @@ impl Cache {
         let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads().min(MAX_THREADS)).build().ok();
         let mut saved = Instant::now();
         while !trainer.is_done() {
-            step_apart(&mut trainer, pool.as_ref());
+            run_on_own_pool(pool.as_ref(), &mut || trainer.step());
             let stops = watch(&trainer).is_break() && !trainer.is_done();
-            if let Some(path) = checkpoint.as_ref().filter(|_| stops || saved.elapsed() >= CHECKPOINT_EVERY) {
+            let is_due = stops || saved.elapsed() >= CHECKPOINT_EVERY;
+            if is_due && let Some(path) = &checkpoint {
                 save(path, &trainer.checkpoint());
                 saved = Instant::now();
             }
@@ -141,9 +144,9 @@ impl Cache {
 
 /// Takes a step on a pool of its own, while this thread does nothing. A thread of the caller's pool would take up
 /// other tasks as it waited, and one of those could be waiting for the very lock that it holds.
-fn step_apart<G: Inputs>(trainer: &mut Trainer<'_, G>, pool: Option<&ThreadPool>) {
-    let Some(pool) = pool else { return trainer.step() };
-    if let Err(panic) = std::thread::scope(|scope| scope.spawn(|| pool.install(|| trainer.step())).join()) {
+fn run_on_own_pool(pool: Option<&ThreadPool>, step: &mut (dyn FnMut() + Send)) {
+    let Some(pool) = pool else { return step() };
+    if let Err(panic) = std::thread::scope(|scope| scope.spawn(|| pool.install(step)).join()) {
         std::panic::resume_unwind(panic);
     }
 }

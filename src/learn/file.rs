@@ -55,18 +55,18 @@ fn checksum(content: &serde_json::Map<String, Value>, tensors: &mut [(String, Te
 
 /// The bytes of a file. `header` must be a struct, and each tensor must have as many numbers as its shape says.
 pub(super) fn write(header: &impl Serialize, tensors: &[Tensor]) -> Vec<u8> {
-    const SOUND: &str = "the learner's own headers and tensors can be written";
+    const WRITABLE: &str = "the learner's own headers and tensors can be written";
     let bytes: Vec<Vec<u8>> =
         tensors.iter().map(|tensor| tensor.numbers.iter().flat_map(|number| number.to_le_bytes()).collect()).collect();
     let mut views: Vec<_> = std::iter::zip(tensors, &bytes)
         .map(|(tensor, bytes)| {
-            (tensor.name.clone(), TensorView::new(Dtype::F32, tensor.shape.clone(), bytes).expect(SOUND))
+            (tensor.name.clone(), TensorView::new(Dtype::F32, tensor.shape.clone(), bytes).expect(WRITABLE))
         })
         .collect();
-    let content = serde_json::to_value(header).and_then(serde_json::from_value).expect(SOUND);
+    let content = serde_json::to_value(header).and_then(serde_json::from_value).expect(WRITABLE);
     let envelope = Envelope { format: FORMAT, checksum: checksum(&content, &mut views), content };
-    let metadata = HashMap::from([(KEY.to_owned(), serde_json::to_string(&envelope).expect(SOUND))]);
-    safetensors::serialize(views, Some(metadata)).expect(SOUND)
+    let metadata = HashMap::from([(KEY.to_owned(), serde_json::to_string(&envelope).expect(WRITABLE))]);
+    safetensors::serialize(views, Some(metadata)).expect(WRITABLE)
 }
 
 /// A file's header, and its tensors in order of name. Every number in them is finite.

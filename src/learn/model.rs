@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::evaluator::{Evaluator, Replier, Scratch, next_side};
 use super::file::{self, ModelError, Tensor};
-use super::judge::{Desk, Judge, Role, next_side};
 use super::network::Network;
 use super::progress::Progress;
 use super::recipe::Recipe;
-use super::weights::{LIMIT, Weights};
+use super::weights::{MAX_WEIGHT, Weights};
 use crate::game::{Inputs, MAX_SEATS, Next, Stake, side_of};
 
 /// The names of a model's tensors, in the order of the rows of [`Weights`].
@@ -52,24 +52,27 @@ impl Model {
     /// A best reply takes it that the deciding seat is its own, or seat 0 where none decides. The figures mean
     /// nothing for a variant other than the recipe's.
     pub fn chances<G: Inputs>(&self, game: &G, state: &G::State) -> [f32; MAX_SEATS] {
-        let desk = &mut Desk::default();
-        let standings = match next_side(game, state, Stake::FIRST) {
-            Next::Seat(side) => self.judge(game, side, Stake::FIRST, desk).choices(state, side, 0.0, &mut Vec::new()),
-            _ => self.judge(game, 0, Stake::FIRST, desk).value(state),
+        let scratch = &mut Scratch::default();
+        let logits = match next_side(game, state, Stake::FIRST) {
+            Next::Seat(side) => {
+                self.evaluator(game, side, Stake::FIRST, scratch).candidates(state, side, 0.0, &mut Vec::new())
+            }
+            _ => self.evaluator(game, 0, Stake::FIRST, scratch).evaluate(state),
         };
-        let chances = standings.chances(game.seats());
-        std::array::from_fn(|seat| if seat < game.seats() { chances[side_of(game, state, seat)] } else { 0.0 })
+        let values = logits.softmax(game.seats());
+        std::array::from_fn(|seat| if seat < game.seats() { values[side_of(game, state, seat)] } else { 0.0 })
     }
 
     /// The model at work for a side.
-    pub(super) fn judge<'a, G: Inputs>(
+    pub(super) fn evaluator<'a, G: Inputs>(
         &'a self,
         game: &'a G,
-        seat: usize,
+        side: usize,
         stake: Stake,
-        desk: &'a mut Desk<G::Action>,
-    ) -> Judge<'a, G> {
-        Judge { game, network: &self.network, role: self.recipe.aim().map(|aim| Role { seat, aim }), stake, desk }
+        scratch: &'a mut Scratch<G::Action>,
+    ) -> Evaluator<'a, G> {
+        let replier = self.recipe.aim().map(|aim| Replier { side, aim });
+        Evaluator { game, network: &self.network, replier, stake, scratch }
     }
 
     /// Checks that the model was trained for the game and the rules that `wanted` names, and has that game's inputs.
@@ -84,24 +87,23 @@ impl Model {
         if self.recipe.game != wanted.game || self.recipe.rules != wanted.rules {
             return Err(ModelError(format!("it was trained for {}, not {}", describe(&self.recipe), describe(wanted))));
         }
-        match self.network.weights.inputs {
-            inputs if inputs == game.inputs() => Ok(()),
-            inputs => Err(ModelError(format!("it has {inputs} inputs, and the game has {}", game.inputs()))),
+        let inputs = self.network.weights.inputs;
+        if inputs != game.inputs() {
+            return Err(ModelError(format!("it has {inputs} inputs, and the game has {}", game.inputs())));
         }
+        Ok(())
     }
 
     /// The model as a safetensors file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let weights = &self.network.weights;
         let mut numbers = weights.numbers();
-        let tensors = std::iter::zip(TENSORS, shapes(weights.inputs, weights.width())).map(|(name, shape)| {
+        let mut tensors = Vec::new();
+        for (name, shape) in std::iter::zip(TENSORS, shapes(weights.inputs, weights.width())) {
             let numbers = numbers.by_ref().take(shape.iter().product()).collect();
-            Tensor { name: name.to_owned(), shape, numbers }
-        });
-        file::write(
-            &Header { recipe: self.recipe.clone(), training: self.training.clone() },
-            &tensors.collect::<Vec<_>>(),
-        )
+            tensors.push(Tensor { name: name.to_owned(), shape, numbers });
+        }
+        file::write(&Header { recipe: self.recipe.clone(), training: self.training.clone() }, &tensors)
     }
 
     /// Reads what [`Model::to_bytes`] wrote, whichever trainer made it. [`Model::check`] tells whether it suits a game.
@@ -123,7 +125,7 @@ impl Model {
         for (row, numbers) in found.iter().flat_map(|tensor| tensor.numbers.chunks(width)).enumerate() {
             weights.set_row(row, numbers);
         }
-        if weights.numbers().any(|weight| weight.abs() > 2.0 * LIMIT) {
+        if weights.numbers().any(|weight| weight.abs() > 2.0 * MAX_WEIGHT) {
             return Err(ModelError::damaged("a weight is larger than the format allows"));
         }
         Ok(Model::new(recipe, training, weights))

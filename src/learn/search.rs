@@ -1,45 +1,47 @@
 //! Looking ahead with a model: a best-first search over whole turns, for any number of seats, with or without dice.
 //!
-//! The tree grows at the end of the line that looks best for whoever decides on it, with a bonus for lines that have
-//! had little attention. A decision is worth its best choice, and a roll the mean of its results.
+//! Each simulation follows the highest upper confidence bound at a decision, and grows the tree at the end of that
+//! line. A decision is worth its best child, and a chance node the mean of its children.
 
 use std::ops::Range;
 
-use super::judge::{Choice, Desk, Judge, Way, next_side, pick, reach};
+use super::evaluator::{Evaluator, Scratch, next_side};
+use super::logits::{Logits, Values, WIN};
 use super::math::{ln, uniform};
 use super::model::Model;
-use super::standings::{Shares, Standings, WON};
+use super::policy::{Candidate, CompoundAction, sample, sampling_margin};
 use crate::game::{Inputs, MAX_SEATS, Next, Stake, Stream, side_of};
 
-/// The most positions that a search keeps, whatever its budget.
-const MAX_POSITIONS: u32 = 20_000_000;
+/// The most positions that a search values, whatever its budget.
+const MAX_EVALUATIONS: u32 = 20_000_000;
 
-/// The longest line, in ways and rolls.
+/// The longest line, in decisions and rolls.
 const MAX_DEPTH: usize = 200;
 
-/// A decision at first lists only the choices within this many log-odds of its best. Few ever need the others.
-const FIRST_REACH: f32 = 0.6;
+/// A decision at first lists only the candidates within this many log-odds of its best. Few ever need the others.
+const EXPANSION_MARGIN: f32 = 0.6;
 
-/// What is held against a choice that has had no search, when the search is over.
-const DOUBT: f32 = 0.3;
+/// The final choice is by a lower confidence bound, which is this far below a child that has had no visits.
+const LOWER_BOUND_WIDTH: f32 = 0.3;
 
-/// What a search makes of the temperature. Its own findings already make games differ.
-const COOLING: f32 = 0.6;
+/// A search plays at this part of the temperature, since its own findings already make games differ.
+const TEMPERATURE_SCALE: f32 = 0.6;
 
-/// A search, with its room to work in. It keeps nothing that bears on the next decision.
+/// A search, with its memory. It keeps nothing that bears on the next decision.
 pub(crate) struct Search<A> {
-    desk: Desk<A>,
+    scratch: Scratch<A>,
     tree: Tree<A>,
 }
 
 impl<A> Default for Search<A> {
     fn default() -> Self {
-        Search { desk: Desk::default(), tree: Tree { nodes: Vec::new(), choices: Vec::new(), luck: Vec::new() } }
+        let tree = Tree { nodes: Vec::new(), candidates: Vec::new(), root_noise: Vec::new() };
+        Search { scratch: Scratch::default(), tree }
     }
 }
 
 impl<A: Copy> Search<A> {
-    /// How the deciding seat goes on, after valuing about `budget` positions beyond its own choices.
+    /// How the deciding seat goes on, after valuing about `budget` positions beyond its own candidates.
     pub(crate) fn choose<G: Inputs<Action = A>>(
         &mut self,
         model: &Model,
@@ -48,28 +50,30 @@ impl<A: Copy> Search<A> {
         seat: usize,
         budget: u32,
         stream: &mut Stream,
-    ) -> Way<A> {
+    ) -> CompoundAction<A> {
         let tree = &mut self.tree;
-        let temperature = game.temperature(state) * if budget == 0 { 1.0 } else { COOLING };
-        let seat = side_of(game, state, seat);
-        let judge = &mut model.judge(game, seat, Stake::at(game, state), &mut self.desk);
+        let temperature = game.temperature(state) * if budget == 0 { 1.0 } else { TEMPERATURE_SCALE };
+        let side = side_of(game, state, seat);
+        let evaluator = &mut model.evaluator(game, side, Stake::at(game, state), &mut self.scratch);
         tree.clear();
-        let margin = if budget == 0 { reach(temperature) } else { game.tuning().margin };
-        let best = judge.choices(state, seat, margin, &mut tree.choices).odds(seat, game.seats());
-        tree.choices.retain(|choice| choice.odds + margin >= best);
-        if budget == 0 || tree.choices.len() == 1 || best >= WON {
-            return pick(&tree.choices, best, temperature, stream).way;
+        let margin = if budget == 0 { sampling_margin(temperature) } else { game.tuning().margin };
+        let best = evaluator.candidates(state, side, margin, &mut tree.candidates).log_odds(side, game.seats());
+        tree.candidates.retain(|candidate| candidate.log_odds + margin >= best);
+        if budget == 0 || tree.candidates.len() == 1 || best >= WIN {
+            return sample(&tree.candidates, best, temperature, stream).action;
         }
-        // The best choice after this noise is a softmax's pick, and the search need only find that one.
-        tree.luck.extend(tree.choices.iter().map(|_| -temperature * ln(-ln(uniform(stream.draw())))));
-        tree.nodes.push(Node { waiting: 0..tree.choices.len(), visits: 1, ..Node::leaf(None, Standings::LEVEL) });
-        tree.promote(judge, ROOT, state, seat);
-        tree.grow(judge, state, budget);
-        tree.decision()
+        // The best candidate after Gumbel noise is a sample of the softmax, so the search need only find that one.
+        for _ in 0..tree.candidates.len() {
+            tree.root_noise.push(-temperature * ln(-ln(uniform(stream.draw()))));
+        }
+        tree.nodes.push(Node { untried: 0..tree.candidates.len(), visits: 1, ..Node::leaf(None, Logits::ZERO) });
+        tree.widen(evaluator, ROOT, state, side);
+        tree.run(evaluator, state, budget);
+        tree.best_action()
     }
 
     /// The chance that `seat` wins after one of its actions, by a search of about `budget` positions.
-    pub(crate) fn chance_after<G: Inputs<Action = A>>(
+    pub(crate) fn action_value<G: Inputs<Action = A>>(
         &mut self,
         model: &Model,
         game: &G,
@@ -79,14 +83,16 @@ impl<A: Copy> Search<A> {
         budget: u32,
     ) -> f32 {
         let tree = &mut self.tree;
-        let seat = side_of(game, state, seat);
-        let judge = &mut model.judge(game, seat, Stake::at(game, state), &mut self.desk);
+        let side = side_of(game, state, seat);
+        let evaluator = &mut model.evaluator(game, side, Stake::at(game, state), &mut self.scratch);
         let mut after = state.clone();
-        let goes_on = !game.apply(&mut after, action).ends_turn() && game.next(&after) == game.next(state);
+        let ends_turn = game.apply(&mut after, action).ends_turn();
+        // The network knows no state in the middle of a turn, so one simulation at least must finish it.
+        let is_mid_turn = !ends_turn && game.next(&after) == game.next(state);
         tree.clear();
-        tree.nodes.push(Node::leaf(None, judge.value(&after)));
-        tree.grow(judge, &after, budget.max(goes_on.into()));
-        tree.nodes[ROOT].standings.chances(game.seats())[seat]
+        tree.nodes.push(Node::leaf(None, evaluator.evaluate(&after)));
+        tree.run(evaluator, &after, if is_mid_turn { budget.max(1) } else { budget });
+        tree.nodes[ROOT].logits.softmax(game.seats())[side]
     }
 }
 
@@ -94,55 +100,63 @@ const ROOT: usize = 0;
 
 struct Node<A> {
     /// What leads here from the parent.
-    way: Option<Way<A>>,
-    standings: Standings,
-    /// Below a decision, the log-odds of the seat that took it. Below a roll, the weight of this result.
-    merit: f32,
-    /// What is added to the merit of a choice at the root.
-    luck: f32,
-    /// How often the tree has grown here or below.
+    action: Option<CompoundAction<A>>,
+    logits: Logits,
+    /// Below a decision, the log-odds of the side that took it.
+    log_odds: f32,
+    /// Below a chance node, the weight of this outcome.
+    weight: f32,
+    /// Below the root, the Gumbel noise that is added to the log-odds.
+    noise: f32,
     visits: u32,
-    /// Whether no more search can change the standings.
-    settled: bool,
-    /// The choices that have no node yet. The best of a decision's unexplored choices always has one.
-    waiting: Range<usize>,
-    /// The log-odds below which this decision's choices have not been listed.
-    floor: Option<f32>,
+    /// Whether no more search can change the logits.
+    solved: bool,
+    /// The candidates that have no node yet. The best of a decision's unvisited candidates always has one.
+    untried: Range<usize>,
+    /// The log-odds below which this decision's candidates have not been listed.
+    cutoff: Option<f32>,
     /// The newest child, and the next older sibling.
     child: Option<u32>,
     sibling: Option<u32>,
 }
 
 impl<A> Node<A> {
-    fn leaf(way: Option<Way<A>>, standings: Standings) -> Self {
+    fn leaf(action: Option<CompoundAction<A>>, logits: Logits) -> Self {
         Node {
-            way,
-            standings,
-            merit: 0.0,
-            luck: 0.0,
+            action,
+            logits,
+            log_odds: 0.0,
+            weight: 0.0,
+            noise: 0.0,
             visits: 0,
-            settled: false,
-            waiting: 0..0,
-            floor: None,
+            solved: false,
+            untried: 0..0,
+            cutoff: None,
             child: None,
             sibling: None,
         }
+    }
+
+    /// The log-odds with the noise, moved by a confidence term that fades with visits.
+    #[inline(always)]
+    fn confidence_bound(&self, width: f32) -> f32 {
+        self.log_odds + self.noise + width / (self.visits as f32 + 1.0).sqrt()
     }
 }
 
 struct Tree<A> {
     nodes: Vec<Node<A>>,
-    /// The choices of every decision, the root's first.
-    choices: Vec<Choice<A>>,
-    /// The luck of each of the root's choices.
-    luck: Vec<f32>,
+    /// The candidates of every decision, the root's first.
+    candidates: Vec<Candidate<A>>,
+    /// The Gumbel noise of each of the root's candidates.
+    root_noise: Vec<f32>,
 }
 
 impl<A: Copy> Tree<A> {
     fn clear(&mut self) {
         self.nodes.clear();
-        self.choices.clear();
-        self.luck.clear();
+        self.candidates.clear();
+        self.root_noise.clear();
     }
 
     fn children(&self, parent: usize) -> impl Iterator<Item = (usize, &Node<A>)> {
@@ -150,150 +164,201 @@ impl<A: Copy> Tree<A> {
         indices.map(|index| (index as usize, &self.nodes[index as usize]))
     }
 
-    /// The child that scores highest, among those that score at all.
+    /// The child that scores highest, among those that score at all. Of equals it is the oldest.
     #[inline(always)]
     fn best_child(&self, parent: usize, score: impl Fn(&Node<A>) -> Option<f32>) -> Option<usize> {
         let scored = self.children(parent).filter_map(|(index, child)| Some((index, score(child)?)));
         scored.reduce(|best, other| if other.1 >= best.1 { other } else { best }).map(|(index, _)| index)
     }
 
-    fn adopt(&mut self, parent: usize, child: Node<A>) -> usize {
+    /// The child to visit next: the one that scores highest among those that are not solved.
+    #[inline(always)]
+    fn select(&self, parent: usize, score: impl Fn(&Node<A>) -> f32) -> Option<usize> {
+        self.best_child(parent, |child| if child.solved { None } else { Some(score(child)) })
+    }
+
+    fn add_child(&mut self, parent: usize, child: Node<A>) -> usize {
         let index = self.nodes.len();
         let sibling = self.nodes[parent].child.replace(index as u32);
         self.nodes.push(Node { sibling, ..child });
         index
     }
 
-    /// Searches until so many positions have been valued, or nothing is left to learn.
-    fn grow<G: Inputs<Action = A>>(&mut self, judge: &mut Judge<G>, state: &G::State, positions: u32) {
-        let positions = judge.desk.valued + u64::from(positions.min(MAX_POSITIONS));
-        while judge.desk.valued < positions && !self.nodes[ROOT].settled {
-            self.visit(judge, ROOT, state, 0);
+    /// Simulates until so many positions have been valued, or the root is solved.
+    fn run<G: Inputs<Action = A>>(&mut self, evaluator: &mut Evaluator<G>, state: &G::State, budget: u32) {
+        let limit = evaluator.scratch.evaluations + u64::from(budget.min(MAX_EVALUATIONS));
+        while evaluator.scratch.evaluations < limit && !self.nodes[ROOT].solved {
+            self.visit(evaluator, ROOT, state, 0);
         }
     }
 
-    /// Grows the tree by one step somewhere below a node, and brings the node up to date.
-    fn visit<G: Inputs<Action = A>>(&mut self, judge: &mut Judge<G>, node: usize, state: &G::State, depth: usize) {
-        let game = judge.game;
+    /// Expands a leaf at or below a node, and backs its value up to the node.
+    fn visit<G: Inputs<Action = A>>(
+        &mut self,
+        evaluator: &mut Evaluator<G>,
+        node: usize,
+        state: &G::State,
+        depth: usize,
+    ) {
+        let game = evaluator.game;
         let visits = self.nodes[node].visits;
         self.nodes[node].visits += 1;
         // A step down the tree costs about as much as a position, and counting it ensures an end.
-        judge.desk.valued += 1;
-        match next_side(game, state, judge.stake) {
-            Next::Seat(seat) if visits == 0 && depth < MAX_DEPTH => {
-                let start = self.choices.len();
-                let floor =
-                    judge.choices(state, seat, FIRST_REACH, &mut self.choices).odds(seat, game.seats()) - FIRST_REACH;
-                self.keep_from(start, |odds| odds >= floor);
-                self.nodes[node].waiting = start..self.choices.len();
-                self.nodes[node].floor = Some(floor);
-                self.promote(judge, node, state, seat);
-                self.take_best(node, seat, game.seats());
-            }
-            Next::Seat(seat) if visits > 0 => {
-                let curiosity = game.tuning().curiosity * (visits as f32).sqrt().sqrt();
-                let urge = |child: &Node<A>| child.merit + child.luck + curiosity / (child.visits as f32 + 1.0).sqrt();
-                if let Some(child) = self.best_child(node, |child| (!child.settled).then(|| urge(child))) {
+        evaluator.scratch.evaluations += 1;
+        match next_side(game, state, evaluator.stake) {
+            Next::Seat(side) if visits > 0 => {
+                let exploration = game.tuning().search_exploration * (visits as f32).sqrt().sqrt();
+                if let Some(child) = self.select(node, |child| child.confidence_bound(exploration)) {
                     if self.nodes[child].visits == 0 {
-                        self.promote(judge, node, state, seat);
+                        self.widen(evaluator, node, state, side);
                     }
-                    self.descend(judge, child, state, depth);
-                    self.nodes[child].merit = self.nodes[child].standings.odds(seat, game.seats());
+                    self.descend(evaluator, child, state, depth);
+                    self.nodes[child].log_odds = self.nodes[child].logits.log_odds(side, game.seats());
                 }
-                self.take_best(node, seat, game.seats());
-            }
-            Next::Chance if visits == 0 && depth < MAX_DEPTH => {
-                game.actions(state, |first| {
-                    let way = Way { first, second: None };
-                    let after = way.after(game, state);
-                    let merit = game.weight(state, first) as f32;
-                    let child = self.adopt(node, Node { merit, ..Node::leaf(Some(way), Standings::LEVEL) });
-                    match game.next(&after) {
-                        Next::Chance => self.nodes[child].standings = judge.value(&after),
-                        _ => self.visit(judge, child, &after, depth + 1),
-                    }
-                });
-                self.take_mean(node, game.seats());
+                self.back_up_max(node, side, game.seats());
             }
             Next::Chance if visits > 0 => {
-                let urge = |child: &Node<A>| child.merit / (child.visits as f32 + 1.0);
-                if let Some(child) = self.best_child(node, |child| (!child.settled).then(|| urge(child))) {
-                    self.descend(judge, child, state, depth);
+                if let Some(child) = self.select(node, |child| child.weight / (child.visits as f32 + 1.0)) {
+                    self.descend(evaluator, child, state, depth);
                 }
-                self.take_mean(node, game.seats());
+                self.back_up_mean(node, game.seats());
+            }
+            Next::Seat(side) if depth < MAX_DEPTH => {
+                self.expand_decision(evaluator, node, state, side);
+                self.back_up_max(node, side, game.seats());
+            }
+            Next::Chance if depth < MAX_DEPTH => {
+                self.expand_chance(evaluator, node, state, depth);
+                self.back_up_mean(node, game.seats());
             }
             _ => {
-                self.nodes[node].standings = judge.value(state);
-                self.nodes[node].settled = true;
+                self.nodes[node].logits = evaluator.evaluate(state);
+                self.nodes[node].solved = true;
             }
         }
     }
 
-    fn descend<G: Inputs<Action = A>>(&mut self, judge: &mut Judge<G>, child: usize, state: &G::State, depth: usize) {
-        if let Some(way) = self.nodes[child].way {
-            self.visit(judge, child, &way.after(judge.game, state), depth + 1);
+    fn descend<G: Inputs<Action = A>>(
+        &mut self,
+        evaluator: &mut Evaluator<G>,
+        child: usize,
+        state: &G::State,
+        depth: usize,
+    ) {
+        if let Some(action) = self.nodes[child].action {
+            self.visit(evaluator, child, &action.afterstate(evaluator.game, state), depth + 1);
         }
     }
 
-    /// Drops the choices from `start` on whose log-odds fail a test.
-    fn keep_from(&mut self, start: usize, test: impl Fn(f32) -> bool) {
-        self.choices.extract_if(start.., |choice| !test(choice.odds)).for_each(drop);
+    /// Lists a decision's best candidates, and gives the very best a node.
+    fn expand_decision<G: Inputs<Action = A>>(
+        &mut self,
+        evaluator: &mut Evaluator<G>,
+        node: usize,
+        state: &G::State,
+        side: usize,
+    ) {
+        let start = self.candidates.len();
+        let best = evaluator.candidates(state, side, EXPANSION_MARGIN, &mut self.candidates);
+        let cutoff = best.log_odds(side, evaluator.game.seats()) - EXPANSION_MARGIN;
+        self.retain_from(start, |log_odds| log_odds >= cutoff);
+        self.nodes[node].untried = start..self.candidates.len();
+        self.nodes[node].cutoff = Some(cutoff);
+        self.widen(evaluator, node, state, side);
     }
 
-    /// Gives the best waiting choice of a decision a node.
-    fn promote<G: Inputs<Action = A>>(&mut self, judge: &mut Judge<G>, node: usize, state: &G::State, seat: usize) {
-        if self.nodes[node].waiting.is_empty()
-            && let Some(floor) = self.nodes[node].floor.take()
+    /// Gives each outcome of chance a node. A decision that follows is expanded too, since the network knows none.
+    fn expand_chance<G: Inputs<Action = A>>(
+        &mut self,
+        evaluator: &mut Evaluator<G>,
+        node: usize,
+        state: &G::State,
+        depth: usize,
+    ) {
+        let game = evaluator.game;
+        game.actions(state, |outcome| {
+            let action = CompoundAction { first: outcome, second: None };
+            let after = action.afterstate(game, state);
+            let weight = game.weight(state, outcome) as f32;
+            let child = self.add_child(node, Node { weight, ..Node::leaf(Some(action), Logits::ZERO) });
+            if game.next(&after) == Next::Chance {
+                self.nodes[child].logits = evaluator.evaluate(&after);
+            } else {
+                self.visit(evaluator, child, &after, depth + 1);
+            }
+        });
+    }
+
+    /// Keeps, of the candidates from `start` on, those whose log-odds pass a test.
+    fn retain_from(&mut self, start: usize, test: impl Fn(f32) -> bool) {
+        self.candidates.extract_if(start.., |candidate| !test(candidate.log_odds)).for_each(drop);
+    }
+
+    /// Progressive widening: gives the best untried candidate of a decision a node.
+    fn widen<G: Inputs<Action = A>>(
+        &mut self,
+        evaluator: &mut Evaluator<G>,
+        node: usize,
+        state: &G::State,
+        side: usize,
+    ) {
+        if self.nodes[node].untried.is_empty()
+            && let Some(cutoff) = self.nodes[node].cutoff.take()
         {
-            let start = self.choices.len();
-            judge.choices(state, seat, f32::INFINITY, &mut self.choices);
-            self.keep_from(start, |odds| odds < floor);
-            self.nodes[node].waiting = start..self.choices.len();
+            let start = self.candidates.len();
+            evaluator.candidates(state, side, f32::INFINITY, &mut self.candidates);
+            self.retain_from(start, |log_odds| log_odds < cutoff);
+            self.nodes[node].untried = start..self.candidates.len();
         }
-        let waiting = self.nodes[node].waiting.clone();
-        let Some(front) = self.nodes[node].waiting.next() else { return };
-        let luck = |index: usize| self.luck.get(index).copied().unwrap_or(0.0);
-        let mut best = (front, f32::MIN);
-        for (index, choice) in waiting.clone().zip(&self.choices[waiting]) {
-            let merit = choice.odds + luck(index);
-            if merit > best.1 {
-                best = (index, merit);
+        let untried = self.nodes[node].untried.clone();
+        let Some(front) = self.nodes[node].untried.next() else { return };
+        let noise_of = |index: usize| self.root_noise.get(index).copied().unwrap_or(0.0);
+        let mut best = front;
+        let mut best_score = f32::MIN;
+        for (index, candidate) in untried.clone().zip(&self.candidates[untried]) {
+            let score = candidate.log_odds + noise_of(index);
+            if score > best_score {
+                best = index;
+                best_score = score;
             }
         }
-        let choice = self.choices[best.0];
-        let luck = luck(best.0);
-        self.choices.swap(front, best.0);
-        if best.0 < self.luck.len() {
-            self.luck.swap(front, best.0);
+        let candidate = self.candidates[best];
+        let noise = noise_of(best);
+        self.candidates.swap(front, best);
+        if best < self.root_noise.len() {
+            self.root_noise.swap(front, best);
         }
-        let leaf = Node::leaf(Some(choice.way), judge.value_of(state, seat, choice));
-        self.adopt(node, Node { merit: choice.odds, luck, settled: choice.odds >= WON, ..leaf });
+        let leaf = Node::leaf(Some(candidate.action), evaluator.evaluate_after(state, side, candidate));
+        self.add_child(node, Node { log_odds: candidate.log_odds, noise, solved: candidate.log_odds >= WIN, ..leaf });
     }
 
-    fn take_best(&mut self, node: usize, seat: usize, seats: usize) {
-        let Some(best) = self.best_child(node, |child| Some(child.merit)) else { return };
-        let Node { standings, settled, .. } = self.nodes[best];
-        let wins = settled && standings.odds(seat, seats) > WON / 2.0;
-        self.nodes[node].settled = wins || self.children(node).all(|(_, child)| child.settled);
-        self.nodes[node].standings = standings.earlier();
+    fn back_up_max(&mut self, node: usize, side: usize, seats: usize) {
+        let Some(best) = self.best_child(node, |child| Some(child.log_odds)) else { return };
+        let Node { logits, solved, .. } = self.nodes[best];
+        let is_won = solved && logits.log_odds(side, seats) > WIN / 2.0;
+        self.nodes[node].solved = is_won || self.children(node).all(|(_, child)| child.solved);
+        self.nodes[node].logits = logits.discounted();
     }
 
-    fn take_mean(&mut self, node: usize, seats: usize) {
-        let mut sums: Shares = [0.0; MAX_SEATS];
-        let mut total = 0.0;
+    fn back_up_mean(&mut self, node: usize, seats: usize) {
+        let mut sums: Values = [0.0; MAX_SEATS];
+        let mut total_weight = 0.0;
+        let mut solved = true;
         for (_, child) in self.children(node) {
-            sums.iter_mut().zip(child.standings.chances(seats)).for_each(|(sum, chance)| *sum += child.merit * chance);
-            total += child.merit;
+            for (sum, value) in sums.iter_mut().zip(child.logits.softmax(seats)) {
+                *sum += child.weight * value;
+            }
+            total_weight += child.weight;
+            solved &= child.solved;
         }
-        let settled = self.children(node).all(|(_, child)| child.settled);
-        self.nodes[node].settled = settled;
-        self.nodes[node].standings = Standings::from_chances(sums.map(|sum| sum / total));
+        self.nodes[node].solved = solved;
+        self.nodes[node].logits = Logits::from_values(sums.map(|sum| sum / total_weight));
     }
 
-    /// The root's best choice. One that has had little search is trusted less.
-    fn decision(&self) -> Way<A> {
-        let doubt = |child: &Node<A>| if child.settled { 0.0 } else { DOUBT / (child.visits as f32 + 1.0).sqrt() };
-        let best = self.best_child(ROOT, |child| Some(child.merit + child.luck - doubt(child)));
-        best.and_then(|best| self.nodes[best].way).unwrap_or(self.choices[0].way)
+    /// The root's action with the highest lower confidence bound.
+    fn best_action(&self) -> CompoundAction<A> {
+        let lower_bound = |child: &Node<A>| child.confidence_bound(if child.solved { 0.0 } else { -LOWER_BOUND_WIDTH });
+        let best = self.best_child(ROOT, |child| Some(lower_bound(child)));
+        best.and_then(|best| self.nodes[best].action).unwrap_or(self.candidates[0].action)
     }
 }

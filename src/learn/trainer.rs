@@ -1,49 +1,52 @@
 //! Training a model step by step.
 //!
-//! Games are played in batches, in parallel and with frozen weights, while one thread learns from the batch before.
+//! Games are played in batches, in parallel and with frozen weights, while one thread trains on the batches before.
 //! Nothing depends on which thread does what.
 
 use std::ops::Range;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::calibration::sharpness;
-use super::episode::{Batch, Opponent, Practice};
+use super::actor::{Actor, Batch, Opponent};
+use super::calibration::fit_logit_scale;
+use super::evaluator::Replier;
 use super::file::{self, ModelError, Tensor};
-use super::judge::Role;
 use super::model::Model;
 use super::network::Network;
 use super::optimiser::Optimiser;
+use super::parallel::{self, play_all};
 use super::progress::{Point, Progress};
 use super::recipe::{Aim, Recipe, Reply, VERSION};
-use super::scores::Scores;
+use super::running_mean::RunningMean;
 use super::weights::Weights;
 use crate::game::{Inputs, Stream, count_sides};
 use crate::random::{derive_seed, named_seed};
 
 /// The points of a full learning curve.
-const POINTS: usize = 10;
+const CURVE_POINTS: usize = 10;
 
-/// The batches from which games are drawn to be learned from again.
-const REMEMBERED: usize = 8;
+/// The batches in the replay buffer.
+const REPLAY_BATCHES: usize = 8;
 
 /// A fixed opponent is usually far slower than the learner, so a best reply gets this many times fewer positions.
 const REPLY_DIVISOR: u64 = 20;
 
-/// Training has levelled off when its latter half has surely gained less than this share of the games.
-const LEVEL: f64 = 0.02;
+/// A model that already plays well is fine-tuned at this part of the rate, or it would forget more than it learned.
+const FINE_TUNING_RATE: f32 = 0.3;
 
-/// All of a trainer's state but its numbers.
+/// Training has levelled off when its latter half has surely gained less than this share of the games.
+const PLATEAU_GAIN: f64 = 0.02;
+
+/// All of a trainer's state but its weights. It is the header of a checkpoint.
 #[derive(Clone, Serialize, Deserialize)]
-struct Bookmark {
+struct TrainerState {
     recipe: Recipe,
     progress: Progress,
     /// Where training ends: in games if the recipe counts them, and otherwise in positions.
     end: u64,
     updates: u64,
     /// A best reply's results since the last point of the curve.
-    scores: Scores,
+    scores: RunningMean,
 }
 
 /// Makes a [`Model`], on the threads of the current rayon pool.
@@ -63,10 +66,10 @@ struct Bookmark {
 pub struct Trainer<'a, G: Inputs> {
     game: &'a G,
     opponent: Option<&'a Opponent<'a, G>>,
-    bookmark: Bookmark,
+    state: TrainerState,
     optimiser: Optimiser,
     /// The weights at the start and at each point of the curve.
-    selves: Vec<Weights>,
+    snapshots: Vec<Weights>,
 }
 
 impl<'a, G: Inputs> Trainer<'a, G> {
@@ -76,8 +79,8 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         let end = recipe.games.unwrap_or(game.tuning().positions);
         let progress = Progress { done: if end == 0 { 1.0 } else { 0.0 }, ..Progress::default() };
         let recipe = Recipe { reply: None, version: VERSION, ..recipe };
-        let bookmark = Bookmark { recipe, progress, end, updates: 0, scores: Scores::default() };
-        Trainer { game, opponent: None, bookmark, selves: vec![optimiser.weights.clone()], optimiser }
+        let state = TrainerState { recipe, progress, end, updates: 0, scores: RunningMean::default() };
+        Trainer { game, opponent: None, state, snapshots: vec![optimiser.weights.clone()], optimiser }
     }
 
     /// A trainer that learns a best reply to the opponent called `name`, which takes every other seat. It begins
@@ -98,27 +101,27 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         if let Some(model) = start {
             model.check(game, trainer.recipe())?;
             trainer.optimiser = Optimiser::starting_from(game, model.network.weights.clone());
-            trainer.selves = vec![model.network.weights.clone()];
+            trainer.snapshots = vec![model.network.weights.clone()];
         }
         let start = start.map(|model| Box::new(model.recipe().clone()));
-        trainer.bookmark.recipe.reply = Some(Reply { opponent: name.to_owned(), model, aim, start });
-        trainer.bookmark.end = trainer.limit();
+        trainer.state.recipe.reply = Some(Reply { opponent: name.to_owned(), model, aim, start });
+        trainer.state.end = trainer.limit();
         Ok(trainer)
     }
 
     /// The recipe of the model being made.
     pub fn recipe(&self) -> &Recipe {
-        &self.bookmark.recipe
+        &self.state.recipe
     }
 
     /// How far training has come.
     pub fn progress(&self) -> &Progress {
-        &self.bookmark.progress
+        &self.state.progress
     }
 
     /// Whether training is over.
     pub fn is_done(&self) -> bool {
-        self.spent() >= self.bookmark.end
+        self.spent() >= self.state.end
     }
 
     /// The model as it now is. It is the recipe's own only once training is over.
@@ -140,33 +143,35 @@ impl<'a, G: Inputs> Trainer<'a, G> {
             return;
         }
         let batches = if self.opponent.is_some() { 2 } else { 32 };
-        let next_point = (u128::from(self.limit()) * self.selves.len() as u128).div_ceil(POINTS as u128) as u64;
-        let pause = next_point.min(self.bookmark.end);
-        let mut recent = Vec::new();
+        let next_point = (u128::from(self.limit()) * self.snapshots.len() as u128).div_ceil(CURVE_POINTS as u128);
+        let pause = self.state.end.min(next_point as u64);
+        let mut replay_buffer = Vec::new();
         for _ in 0..batches {
             if self.spent() >= pause {
                 break;
             }
-            let fresh = self.advance(self.next_games(pause), &recent);
-            recent.push(fresh);
-            recent.drain(..recent.len().saturating_sub(REMEMBERED));
+            let batch = self.play_and_train(self.next_games(pause), &replay_buffer);
+            replay_buffer.push(batch);
+            if replay_buffer.len() > REPLAY_BATCHES {
+                replay_buffer.remove(0);
+            }
         }
-        self.advance(0..0, &recent);
+        self.play_and_train(0..0, &replay_buffer);
         if self.spent() >= pause {
-            self.plot();
+            self.add_curve_point();
         }
         if self.is_done() && self.opponent.is_none() {
             self.calibrate();
         }
-        self.bookmark.updates = self.optimiser.updates;
-        self.bookmark.progress.done = (self.spent() as f64 / self.bookmark.end as f64).min(1.0);
+        self.state.updates = self.optimiser.updates;
+        self.state.progress.done = self.fraction_done();
     }
 
     pub(super) fn game(&self) -> &'a G {
         self.game
     }
 
-    /// Where training ends unless it levels off, in the unit of [`Bookmark::end`].
+    /// Where training ends unless it levels off, in the unit of [`TrainerState::end`].
     fn limit(&self) -> u64 {
         let divisor = if self.opponent.is_some() { REPLY_DIVISOR } else { 1 };
         self.recipe().games.unwrap_or(self.game.tuning().positions.div_ceil(divisor))
@@ -176,98 +181,112 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         if self.recipe().games.is_some() { self.progress().games } else { self.progress().positions }
     }
 
+    fn fraction_done(&self) -> f64 {
+        (self.spent() as f64 / self.state.end as f64).min(1.0)
+    }
+
+    /// It falls linearly, to almost nothing.
+    fn learning_rate(&self) -> f32 {
+        let rate = self.game.tuning().rate * ((1.0 - self.fraction_done()) as f32 + 0.01);
+        match &self.recipe().reply {
+            Some(Reply { start: Some(_), aim: Aim::Win, .. }) => rate * FINE_TUNING_RATE,
+            _ => rate,
+        }
+    }
+
     /// The games of the next batch: enough for some thousands of positions, and fewer in a short training.
     fn next_games(&self, pause: u64) -> Range<u64> {
         let Progress { games, positions, .. } = *self.progress();
-        let length = (positions / games.max(1)).max(1);
-        let counted = self.recipe().games.is_some();
-        let in_all = if counted { self.limit().saturating_mul(length) } else { self.limit() };
-        let wanted = (in_all / 500).clamp(500, 8000);
-        let count = if games == 0 { 2 } else { (wanted / length).max(2) };
-        games..(games + count).min(if counted { pause } else { u64::MAX })
+        let mean_length = (positions / games.max(1)).max(1);
+        let counts_games = self.recipe().games.is_some();
+        let all_positions = if counts_games { self.limit().saturating_mul(mean_length) } else { self.limit() };
+        let batch_positions = (all_positions / 500).clamp(500, 8000);
+        let count = if games == 0 { 2 } else { (batch_positions / mean_length).max(2) };
+        if counts_games { games..pause.min(games + count) } else { games..games + count }
     }
 
-    /// Plays some games while learning from recent batches, and gives the lessons of those games.
-    fn advance(&mut self, games: Range<u64>, recent: &[Batch<G::State>]) -> Batch<G::State> {
+    /// Plays some games with frozen weights while training on the replay buffer, and gives their samples.
+    fn play_and_train(&mut self, games: Range<u64>, replay_buffer: &[Batch<G::State>]) -> Batch<G::State> {
         let game = self.game;
         let seed = self.recipe().seed;
-        let left = 1.0 - (self.spent() as f64 / self.bookmark.end as f64).min(1.0);
-        // A model that already plays well is only nudged, or it would forget more than it learned.
-        let nudged = self.recipe().reply.as_ref().is_some_and(|reply| reply.start.is_some() && reply.aim == Aim::Win);
-        let rate = game.tuning().rate * (left as f32 + 0.01) * if nudged { 0.3 } else { 1.0 };
+        let rate = self.learning_rate();
         let mut order = Stream::new(derive_seed(named_seed(seed, "order"), self.progress().games));
         let network = Network::new(self.optimiser.weights.clone());
         let against = self.recipe().aim().zip(self.opponent);
         let games_seed = named_seed(seed, "games");
-        let seat = |index: u64| game.team((index % game.seats() as u64) as usize);
-        let practise = |practice: &mut Practice<G>, index: u64| {
-            let against = against.map(|(aim, opponent)| (Role { seat: seat(index), aim }, opponent));
-            let (lessons, result) = practice.practise(&network, against, derive_seed(games_seed, index));
-            (lessons, f64::from(result[seat(index)]))
+        let play = |actor: &mut Actor<G>, index: u64| {
+            let side = game.team((index % game.seats() as u64) as usize);
+            let against = against.map(|(aim, opponent)| (Replier { side, aim }, opponent));
+            let (samples, returns) = actor.play_training_game(&network, against, derive_seed(games_seed, index));
+            (samples, f64::from(returns[side]))
         };
-        let optimiser = &mut self.optimiser;
-        let ((), played): ((), Vec<_>) = rayon::join(
-            || optimiser.study(game, recent, rate, &mut order),
-            || {
-                let count = (games.end - games.start) as usize;
-                let indices = (0..count).into_par_iter().with_max_len(4).map(|index| games.start + index as u64);
-                indices.map_init(|| Practice::new(game), practise).collect()
-            },
-        );
-        let Bookmark { progress, scores, .. } = &mut self.bookmark;
-        for (lessons, score) in &played {
-            progress.games += 1;
-            progress.positions += lessons.len().max(1) as u64;
-            *scores = scores.with(*score);
+        let mut played = Vec::new();
+        let mut train = || self.optimiser.train(game, replay_buffer, rate, &mut order);
+        parallel::join(&mut train, &mut || played = play_all(game, games.clone(), play));
+
+        let mut batch = Batch::new();
+        for (samples, score) in played {
+            self.state.progress.games += 1;
+            self.state.progress.positions += samples.len().max(1) as u64;
+            self.state.scores.add(score);
+            batch.push(samples);
         }
-        played.into_iter().map(|(lessons, _)| lessons).collect()
+        batch
     }
 
     /// Adds a point to the curve, and brings the end nearer if the curve has levelled off.
-    fn plot(&mut self) {
-        let game = self.game;
-        let Progress { games, curve, .. } = self.progress();
-        let games_at = |point: usize| point.checked_sub(1).map_or(0, |point| curve[point].games);
-        let (scores, earlier_games) = if self.opponent.is_some() {
-            (self.bookmark.scores, games_at(curve.len()))
-        } else {
-            let earlier = self.selves.len() / 2;
-            let [now, then] =
-                [&self.optimiser.weights, &self.selves[earlier]].map(|weights| Network::new(weights.clone()));
-            let seed = derive_seed(named_seed(self.recipe().seed, "curve"), *games);
-            let rounds = ((games - games_at(curve.len())) / 25 / game.seats() as u64).clamp(1, 500);
-            let compare = |practice: &mut Practice<G>, round| practice.compare(&now, &then, derive_seed(seed, round));
-            let scores: Vec<f64> = (0..rounds).into_par_iter().map_init(|| Practice::new(game), compare).collect();
-            (scores.into_iter().fold(Scores::default(), Scores::with), games_at(earlier))
+    fn add_curve_point(&mut self) {
+        let is_reply = self.opponent.is_some();
+        let earlier = if is_reply { self.snapshots.len() - 1 } else { self.snapshots.len() / 2 };
+        let scores = if is_reply { self.state.scores } else { self.match_against_snapshot(earlier) };
+        let point = Point {
+            games: self.progress().games,
+            score: scores.mean(),
+            error: scores.standard_error(),
+            earlier_games: self.games_at_snapshot(earlier),
         };
-        let point = Point { games: *games, score: scores.mean(), error: scores.error(), earlier_games };
-        let may_stop = self.recipe().games.is_none() && self.opponent.is_none() && self.selves.len() >= POINTS / 2;
-        let sooner = self.spent() + self.spent() / 5;
-        if may_stop
-            && sooner < self.bookmark.end
-            && point.score + 2.0 * point.error < 1.0 / count_sides(game) as f64 + LEVEL
-        {
-            self.bookmark.end = sooner;
-            self.bookmark.progress.levelled_off = true;
+        let may_stop = self.recipe().games.is_none() && !is_reply && self.snapshots.len() >= CURVE_POINTS / 2;
+        let even_score = 1.0 / count_sides(self.game) as f64;
+        let has_levelled_off = point.score + 2.0 * point.error < even_score + PLATEAU_GAIN;
+        let earlier_end = self.spent() + self.spent() / 5;
+        if may_stop && has_levelled_off && earlier_end < self.state.end {
+            self.state.end = earlier_end;
+            self.state.progress.levelled_off = true;
         }
-        self.bookmark.progress.curve.push(point);
-        self.bookmark.scores = Scores::default();
-        self.selves.push(self.optimiser.weights.clone());
+        self.state.progress.curve.push(point);
+        self.state.scores = RunningMean::default();
+        self.snapshots.push(self.optimiser.weights.clone());
+    }
+
+    fn games_at_snapshot(&self, snapshot: usize) -> u64 {
+        if snapshot == 0 { 0 } else { self.progress().curve[snapshot - 1].games }
+    }
+
+    /// The scores of the present network among copies of an earlier one.
+    fn match_against_snapshot(&self, snapshot: usize) -> RunningMean {
+        let now = Network::new(self.optimiser.weights.clone());
+        let then = Network::new(self.snapshots[snapshot].clone());
+        let games = self.progress().games;
+        let seed = derive_seed(named_seed(self.recipe().seed, "curve"), games);
+        let since_last_point = games - self.games_at_snapshot(self.snapshots.len() - 1);
+        let rounds = (since_last_point / 25 / self.game.seats() as u64).clamp(1, 500);
+        let play = |actor: &mut Actor<G>, round| actor.play_match(&now, &then, derive_seed(seed, round));
+        RunningMean::of(play_all(self.game, 0..rounds, play))
     }
 
     fn calibrate(&mut self) {
         let network = Network::new(self.optimiser.weights.clone());
         let seed = named_seed(self.recipe().seed, "calibration");
-        let factor = sharpness(self.game, &network, (self.progress().games / 3).min(5000), seed);
-        self.optimiser.weights.sharpen(factor);
+        let scale = fit_logit_scale(self.game, &network, (self.progress().games / 3).min(5000), seed);
+        self.optimiser.weights.scale_output(scale);
     }
 
     /// The trainer's whole state, as a safetensors file.
     pub fn checkpoint(&self) -> Vec<u8> {
-        let Optimiser { weights, means, squares, .. } = &self.optimiser;
-        let all = [weights, means, squares].into_iter().chain(&self.selves);
+        let Optimiser { weights, first_moments, second_moments, .. } = &self.optimiser;
+        let all = [weights, first_moments, second_moments].into_iter().chain(&self.snapshots);
         let numbers: Vec<f32> = all.flat_map(Weights::numbers).collect();
-        file::write(&self.bookmark, &[Tensor { name: "state".to_owned(), shape: vec![numbers.len()], numbers }])
+        file::write(&self.state, &[Tensor { name: "state".to_owned(), shape: vec![numbers.len()], numbers }])
     }
 
     /// Goes on from a checkpoint, to the same model as if training had never stopped.
@@ -275,25 +294,28 @@ impl<'a, G: Inputs> Trainer<'a, G> {
     /// # Errors
     /// If the checkpoint is damaged or is of another recipe. The trainer is then as it was.
     pub fn resume(&mut self, checkpoint: &[u8]) -> Result<(), ModelError> {
-        let (bookmark, tensors): (Bookmark, _) = file::read(checkpoint)?;
-        if bookmark.recipe != *self.recipe() {
+        let (state, tensors): (TrainerState, _) = file::read(checkpoint)?;
+        if state.recipe != *self.recipe() {
             return Err(ModelError("it is the checkpoint of another training".to_owned()));
         }
-        let Progress { games, positions, ref curve, .. } = bookmark.progress;
-        let selves = curve.len() + 1;
+        let Progress { games, positions, ref curve, .. } = state.progress;
+        let snapshots = curve.len() + 1;
         let size = self.optimiser.weights.numbers().count();
         let in_order = curve.iter().map(|point| point.games).chain([games, positions, u64::MAX / 4]).is_sorted();
-        let sound = in_order && bookmark.end <= self.limit() && bookmark.updates < u64::MAX / 4 && selves <= POINTS + 2;
+        let sound =
+            in_order && state.end <= self.limit() && state.updates < u64::MAX / 4 && snapshots <= CURVE_POINTS + 2;
         let numbers = match &tensors[..] {
-            [state] if sound && state.numbers.len() == (3 + selves) * size => &state.numbers,
+            [tensor] if sound && tensor.numbers.len() == (3 + snapshots) * size => &tensor.numbers,
             _ => return Err(ModelError::damaged("its parts do not fit together")),
         };
-        let Optimiser { weights, means, squares, updates, .. } = &mut self.optimiser;
-        self.selves.resize(selves, weights.clone());
-        let all = [weights, means, squares].into_iter().chain(&mut self.selves);
-        all.flat_map(Weights::numbers_mut).zip(numbers).for_each(|(to, from)| *to = *from);
-        *updates = bookmark.updates;
-        self.bookmark = bookmark;
+        let Optimiser { weights, first_moments, second_moments, updates, .. } = &mut self.optimiser;
+        self.snapshots.resize(snapshots, weights.clone());
+        let all = [weights, first_moments, second_moments].into_iter().chain(&mut self.snapshots);
+        for (weight, number) in all.flat_map(Weights::numbers_mut).zip(numbers) {
+            *weight = *number;
+        }
+        *updates = state.updates;
+        self.state = state;
         Ok(())
     }
 }

@@ -239,7 +239,7 @@ impl Inputs for Parques {
     }
 
     /// Progress is good, and danger bad.
-    fn hunch(&self, index: usize) -> f32 {
+    fn prior_weight(&self, index: usize) -> f32 {
         match index {
             input::PROGRESS => 2.0,
             _ if index == input::RISK + 1 => -0.5,
@@ -269,7 +269,7 @@ impl Inputs for Parques {
             random_opening: 0,
             exploration: 0.02,
             search: 200,
-            curiosity: 1.2,
+            search_exploration: 1.2,
             margin: 0.05,
         }
     }

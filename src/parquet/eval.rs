@@ -168,7 +168,7 @@ impl Evaluate for Parquet {
 
     /// Moves by the ground that they gain, then slides that carry a void towards the opponent's goal.
     #[inline]
-    fn promise(&self, state: &State, action: Action) -> i32 {
+    fn priority(&self, state: &State, action: Action) -> i32 {
         let sign = if state.turn() == 0 { 1 } else { -1 };
         let gain = |from: Square, to: Square| sign * i32::from(to.file() + to.rank() - from.file() - from.rank());
         match action {

@@ -175,7 +175,7 @@ impl Inputs for Parquet {
             exploration: 0.17,
             search: 2800,
             // A small floor's model is sure of every winning line, and only a broad search finds one that ends.
-            curiosity: if small { 4.0 } else { 1.2 },
+            search_exploration: if small { 4.0 } else { 1.2 },
             margin: f32::INFINITY,
         }
     }

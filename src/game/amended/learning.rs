@@ -161,8 +161,8 @@ impl<G: Inputs> Inputs for Amended<G> {
         self.game.temperature(&now.state)
     }
 
-    fn hunch(&self, input: usize) -> f32 {
-        if input < self.game.inputs() { self.game.hunch(input) } else { 0.0 }
+    fn prior_weight(&self, input: usize) -> f32 {
+        if input < self.game.inputs() { self.game.prior_weight(input) } else { 0.0 }
     }
 
     #[inline(always)]

@@ -37,8 +37,8 @@ impl<G: Evaluate> Evaluate for Amended<G> {
     }
 
     #[inline]
-    fn promise(&self, now: &Self::State, action: G::Action) -> i32 {
-        self.game.promise(&now.state, action)
+    fn priority(&self, now: &Self::State, action: G::Action) -> i32 {
+        self.game.priority(&now.state, action)
     }
 
     fn luck(&self, now: &Self::State, result: G::Action) -> Option<[f32; MAX_SEATS]> {

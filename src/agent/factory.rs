@@ -4,52 +4,49 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::alphabeta::AlphaBeta;
-use super::decision::{Agent, Mind};
+use super::decision::{Agent, AnyAgent};
 use super::error::AgentError;
 use super::expectimax::Expectimax;
 use super::greedy::Greedy;
-use super::judge::{Judge, Scales, judge_by};
 use super::mcts::Mcts;
-use super::models::{Learning, Models, TrainingWatch};
+use super::models::{Maker, ModelSource, ModelStore, TrainingWatch};
 use super::perfect::Perfect;
-use super::plain::{Autoplay, Fallible, Lenience, Random};
 use super::player::Player;
+use super::simple::{Autoplay, OverlookFn, Random, WithSlips};
 use super::spec::{Kind, Spec};
+use super::value::{LuckFn, ValueFn, value_fn};
 use crate::game::{About, Evaluate, Evaluation, Game, Inputs, Keyed};
-use crate::learn::{Model, Recipe};
+use crate::learn::{Model, Recipe, Reply};
 use crate::options::Settings;
 
-/// Makes an agent for each game.
-type Maker<G> = Box<dyn Fn() -> Box<dyn Agent<G>> + Send + Sync>;
-
-/// Makes some kinds of agent for a game.
-type Source<G> = Arc<dyn Fn(&G, Kind) -> Result<Maker<G>, AgentError> + Send + Sync>;
+/// Makes the kinds of agent that one capability gives a game.
+type Family<G> = Arc<dyn Fn(&G, Kind) -> Result<Maker<G>, AgentError> + Send + Sync>;
 
 fn maker<G: Game, A: Agent<G> + 'static>(make: impl Fn() -> A + Send + Sync + 'static) -> Maker<G> {
     Box::new(move || Box::new(make()))
 }
 
 /// The built-in agents that a game can have. Any game has `random` and `mcts`.
-pub(crate) struct Roster<G: Game> {
+pub(crate) struct AgentFactory<G: Game> {
     /// Gives the levels.
     about: Option<&'static About>,
-    lenience: Lenience<G>,
-    searchers: Option<Source<G>>,
-    perfect: Option<Source<G>>,
-    learning: Option<Arc<dyn Learning<G>>>,
+    waiver: OverlookFn<G>,
+    searchers: Option<Family<G>>,
+    perfect: Option<Family<G>>,
+    models: Option<Arc<dyn ModelSource<G>>>,
     /// Each seat's chances by the searchers' evaluation.
-    pub(crate) judge: Option<Judge<G>>,
-    pub(crate) luck: Scales<G>,
+    pub(crate) judge: Option<ValueFn<G>>,
+    pub(crate) luck: LuckFn<G>,
 }
 
-impl<G: Game + 'static> Roster<G> {
+impl<G: Game + 'static> AgentFactory<G> {
     pub(crate) fn new(about: Option<&'static About>) -> Self {
-        Roster {
+        AgentFactory {
             about,
-            lenience: |_, _| None,
+            waiver: |_, _| None,
             searchers: None,
             perfect: None,
-            learning: None,
+            models: None,
             judge: None,
             luck: |_, _, _| None,
         }
@@ -61,9 +58,9 @@ impl<G: Game + 'static> Roster<G> {
         G: Evaluate,
     {
         let evaluation = Arc::new(evaluation);
-        let judge = Some(judge_by(Arc::clone(&evaluation)));
-        let searchers: Source<G> = Arc::new(move |game, kind| searcher(game, kind, Arc::clone(&evaluation)));
-        Roster { lenience: G::overlook, searchers: Some(searchers), judge, luck: G::luck, ..self }
+        let judge = Some(value_fn(Arc::clone(&evaluation)));
+        let searchers: Family<G> = Arc::new(move |game, kind| searcher(game, kind, Arc::clone(&evaluation)));
+        AgentFactory { waiver: G::overlook, searchers: Some(searchers), judge, luck: G::luck, ..self }
     }
 
     /// Adds `perfect`.
@@ -72,11 +69,11 @@ impl<G: Game + 'static> Roster<G> {
         G: Keyed,
     {
         let smaller = self.about.and_then(|about| about.small_variant);
-        let solve: Source<G> = Arc::new(move |game, _| {
+        let solve: Family<G> = Arc::new(move |game, _| {
             let perfect = Perfect::new(game, smaller)?;
             Ok(maker(move || perfect.clone()))
         });
-        Roster { perfect: Some(solve), ..self }
+        AgentFactory { perfect: Some(solve), ..self }
     }
 
     /// Adds `learned` and `master`.
@@ -84,57 +81,61 @@ impl<G: Game + 'static> Roster<G> {
     where
         G: Inputs + 'static,
     {
-        Roster { learning: Some(Arc::new(Models::new(about, settings))), ..self }
+        AgentFactory { models: Some(Arc::new(ModelStore::new(about, settings))), ..self }
     }
 
     /// About how many games make a model that can tell who leads, if the game can be learned.
     pub(crate) fn games_for_a_judge(&self, game: &G) -> Option<u64> {
-        self.learning.as_ref().map(|learning| learning.games_for_a_judge(game))
+        self.models.as_ref().map(|models| models.games_for_a_judge(game))
     }
 
-    fn learning(&self) -> Result<&Arc<dyn Learning<G>>, AgentError> {
-        self.learning.as_ref().ok_or_else(|| Kind::Learned(0).needs("a game with inputs"))
+    fn models(&self) -> Result<&Arc<dyn ModelSource<G>>, AgentError> {
+        self.models.as_ref().ok_or_else(|| Kind::Learned(0).needs("a game with inputs"))
     }
 
     /// How to make the model that an agent plays by, if it is a learned one.
     pub(crate) fn recipe(&self, game: &G, name: &str) -> Result<Option<Recipe>, AgentError> {
         let spec = self.read(name)?;
-        spec.is_learned().then(|| self.learning()?.recipe(game, &spec)).transpose()
+        if !spec.is_learned() {
+            return Ok(None);
+        }
+        self.models()?.recipe(game, &spec).map(Some)
     }
 
     /// A recipe's model, which is trained if it has not been.
     pub(crate) fn model(&self, game: &G, recipe: &Recipe, watch: TrainingWatch<'_>) -> Result<Arc<Model>, AgentError> {
-        self.learning()?.model(
-            game,
-            recipe,
-            &|reply| self.player_as_recorded(game, &reply.opponent, reply.model.as_deref()),
-            watch,
-        )
+        let opponent = |reply: &Reply| self.player_as_recorded(game, &reply.opponent, reply.model.as_deref());
+        self.models()?.model(game, recipe, &opponent, watch)
     }
 
     /// The model of a learned agent. `recorded` is the recipe of the one that it had when a run was made, which counts
     /// for more than whatever its file holds now.
     fn model_of(&self, game: &G, spec: &Spec, recorded: Option<&Recipe>) -> Result<Arc<Model>, AgentError> {
-        let present = self.learning()?.recipe(game, spec);
-        self.model(game, &recorded.cloned().map_or(present, Ok)?, &mut |_, _| ControlFlow::Continue(()))
+        // Asking reads the model's file, which spares training it again if it is still the one recorded.
+        let present = self.models()?.recipe(game, spec);
+        let recipe = match recorded {
+            Some(recorded) => recorded.clone(),
+            None => present?,
+        };
+        self.model(game, &recipe, &mut |_, _| ControlFlow::Continue(()))
     }
 
     /// Each seat's chances by the model of a learned agent.
-    pub(crate) fn judge_of(&self, game: &G, name: &str, recorded: Option<&Recipe>) -> Result<Judge<G>, AgentError> {
+    pub(crate) fn judge_of(&self, game: &G, name: &str, recorded: Option<&Recipe>) -> Result<ValueFn<G>, AgentError> {
         let model = self.model_of(game, &self.read(name)?, recorded)?;
-        let learning = Arc::clone(self.learning()?);
-        Ok(Arc::new(move |game, state| learning.chances(game, &model, state)))
+        let models = Arc::clone(self.models()?);
+        Ok(Arc::new(move |game, state| models.chances(game, &model, state)))
     }
 
     /// Each legal action, with the deciding seat's chance after it in the eyes of a learned agent.
     pub(crate) fn analyse(&self, game: &G, spec: &Spec, state: &G::State) -> Result<Vec<(G::Action, f32)>, AgentError> {
-        Ok(self.learning()?.analyse(game, self.model_of(game, spec, None)?, spec.kind, state))
+        Ok(self.models()?.analyse(game, self.model_of(game, spec, None)?, spec.kind, state))
     }
 
     /// The agent `learned` with this model, finished or not.
     pub(crate) fn player_of(&self, game: &G, model: Arc<Model>) -> Result<Player<G>, AgentError> {
-        let make = self.learning()?.agent(game, model, Kind::Learned(0));
-        Ok(Player::new("learned", move || Mind::BuiltIn(make())))
+        let make = self.models()?.agent(game, model, Kind::Learned(0));
+        Ok(Player::new("learned", move || AnyAgent::BuiltIn(make())))
     }
 
     pub(crate) fn read(&self, name: &str) -> Result<Spec, AgentError> {
@@ -153,33 +154,37 @@ impl<G: Game + 'static> Roster<G> {
     ) -> Result<Player<G>, AgentError> {
         let spec = self.read(name)?;
         let Spec { ref name, kind, slip, overlook, .. } = spec;
-        let from = |source: &Option<Source<G>>, needs| source.as_ref().ok_or_else(|| kind.needs(needs))?(game, kind);
+        let from = |family: &Option<Family<G>>, needs| family.as_ref().ok_or_else(|| kind.needs(needs))?(game, kind);
         let make = match kind {
             Kind::Random if overlook == 0.0 => return Ok(Player::random_called(name)),
             Kind::Random => maker(|| Random),
             Kind::Mcts(simulations) => maker(move || Mcts::new(simulations)),
-            Kind::Learned(_) | Kind::Master => self.learning()?.agent(game, self.model_of(game, &spec, recipe)?, kind),
+            Kind::Learned(_) | Kind::Master => self.models()?.agent(game, self.model_of(game, &spec, recipe)?, kind),
             Kind::Bot => return Err(kind.needs("a command")),
             Kind::Perfect => from(&self.perfect, "a game with keys")?,
             Kind::Greedy | Kind::Search(_) | Kind::Spoiler(_) | Kind::Autoplay => {
                 from(&self.searchers, "a game with an evaluation")?
             }
         };
-        let lenience = self.lenience;
-        Ok(Player::new(name, move || Mind::BuiltIn(Box::new(Fallible { agent: make(), lenience, slip, overlook }))))
+        let waiver = self.waiver;
+        Ok(Player::new(name, move || AnyAgent::BuiltIn(Box::new(WithSlips { agent: make(), waiver, slip, overlook }))))
     }
 }
 
-fn searcher<G: Evaluate + 'static, E: Evaluation<G>>(game: &G, kind: Kind, by: Arc<E>) -> Result<Maker<G>, AgentError> {
-    let duel = game.seats() == 2 && !game.has_chance();
+fn searcher<G: Evaluate + 'static, E: Evaluation<G>>(
+    game: &G,
+    kind: Kind,
+    evaluation: Arc<E>,
+) -> Result<Maker<G>, AgentError> {
+    let suits_alpha_beta = game.seats() == 2 && !game.has_chance();
     Ok(match kind {
         Kind::Autoplay if game.autoplay(&game.start(0)).is_some() => maker(|| Autoplay),
         Kind::Autoplay => return Err(kind.needs("a game whose rules play for an absent player")),
-        Kind::Search(nodes) if duel => maker(move || AlphaBeta::new(Arc::clone(&by), nodes)),
-        Kind::Search(nodes) => maker(move || Expectimax::new(Arc::clone(&by), nodes)),
-        Kind::Spoiler(nodes) if duel => maker(move || AlphaBeta::spoiler(Arc::clone(&by), nodes)),
+        Kind::Search(nodes) if suits_alpha_beta => maker(move || AlphaBeta::new(Arc::clone(&evaluation), nodes)),
+        Kind::Search(nodes) => maker(move || Expectimax::new(Arc::clone(&evaluation), nodes)),
+        Kind::Spoiler(nodes) if suits_alpha_beta => maker(move || AlphaBeta::spoiler(Arc::clone(&evaluation), nodes)),
         Kind::Spoiler(_) => return Err(kind.needs("a game for two without dice")),
-        _ => maker(move || Greedy(Arc::clone(&by))),
+        _ => maker(move || Greedy(Arc::clone(&evaluation))),
     })
 }
 
@@ -192,9 +197,9 @@ impl<G: Game + 'static> Player<G> {
     where
         G: Evaluate,
     {
-        let roster = Roster::new(None).with_evaluation(evaluation);
+        let factory = AgentFactory::new(None).with_evaluation(evaluation);
         let name = name.to_owned();
-        Player::fitted(game, move |game| roster.player(game, &name))
+        Player::fitted(game, move |game| factory.player(game, &name))
     }
 
     /// The agent that plays a two-player game as well as it can be played. The game is solved first, by a
@@ -208,7 +213,7 @@ impl<G: Game + 'static> Player<G> {
     {
         Player::fitted(game, |game| {
             let perfect = Perfect::new(game, None)?;
-            Ok(Player::new("perfect", move || Mind::BuiltIn(Box::new(perfect.clone()))))
+            Ok(Player::new("perfect", move || AnyAgent::BuiltIn(Box::new(perfect.clone()))))
         })
     }
 }
