@@ -24,7 +24,7 @@ const SCRIPTS: [&str; 2] = ["scenario", "record"];
 #[command(after_help = "Examples:
   fairboard check my-doubt.scenario
   fairboard check scenarios --coverage --junit results.xml
-  fairboard check server.csv --game parques -r players=2 --fair-dice
+  fairboard check server.csv --game parques -r players=2
   fairboard check server.csv --column game_id=mesa --html audit.html --lang es
 
 A log in CSV has a row for each action, under the columns game_id, player and action. A log in JSON Lines has a line
@@ -55,12 +55,13 @@ impl Args {
         let outputs = [("junit", &self.junit), ("html", &self.logs.html)];
         let outputs = || outputs.into_iter().filter_map(|(flag, path)| Some((flag, path.as_deref()?)));
         outputs().filter(|(_, path)| !is_stream(path)).try_for_each(|(_, path)| Output::create(path).map(drop))?;
-        let mut log_check = LogCheck::new(catalog, &self.logs, &self.rules, self.json)?;
         let extensions = [&SCRIPTS[..], &logs::EXTENSIONS].concat();
         let files: Vec<_> = self.paths.iter().flat_map(|path| find_files(path, &extensions)).collect();
         outputs().try_for_each(|(flag, path)| guard::spare(flag, path, files.iter().flatten()))?;
         let (logs, scripts): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| file.as_ref().is_ok_and(|path| self.is_log(path)));
+        let mut log_check = LogCheck::new(catalog, &self.logs, &self.rules, self.json, logs.len())?;
+        ensure!(!self.coverage || !scripts.is_empty(), "--coverage is for scenarios and records, and no file is one");
         let for_logs = !self.logs.is_empty() || !self.rules.is_empty();
         ensure!(
             !for_logs || !logs.is_empty(),
@@ -85,7 +86,8 @@ impl Args {
         for path in logs.iter().flatten() {
             cases.push(log_check.check(path)?);
         }
-        log_check.write_audit()?;
+        log_check.confirm_game()?;
+        cases.extend(log_check.finish()?);
 
         if let Some(path) = &self.junit {
             Output::create(path)?.finish(checks::junit("scenarios", &cases))?;

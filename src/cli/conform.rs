@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::args::seconds;
 use super::status::Status;
@@ -88,6 +88,14 @@ impl Args {
         let Some(result) = result.filter(|_| !interrupted()) else { return Ok(Status::Interrupted) };
 
         let report = Report { about, plan: &plan, result: &result, known };
+        if result.breakdown.is_none() {
+            let remedy = if ignored.is_empty() { "raise --positions" } else { "ignore less, or raise --positions" };
+            ensure!(result.asked_a_move, "no position has a move to make, so no move would be checked: {remedy}");
+            ensure!(
+                result.answered_a_move || !report.holds(),
+                "no move was checked: the engine gave an error for every one, and --known excuses them all"
+            );
+        }
         xml.map(|xml| xml.finish(junit(&format!("conform.{}", about.name), &report.cases()))).transpose()?;
         if self.json {
             terminal::print_json(&report.json())?;

@@ -24,7 +24,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Draws new options every hundred positions
-    #[arg(long, conflicts_with_all = ["rule", "files", "preset"])]
+    #[arg(long, conflicts_with_all = ["rule", "files", "preset", "position", "setup", "forbid"])]
     random_rules: bool,
     #[command(flatten)]
     game: GameArgs,

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow, ensure};
 
 use super::args::RuleArgs;
 use super::terminal;
@@ -12,8 +12,8 @@ use crate::language::Language;
 use crate::options::Settings;
 use crate::output::Output;
 use crate::report::audit::{self, BENCHMARKS, Benchmarked};
-use crate::report::checks::Case;
-use crate::report::logs::{Checked, LogReport, REST};
+use crate::report::checks::{Case, Grade};
+use crate::report::logs::{BIASED, Checked, LogReport, REST, audit_text};
 use crate::text::SourceError;
 use crate::verify::logs::{Column, Log, LogOptions, Problem, Summary, Table};
 
@@ -25,12 +25,13 @@ pub(super) struct LogArgs {
     /// The game of logs that do not name one. With it, any file but a .scenario or a .record is read as a log
     #[arg(long)]
     pub(super) game: Option<String>,
-    /// Your own name for a column or key of a log, such as game_id=mesa, die1=dado_a or from=casilla
+    /// Your own name for a column or key of a log, such as game_id=mesa, die1=dado_a or from=casilla. With no
+    /// name, as in from=, the log has no such field, whatever its columns are called
     #[arg(long = "column", value_name = "FIELD=NAME")]
     columns: Vec<Column>,
-    /// Fails a log if the audit of its dice finds a bias, which is otherwise only reported
-    #[arg(long)]
-    fair_dice: bool,
+    /// Whether dice that are shown to be biased fail the check. Give =false for games picked by hand [default: true]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    fair_dice: Option<bool>,
     /// Writes a page for a site's players: are the dice rigged, is anyone favoured, and who was lucky
     #[arg(long, value_name = "FILE")]
     pub(super) html: Option<PathBuf>,
@@ -41,7 +42,11 @@ pub(super) struct LogArgs {
 
 impl LogArgs {
     pub(super) fn is_empty(&self) -> bool {
-        self.game.is_none() && self.columns.is_empty() && !self.fair_dice && self.html.is_none()
+        self.game.is_none() && self.columns.is_empty() && self.fair_dice.is_none() && self.html.is_none()
+    }
+
+    fn wants_fair_dice(&self) -> bool {
+        self.fair_dice != Some(false)
     }
 }
 
@@ -52,17 +57,26 @@ pub(super) struct LogCheck<'a> {
     rules: &'a RuleArgs,
     game: Option<&'static str>,
     json: bool,
+    /// How many logs there are to check.
+    logs: usize,
     total: Summary,
     /// Whether any log was read by other options than it was given.
     has_dialect: bool,
 }
 
 impl<'a> LogCheck<'a> {
-    pub(super) fn new(catalog: &'a Catalog, args: &'a LogArgs, rules: &'a RuleArgs, json: bool) -> Result<Self> {
+    pub(super) fn new(
+        catalog: &'a Catalog,
+        args: &'a LogArgs,
+        rules: &'a RuleArgs,
+        json: bool,
+        logs: usize,
+    ) -> Result<Self> {
+        Column::check_distinct(&args.columns).map_err(|cause| anyhow!("in --column: {cause}"))?;
         let game = args.game.as_deref().map(|name| catalog.find(name)).transpose()?.map(|game| game.about());
         game.map(|game| rules.apply(&mut Settings::new(game.schema))).transpose()?;
         let game = game.map(|game| game.name);
-        Ok(LogCheck { catalog, args, rules, game, json, total: Summary::default(), has_dialect: false })
+        Ok(LogCheck { catalog, args, rules, game, json, logs, total: Summary::default(), has_dialect: false })
     }
 
     /// A log that other options explain is read again under those, and only what is left is printed.
@@ -84,10 +98,13 @@ impl<'a> LogCheck<'a> {
             }
             _ => None,
         };
-        let case = given.case(rest.as_ref(), self.args.fair_dice);
+        let case = given.case(rest.as_ref(), self.args.wants_fair_dice());
         self.has_dialect |= rest.is_some();
         let last = rest.unwrap_or(given);
         self.print(&last.text())?;
+        if case.message == BIASED {
+            self.print(&format!("FAILED {}: {BIASED}\n", path.display()))?;
+        }
         self.total.merge(last.summary);
         Ok(case)
     }
@@ -124,23 +141,47 @@ impl<'a> LogCheck<'a> {
         let is_explained = early.is_some();
         held.into_iter().chain(log.by_ref().map(word)).filter(|_| !is_explained).try_for_each(tell)?;
         let suggestion = early.or_else(|| (has_more && dialect.is_empty()).then(|| log.suggestion()).flatten());
-        Ok((report.finish(log.summary(), suggestion), is_explained))
+        Ok((report.finish(log.summary(), suggestion, self.logs), is_explained))
     }
 
     fn print(&self, text: &str) -> std::io::Result<()> {
         if self.json { Ok(()) } else { terminal::print(text) }
     }
 
-    /// Writes the page, if it was asked for. With no game to speak of, an earlier page is left as it is.
-    pub(super) fn write_audit(&self) -> Result<()> {
-        let Some(path) = &self.args.html else { return Ok(()) };
+    /// Writes the page, if it was asked for. Its audit is of all the logs together, and gives a case if that fails.
+    pub(super) fn finish(&self) -> Result<Option<Case>> {
+        let Some(path) = &self.args.html else { return Ok(None) };
         if self.total.counts.actions == 0 {
-            terminal::note(&format!("error: {} is not written, since no game could be read", path.display()));
-            return Ok(());
+            let message = "is not written, since the logs have no legal action".to_owned();
+            terminal::note(&format!("error: {} {message}", path.display()));
+            return Ok(Some(Case::new(path.display().to_string(), Grade::Error, message, String::new())));
         }
         let benchmark = |table| self.benchmark(table);
         let tables = self.total.ledger.tables.iter().map(benchmark).collect::<Result<Vec<_>>>()?;
-        Ok(Output::create(path)?.finish(audit::page(self.args.lang, &self.total, &tables, self.has_dialect))?)
+        let dice = self.total.dice.audit(1);
+        Output::create(path)?.finish(audit::page(
+            self.args.lang,
+            &self.total,
+            dice.as_ref(),
+            &tables,
+            self.has_dialect,
+        ))?;
+        match dice {
+            Some(dice) if dice.biased && self.logs > 1 && self.args.wants_fair_dice() => {
+                let (name, details) = ("all the logs together", audit_text(&dice));
+                self.print(&format!("FAILED {name}: {BIASED}\n{details}"))?;
+                Ok(Some(Case::new(name.to_owned(), Grade::Failed, BIASED.to_owned(), details)))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Refuses a `--game` that every log has contradicted.
+    pub(super) fn confirm_game(&self) -> Result<()> {
+        let Some(game) = self.game else { return Ok(()) };
+        let is_unused = self.total.counts.actions > 0 && !self.total.has_given_game;
+        ensure!(!is_unused, "--game is {game}, but the logs name another game");
+        Ok(())
     }
 
     /// Plays enough games under a table's rules that their figures are surer than its own.

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::checks::{Case, Grade, clause_line, indented};
 use crate::game::About;
 use crate::text::{counted, thousands};
-use crate::verify::conform::{Conformance, Dialect, Finding, Kind, Known, Questionnaire, Suspicion};
+use crate::verify::conform::{Conformance, Dialect, Finding, Kind, Known, Questionnaire, REFUSAL, Suspicion};
 use crate::verify::process::Breakdown;
 use crate::verify::scenario::SAVED;
 
@@ -62,6 +62,12 @@ impl Report<'_> {
             self.plan.seed
         );
         text.extend(result.dialect.iter().map(|dialect| self.dialect(dialect)));
+        if result.is_refused {
+            text += &format!(
+                "The engine refuses these rules ({}), or the notation: it gives an error for nearly every position.\n\n",
+                self.plan.settings
+            );
+        }
         text += &self.ranking();
         for finding in &result.findings {
             if finding.known {
@@ -161,7 +167,8 @@ impl Report<'_> {
             "game": self.about.name, "rules": self.plan.settings.to_json(), "seed": self.plan.seed,
             "passed": self.holds() && result.breakdown.is_none(),
             "positions": result.positions(), "origins": {"scenarios": scenarios, "play": play, "aimed": aimed},
-            "disagreements": result.disagreements, "findings": result.findings, "dialect": result.dialect,
+            "refused": result.is_refused, "disagreements": result.disagreements,
+            "findings": result.findings, "dialect": result.dialect,
             "known": self.known.entries(), "known_but_passing": result.mended.entries(),
             "unexercised": {"clauses": result.idle_clauses, "options": result.idle_options, "fields": result.uncompared},
             "breakdown": result.breakdown,
@@ -177,7 +184,7 @@ impl Report<'_> {
         let Conformance { findings, mended, dialect, idle_clauses, .. } = self.result;
         let is_mended =
             |clause: &str| mended.clauses.contains(&clause) || mended.departures.iter().any(|it| it.clause == clause);
-        // A game's engine may cite a clause that its rulebook lacks, and that must fail too.
+        // A refusal is no clause, and a game's engine may cite one that its rulebook lacks. Both must fail too.
         let mut clauses: Vec<&str> = self.about.clauses().map(|(name, _)| name).collect();
         let cited = findings.iter().map(|finding| finding.clause).chain(mended.departures.iter().map(|it| it.clause));
         for clause in cited.chain(mended.clauses.iter().copied()) {
@@ -219,7 +226,8 @@ fn title(finding: &Finding) -> String {
     let facts: Vec<&str> =
         finding.departure.facts.iter().map(String::as_str).filter(|fact| !fact.starts_with("differs=")).collect();
     let cause = if facts.is_empty() { String::new() } else { format!(" where {}", facts.join(" and ")) };
-    format!("`{}`: {what}{cause}, in {}", finding.clause, counted(finding.positions, "position"))
+    let clause = if finding.clause == REFUSAL { String::new() } else { format!("`{}`: ", finding.clause) };
+    format!("{clause}{what}{cause}, in {}", counted(finding.positions, "position"))
 }
 
 /// An engine's words on one line of bounded length.

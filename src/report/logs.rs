@@ -7,10 +7,15 @@ use super::figures::Style;
 use super::table::{aligned, row};
 use crate::stats::uniformity::POWER;
 use crate::text::{counted, quote, thousands};
-use crate::verify::logs::{Aspect, Audit, Counts, LEVEL, Measure, Problem, Suggestion, Summary};
+use crate::verify::logs::{Aspect, Audit, Counts, LEVEL, Measure, Problem, Roller, Suggestion, Summary};
 
 /// The most violations, and the most bad records, that JSON and JUnit list for one log.
 const LISTED: usize = 10_000;
+
+/// The most tests of named players that the text lists. Beyond that it lists only those that find a bias.
+const LISTED_BY_NAME: usize = 36;
+
+pub(crate) const BIASED: &str = "the dice are biased (--fair-dice=false is for games picked by hand)";
 
 /// What leads from a log's dialect to what that leaves unexplained.
 pub(crate) const REST: &str = "Under those rules:\n";
@@ -54,10 +59,11 @@ impl LogReport {
         format!("{}{line}: {game}{message}{clause}", self.file)
     }
 
-    pub(crate) fn finish(mut self, summary: Summary, suggestion: Option<Suggestion>) -> Checked {
+    /// `logs` is the number of logs that are checked together, among which false alarms about the dice are shared.
+    pub(crate) fn finish(mut self, summary: Summary, suggestion: Option<Suggestion>, logs: usize) -> Checked {
         // That a play was left incomplete can come to light long after its line.
         self.violations.sort_by_key(|problem| problem.line);
-        Checked { report: self, audit: summary.dice.audit(), summary, suggestion }
+        Checked { report: self, audit: summary.dice.audit(logs), summary, suggestion }
     }
 }
 
@@ -108,7 +114,7 @@ impl Checked {
             Some(problem) if counts.games == 0 => (Grade::Error, problem.message.clone()),
             Some(_) => (Grade::Error, totals(counts)),
             None if counts.violating > 0 => (Grade::Failed, totals(counts)),
-            None if biased && fair_dice => (Grade::Failed, "the dice are biased".to_owned()),
+            None if biased && fair_dice => (Grade::Failed, BIASED.to_owned()),
             None => (Grade::Passed, String::new()),
         };
         let problems =
@@ -146,7 +152,7 @@ fn totals(&Counts { games, actions, unfinished, violating, unreadable }: &Counts
     parts.join(", ")
 }
 
-fn audit_text(audit: &Audit) -> String {
+pub(crate) fn audit_text(audit: &Audit) -> String {
     let rolls = counted(audit.rolls, "roll");
     if audit.tests.is_empty() {
         return format!("  Dice: {rolls}, too few to test.\n");
@@ -154,18 +160,21 @@ fn audit_text(audit: &Audit) -> String {
     let dice: u64 = audit.faces.iter().sum();
     let faces = audit.faces.map(|count| Style::Percent.number(count as f64 / dice as f64)).join(" ");
     let doubles = audit.doubles.map_or("none possible".to_owned(), |share| Style::Percent.number(share));
-    let measure = |Measure { player, test, rolls, p, biased, detectable }: &Measure| {
+    let measure = |Measure { of, player, test, rolls, p, biased, detectable }: &Measure| {
         let (name, bias) = match test {
             Aspect::Faces => ("faces", format!("one face at {}", Style::Percent.number(1.0 / 6.0 + detectable))),
             Aspect::Doubles => ("doubles", format!("doubles at {}", Style::Percent.number(1.0 / 6.0 + detectable))),
             Aspect::Serial => ("serial", format!("{} of rolls copied", Style::Percent.number(*detectable))),
         };
         let p = if *p < 0.0001 { "<0.0001".to_owned() } else { format!("{p:.4}") };
-        row![player.as_deref().unwrap_or("all"), name, bias, thousands(*rolls), p, if *biased { "BIASED" } else { "" }]
+        let player = player.as_deref().unwrap_or("all");
+        let player = if *of == Roller::Name { quote(player) } else { player.to_owned() };
+        row![player, name, bias, thousands(*rolls), p, if *biased { "BIASED" } else { "" }]
     };
     let mut rows = vec![row!["player", "test", "could detect", "rolls", "p", ""]];
-    rows.extend(audit.tests.iter().map(measure));
-    format!(
+    let are_few = audit.tests.iter().filter(|test| test.of == Roller::Name).count() <= LISTED_BY_NAME;
+    rows.extend(audit.tests.iter().filter(|test| test.of != Roller::Name || test.biased || are_few).map(measure));
+    let mut text = format!(
         "  Dice: {} in {rolls}. Faces 1 to 6: {faces}. Doubles: {doubles}. Fair is 16.67%.\n{}  \
          p is corrected for {}; fair dice are accused at most {:.0}% of the time. A bias of the size shown is found \
          {:.0}% of the time.\n",
@@ -174,5 +183,20 @@ fn audit_text(audit: &Audit) -> String {
         counted(audit.tests.len() as u64, "test"),
         100.0 * LEVEL,
         100.0 * POWER,
-    )
+    );
+    if !are_few && let Some(biases) = audit.detectable_by_name() {
+        let [best, worst] = biases.map(|bias| Style::Percent.number(1.0 / 6.0 + bias));
+        let players = counted(audit.tested_players, "named player");
+        text += &format!(
+            "  Of the {players} tested, only those with a bias are listed. Their tests could detect one face at {best} \
+             to {worst}, by their number of rolls.\n"
+        );
+    }
+    if audit.untested_players > 0 {
+        text += &format!("  {} had too few rolls to test.\n", counted(audit.untested_players, "named player"));
+    }
+    if audit.rolls_left_out > 0 {
+        text += &format!("  There are too many names, and {} count for none.\n", counted(audit.rolls_left_out, "roll"));
+    }
+    text
 }

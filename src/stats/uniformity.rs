@@ -1,5 +1,7 @@
 //! Tests of counts against what a fair device would give, and the smallest bias that each test would notice.
 
+use std::collections::BTreeMap;
+
 use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, Discrete, DiscreteCDF, Normal, Poisson};
 
 /// The chance with which a bias must be noticed to count as detectable.
@@ -24,12 +26,11 @@ enum Design {
 }
 
 impl Test {
-    /// Pearson's test that all cells are equally likely. `None` if the counts are too few.
+    /// The chi-squared test that all cells are equally likely. `None` if the counts are too few.
     pub(crate) fn even(counts: &[u64]) -> Option<Test> {
         let trials = counts.iter().sum::<u64>() as f64;
         let cells = counts.len() as f64;
-        let expected = Some(trials / cells).filter(|&expected| expected >= LEAST_EXPECTED)?;
-        let statistic = counts.iter().map(|&count| (count as f64 - expected).powi(2) / expected).sum();
+        let statistic = statistic(counts.iter().map(|&count| (count, trials / cells)))?;
         Some(Test { p: ChiSquared::new(cells - 1.0).ok()?.sf(statistic), trials, design: Design::Even { cells } })
     }
 
@@ -47,56 +48,93 @@ impl Test {
         enough.then_some(Test { p: (2.0 * tail).min(1.0), trials: size, design: Design::Rate { fair } })
     }
 
-    /// Pearson's test that the column does not depend on the row. `None` if the counts are too few.
+    /// The chi-squared test that the column does not depend on the row. `None` if the counts are too few.
     pub(crate) fn independent<const N: usize>(table: &[[u64; N]; N]) -> Option<Test> {
         let rows = table.map(|row| row.iter().sum::<u64>() as f64);
         let columns: [f64; N] = std::array::from_fn(|column| table.iter().map(|row| row[column]).sum::<u64>() as f64);
         let trials = rows.iter().sum::<f64>();
-        let mut statistic = 0.0;
-        for (row, column) in (0..N).flat_map(|row| (0..N).map(move |column| (row, column))) {
-            let expected = Some(rows[row] * columns[column] / trials).filter(|&count| count >= LEAST_EXPECTED)?;
-            statistic += (table[row][column] as f64 - expected).powi(2) / expected;
-        }
+        let cells = (0..N).flat_map(|row| (0..N).map(move |column| (row, column)));
+        let statistic =
+            statistic(cells.map(|(row, column)| (table[row][column], rows[row] * columns[column] / trials)))?;
         let classes = N as f64;
         let p = ChiSquared::new((classes - 1.0).powi(2)).ok()?.sf(statistic);
         Some(Test { p, trials, design: Design::Independent { classes } })
     }
+}
 
-    /// The smallest bias that the test notices with [`POWER`] at this level: a rise in the chance of one cell or in
-    /// the rate, or the chance that a draw merely repeats the one before.
-    pub(crate) fn detectable(&self, level: f64) -> f64 {
-        let shift = |freedom: f64, variance: f64| (noncentrality(freedom, level) * variance / self.trials).sqrt();
-        match self.design {
-            Design::Even { cells } => shift(cells - 1.0, (cells - 1.0) / (cells * cells)),
-            Design::Independent { classes } => shift((classes - 1.0).powi(2), 1.0 / (classes - 1.0)),
-            Design::Rate { fair } => {
-                let z = |p| Normal::standard().inverse_cdf(p);
-                let spread = |rate: f64| (rate * (1.0 - rate) / self.trials).sqrt();
-                let bar = z(1.0 - level / 2.0) * spread(fair) + 0.5 / self.trials;
-                // The spread under the bias depends on the bias, but so little that a few rounds settle it.
-                (0..8).fold(0.0, |rise, _| bar + z(POWER) * spread((fair + rise).min(0.5)))
-            }
+/// The smaller of Pearson's statistic and the likelihood ratio's, for counts and what is expected of them. `None` if
+/// too little is expected of any.
+///
+/// A correction for many tests asks for a very small p. That far out, Pearson's statistic makes too much of one full
+/// cell, and the likelihood ratio of empty ones.
+fn statistic(cells: impl Iterator<Item = (u64, f64)>) -> Option<f64> {
+    let (mut pearson, mut likelihood_ratio) = (0.0, 0.0);
+    for (count, expected) in cells {
+        if expected.is_nan() || expected < LEAST_EXPECTED {
+            return None;
+        }
+        let count = count as f64;
+        pearson += (count - expected).powi(2) / expected;
+        if count > 0.0 {
+            likelihood_ratio += 2.0 * count * (count / expected).ln();
         }
     }
+    Some(f64::min(pearson, likelihood_ratio).max(0.0))
+}
+
+/// For each test, the smallest bias that it notices with [`POWER`] at this level: a rise in the chance of one cell or
+/// in the rate, or the chance that a draw merely repeats the one before.
+pub(crate) fn detectable(tests: &[Test], level: f64) -> Vec<f64> {
+    // A noncentrality takes long to find, and thousands of tests share a few.
+    let mut known = BTreeMap::new();
+    let mut needed = |freedom: f64| *known.entry(freedom as u32).or_insert_with(|| noncentrality(freedom, level));
+    let bias = |&Test { trials, design, .. }: &Test| match design {
+        Design::Even { cells } => rise_of_one_cell(cells, needed(cells - 1.0) / trials),
+        Design::Independent { classes } => {
+            rise_of_one_cell(classes, needed((classes - 1.0).powi(2)) / trials) / (1.0 - 1.0 / classes)
+        }
+        Design::Rate { fair } => detectable_rise(fair, trials as u64, level),
+    };
+    tests.iter().map(bias).collect()
+}
+
+/// The smallest rise in a rate that a two-sided test at this level notices with [`POWER`].
+pub(crate) fn detectable_rise(fair: f64, trials: u64, level: f64) -> f64 {
+    let trials = trials as f64;
+    let z = |p| Normal::standard().inverse_cdf(p);
+    let spread = |rate: f64| (rate * (1.0 - rate) / trials).sqrt();
+    // A binomial's upper tail is longer than the normal one, by the Cornish-Fisher term for its skew.
+    let critical = z(1.0 - level / 2.0);
+    let skew = (1.0 - 2.0 * fair) * (critical * critical - 1.0) / 6.0;
+    let bar = critical * spread(fair) + (skew + 0.5) / trials;
+    // The spread under the bias depends on the bias, but so little that a few rounds settle it.
+    (0..8).fold(0.0, |rise, _| bar + z(POWER) * spread((fair + rise).min(0.5)))
+}
+
+/// The rise in the chance of one of so many cells that adds `gain` to the likelihood ratio's statistic for each trial.
+fn rise_of_one_cell(cells: f64, gain: f64) -> f64 {
+    let fair = 1.0 / cells;
+    let divergence = |own: f64| own * (own / fair).ln() + (1.0 - own) * ((1.0 - own) / (1.0 - fair)).ln();
+    least(1.0 - fair, |rise| 2.0 * divergence(fair + rise) >= gain)
 }
 
 /// The noncentrality at which a chi-squared test at this level rejects with [`POWER`].
 fn noncentrality(freedom: f64, level: f64) -> f64 {
     let tail = |freedom: f64, bar: f64| ChiSquared::new(freedom).map_or(1.0, |chi| chi.sf(bar));
-    let bar = solve(|bar| tail(freedom, bar) <= level);
+    let bar = least(400.0, |bar| tail(freedom, bar) <= level);
     // A noncentral chi-squared is a Poisson mixture of central ones.
     let tails: Vec<f64> = (0..400).map(|extra| tail(freedom + 2.0 * f64::from(extra), bar)).collect();
     let power = |mixture: Poisson| (0..).zip(&tails).map(|(extra, tail)| mixture.pmf(extra) * tail).sum::<f64>();
-    solve(|shift| Poisson::new(shift / 2.0).is_ok_and(|mixture| power(mixture) >= POWER))
+    least(400.0, |shift| Poisson::new(shift / 2.0).is_ok_and(|mixture| power(mixture) >= POWER))
 }
 
-/// The least number from 0 to 400 that is enough, by bisection.
-fn solve(enough: impl Fn(f64) -> bool) -> f64 {
+/// The least number from 0 to `most` that is enough, by bisection.
+fn least(most: f64, enough: impl Fn(f64) -> bool) -> f64 {
     let halve = |(low, high): (f64, f64), _| {
         let middle = low.midpoint(high);
         if enough(middle) { (low, middle) } else { (middle, high) }
     };
-    (0..30).fold((0.0, 400.0), halve).1
+    (0..30).fold((0.0, most), halve).1
 }
 
 /// Holm's adjustment: a value below a level rejects with at most that chance of any false alarm in the family.

@@ -1,6 +1,6 @@
 //! The readers of what other people's programs write, on raw bytes.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::games::with_game;
 use super::{Choices, find};
@@ -11,7 +11,7 @@ use crate::report::logs::LogReport;
 use crate::text::Source;
 use crate::verify::conform::{Known, Reply, differences};
 use crate::verify::lockstep::pick;
-use crate::verify::logs::{Log, LogOptions};
+use crate::verify::logs::{Log, LogOptions, Summary, Table};
 
 /// Reads a game log, JSON Lines or CSV, plays its games again, and puts each problem into words.
 pub fn log_problems(bytes: &[u8]) -> Vec<String> {
@@ -24,7 +24,27 @@ pub fn check_log(bytes: &[u8]) -> Value {
     with_log(bytes, |mut log, mut report| {
         log.by_ref().for_each(|problem| drop(report.add(problem)));
         let suggestion = log.suggestion();
-        json!(report.finish(log.summary(), suggestion).case(None, true))
+        json!(report.finish(log.summary(), suggestion, 1).case(None, true))
+    })
+}
+
+/// What the audit page is made from: a log's counts, its tables, and the wins of each player who has any.
+pub fn log_totals(bytes: &[u8]) -> Value {
+    with_log(bytes, |mut log, mut report| {
+        let problems: Vec<String> = log.by_ref().map(|problem| report.add(problem)).collect();
+        let Summary { counts, ledger, .. } = log.summary();
+        let table = |table: &Table| {
+            let [by_colour, by_order, starts] =
+                [&table.by_seat, &table.by_order, &table.starts].map(|counts| &counts[..table.seats.len()]);
+            json!({"games": table.games, "by_colour": by_colour, "by_order": by_order, "starts": starts})
+        };
+        let winners = ledger.players().filter(|player| player.wins > 0);
+        json!({
+            "games": counts.games, "actions": counts.actions, "unfinished": counts.unfinished, "problems": problems,
+            "rolls": ledger.players().map(|player| player.fortune.rolls).sum::<u64>(),
+            "tables": ledger.tables.iter().map(table).collect::<Vec<_>>(),
+            "wins": winners.map(|player| (player.name.clone(), json!(player.wins))).collect::<Map<_, _>>(),
+        })
     })
 }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod conform;
 pub(crate) mod coverage;
+mod dialect;
 pub(crate) mod lockstep;
 pub(crate) mod logs;
 pub(crate) mod perft;

@@ -161,16 +161,16 @@ fn green_against_blue_is_recognised_with_or_without_the_players_colours() {
 }
 
 #[test]
-fn loaded_dice_are_reported_and_fail_on_request() {
+fn loaded_dice_fail_unless_the_games_were_picked_by_hand() {
     let log: String =
         (0..60).map(|id| rows(&id.to_string(), &[("red", "6-6"), ("red", "out"), ("red", "6-5")])).collect();
     let log = format!("game_id,player,action\n{log}");
     let (status, case) = check(&log, "");
     assert_eq!(
         (status, &case["dice"]["biased"], &case["dice"]["faces"]),
-        (0, &json!(true), &json!([0, 0, 0, 0, 60, 180]))
+        (1, &json!(true), &json!([0, 0, 0, 0, 60, 180]))
     );
-    assert_eq!(check(&log, "--fair-dice").0, 1);
+    assert_eq!([check(&log, "--fair-dice").0, check(&log, "--fair-dice=false").0], [1, 0]);
 }
 
 #[test]
@@ -333,5 +333,5 @@ fn rolls_of_a_game_that_never_shows_its_colours_count_for_no_colour() {
     let (_, case) = check(format!("game_id,player,action\n{}", stopping.chain(failing).collect::<String>()), "");
     let tests = case["dice"]["tests"].as_array().unwrap();
     assert_eq!((&case["dice"]["rolls"], &tests[0]["rolls"]), (&json!(120), &json!(120)));
-    assert!(tests.iter().all(|test| test["player"].is_null()), "{case}");
+    assert!(tests.iter().all(|test| test["of"] != "colour"), "{case}");
 }

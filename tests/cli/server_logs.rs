@@ -188,7 +188,7 @@ fn the_audit_finds_a_site_that_keeps_only_the_games_of_one_lucky_colour() {
     let won: Vec<bool> = sandbox.read("games.csv").lines().skip(1).map(|row| row.contains("win,red")).collect();
     let is_kept =
         |row: &&str| row.split(',').next().unwrap().parse().map_or(true, |id: usize| won[id] || id.is_multiple_of(4));
-    let html = page(&Vec::from_iter(sandbox.read("log.csv").lines().filter(is_kept)).join("\n"), "");
+    let html = page(&Vec::from_iter(sandbox.read("log.csv").lines().filter(is_kept)).join("\n"), "--fair-dice=false");
     assert!(html.contains("not as the rules alone would give them.</strong> Red won"), "{html}");
     let luck = html.split("<td>red</td><td>").nth(1).unwrap();
     assert!(luck.starts_with('+') && luck.split("</td>").next().unwrap().contains("beyond chance"), "{luck}");
@@ -197,7 +197,7 @@ fn the_audit_finds_a_site_that_keeps_only_the_games_of_one_lucky_colour() {
 #[test]
 fn the_audit_finds_loaded_dice_and_a_colour_that_always_begins() {
     let game = |id| format!("{id},red,6-6\n{id},red,out\n{id},red,6-5\n");
-    let html = page(&format!("game_id,player,action\n{}", (0..60).map(game).collect::<String>()), "");
+    let html = page(&format!("game_id,player,action\n{}", (0..60).map(game).collect::<String>()), "--fair-dice=false");
     assert!(html.contains("The dice are not fair.") && html.contains("Too few games were finished"), "{html}");
 
     let (log, _) = simulated("parquet -r size=4 -r piece-rows=1 -r stack=1 --games 200", "log.jsonl");

@@ -6,8 +6,8 @@ audit-question-wins = Is a colour or the first player favoured?
 audit-usual = within chance
 audit-unusual = beyond chance
 audit-rules = Did the games follow the rules?
-audit-conduct = Every move of { games } was checked. { $violating ->
-        [0] None broke a rule.
+audit-conduct = The logged moves of { games } were checked against the rules. { $violating ->
+        [0] No move was found to break one.
         [one] One game broke a rule, and only its rolls up to there are counted.
        *[other] { $violating } games broke a rule, and only their rolls up to there are counted.
     }
@@ -36,11 +36,10 @@ audit-rolls = { $rolls } { $rolls ->
         [one] roll
        *[other] rolls
     }
-audit-dice-few = The logs have only { audit-rolls }.
-audit-dice-pass = In { audit-rolls }, they passed { $tests ->
-        [one] the one test that there were enough rolls for
-       *[other] all { $tests } tests
-    }.
+audit-dice-few = The logs have only { audit-rolls }, in which even a large bias could be missed.
+audit-dice-pass =
+    In { audit-rolls }, no test found a bias. A face that came { $share } of the time for everyone, in place of
+    { $fair }, would most likely have been found. A smaller bias could be missed.
 audit-dice-faults = In { audit-rolls }, chance does not explain { $faults }.
 audit-bias = { $aspect ->
         [faces] the faces that came
@@ -48,18 +47,31 @@ audit-bias = { $aspect ->
        *[serial] how one roll followed another
     } for { $who }
 audit-everyone = all players
-audit-dice-reach =
-    A face that came { $share } of the time, in place of { $fair }, would most likely have been found. A smaller bias
-    could be missed.
+audit-dice-reach = { $count ->
+        [one] The dice of one player were also tested on their own. A face would have to come { $best } of the time to be found there.
+       *[other] The dice of { $count } players were also tested one by one. To be found there, a face would have to come
+            { $best } of the time for the player with the most rolls, and { $worst } for the one with the fewest.
+    }
+audit-dice-untested = { $count ->
+        [one] One player
+       *[other] { $count } players
+    } had too few rolls for any test.
+audit-dice-nameless = The logs give no players’ names, so dice that favour a single player could be missed.
 audit-face = face { $face }
 audit-doubles = doubles
 audit-plot-dice = How often each face came
 audit-plot-dice-unit = points above or below the { $fair } of fair dice
-audit-tests = Each test is made on all the rolls together, and on each colour’s own.
+audit-tests = Each test is made on all the rolls together, on each colour’s and on each named player’s, where there are enough.
+audit-tests-more = The players are many, so only those whose dice failed a test are listed.
 audit-test = { $aspect ->
         [faces] Does every face come equally often?
         [doubles] Is one roll in six a double?
        *[serial] Is each roll unaffected by the one before?
+    }
+audit-test-reach = { $aspect ->
+        [faces] it could find one face at { $share }
+        [doubles] it could find doubles at { $share }
+       *[serial] it could find { $share } of rolls copied
     }
 audit-table-result = result
 audit-table-came = how often it came
@@ -76,8 +88,8 @@ audit-wins-few = Too few games were finished to tell whether anyone is favoured.
 audit-wins-claim = { $who } won { $share } of games, where the rules give { $expected }.
 audit-starts = Who begins is not left to chance: { $who } began { $share } of games.
 audit-wins-reach =
-    From { games }, a share of wins is known to about ± { points }. Wins also depend on skill, so they are uneven
-    wherever better players tend to take one colour.
+    In { games }, an advantage of less than { points } could be missed. Wins also depend on skill, so they are
+    uneven wherever better players tend to take one colour.
 audit-wins =
     The rules themselves can favour a turn or a colour. What they give was measured by computer players under the same
     rules, both moving at random and playing with some skill. Only games that someone won are counted.
@@ -95,8 +107,8 @@ audit-plot-wins-unit = points above or below what the rules give between skilled
 audit-section-luck = Each player’s luck
 audit-luck =
     Each roll, anyone’s, raises or lowers a player’s chance of winning compared with an average roll. Luck adds that up
-    over all their games: +2 means that the dice were worth about two more wins than usual. It is a rough estimate,
-    and with fair dice some players are always luckier than others.
+    over all their games: +2 means that the dice were worth about two more wins than usual. With fair dice some players are
+    always luckier than others, so a figure is given only where chance does not explain it. Players are in alphabetical order.
 audit-luck-more = { $count ->
         [one] One player with fewer games is
        *[other] { $count } players with fewer games are

@@ -6,8 +6,8 @@ audit-question-wins = ¿Tiene ventaja algún color o quien empieza?
 audit-usual = cosa del azar
 audit-unusual = más que azar
 audit-rules = ¿Se cumplieron las reglas?
-audit-conduct = Se revisó cada jugada de { games }. { $violating ->
-        [0] Ninguna incumplió las reglas.
+audit-conduct = Se revisaron las jugadas registradas de { games }. { $violating ->
+        [0] No se encontró ninguna que incumpliera las reglas.
         [one] Una partida incumplió una regla, y de ella solo cuentan los tiros anteriores.
        *[other] { $violating } partidas incumplieron alguna regla, y de ellas solo cuentan los tiros anteriores.
     }
@@ -36,11 +36,10 @@ audit-rolls = { $rolls } { $rolls ->
         [one] tiro
        *[other] tiros
     }
-audit-dice-few = Los registros solo traen { audit-rolls }.
-audit-dice-pass = En { audit-rolls }, pasaron { $tests ->
-        [one] la única prueba para la que alcanzaron los tiros
-       *[other] las { $tests } pruebas
-    }.
+audit-dice-few = Los registros solo traen { audit-rolls }, y en tan pocos hasta un sesgo grande podría pasar inadvertido.
+audit-dice-pass =
+    En { audit-rolls }, ninguna prueba encontró un sesgo. Si una cara les saliera a todos el { $share } de las veces, en
+    vez del { $fair }, lo más probable es que se hubiera notado. Un sesgo menor podría pasar inadvertido.
 audit-dice-faults = En { audit-rolls }, el azar no explica { $faults }.
 audit-bias = { $aspect ->
         [faces] las caras que salieron
@@ -48,18 +47,31 @@ audit-bias = { $aspect ->
        *[serial] cómo un tiro siguió a otro
     } para { $who }
 audit-everyone = todos los jugadores
-audit-dice-reach =
-    Si una cara saliera el { $share } de las veces, en vez del { $fair }, lo más probable es que se hubiera notado. Un
-    sesgo menor podría pasar inadvertido.
+audit-dice-reach = { $count ->
+        [one] También se probaron por aparte los dados de un jugador. Para notarse ahí, una cara tendría que salir el { $best } de las veces.
+       *[other] También se probaron uno por uno los dados de { $count } jugadores. Para notarse ahí, una cara tendría que
+            salirle el { $best } de las veces a quien más tiró, y el { $worst } a quien menos.
+    }
+audit-dice-untested = { $count ->
+        [one] A un jugador no le
+       *[other] A { $count } jugadores no les
+    } alcanzaron los tiros para ninguna prueba.
+audit-dice-nameless = Los registros no traen nombres, así que unos dados que favorezcan a un solo jugador podrían pasar inadvertidos.
 audit-face = cara { $face }
 audit-doubles = pares
 audit-plot-dice = Cuánto salió cada cara
 audit-plot-dice-unit = puntos por encima o por debajo del { $fair } de unos dados justos
-audit-tests = Cada prueba se hace con todos los tiros juntos, y con los de cada color por aparte.
+audit-tests = Cada prueba se hace con todos los tiros juntos, con los de cada color y con los de cada jugador con nombre, si alcanzan.
+audit-tests-more = Como son muchos jugadores, solo aparecen aquellos cuyos dados fallaron alguna prueba.
 audit-test = { $aspect ->
         [faces] ¿Todas las caras salen por igual?
         [doubles] ¿Salen pares en uno de cada seis tiros?
        *[serial] ¿Cada tiro es independiente del anterior?
+    }
+audit-test-reach = { $aspect ->
+        [faces] podría notar una cara al { $share }
+        [doubles] podría notar pares al { $share }
+       *[serial] podría notar un { $share } de tiros copiados
     }
 audit-table-result = resultado
 audit-table-came = cuánto salió
@@ -76,7 +88,7 @@ audit-wins-few = Se terminaron muy pocas partidas para saber si alguien tiene ve
 audit-wins-claim = { $who } ganó el { $share } de las partidas, y las reglas dan { $expected }.
 audit-starts = Quién empieza no se deja al azar: { $who } empezó el { $share } de las partidas.
 audit-wins-reach =
-    Con { games }, un porcentaje de victorias se conoce con un margen de ± { points }. Ganar también depende de la
+    Con { games }, una ventaja de menos de { points } podría pasar inadvertida. Ganar también depende de la
     habilidad, así que el reparto es desigual si los mejores jugadores suelen escoger el mismo color.
 audit-wins =
     Las reglas mismas pueden favorecer a un turno o a un color. Lo que dan se midió con jugadores de computador y las
@@ -95,8 +107,9 @@ audit-plot-wins-unit = puntos por encima o por debajo de lo que dan las reglas e
 audit-section-luck = La suerte de cada jugador
 audit-luck =
     Cada tiro, sea de quien sea, sube o baja la probabilidad de ganar de un jugador frente a un tiro promedio. La suerte
-    es la suma en todas sus partidas: +2 quiere decir que los dados le valieron unas dos victorias más de lo normal. Es
-    un cálculo aproximado, y con dados justos siempre hay jugadores con más suerte que otros.
+    es la suma en todas sus partidas: +2 quiere decir que los dados le valieron unas dos victorias más de lo normal. Con
+    dados justos siempre hay jugadores con más suerte que otros, así que solo se da la cifra cuando el azar no la explica.
+    Los jugadores van en orden alfabético.
 audit-luck-more = { $count ->
         [one] No aparece un jugador
        *[other] No aparecen { $count } jugadores

@@ -7,10 +7,16 @@ use crate::report::document::{Block, TextTable};
 use crate::report::line::{Line, phrase};
 use crate::report::plot::{Axis, Chart, Row};
 use crate::stats::{Estimate, Share};
-use crate::verify::logs::{Aspect, Audit, Measure};
+use crate::verify::logs::{Aspect, Audit, Measure, Roller};
 
 /// The chance of each face, and of a double.
 const FAIR: f64 = 1.0 / 6.0;
+
+/// The dice are called fair only if a face that came this often, half again its due, would have been found.
+const GROSS: f64 = 0.25;
+
+/// The most tests of named players that are listed. Beyond that, only those that find a bias are.
+const LISTED: usize = 300;
 
 pub(super) struct Dice<'a> {
     pub(super) writer: Writer,
@@ -20,33 +26,58 @@ pub(super) struct Dice<'a> {
 impl Dice<'_> {
     fn whose(&self, test: &Measure) -> String {
         let language = self.writer.0;
-        let own = |colour| say!(language, "holder-colour", colour = language.seat(colour));
-        test.player.as_deref().map_or_else(|| say!(language, "audit-everyone"), own)
+        let player = test.player.as_deref().unwrap_or_default();
+        match test.of {
+            Roller::All => say!(language, "audit-everyone"),
+            Roller::Colour => say!(language, "holder-colour", colour = language.seat(player)),
+            Roller::Name => player.to_owned(),
+        }
+    }
+
+    /// How often a face would have to come, in all the rolls together, to be found.
+    fn detectable(&self) -> Option<f64> {
+        let faces = self.audit.tests.iter().find(|test| test.of == Roller::All && test.test == Aspect::Faces)?;
+        Some(FAIR + faces.detectable)
     }
 
     pub(super) fn answer(&self) -> Line {
         let (language, Audit { rolls, tests, biased, .. }) = (self.writer.0, self.audit);
-        let fault = |test: &Measure| phrase!(language, "audit-bias", aspect = aspect(test), who = self.whose(test));
-        let faults = Line::list(language, tests.iter().filter(|test| test.biased).take(3).map(fault));
-        let (verdict, reason) = match (tests.is_empty(), biased) {
-            (true, _) => (say!(language, "audit-dice-unknown"), phrase!(language, "audit-dice-few", rolls = *rolls)),
-            (_, true) => (
+        let (verdict, reason) = if *biased {
+            // One player's bias also shows, more faintly, in their colours' rolls and in everyone's.
+            let mut found: Vec<&Measure> = tests.iter().filter(|test| test.biased).collect();
+            found.sort_by(|one, other| one.p.total_cmp(&other.p));
+            let fault =
+                |test: &&Measure| phrase!(language, "audit-bias", aspect = aspect(test), who = self.whose(test));
+            let faults = Line::list(language, found.iter().take(3).map(fault));
+            (
                 say!(language, "audit-dice-biased"),
                 phrase!(language, "audit-dice-faults", rolls = *rolls, faults = faults),
-            ),
-            (_, false) => (
-                say!(language, "audit-dice-fair"),
-                phrase!(language, "audit-dice-pass", rolls = *rolls, tests = tests.len()),
-            ),
+            )
+        } else if let Some(share) = self.detectable().filter(|&share| share <= GROSS) {
+            let [share, fair] = [share, FAIR].map(|share| self.writer.percent(share));
+            let reason = phrase!(language, "audit-dice-pass", rolls = *rolls, share = share, fair = fair);
+            (say!(language, "audit-dice-fair"), reason)
+        } else {
+            (say!(language, "audit-dice-unknown"), phrase!(language, "audit-dice-few", rolls = *rolls))
         };
         Line::joined([Line::strong(verdict), reason], " ")
     }
 
-    /// How small a bias could have been missed.
-    pub(super) fn reach(&self) -> Option<Line> {
-        let faces = self.audit.tests.iter().find(|test| test.player.is_none() && test.test == Aspect::Faces)?;
-        let [share, fair] = [FAIR + faces.detectable, FAIR].map(|share| self.writer.percent(share));
-        (!self.audit.biased).then(|| phrase!(self.writer.0, "audit-dice-reach", share = share, fair = fair))
+    /// What could have been missed in the dice of a single player.
+    pub(super) fn reach(&self) -> Vec<Line> {
+        let (language, audit) = (self.writer.0, self.audit);
+        let mut lines = Vec::new();
+        if let Some(biases) = audit.detectable_by_name() {
+            let [best, worst] = biases.map(|bias| self.writer.percent(FAIR + bias));
+            lines.push(phrase!(language, "audit-dice-reach", count = audit.tested_players, best = best, worst = worst));
+        }
+        if audit.untested_players > 0 {
+            lines.push(phrase!(language, "audit-dice-untested", count = audit.untested_players));
+        }
+        if lines.is_empty() {
+            lines.push(phrase!(language, "audit-dice-nameless"));
+        }
+        lines
     }
 
     /// How often each face came, and doubles.
@@ -92,19 +123,28 @@ impl Dice<'_> {
         };
         let row = |test: &Measure| {
             let whose = Line::from(self.whose(test)).aside(say!(language, "audit-rolls", rolls = test.rolls));
-            vec![whose, phrase!(language, "audit-test", aspect = aspect(test)), writer.badge(test.biased)]
+            let size = if test.test == Aspect::Serial { test.detectable } else { FAIR + test.detectable };
+            let reach = say!(language, "audit-test-reach", aspect = aspect(test), share = writer.percent(size));
+            vec![whose, phrase!(language, "audit-test", aspect = aspect(test)).aside(reach), writer.badge(test.biased)]
         };
+        let are_few = self.audit.tests.iter().filter(|test| test.of == Roller::Name).count() <= LISTED;
+        let listed = self.audit.tests.iter().filter(|test| test.of != Roller::Name || test.biased || are_few);
         let tests = TextTable {
             header: vec![
                 say!(language, "audit-table-whose"),
                 say!(language, "audit-table-test"),
                 say!(language, "table-verdict"),
             ],
-            rows: self.audit.tests.iter().map(row).collect(),
+            rows: listed.map(row).collect(),
         };
-        let tests =
-            (!tests.rows.is_empty()).then(|| [Block::Paragraph(phrase!(language, "audit-tests")), Block::Table(tests)]);
-        [Block::Table(shares)].into_iter().chain(tests.into_iter().flatten()).collect()
+        let mut blocks = vec![Block::Table(shares)];
+        if !tests.rows.is_empty() {
+            blocks.extend([Block::Paragraph(phrase!(language, "audit-tests")), Block::Table(tests)]);
+        }
+        if !are_few {
+            blocks.push(Block::Paragraph(phrase!(language, "audit-tests-more")));
+        }
+        blocks
     }
 }
 

@@ -1,40 +1,59 @@
-//! The luck that each player had.
+//! The luck that each player had. Most of it is noise, so no order and no figure sets one player above another.
+
+use std::cmp::Reverse;
 
 use super::writer::{Writer, confidence};
 use crate::language::say;
 use crate::report::document::{Block, TextTable};
 use crate::report::line::{Line, phrase};
+use crate::stats::{Confidence, Share};
+use crate::text::fold;
 use crate::verify::logs::Player;
 
 /// The most players that are listed.
 const LISTED: usize = 2000;
 
-/// `players` has those with the most games first.
-pub(super) fn blocks(writer: Writer, players: &[&Player]) -> Vec<Block> {
+pub(super) fn blocks<'a>(writer: Writer, players: impl Iterator<Item = &'a Player>) -> Vec<Block> {
     let language = writer.0;
-    let signed = |wins: f64| format!("{}{}", if wins >= 0.05 { "+" } else { "" }, language.number(wins, 1));
-    let row = |Player { name, is_colour, games, wins, fortune }: &Player| {
-        let luck = fortune.luck(confidence(players.len()));
-        let name = if *is_colour { language.seat(name) } else { name.clone() };
-        let doubles = writer.percent(fortune.doubles as f64 / fortune.rolls as f64);
-        vec![
-            name.into(),
-            Line::joined([signed(luck.value).into(), writer.badge(!luck.covers(0.0))], " "),
-            writer.count(*wins).aside(say!(language, "table-in-games", games = *games)),
-            Line::from(doubles).aside(say!(language, "audit-rolls", rolls = fortune.rolls)),
-        ]
-    };
+    let mut players: Vec<&Player> = players.filter(|player| player.fortune.rolls > 0).collect();
+    if players.is_empty() {
+        return Vec::new();
+    }
+    let confidence = confidence(players.len());
+    let unlisted = players.len().saturating_sub(LISTED);
+    players.sort_by_key(|player| (player.fortune.luck(confidence).covers(0.0), Reverse(player.games)));
+    players.truncate(LISTED);
+    players.sort_by_cached_key(|player| fold(&player.name));
+
     let header = vec![
         say!(language, "audit-table-player"),
         say!(language, "audit-table-luck"),
         say!(language, "audit-table-wins"),
         say!(language, "audit-doubles"),
     ];
-    let table = TextTable { header, rows: players.iter().take(LISTED).map(|player| row(player)).collect() };
-    let mut blocks = vec![Block::Paragraph(phrase!(language, "audit-luck")), Block::Table(table)];
-    blocks.extend(
-        (players.len() > LISTED)
-            .then(|| Block::Paragraph(phrase!(language, "audit-luck-more", count = players.len() - LISTED))),
-    );
-    if players.is_empty() { Vec::new() } else { blocks }
+    let rows = players.iter().map(|player| row(writer, player, confidence)).collect();
+    let mut blocks = vec![Block::Paragraph(phrase!(language, "audit-luck")), Block::Table(TextTable { header, rows })];
+    if unlisted > 0 {
+        blocks.push(Block::Paragraph(phrase!(language, "audit-luck-more", count = unlisted)));
+    }
+    blocks
+}
+
+fn row(writer: Writer, Player { name, is_colour, games, wins, fortune }: &Player, confidence: Confidence) -> Vec<Line> {
+    let language = writer.0;
+    let name = if *is_colour { language.seat(name) } else { name.clone() };
+    let luck = fortune.luck(confidence);
+    let luck = if luck.covers(0.0) {
+        writer.badge(false)
+    } else {
+        let figure = format!("{}{}", if luck.value > 0.0 { "+" } else { "" }, language.number(luck.value, 1));
+        Line::joined([figure.into(), writer.badge(true)], " ")
+    };
+    let doubles = Share { count: fortune.doubles, of: fortune.pairs.max(1) }.interval(confidence);
+    vec![
+        name.into(),
+        luck,
+        writer.count(*wins).aside(say!(language, "table-in-games", games = *games)),
+        writer.share(doubles),
+    ]
 }

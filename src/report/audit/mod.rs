@@ -8,7 +8,7 @@ mod writer;
 use super::document::{Block, Document, Front, Note, Section};
 use super::line::{Line, phrase};
 use crate::language::{Language, say};
-use crate::verify::logs::{Counts, LEVEL, Summary};
+use crate::verify::logs::{Audit, Counts, LEVEL, Summary};
 pub(crate) use wins::{BENCHMARKS, Benchmarked};
 use writer::Writer;
 
@@ -25,13 +25,22 @@ fn conduct(
 }
 
 /// `has_dialect` says that the games were read under other options than they were given.
-pub(crate) fn page(language: Language, total: &Summary, tables: &[Benchmarked<'_>], has_dialect: bool) -> String {
+pub(crate) fn page(
+    language: Language,
+    total: &Summary,
+    audit: Option<&Audit>,
+    tables: &[Benchmarked<'_>],
+    has_dialect: bool,
+) -> String {
     let writer = Writer(language);
-    let (audit, wins, players) = (total.dice.audit(), wins::Wins::new(writer, tables), total.ledger.rollers());
-    let dice = audit.as_ref().map(|audit| dice::Dice { writer, audit });
+    let wins = wins::Wins::new(writer, tables);
+    let dice = audit.map(|audit| dice::Dice { writer, audit });
     let mut sure: Vec<Line> = dice.iter().flat_map(dice::Dice::reach).chain(wins.reach()).collect();
     sure.push(phrase!(language, "audit-sure", level = writer.percent(LEVEL)));
-    sure.extend(total.ledger.is_cut.then(|| phrase!(language, "audit-cut")));
+    sure.extend(
+        (total.ledger.is_cut || audit.is_some_and(|audit| audit.rolls_left_out > 0))
+            .then(|| phrase!(language, "audit-cut")),
+    );
     let section = |id, title, blocks: Vec<Block>| Section { id, title, blocks };
     let sections = [
         section(
@@ -40,7 +49,7 @@ pub(crate) fn page(language: Language, total: &Summary, tables: &[Benchmarked<'_
             dice.as_ref().map(dice::Dice::blocks).unwrap_or_default(),
         ),
         section("wins", say!(language, "audit-section-wins"), wins.blocks()),
-        section("luck", say!(language, "audit-section-luck"), luck::blocks(writer, &players)),
+        section("luck", say!(language, "audit-section-luck"), luck::blocks(writer, total.ledger.players())),
     ];
     let questions =
         dice.iter().map(|_| say!(language, "audit-question-dice")).chain([say!(language, "audit-question-wins")]);

@@ -8,15 +8,15 @@ use crate::report::line::{Line, phrase};
 use crate::report::plot::{Axis, Chart, Row};
 use crate::report::rule::rule_in_words;
 use crate::sim::Tally;
-use crate::stats::uniformity::Test;
+use crate::stats::uniformity::{Test, detectable_rise};
 use crate::stats::{Estimate, Share};
 use crate::verify::logs::{LEVEL, Table};
 
 /// The agents whose games show what the rules alone give, each with the most games that it plays.
 pub(crate) const BENCHMARKS: [(&str, u64); 2] = [("random", 200_000), ("club", 10_000)];
 
-/// With fewer games, even a colour that won them all might be within chance.
-const FEWEST: u64 = 20;
+/// The wins are called even only if an advantage of this size would have been found.
+const GROSS: f64 = 0.25;
 
 pub(crate) struct Benchmarked<'a> {
     pub(crate) table: &'a Table,
@@ -31,6 +31,8 @@ struct Standing {
     benchmarks: [f64; BENCHMARKS.len()],
     /// How far the share is shown to be above every benchmark, or below. 0 if it is not.
     excess: f64,
+    /// How far above the lower benchmark it would have to be, to be shown so four times in five.
+    detectable: f64,
 }
 
 struct Judged<'a> {
@@ -38,6 +40,13 @@ struct Judged<'a> {
     /// By order, and then by colour.
     standings: Vec<Standing>,
     starts_are_uneven: bool,
+}
+
+impl Judged<'_> {
+    /// The smallest advantage that would have been found, whoever had it.
+    fn detectable(&self) -> f64 {
+        self.standings.iter().map(|standing| standing.detectable).fold(0.0, f64::max)
+    }
 }
 
 /// The tables, with the most games first.
@@ -60,7 +69,11 @@ impl<'a> Wins<'a> {
                 let gaps = benchmarks.map(|benchmark| share.minus(benchmark));
                 let above = gaps.iter().map(|gap| gap.low).fold(f64::MAX, f64::min).max(0.0);
                 let below = gaps.iter().map(|gap| gap.high).fold(f64::MIN, f64::max).min(0.0);
-                Standing { who, wins, share, benchmarks: benchmarks.map(|it| it.value), excess: above + below }
+                let [one, other] = benchmarks.map(|it| it.value);
+                let highest = benchmarks.map(|it| it.high).into_iter().fold(0.0, f64::max);
+                let detectable =
+                    highest - one.min(other) + detectable_rise(highest, table.games, confidence.tail() * 2.0);
+                Standing { who, wins, share, benchmarks: [one, other], excess: above + below, detectable }
             };
             let seats = || 0..table.seats.len();
             let by_order = seats().map(|order| {
@@ -101,7 +114,10 @@ impl<'a> Wins<'a> {
 
     fn uneven_starts(&self, judged: &Judged<'_>) -> Option<Line> {
         let (language, Table { seats, starts, games, .. }) = (self.writer.0, judged.table);
-        let seat = (0..seats.len()).max_by_key(|&seat| starts[seat]).filter(|_| judged.starts_are_uneven)?;
+        if !judged.starts_are_uneven {
+            return None;
+        }
+        let seat = (0..seats.len()).max_by_key(|&seat| starts[seat])?;
         let who = say!(language, "holder-colour", colour = language.seat(&seats[seat]));
         Some(phrase!(
             language,
@@ -116,7 +132,7 @@ impl<'a> Wins<'a> {
         let standings = self.tables.iter().flat_map(|judged| &judged.standings).filter(|it| it.excess != 0.0);
         let verdict = match (standings.max_by(|one, other| one.excess.total_cmp(&other.excess)), self.tables.first()) {
             (Some(furthest), _) => vec![Line::strong(say!(language, "audit-wins-uneven")), self.claim(furthest)],
-            (None, Some(largest)) if largest.table.games >= FEWEST => {
+            (None, Some(largest)) if largest.detectable() <= GROSS => {
                 vec![Line::strong(say!(language, "audit-wins-even")), self.claim(&largest.standings[0])]
             }
             _ => vec![Line::strong(say!(language, "audit-wins-few"))],
@@ -126,8 +142,8 @@ impl<'a> Wins<'a> {
 
     /// How large an advantage could have been missed.
     pub(super) fn reach(&self) -> Option<Line> {
-        let largest = self.tables.first().filter(|it| it.table.games >= FEWEST)?;
-        let points = (100.0 * largest.standings[0].share.radius()).ceil();
+        let largest = self.tables.first().filter(|it| it.detectable() <= GROSS)?;
+        let points = (100.0 * largest.detectable()).ceil();
         Some(phrase!(self.writer.0, "audit-wins-reach", games = largest.table.games, points = points))
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::compare::clauses_exercised;
-use super::dialect::{Dialect, Recollection, idle_options};
+use super::evidence::{Dialect, Observation, idle_options};
 use super::findings::{Finding, blame};
 use super::hearing::Hearing;
 use super::known::Known;
@@ -35,6 +35,11 @@ pub(crate) struct Conformance {
     /// How many positions of each [`Origin`] were answered under the rules given, and how many of them wrongly.
     pub(crate) answered: [u64; Origin::ALL.len()],
     pub(crate) disagreements: u64,
+    /// Whether any question was about a move, and whether the engine answered one that was.
+    pub(crate) asked_a_move: bool,
+    pub(crate) answered_a_move: bool,
+    /// Whether the engine gave an error for nearly every position.
+    pub(crate) is_refused: bool,
     pub(crate) dialect: Option<Dialect>,
     /// What the dialect leaves unexplained, with the likeliest bug first.
     pub(crate) findings: Vec<Finding>,
@@ -74,11 +79,14 @@ impl Conformance {
 }
 
 /// Questions an engine under the options that explain its answers best, until no others explain more.
+///
+/// The first wrong answers are kept in `earlier`. Under the option that explains them, the positions that showed it
+/// may no longer be asked.
 fn hear_dialect<G: Refereed>(
     hearing: &mut Hearing<G>,
     engine: &mut Process,
     inquiry: &Inquiry<'_>,
-    recalled: &mut Recollection,
+    earlier: &mut Vec<Observation>,
 ) -> Result<(), Stop> {
     let given = &inquiry.questionnaire.settings;
     for rehearing in 0..MAX_REHEARINGS {
@@ -91,12 +99,13 @@ fn hear_dialect<G: Refereed>(
         } else if rehearing == 0 && hearing.is_refused() {
             setups::table(consult::<G>, given, &mut ask)?.unwrap_or_else(|| given.clone())
         } else {
-            let mut evidence = hearing.evidence(recalled);
-            if recalled.is_empty() {
-                *recalled = evidence.recollection();
+            let answers = hearing.evidence(earlier);
+            let mut search = answers.search();
+            if earlier.is_empty() {
+                *earlier = answers.wrong(&search.fits);
             }
-            evidence.search(given);
-            evidence.settings
+            search.run(given);
+            search.settings
         };
         let settings = setups::openings(consult::<G>, settings, inquiry.ignored, &mut ask)?;
         if settings == hearing.settings {
@@ -117,12 +126,13 @@ pub(crate) fn conform<G: Refereed>(inquiry: &Inquiry<'_>, mut engine: Process) -
     let mut ending = hearing.hear(questionnaire, &mut engine, &|| progress(false));
     let from = |origin| hearing.exchanges.iter().filter(|exchange| exchange.question.origin == origin).count() as u64;
     let answered = Origin::ALL.map(from);
-    let blamed = blame(&Vec::from_iter(hearing.wrong().map(|(_, (_, chief))| chief)));
+    let blamed = blame(&Vec::from_iter(hearing.wrong().map(|(_, (_, chief))| chief)), hearing.is_refused());
+    let asked_a_move = hearing.exchanges.iter().any(|exchange| hearing.has_a_move(&exchange.question.position));
     let first_positions = if blamed.is_empty() { Vec::new() } else { hearing.positions() };
-    let mut recalled = Recollection::default();
+    let mut earlier = Vec::new();
     // Whole clauses are excused under the rules given, whatever dialect may lie behind them.
     if !(known.options.is_empty() && blamed.iter().all(|clause| known.clauses.contains(clause))) {
-        ending = ending.and_then(|()| hear_dialect(&mut hearing, &mut engine, inquiry, &mut recalled));
+        ending = ending.and_then(|()| hear_dialect(&mut hearing, &mut engine, inquiry, &mut earlier));
     }
     let mut groups = hearing.groups(known);
     ending = ending
@@ -138,7 +148,7 @@ pub(crate) fn conform<G: Refereed>(inquiry: &Inquiry<'_>, mut engine: Process) -
     let findings: Vec<Finding> = groups.iter().map(|group| hearing.explain(group)).collect();
     let dialect = (settings != given).then(|| Dialect {
         options: settings.changes_from(given),
-        explains: hearing.evidence(&recalled).merits(given),
+        explains: hearing.evidence(&earlier).explains(given),
         positions: exchanges.len() as u64,
         remaining: hearing.wrong().count() as u64,
         impossible: first_positions.iter().filter(|text| reference.read_position(text).is_err()).count() as u64,
@@ -150,11 +160,14 @@ pub(crate) fn conform<G: Refereed>(inquiry: &Inquiry<'_>, mut engine: Process) -
     mended
         .departures
         .retain(|departure| findings.iter().all(|it| it.departure != *departure) && hearing.refutes(departure));
-    let exercised = exchanges.iter().flat_map(|exchange| clauses_exercised(reference, &exchange.question.position));
+    let exercised = hearing.answered().flat_map(|position| clauses_exercised(reference, position));
     let exercised: BTreeSet<&str> = exercised.collect();
     Some(Conformance {
         answered,
         disagreements: blamed.len() as u64,
+        asked_a_move,
+        answered_a_move: hearing.answered().any(|position| hearing.has_a_move(position)),
+        is_refused: hearing.is_refused(),
         dialect,
         findings,
         mended,

@@ -9,7 +9,7 @@ use super::bookkeeping::fields_at_fault;
 use super::causes::{self, Facts, holds};
 use super::compare::{Difference, Kind, differences};
 use super::hearing::Hearing;
-use super::known::{Departure, Known};
+use super::known::{Departure, Known, REFUSAL};
 use super::oracle::consult;
 use super::question::Question;
 use super::reply::Reply;
@@ -72,8 +72,8 @@ pub(crate) struct Finding {
     pub(crate) scenario: String,
 }
 
-/// The clause that each disagreement is put down to.
-pub(super) fn blame(chiefs: &[&Difference]) -> Vec<&'static str> {
+/// The clause that each disagreement is put down to. `is_refused` says that the engine answers hardly anything.
+pub(super) fn blame(chiefs: &[&Difference], is_refused: bool) -> Vec<&'static str> {
     let mut of_kind = BTreeMap::<_, f64>::new();
     let mut suspected = BTreeMap::<_, f64>::new();
     for chief in chiefs {
@@ -83,8 +83,13 @@ pub(super) fn blame(chiefs: &[&Difference]) -> Vec<&'static str> {
     let clause = |Difference { kind, suspects, .. }: &&Difference| {
         // A missing move may happen to capture, or to win. What counts is what the missing moves have in common.
         let shared = suspects.iter().find(|&&clause| suspected[&(*kind, clause)] >= CONSENSUS * of_kind[kind]);
-        // An error names no action, so its position alone singles out no clause.
-        shared.copied().unwrap_or(if *kind == Kind::Error { "turn" } else { suspects[0] })
+        match (kind, shared) {
+            // An error names no action, and a clause that is at work everywhere does not explain it.
+            (Kind::Error, None | Some(&"turn")) => REFUSAL,
+            (Kind::Error, _) if is_refused => REFUSAL,
+            (_, Some(shared)) => shared,
+            (_, None) => suspects[0],
+        }
     };
     chiefs.iter().map(clause).collect()
 }
@@ -197,7 +202,8 @@ impl<G: Refereed> Hearing<G> {
         let mut alike = BTreeMap::<_, Vec<usize>>::new();
         for is_bookkeeping in [false, true] {
             let some: Vec<usize> = new.iter().copied().filter(|&at| fields[at].is_empty() != is_bookkeeping).collect();
-            for (&at, clause) in some.iter().zip(blame(&Vec::from_iter(some.iter().map(|&at| &wrong[at].1.1)))) {
+            let chiefs: Vec<&Difference> = some.iter().map(|&at| &wrong[at].1.1).collect();
+            for (&at, clause) in some.iter().zip(blame(&chiefs, self.is_refused())) {
                 alike.entry((clause, wrong[at].1.1.kind, &fields[at])).or_default().push(at);
             }
         }
@@ -244,7 +250,10 @@ impl<G: Refereed> Hearing<G> {
         let (Question { position, .. }, reply) = &group.example;
         let Departure { clause, kind, .. } = group.departure;
         let differences = differences(reference, position, reply);
-        let comment = format!("An engine disagreed with the clause `{clause}` here.");
+        let comment = match clause {
+            REFUSAL => "An engine gave an error here.".to_owned(),
+            _ => format!("An engine disagreed with the clause `{clause}` here."),
+        };
         let mut script = Script::new(G::ABOUT, &self.settings, &comment);
         if citable_clauses(G::ABOUT).contains(&clause) {
             script.line(format!("shows {clause}"));

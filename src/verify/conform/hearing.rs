@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 use std::sync::mpsc;
 
 use super::compare::{Difference, differences};
-use super::dialect::{Evidence, Heard, Recollection};
+use super::evidence::{Answers, Observation};
 use super::oracle::consult;
 use super::overlook::{pardoned, stripped};
 use super::question::Question;
 use super::questionnaire::Questionnaire;
 use super::reply::Reply;
-use crate::game::{Notation, Position, Probe, Refereed};
+use crate::game::{Game, Next, Notation, Position, Probe, Refereed};
 use crate::options::Settings;
 use crate::verify::process::{Process, Stop};
 use crate::verify::protocol::Request;
@@ -111,16 +111,28 @@ impl<G: Refereed> Hearing<G> {
         self.exchanges.iter().filter_map(|exchange| Some((&exchange.question, exchange.wrong.as_deref()?)))
     }
 
-    /// Whether hardly a position was answered.
-    pub(super) fn is_refused(&self) -> bool {
-        10 * self.wrong().filter(|(_, (reply, _))| matches!(reply, Reply::Declined(_))).count()
-            > 9 * self.exchanges.len()
+    /// The positions for which the engine gave an answer, right or wrong, and not an error.
+    pub(super) fn answered(&self) -> impl Iterator<Item = &Position<G>> {
+        let is_answered = |exchange: &&Exchange<G>| !matches!(exchange.wrong.as_deref(), Some((Reply::Declined(_), _)));
+        self.exchanges.iter().filter(is_answered).map(|exchange| &exchange.question.position)
     }
 
-    pub(super) fn evidence(&self, recalled: &Recollection) -> Evidence {
+    /// Whether the player whose turn it is has something to move: not a roll, a pass, or an opponent's answer.
+    pub(super) fn has_a_move(&self, position: &Position<G>) -> bool {
+        let reference = &self.reference;
+        let is_own_turn = reference.mover(position).is_some_and(|seat| reference.next(position) == Next::Seat(seat));
+        is_own_turn && reference.legal(position).into_iter().any(|action| reference.write_action(action) != "pass")
+    }
+
+    /// Whether hardly a position was answered.
+    pub(super) fn is_refused(&self) -> bool {
+        10 * self.answered().count() < self.exchanges.len()
+    }
+
+    pub(super) fn evidence(&self, earlier: &[Observation]) -> Answers {
         let replies = self.exchanges.iter().map(|exchange| exchange.wrong.as_ref().map(|wrong| &wrong.0));
-        let heard: Vec<Heard<'_>> = self.positions().into_iter().zip(replies).collect();
+        let answers = self.positions().into_iter().zip(replies).collect();
         let is_named = self.exchanges.iter().all(|exchange| exchange.named || exchange.wrong.is_some());
-        Evidence::new(consult::<G>, &self.settings, &self.ignored, heard, is_named, recalled)
+        Answers::new(consult::<G>, &self.settings, &self.ignored, answers, is_named, earlier)
     }
 }

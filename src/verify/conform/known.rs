@@ -14,6 +14,9 @@ use crate::verify::scenario::citable_clauses;
 /// The latest format. The first had only whole clauses.
 const FORMAT: u32 = 2;
 
+/// What stands in place of a clause for the errors that no clause accounts for.
+pub(crate) const REFUSAL: &str = "refusal";
+
 /// One way of being wrong: under a clause, in one manner, where some facts hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Departure {
@@ -77,7 +80,8 @@ impl Known {
     }
 
     fn add(&mut self, entry: &str, about: &About) -> Result<(), String> {
-        let clauses = citable_clauses(about);
+        let mut clauses = citable_clauses(about);
+        clauses.push(REFUSAL);
         let clause = |name: &str| clauses.iter().copied().find(|&clause| clause == name);
         let words: Vec<&str> = entry.split(' ').collect();
         match (clause(&words.join("-")), &words[..]) {

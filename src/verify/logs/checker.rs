@@ -233,6 +233,7 @@ impl<'a> Checker<'a> {
             Ok(found) => found,
             Err(refused) => return self.refuse(line, id, refused).map(|()| Open::default()),
         };
+        self.summary.has_given_game |= self.options.game == Some(ruleset.rulebook.about.name);
         if *self.heading != heading {
             self.heading = Rc::new(heading);
         }
@@ -299,7 +300,7 @@ impl<'a> Checker<'a> {
                 if is_midway {
                     game.midway = Place::of_row(line, game.steps, entry);
                 }
-                game.replay.take_settled_rolls(&mut |roll| self.summary.dice.add(roll, &mut game.dice));
+                game.replay.take_settled_rolls(&mut |roll, colour| self.summary.dice.add(roll, colour, &mut game.dice));
             }
             Err(trouble) => {
                 let place = match trouble {
@@ -343,7 +344,7 @@ impl<'a> Checker<'a> {
     /// Lets go of a game, and audits the rolls that it has held back.
     fn release(&mut self, game: Option<Box<Sound>>) {
         if let Some(mut game) = game {
-            game.replay.take_rolls(&mut |roll| self.summary.dice.add(roll, &mut game.dice));
+            game.replay.take_rolls(&mut |roll, colour| self.summary.dice.add(roll, colour, &mut game.dice));
         }
     }
 

@@ -1,8 +1,10 @@
 //! One reading of a logged game: where it stands, and where a row takes it from there.
 
+use super::entry::{BETWEEN, write_dice};
 use super::players::{Seating, Who};
 use super::umpire::{Deed, GameUmpire, Trouble};
 use crate::game::{Evaluate, Next, Probe, Referee, Refereed, Refusal};
+use crate::text::quote;
 
 /// The most rows in which one play is logged.
 const MAX_ROWS: usize = 4;
@@ -27,6 +29,8 @@ pub(super) struct Course<G: Refereed + Evaluate> {
     pub(super) state: G::State,
     /// The state before the latest roll or play, which explains whose turn it is.
     pub(super) decided: G::State,
+    /// The state before the latest action of any kind.
+    before: G::State,
     seating: Seating,
     /// The seat that began.
     pub(super) first: usize,
@@ -46,13 +50,14 @@ impl<G: Refereed + Evaluate> Clone for Course<G> {
 impl<G: Refereed + Evaluate> Copy for Course<G> {}
 
 impl<G: Refereed + Evaluate> Course<G> {
-    pub(super) fn new(first: usize, state: G::State) -> Self {
+    pub(super) fn new(first: usize, state: G::State, dice: [u8; 2]) -> Self {
         Course {
             state,
             decided: state,
+            before: state,
             seating: Seating::default(),
             first,
-            dice: [0; 2],
+            dice,
             rows: Rows::NONE,
             is_midway: false,
         }
@@ -74,7 +79,10 @@ impl<G: Refereed + Evaluate> Course<G> {
 
     /// Whether a player can be the one who now has this seat. A name follows its player to another colour.
     pub(super) fn admits(&self, game: &G, who: Who, seat: usize) -> bool {
-        self.seating.admits(who, if let Who::Named(_) = who { game.began_in(&self.state, seat) } else { seat })
+        match who {
+            Who::Named(_) | Who::BeganIn(_) => self.seating.admits(who, game.began_in(&self.state, seat)),
+            _ => self.seating.admits(who, seat),
+        }
     }
 
     /// Whether it is for this player to act. Once the game is over, no one is any more out of turn than another.
@@ -100,6 +108,7 @@ impl<G: Refereed + Evaluate> Course<G> {
         if is_play {
             self.decided = self.state;
         }
+        self.before = self.state;
         rules.game.apply(&mut self.state, action);
     }
 
@@ -159,7 +168,13 @@ impl<G: Refereed + Evaluate> Course<G> {
             rules.reference.rows_of(&position, action, |rows| {
                 if rows.get(done).is_some_and(|row| meanings.contains(row)) && Rows::of(&rows[..done]) == self.rows {
                     let is_midway = rows.len() > done + 1;
-                    let mut course = Course { decided: self.state, rows: Rows::of(&rows[..=done]), is_midway, ..self };
+                    let mut course = Course {
+                        decided: self.state,
+                        before: self.state,
+                        rows: Rows::of(&rows[..=done]),
+                        is_midway,
+                        ..self
+                    };
                     if !is_midway {
                         course.apply(rules, action, rows);
                     }
@@ -176,6 +191,42 @@ impl<G: Refereed + Evaluate> Course<G> {
             (Next::Chance, _) => rules.actor(&self.decided),
             _ => None,
         }
+    }
+
+    /// Holds the latest row to the squares that stand beside its action. A play of two tokens may have two of each.
+    pub(super) fn confirm_squares(
+        &self,
+        rules: &GameUmpire<G>,
+        action: G::Action,
+        squares: &str,
+    ) -> Result<(), Trouble> {
+        let (from, to) = squares.split_once(BETWEEN).unwrap_or_default();
+        let position = rules.game.unpack(&self.before);
+        let (mut origins, mut ends) = (from.split(','), to.split(','));
+        loop {
+            let pair = match (origins.next(), ends.next()) {
+                (None, None) => return Ok(()),
+                (from, to) => [from, to].map(|square| square.unwrap_or("").trim()),
+            };
+            if !rules.reference.goes_between(&position, action, pair).map_err(Trouble::Unreadable)? {
+                let way = match pair {
+                    [from, ""] => format!("from {}", quote(from)),
+                    ["", to] => format!("to {}", quote(to)),
+                    [from, to] => format!("from {} to {}", quote(from), quote(to)),
+                };
+                let refusal = Refusal { clause: "move", reason: format!("it moves nothing {way}, as the row has it") };
+                return Err(Trouble::Illegal(rules.violation(&self.before, refusal)));
+            }
+        }
+    }
+
+    /// Holds the latest row to the dice that repeat a roll beside it. One die alone may be either of the two.
+    pub(super) fn confirm_dice(&self, rules: &GameUmpire<G>, dice: [u8; 2]) -> Result<(), Trouble> {
+        if dice == self.dice || (dice[1] == 0 && self.dice.contains(&dice[0])) {
+            return Ok(());
+        }
+        let reason = format!("the row has the dice {}, but the roll was {}", write_dice(dice), write_dice(self.dice));
+        Err(Trouble::Illegal(rules.violation(&self.before, Refusal { clause: "turn", reason })))
     }
 
     fn refusal(&self, rules: &GameUmpire<G>, action: G::Action) -> Option<Refusal> {

@@ -1,9 +1,14 @@
 //! The audit of a log's dice.
 
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
 use serde::Serialize;
 
+use super::ledger::MAX_PLAYERS;
 use crate::game::MAX_SEATS;
-use crate::stats::uniformity::{Test, holm};
+use crate::stats::uniformity::{Test, detectable, holm};
+use crate::text::fold;
 
 /// The most chance that the audit as a whole accuses fair dice.
 pub(crate) const LEVEL: f64 = 0.01;
@@ -21,18 +26,21 @@ fn class([one, other]: [u8; 2]) -> u8 {
     }
 }
 
-/// Dice that were rolled. The second is 0 where only one was.
-pub(super) struct Roll<'a> {
-    /// The seat that rolled and its colour, if the log shows them.
-    pub(super) player: Option<(usize, &'a str)>,
+#[derive(Clone)]
+pub(super) struct Roll {
+    pub(super) seat: usize,
+    /// The player's own name, if the log has given it.
+    pub(super) name: Option<Rc<str>>,
+    /// The second is 0 where only one was rolled.
     pub(super) dice: [u8; 2],
 }
 
-/// The classes of the latest roll in one game, and of each seat's latest.
+/// The classes of the latest roll in one game, and of the latest that counted for each seat's colour and name.
 #[derive(Default)]
 pub(super) struct Memory {
     latest: Option<u8>,
-    by_seat: [Option<u8>; MAX_SEATS],
+    by_colour: [Option<u8>; MAX_SEATS],
+    by_name: [Option<u8>; MAX_SEATS],
 }
 
 #[derive(Clone, Default)]
@@ -64,12 +72,23 @@ impl Tally {
         self.doubles += other.doubles;
     }
 
-    fn tests(&self) -> [(Aspect, Option<Test>); 3] {
-        [
+    /// The tests for which there are enough rolls, before any correction.
+    fn tests(&self, of: Roller, player: Option<&String>) -> Vec<(Measure, Test)> {
+        let all = [
             (Aspect::Faces, Test::even(&self.faces)),
             (Aspect::Doubles, Test::rate(self.doubles, self.pairs, 1.0 / 6.0)),
             (Aspect::Serial, Test::independent(&self.successions)),
-        ]
+        ];
+        let measure = |test, p| Measure {
+            of,
+            player: player.cloned(),
+            test,
+            rolls: self.rolls,
+            p,
+            biased: false,
+            detectable: 1.0,
+        };
+        all.into_iter().filter_map(|(aspect, test)| Some((measure(aspect, test?.p), test?))).collect()
     }
 }
 
@@ -77,7 +96,12 @@ impl Tally {
 #[derive(Clone, Default)]
 pub(crate) struct Tallies {
     all: Tally,
-    players: Vec<(String, Tally)>,
+    /// In the order of their names.
+    colours: Vec<(String, Tally)>,
+    /// By the folded name, and with the name as it was first written.
+    names: BTreeMap<String, (String, Tally)>,
+    /// The rolls of the players for whom there was no more room.
+    left_out: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -88,9 +112,20 @@ pub(crate) enum Aspect {
     Serial,
 }
 
+/// Whose dice a test is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Roller {
+    All,
+    Colour,
+    Name,
+}
+
 /// One test, of everyone's dice or of one player's.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Measure {
+    pub(crate) of: Roller,
+    /// The colour or the name.
     pub(crate) player: Option<String>,
     pub(crate) test: Aspect,
     pub(crate) rolls: u64,
@@ -113,50 +148,107 @@ pub(crate) struct Audit {
     pub(crate) biased: bool,
     /// The tests for which there were enough rolls.
     pub(crate) tests: Vec<Measure>,
+    /// The named players who were tested, and those who had too few rolls for any test.
+    pub(crate) tested_players: u64,
+    pub(crate) untested_players: u64,
+    /// The rolls of further players, which count only for all together and for their colours.
+    pub(crate) rolls_left_out: u64,
+}
+
+impl Audit {
+    /// The smallest and the largest bias of a face that the test of a named player would find.
+    pub(crate) fn detectable_by_name(&self) -> Option<[f64; 2]> {
+        let tests = self.tests.iter().filter(|test| test.of == Roller::Name && test.test == Aspect::Faces);
+        let biases = tests.map(|test| test.detectable);
+        Some([biases.clone().reduce(f64::min)?, biases.reduce(f64::max)?])
+    }
 }
 
 impl Tallies {
-    pub(super) fn add(&mut self, roll: &Roll<'_>, memory: &mut Memory) {
+    pub(super) fn add(&mut self, roll: &Roll, colour: Option<&str>, memory: &mut Memory) {
         self.all.add(roll.dice, &mut memory.latest);
-        let Some((seat, colour)) = roll.player else { return };
-        self.of(colour).add(roll.dice, &mut memory.by_seat[seat]);
+        if let Some(colour) = colour {
+            self.of_colour(colour).add(roll.dice, &mut memory.by_colour[roll.seat]);
+        }
+        if let Some(name) = &roll.name {
+            match self.of_name(name) {
+                Some(tally) => tally.add(roll.dice, &mut memory.by_name[roll.seat]),
+                None => self.left_out += 1,
+            }
+        }
     }
 
-    /// A colour's tally. They are kept in order.
-    fn of(&mut self, colour: &str) -> &mut Tally {
-        let at = self.players.iter().position(|(name, _)| name == colour).unwrap_or_else(|| {
-            let at = self.players.partition_point(|(name, _)| name.as_str() < colour);
-            self.players.insert(at, (colour.to_owned(), Tally::default()));
+    fn of_colour(&mut self, colour: &str) -> &mut Tally {
+        let at = self.colours.iter().position(|(name, _)| name == colour).unwrap_or_else(|| {
+            let at = self.colours.partition_point(|(name, _)| name.as_str() < colour);
+            self.colours.insert(at, (colour.to_owned(), Tally::default()));
             at
         });
-        &mut self.players[at].1
+        &mut self.colours[at].1
+    }
+
+    /// `None` if there is no room for another player.
+    fn of_name(&mut self, name: &str) -> Option<&mut Tally> {
+        let key = fold(name);
+        if self.names.len() == MAX_PLAYERS && !self.names.contains_key(&key) {
+            return None;
+        }
+        Some(&mut self.names.entry(key).or_insert_with(|| (name.to_owned(), Tally::default())).1)
     }
 
     pub(crate) fn merge(&mut self, other: &Tallies) {
         self.all.merge(&other.all);
-        other.players.iter().for_each(|(colour, tally)| self.of(colour).merge(tally));
+        self.left_out += other.left_out;
+        for (colour, more) in &other.colours {
+            self.of_colour(colour).merge(more);
+        }
+        for (name, more) in other.names.values() {
+            match self.of_name(name) {
+                Some(tally) => tally.merge(more),
+                None => self.left_out += more.rolls,
+            }
+        }
     }
 
-    /// `None` if no dice were rolled.
-    pub(crate) fn audit(&self) -> Option<Audit> {
-        let tallies = [(None, &self.all)].into_iter().chain(self.players.iter().map(|(name, own)| (Some(name), own)));
-        let of_tally = |(player, tally): (_, &Tally)| {
-            let rolls = tally.rolls;
-            tally.tests().into_iter().filter_map(move |(aspect, test)| Some((player, rolls, aspect, test?)))
-        };
-        let tests: Vec<(Option<&String>, u64, Aspect, Test)> = tallies.flat_map(of_tally).collect();
-        let corrected = holm(&tests.iter().map(|(.., test)| test.p).collect::<Vec<_>>());
-        let measure = |(&(player, rolls, aspect, test), p): (&(Option<&String>, _, _, Test), f64)| {
-            // The level that a lone bias has to reach.
-            let detectable = test.detectable(LEVEL / tests.len() as f64);
-            Measure { player: player.cloned(), test: aspect, rolls, p, biased: p < LEVEL, detectable }
-        };
-        let tests: Vec<Measure> = tests.iter().zip(corrected).map(measure).collect();
+    /// The audit, as one of `audits` that share the [`LEVEL`]. `None` if no dice were rolled.
+    pub(crate) fn audit(&self, audits: usize) -> Option<Audit> {
         let Tally { rolls, faces, pairs, doubles, .. } = self.all;
-        let doubles = (pairs > 0).then(|| doubles as f64 / pairs as f64);
-        let biased = tests.iter().any(|it| it.biased);
-        (rolls > 0).then_some(Audit { rolls, faces, doubles, pairs, biased, tests })
+        if rolls == 0 {
+            return None;
+        }
+        let mut general = self.all.tests(Roller::All, None);
+        general.extend(self.colours.iter().flat_map(|(colour, tally)| tally.tests(Roller::Colour, Some(colour))));
+        let named: Vec<_> = self.names.values().map(|(name, tally)| tally.tests(Roller::Name, Some(name))).collect();
+        let tested_players = named.iter().filter(|tests| !tests.is_empty()).count() as u64;
+        // The names are a family of their own, or thousands of them would blunt the tests of everyone's dice.
+        let families = audits * if tested_players == 0 { 1 } else { 2 };
+        let tests = [corrected(general, families), corrected(named.concat(), families)].concat();
+        Some(Audit {
+            rolls,
+            faces,
+            doubles: (pairs > 0).then(|| doubles as f64 / pairs as f64),
+            pairs,
+            biased: tests.iter().any(|test| test.biased),
+            tests,
+            tested_players,
+            untested_players: self.names.len() as u64 - tested_players,
+            rolls_left_out: self.left_out,
+        })
     }
+}
+
+/// Judges a family of tests by Holm's method, at an equal share of the [`LEVEL`] among so many families.
+fn corrected(family: Vec<(Measure, Test)>, families: usize) -> Vec<Measure> {
+    let (mut measures, tests): (Vec<Measure>, Vec<Test>) = family.into_iter().unzip();
+    let adjusted = holm(&tests.iter().map(|test| test.p).collect::<Vec<_>>());
+    // A lone bias has to reach the strictest of the family's levels.
+    let biases = detectable(&tests, LEVEL / (families * tests.len()) as f64);
+    for (at, measure) in measures.iter_mut().enumerate() {
+        measure.p = (adjusted[at] * families as f64).min(1.0);
+        measure.biased = measure.p < LEVEL;
+        measure.detectable = biases[at];
+    }
+    measures
 }
 
 #[cfg(test)]
@@ -176,9 +268,9 @@ mod tests {
         let mut dice = fair(&mut stream);
         for seat in (0..2).cycle().take(3000) {
             dice = roll(&mut stream, seat, dice);
-            tallies.add(&Roll { player: Some((seat, ["red", "yellow"][seat])), dice }, &mut memory);
+            tallies.add(&Roll { seat, name: None, dice }, Some(["red", "yellow"][seat]), &mut memory);
         }
-        tallies.audit().unwrap()
+        tallies.audit(1).unwrap()
     }
 
     #[test]
@@ -208,5 +300,43 @@ mod tests {
         let accused: Vec<_> =
             audit(1, lucky).tests.into_iter().filter(|it| it.biased).filter_map(|it| it.player).collect();
         assert_eq!(accused, ["yellow", "yellow"]);
+    }
+
+    /// The audit of so many named players, who have so many rolls each. `roll` is given the player's number.
+    fn audit_of_names(seed: u64, players: usize, rolls: usize, roll: impl Fn(&mut Stream, usize) -> [u8; 2]) -> Audit {
+        let mut stream = Stream::new(seed);
+        let mut tallies = Tallies::default();
+        for player in 0..players {
+            let (name, mut memory) = (Rc::<str>::from(player.to_string()), Memory::default());
+            for _ in 0..rolls {
+                tallies.add(
+                    &Roll { seat: 0, name: Some(name.clone()), dice: roll(&mut stream, player) },
+                    None,
+                    &mut memory,
+                );
+            }
+        }
+        tallies.audit(1).unwrap()
+    }
+
+    #[test]
+    fn many_players_with_few_rolls_are_seldom_accused() {
+        // At a rate of 1%, more than 4 of 100 has a chance of under 0.4%.
+        assert!((0..100).filter(|&seed| audit_of_names(seed, 300, 15, |stream, _| fair(stream)).biased).count() <= 4);
+    }
+
+    #[test]
+    fn one_players_bias_of_the_stated_size_is_found_among_twelve() {
+        for rolls in [20, 200] {
+            let [bias, _] = audit_of_names(0, 12, rolls, |stream, _| fair(stream)).detectable_by_name().unwrap();
+            let load = |stream: &mut Stream, player| {
+                fair(stream).map(|die| if player == 7 && stream.happens(1.2 * bias) { 6 } else { die })
+            };
+            let is_found =
+                |test: &Measure| test.biased && test.test == Aspect::Faces && test.player.as_deref() == Some("7");
+            let found =
+                (0..100).filter(|&seed| audit_of_names(seed, 12, rolls, load).tests.iter().any(is_found)).count();
+            assert!((66..=92).contains(&found), "{rolls} rolls: {found} of 100");
+        }
     }
 }

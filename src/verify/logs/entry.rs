@@ -11,43 +11,70 @@ pub(super) const BETWEEN: char = '>';
 /// What a column of actions says where it only names the kind of row, and the other columns tell the rest.
 const KINDS: [&str; 6] = ["move", "roll", "mover", "movimiento", "tirada", "lanzar"];
 
-/// Any of these may be empty.
+/// Any of the texts may be empty.
 #[derive(Default)]
 pub(super) struct Entry<'t> {
     pub(super) player: Cow<'t, str>,
     /// The player's own name, where `player` is the colour.
     pub(super) name: Cow<'t, str>,
     pub(super) action: Cow<'t, str>,
+    /// The squares that stand beside the action, as `from>to`.
+    pub(super) squares: Cow<'t, str>,
     /// The roll, where it has columns of its own.
     pub(super) dice: Cow<'t, str>,
+    /// Whether that is one word under the name `roll`, which some logs give to a count of the rolls.
+    pub(super) may_be_count: bool,
+    /// The same roll again, from another column that contradicts it.
+    pub(super) other_dice: Cow<'t, str>,
 }
 
 impl<'t> Entry<'t> {
     pub(super) fn read(record: impl Fn(Field) -> Cow<'t, str>) -> Entry<'t> {
-        let given = |field| Some(record(field)).filter(|value| !value.is_empty() && !is_missing(value));
-        let pair =
-            |[one, other]: [&str; 2], sign| format!("{}{sign}{}", without_point_zero(one), without_point_zero(other));
-        let dice = match (given(Field::Die1), given(Field::Die2).filter(|die| without_point_zero(die) != "0")) {
-            (Some(one), Some(other)) => pair([&one, &other], '-').into(),
-            (Some(die), None) | (None, Some(die)) => without_point_zero(&die).to_owned().into(),
-            (None, None) => given(Field::Dice).unwrap_or_default(),
+        let given = |field| {
+            let value = record(field);
+            if is_missing(&value) { Cow::Borrowed("") } else { value }
         };
-        let mut action = record(Field::Action);
-        let squares = [given(Field::From), given(Field::To)];
-        if (!dice.is_empty() || squares != [None, None])
-            && (is_missing(&action) || KINDS.contains(&fold(&action).as_str()))
-        {
-            let squares = Some(squares).filter(|squares| *squares != [None, None]);
-            let written =
-                squares.map(|squares| pair(squares.each_ref().map(|it| it.as_deref().unwrap_or("")), BETWEEN));
-            action = written.unwrap_or_default().into();
+        // Servers write 0 for a die that was not rolled.
+        let rolled = |field| {
+            let value = given(field);
+            if without_point_zero(&value) == "0" { Cow::Borrowed("") } else { value }
+        };
+        let mut entry = Entry {
+            player: record(Field::Player),
+            name: given(Field::Name),
+            action: record(Field::Action),
+            ..Entry::default()
+        };
+
+        let (die1, die2) = (rolled(Field::Die1), rolled(Field::Die2));
+        entry.dice = match [without_point_zero(&die1), without_point_zero(&die2)] {
+            [die, ""] | ["", die] => die.to_owned().into(),
+            [one, other] => format!("{one}-{other}").into(),
+        };
+        for field in [Field::Dice, Field::Roll] {
+            let dice = rolled(field);
+            let may_be_count = field == Field::Roll && without_point_zero(&dice).chars().all(char::is_alphanumeric);
+            if entry.dice.is_empty() {
+                entry.dice = dice;
+                entry.may_be_count = may_be_count;
+            } else if !dice.is_empty() && !may_be_count && read_dice(&dice) != read_dice(&entry.dice) {
+                entry.other_dice = dice;
+            }
         }
-        Entry { player: record(Field::Player), name: record(Field::Name), action, dice }
+
+        let (from, to) = (given(Field::From), given(Field::To));
+        if !from.is_empty() || !to.is_empty() {
+            entry.squares = format!("{}{BETWEEN}{}", without_point_zero(&from), without_point_zero(&to)).into();
+        }
+        let tells_more = !entry.dice.is_empty() || !entry.squares.is_empty();
+        if tells_more && (is_missing(&entry.action) || KINDS.contains(&fold(&entry.action).as_str())) {
+            entry.action = std::mem::take(&mut entry.squares);
+        }
+        entry
     }
 
-    /// Whether it has a player, an action or a roll. A row of totals may have any number under the dice.
     pub(super) fn says_anything(&self) -> bool {
-        !(self.player.is_empty() && self.action.is_empty()) || read_dice(&self.dice).is_some()
+        !(self.player.is_empty() && self.action.is_empty() && self.dice.is_empty())
     }
 
     /// What the row says was done, or else rolled.
@@ -56,11 +83,12 @@ impl<'t> Entry<'t> {
     }
 }
 
-/// The dice in a text like `5-2`, `2,5`, `[5, 2]`, `roll 4`, or one of the dates that a spreadsheet makes of `5-2`.
-/// Since their order means nothing, neither does the order of day and month.
-pub(super) fn read_dice(text: &str) -> Option<Vec<u8>> {
+/// The dice in a text like `5-2`, `2,5`, `[5, 2]`, `roll 4`, or one of the dates that a spreadsheet makes of `5-2`,
+/// with the higher first. The second is 0 where only one was rolled. Since their order means nothing, neither does
+/// the order of day and month.
+pub(super) fn read_dice(text: &str) -> Option<[u8; 2]> {
     const MONTHS: [&[&str]; 6] = [&["jan", "ene"], &["feb"], &["mar"], &["apr", "abr"], &["may"], &["jun"]];
-    let text = fold(text);
+    let text = fold(without_point_zero(text));
     let text = text.trim_end_matches("00:00:00").trim_end_matches('t');
     let words = text.split([' ', '-', ',', ';', '/', '.', ':', '[', ']', '(', ')']);
     let mut words: Vec<&str> = words.filter(|word| !["", "roll", "dice"].contains(word)).collect();
@@ -69,8 +97,22 @@ pub(super) fn read_dice(text: &str) -> Option<Vec<u8>> {
         words.remove(year);
     }
     let month = |word: &str| (1..).zip(MONTHS).find_map(|(die, names)| names.contains(&word).then_some(die));
-    let die = |word: &&str| number(word).or_else(|| month(word)).filter(|die| (1..=6).contains(die));
-    words.iter().map(die).collect::<Option<Vec<u8>>>().filter(|dice| (1..=2).contains(&dice.len()))
+    let die = |word: &str| number::<u8>(word).or_else(|| month(word)).filter(|die| (1..=6).contains(die));
+    match words[..] {
+        [only] => Some([die(only)?, 0]),
+        [one, other] => {
+            let (one, other) = (die(one)?, die(other)?);
+            Some([one.max(other), one.min(other)])
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn write_dice(dice: [u8; 2]) -> String {
+    match dice {
+        [only, 0] => only.to_string(),
+        [high, low] => format!("{high}-{low}"),
+    }
 }
 
 #[cfg(test)]
@@ -81,7 +123,7 @@ mod tests {
     fn dice_survive_servers_and_spreadsheets() {
         for text in ["5-2", "2,5", "[5, 2]", "Roll 2 5", "5-Feb", "02-may", "5/2/2026", "2026-05-02 00:00:00", "5.2.26"]
         {
-            assert_eq!(read_dice(text).map(|dice| dice.iter().product::<u8>()), Some(10), "{text}");
+            assert_eq!(read_dice(text), Some([5, 2]), "{text}");
         }
         for text in ["5+2", "7-1", "1-2-3", "pass", "", "12"] {
             assert_eq!(read_dice(text), None, "{text}");

@@ -7,12 +7,41 @@ use serde_json::{Map, Value};
 use super::checker::Checker;
 use super::entry::Entry;
 use super::lines::Lines;
-use super::spelling::{Column, Field, Places};
+use super::spelling::{Column, Field, MAX_LISTED, Places};
 use crate::options::Amendments;
 use crate::text::typed;
 
+/// The user's own names that no line has had as a key yet, and some of the keys that lines have had.
+pub(super) struct Keys {
+    unseen: Vec<Column>,
+    seen: Vec<String>,
+}
+
+impl Keys {
+    pub(super) fn new(own: &[Column]) -> Keys {
+        Keys { unseen: own.to_vec(), seen: Vec::new() }
+    }
+
+    fn note(&mut self, object: &Map<String, Value>) {
+        if self.unseen.is_empty() {
+            return;
+        }
+        self.unseen.retain(|column| !column.is_among(object.keys()));
+        for key in object.keys() {
+            if self.seen.len() < MAX_LISTED && !self.seen.contains(key) {
+                self.seen.push(key.clone());
+            }
+        }
+    }
+
+    /// Refuses a name that the whole log has lacked. One line cannot show that, since a line may leave keys out.
+    pub(super) fn finish(&self) -> Result<(), String> {
+        self.unseen.first().map_or(Ok(()), |column| Err(column.missing("key", &self.seen)))
+    }
+}
+
 /// Enters the current line.
-pub(super) fn read(lines: &Lines<'_>, checker: &mut Checker<'_>) -> Result<(), String> {
+pub(super) fn read(lines: &Lines<'_>, keys: &mut Keys, checker: &mut Checker<'_>) -> Result<(), String> {
     let line = lines.number;
     let object: Map<String, Value> = match serde_json::from_str(&lines.text) {
         Ok(object) => object,
@@ -22,12 +51,16 @@ pub(super) fn read(lines: &Lines<'_>, checker: &mut Checker<'_>) -> Result<(), S
             return Ok(());
         }
     };
+    keys.note(&object);
     let own = checker.columns();
     let record = Record::new(&object, own, |name| checker.names_game(name));
     let value = |field| record.text(field);
     let id = value(Field::Id);
     match record.get(Field::Actions) {
         Some(Value::Array(actions)) => {
+            for object in actions.iter().filter_map(Value::as_object) {
+                keys.note(object);
+            }
             let id = if id.is_empty() { format!("on line {line}").into() } else { id };
             checker.game(line, &id, value, actions.iter().map(|item| entry(item, own)))
         }

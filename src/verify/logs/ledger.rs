@@ -1,6 +1,7 @@
 //! Who won the games of a log, and the luck that each player had, in bounded memory.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use crate::game::{About, MAX_SEATS};
 use crate::options::Settings;
@@ -9,12 +10,14 @@ use crate::text::fold;
 
 /// The most choices of rules, and the most players, that are told apart. Later ones are left out.
 const MAX_TABLES: usize = 16;
-const MAX_PLAYERS: usize = 20_000;
+pub(super) const MAX_PLAYERS: usize = 20_000;
 
 /// What the dice did for one player.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Fortune {
     pub(crate) rolls: u64,
+    /// The rolls of two dice, and the doubles among them.
+    pub(crate) pairs: u64,
     pub(crate) doubles: u64,
     /// What every roll, anyone's, added to their chance of winning, and the sum of the squares of that.
     luck: f64,
@@ -24,6 +27,7 @@ pub(crate) struct Fortune {
 impl Fortune {
     pub(super) fn add_roll(&mut self, dice: [u8; 2]) {
         self.rolls += 1;
+        self.pairs += u64::from(dice[1] > 0);
         self.doubles += u64::from(dice[0] == dice[1]);
     }
 
@@ -34,6 +38,7 @@ impl Fortune {
 
     fn merge(&mut self, other: &Fortune) {
         self.rolls += other.rolls;
+        self.pairs += other.pairs;
         self.doubles += other.doubles;
         self.luck += other.luck;
         self.squares += other.squares;
@@ -48,13 +53,19 @@ impl Fortune {
 
 /// How one game went.
 pub(super) struct Story {
-    pub(super) first: usize,
-    /// Each winner's seat, and place in the order of play.
-    pub(super) winners: Vec<(usize, usize)>,
-    /// For each seat: its colour, its player, and what the dice did.
-    pub(super) seats: Vec<String>,
-    pub(super) names: Vec<Option<String>>,
-    pub(super) fortunes: [Fortune; MAX_SEATS],
+    /// The seat that began, unless the rules leave no choice.
+    pub(super) drawn_first: Option<usize>,
+    pub(super) seats: Vec<SeatResult>,
+}
+
+/// How a game went for a seat, and for the player who ended in it.
+pub(super) struct SeatResult {
+    pub(super) colour: String,
+    pub(super) name: Option<Rc<str>>,
+    /// The player's place in the order of play, from 0.
+    pub(super) order: usize,
+    pub(super) has_won: bool,
+    pub(super) fortune: Fortune,
 }
 
 /// The games that someone won under one choice of rules, from the setup.
@@ -66,7 +77,7 @@ pub(crate) struct Table {
     pub(crate) games: u64,
     pub(crate) by_seat: [u64; MAX_SEATS],
     pub(crate) by_order: [u64; MAX_SEATS],
-    /// How often each seat began.
+    /// How often each seat was drawn to begin.
     pub(crate) starts: [u64; MAX_SEATS],
 }
 
@@ -91,27 +102,33 @@ pub(crate) struct Ledger {
 impl Ledger {
     /// Enters a game that kept the rules. One from a position of its own says nothing of who the rules favour.
     pub(super) fn add(&mut self, about: &'static About, settings: &Settings, story: Story, is_from_setup: bool) {
-        let seats = story.seats;
-        for (seat, (name, colour)) in story.names.into_iter().zip(&seats).enumerate() {
+        let mut table = Table {
+            about,
+            settings: settings.clone(),
+            seats: story.seats.iter().map(|result| result.colour.clone()).collect(),
+            games: 1,
+            by_seat: [0; MAX_SEATS],
+            by_order: [0; MAX_SEATS],
+            starts: [0; MAX_SEATS],
+        };
+        if let Some(first) = story.drawn_first {
+            table.starts[first] = 1;
+        }
+        for (seat, SeatResult { colour, name, order, has_won, fortune }) in story.seats.into_iter().enumerate() {
+            let wins = u64::from(has_won);
+            table.by_seat[seat] = wins;
+            table.by_order[order] = wins;
+            let is_colour = name.is_none();
             self.add_player(Player {
-                is_colour: name.is_none(),
-                name: name.unwrap_or_else(|| colour.clone()),
+                name: name.map_or(colour, |name| name.to_string()),
+                is_colour,
                 games: 1,
-                wins: story.winners.iter().any(|&(winner, _)| winner == seat).into(),
-                fortune: story.fortunes[seat],
+                wins,
+                fortune,
             });
         }
-        if is_from_setup && !story.winners.is_empty() {
-            let counts = |is_counted: &dyn Fn(usize) -> bool| std::array::from_fn(|at| is_counted(at).into());
-            self.add_table(Table {
-                about,
-                settings: settings.clone(),
-                seats,
-                games: 1,
-                by_seat: counts(&|at| story.winners.iter().any(|&(seat, _)| seat == at)),
-                by_order: counts(&|at| story.winners.iter().any(|&(_, order)| order == at)),
-                starts: counts(&|seat| seat == story.first),
-            });
+        if is_from_setup && table.by_seat.contains(&1) {
+            self.add_table(table);
         }
     }
 
@@ -148,10 +165,8 @@ impl Ledger {
         other.players.into_values().for_each(|player| self.add_player(player));
     }
 
-    /// Those who rolled, with the most games first.
-    pub(crate) fn rollers(&self) -> Vec<&Player> {
-        let mut players: Vec<&Player> = self.players.values().filter(|player| player.fortune.rolls > 0).collect();
-        players.sort_by_key(|player| std::cmp::Reverse(player.games));
-        players
+    /// Everyone, in the order of their names.
+    pub(crate) fn players(&self) -> impl Iterator<Item = &Player> {
+        self.players.values()
     }
 }

@@ -20,7 +20,7 @@ mod summary;
 mod umpire;
 mod write;
 
-pub(crate) use dice::{Aspect, Audit, LEVEL, Measure};
+pub(crate) use dice::{Aspect, Audit, LEVEL, Measure, Roller};
 pub(crate) use ledger::{Player, Table};
 pub(crate) use read::Log;
 pub(crate) use replay::Rulebook;

@@ -1,5 +1,7 @@
 //! Who a log means by a player: a colour, or a name or number that the play has to place at the table.
 
+use std::rc::Rc;
+
 use super::colours::{english, is_first_name};
 use super::spelling::without_point_zero;
 use crate::game::{Game, MAX_SEATS};
@@ -20,6 +22,8 @@ pub(super) enum Who {
     Anyone,
     Dice,
     Seat(usize),
+    /// The player who began in a seat, whichever they have now.
+    BeganIn(usize),
     /// An index into a [`Roster`].
     Named(usize),
 }
@@ -81,9 +85,11 @@ pub(super) struct Roster {
     by_colour: bool,
     /// Folded, and as each was first written.
     names: Vec<String>,
-    spellings: Vec<String>,
+    spellings: Vec<Rc<str>>,
     /// The players' own names, from a column beside that of their colours.
-    aliases: Vec<(String, Who)>,
+    aliases: Vec<(Rc<str>, Who)>,
+    /// The same with only the latest for each player, since a seat may change hands.
+    latest_aliases: Vec<(Rc<str>, Who)>,
 }
 
 impl Roster {
@@ -109,7 +115,7 @@ impl Roster {
         require!(player.len() <= MAX_PLAYER, "a player's name is at most {MAX_PLAYER} bytes long");
         Ok(Who::Named(self.names.iter().position(|known| *known == word).unwrap_or_else(|| {
             self.names.push(word);
-            self.spellings.push(without_point_zero(player).to_owned());
+            self.spellings.push(without_point_zero(player).into());
             self.names.len() - 1
         })))
     }
@@ -136,16 +142,32 @@ impl Roster {
 
     /// Notes the own name of a player who is logged by colour.
     pub(super) fn add_alias(&mut self, name: &str, who: Who) {
-        let is_wanted = (1..=MAX_PLAYER).contains(&name.len()) && matches!(who, Who::Seat(_) | Who::Named(_));
-        if is_wanted && self.aliases.len() < MAX_ALIASES && !self.aliases.iter().any(|it| it.0 == name && it.1 == who) {
-            self.aliases.push((name.to_owned(), who));
+        let name = without_point_zero(name);
+        let is_same = |alias: &(Rc<str>, Who)| *alias.0 == *name && alias.1 == who;
+        if !(1..=MAX_PLAYER).contains(&name.len()) || self.latest_aliases.iter().any(is_same) {
+            return;
         }
+        let alias = (Rc::from(name), who);
+        if self.aliases.len() < MAX_ALIASES && !self.aliases.iter().any(is_same) {
+            self.aliases.push(alias.clone());
+        }
+        self.latest_aliases.retain(|(_, other)| *other != who);
+        self.latest_aliases.push(alias);
     }
 
     /// The name of the player who began in a seat, if the log gives one.
-    pub(super) fn name_of(&self, seating: &Seating, seat: usize) -> Option<String> {
-        let named = seating.0[seat].map(usize::from).filter(|_| !self.by_colour);
-        let alias = self.aliases.iter().find(|(_, who)| *who == named.map_or(Who::Seat(seat), Who::Named));
+    pub(super) fn first_name(&self, seating: &Seating, seat: usize) -> Option<Rc<str>> {
+        self.name_among(&self.aliases, seating, seat)
+    }
+
+    /// The same, or the name of whoever has taken over from them.
+    pub(super) fn latest_name(&self, seating: &Seating, seat: usize) -> Option<Rc<str>> {
+        self.name_among(&self.latest_aliases, seating, seat)
+    }
+
+    fn name_among(&self, aliases: &[(Rc<str>, Who)], seating: &Seating, seat: usize) -> Option<Rc<str>> {
+        let named = if self.by_colour { None } else { seating.0[seat].map(usize::from) };
+        let alias = aliases.iter().find(|(_, who)| *who == named.map_or(Who::BeganIn(seat), Who::Named));
         alias.map(|(name, _)| name).or(named.map(|at| &self.spellings[at])).cloned()
     }
 
@@ -157,7 +179,7 @@ impl Roster {
         meant.extend(self.aliases.iter().filter(|(name, _)| plain(name) == word).map(|&(_, who)| who));
         if meant.is_empty() {
             seat_unless_name(game, player, &word).map_err(|cause| format!("in `{field}`: {cause}"))?;
-            let names = self.names.iter().chain(self.aliases.iter().map(|(name, _)| name));
+            let names = self.names.iter().map(String::as_str).chain(self.aliases.iter().map(|(name, _)| &**name));
             let names: Vec<String> = names.map(|name| name.replace(char::is_control, "\u{fffd}")).collect();
             let valid = seat_names(game).chain(names.iter().map(String::as_str));
             return Err(format!("in `{field}`: {}", unknown("player", player, valid)));
@@ -176,7 +198,7 @@ impl Seating {
         match who {
             Who::Anyone => true,
             Who::Dice => false,
-            Who::Seat(own) => own == seat,
+            Who::Seat(own) | Who::BeganIn(own) => own == seat,
             Who::Named(name) => {
                 let own = self.0.iter().position(|taken| taken.map(usize::from) == Some(name));
                 own.map_or(self.0[seat].is_none(), |own| own == seat)

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::checker::Checker;
-use super::json;
+use super::json::{self, Keys};
 use super::lines::Lines;
 use super::rows::Columns;
 use super::ruleset::LogOptions;
@@ -23,7 +23,7 @@ pub(crate) struct Log<'a> {
 /// The format is told from the content, so that a log can come through a pipe.
 enum Syntax {
     Unknown { titles: usize },
-    Json,
+    Json(Keys),
     Csv(Box<Columns>),
     Ended,
 }
@@ -50,9 +50,12 @@ impl<'a> Log<'a> {
             (None, Syntax::Unknown { titles: 1.. }) | (_, Syntax::Unknown { titles: MAX_TITLES }) => {
                 return Err(no_header.to_owned());
             }
-            (None, _) => {
-                self.syntax = Syntax::Ended;
-                return self.checker.end();
+            (None, syntax) => {
+                let ended = self.checker.end();
+                if let Syntax::Json(keys) = std::mem::replace(syntax, Syntax::Ended) {
+                    keys.finish()?;
+                }
+                return ended;
             }
             (Some(Err(cause)), Syntax::Unknown { .. }) => return Err(cause),
             (Some(Err(cause)), _) => self.checker.unreadable(self.lines.number, None, cause),
@@ -64,14 +67,16 @@ impl<'a> Log<'a> {
                     return Err("is one JSON document, and a log has a whole object on each line: `jq -c` converts it"
                         .to_owned());
                 } else if self.lines.text.trim_start().starts_with('{') {
-                    self.syntax = Syntax::Json;
-                    json::read(&self.lines, &mut self.checker)?;
+                    let mut keys = Keys::new(self.checker.columns());
+                    json::read(&self.lines, &mut keys, &mut self.checker)?;
+                    self.syntax = Syntax::Json(keys);
                 } else {
                     *titles += 1;
                 }
             }
             (Some(Ok(())), Syntax::Csv(columns)) => columns.read(&mut self.lines, &mut self.checker)?,
-            (Some(Ok(())), _) => json::read(&self.lines, &mut self.checker)?,
+            (Some(Ok(())), Syntax::Json(keys)) => json::read(&self.lines, keys, &mut self.checker)?,
+            (Some(Ok(())), Syntax::Ended) => {}
         }
         Ok(())
     }

@@ -5,13 +5,13 @@ use std::rc::Rc;
 use super::colours;
 use super::course::Course;
 use super::dice::Roll;
-use super::entry::Entry;
-use super::ledger::{Fortune, Story};
+use super::entry::{Entry, read_dice};
+use super::ledger::{Fortune, SeatResult, Story};
 use super::players::{Roster, Who, has_colours, is_no_one, sure_seat};
 use super::umpire::{Deed, GameUmpire, Trouble};
-use crate::game::{About, Amended, Configurable, Ending, Evaluate, MAX_SEATS, Next, Refereed, Refusal, seat_names};
+use crate::game::{About, Amended, Configurable, Evaluate, MAX_SEATS, Next, Probe, Refereed, Refusal};
 use crate::options::{OptionError, Settings};
-use crate::text::{fold, quote};
+use crate::text::{fold, quote, require};
 
 /// The most rolls that wait for a game to show how it is to be read. Fair dice show it within a few dozen.
 const MAX_WAITING: usize = 256;
@@ -53,11 +53,11 @@ pub(super) trait Replay {
     /// Takes in a row, and tells whether its play may need another.
     fn play(&mut self, entry: &Entry<'_>) -> Result<bool, Trouble>;
 
-    /// Gives the rolls since the last call, once it is known which colours made them.
-    fn take_settled_rolls(&mut self, visit: &mut dyn FnMut(&Roll<'_>));
+    /// Gives the rolls since the last call, each with its colour, once it is known which colours made them.
+    fn take_settled_rolls(&mut self, visit: &mut dyn FnMut(&Roll, Option<&str>));
 
-    /// Gives the rolls since the last call, without a player if the game has not shown which colour began.
-    fn take_rolls(&mut self, visit: &mut dyn FnMut(&Roll<'_>));
+    /// Gives the rolls since the last call, without a colour if the game has not shown which colour began.
+    fn take_rolls(&mut self, visit: &mut dyn FnMut(&Roll, Option<&str>));
 
     /// Plays what the log may have left out at its end, and tells whether the game is over.
     fn finish(&mut self) -> Result<bool, Trouble>;
@@ -79,20 +79,23 @@ impl<G: Refereed + Evaluate> Umpire for GameUmpire<G> {
 
     fn begin(self: Rc<Self>, first: &str, position: &str, weighs_luck: bool) -> Result<Box<dyn Replay>, String> {
         let game = &self.game;
-        let reading = |first, state| Reading {
-            course: Course::new(first, state),
-            rolls: Vec::new(),
-            fortunes: weighs_luck.then(Box::default),
+        let reading = |first, state| {
+            let fields = self.reference.fields(&game.unpack(&state));
+            let dice = fields.iter().find(|(name, _)| name == "roll").and_then(|(_, dice)| read_dice(dice));
+            let course = Course::new(first, state, dice.unwrap_or_default());
+            Reading { course, rolls: Vec::new(), fortunes: weighs_luck.then(Box::default) }
         };
-        let setup = |first| reading(first, game.start(first));
-        let readings = match (sure_seat(game, first).map_err(|cause| format!("in `first`: {cause}"))?, position) {
-            (Some(first), "") => vec![setup(first)],
-            (None, "") => (0..game.seats()).map(setup).collect(),
-            _ => {
-                let position = if has_colours(game) { &colours::translate(position) } else { position };
-                let state = game.read_position(position).map_err(|error| format!("in the start position: {error}"))?;
-                vec![reading(self.actor(&state).unwrap_or(0), state)]
-            }
+        let first = sure_seat(game, first).map_err(|cause| format!("in `first`: {cause}"))?;
+        let readings = if !position.is_empty() {
+            let position = if has_colours(game) { &colours::translate(position) } else { position };
+            let state = game.read_position(position).map_err(|error| format!("in the start position: {error}"))?;
+            let is_overruled = game.settings().amendments.position.is_some() && state != game.start(0);
+            require!(!is_overruled, "the start position is not the position that the rules give");
+            vec![reading(self.actor(&state).unwrap_or(0), state)]
+        } else if let Some(first) = game.fixed_first().or(first) {
+            vec![reading(first, game.start(first))]
+        } else {
+            (0..game.seats()).map(|first| reading(first, game.start(first))).collect()
         };
         Ok(Box::new(Following {
             rules: self,
@@ -108,18 +111,20 @@ impl<G: Refereed + Evaluate> Umpire for GameUmpire<G> {
 #[derive(Clone)]
 struct Reading<G: Refereed + Evaluate> {
     course: Course<G>,
-    /// The rolls that have yet to be taken, each after the seat that made it.
-    rolls: Vec<(u8, [u8; 2])>,
+    /// The rolls that have yet to be taken.
+    rolls: Vec<Roll>,
     fortunes: Option<Box<[Fortune; MAX_SEATS]>>,
 }
 
 impl<G: Refereed + Evaluate> Reading<G> {
-    fn go_on(&mut self, rules: &GameUmpire<G>, course: Course<G>, deed: Deed<'_, G::Action>) {
+    fn go_on(&mut self, rules: &GameUmpire<G>, roster: &Roster, course: Course<G>, deed: Deed<'_, G::Action>) {
         self.course = course;
         if let Deed::Roll(roll, dice) = deed
             && let Some(seat) = course.roller(rules)
         {
-            self.rolls.push((seat as u8, dice));
+            // Only a name that is known by now counts. Whether one shows later could depend on the dice.
+            let name = roster.latest_name(course.seating(), rules.game.began_in(&course.state, seat));
+            self.rolls.push(Roll { seat, name, dice });
             if let Some(fortunes) = &mut self.fortunes {
                 fortunes[seat].add_roll(dice);
                 let luck = rules.game.luck(&course.decided, roll).unwrap_or_default();
@@ -128,10 +133,10 @@ impl<G: Refereed + Evaluate> Reading<G> {
         }
     }
 
-    fn followed_by(&self, rules: &GameUmpire<G>, who: Who, deed: Deed<'_, G::Action>) -> Vec<Self> {
+    fn followed_by(&self, rules: &GameUmpire<G>, roster: &Roster, who: Who, deed: Deed<'_, G::Action>) -> Vec<Self> {
         let follow = |course| {
             let mut reading = self.clone();
-            reading.go_on(rules, course, deed);
+            reading.go_on(rules, roster, course, deed);
             reading
         };
         self.course.readings(rules, who, deed).into_iter().map(follow).collect()
@@ -171,6 +176,38 @@ impl<G: Refereed + Evaluate> Following<G> {
         Trouble::Illegal(self.rules.violation(&self.course().state, Refusal { clause, reason }))
     }
 
+    /// Keeps the readings that a row's other columns agree with, if there are any.
+    fn confirm(&mut self, check: impl Fn(&Course<G>, &GameUmpire<G>) -> Result<(), Trouble>) -> Result<(), Trouble> {
+        if Self::narrow(&mut self.readings, |course| check(course, &self.rules).is_ok()) {
+            return Ok(());
+        }
+        check(self.course(), &self.rules)
+    }
+
+    /// The roll in a row's columns of dice, if it has one.
+    fn dice_of<'t>(&self, entry: &'t Entry<'_>) -> Result<Option<Deed<'t, G::Action>>, String> {
+        let Entry { action, dice, other_dice, may_be_count, .. } = entry;
+        require!(other_dice.is_empty(), "the row has two rolls, {} and {}", quote(dice), quote(other_dice));
+        let has_no_use = self.logs_rolls || !self.rules.game.has_chance();
+        if dice.is_empty() || (*may_be_count && has_no_use && !action.is_empty()) {
+            return Ok(None);
+        }
+        require!(self.rules.game.has_chance(), "the row has the dice {}, and the game has none", quote(dice));
+        match self.rules.deed(dice) {
+            Ok(roll @ Deed::Roll(..)) => Ok(Some(roll)),
+            _ => Err(format!("{} is not a roll of the dice", quote(dice))),
+        }
+    }
+
+    /// The seats that have won. Where play goes on for the other places, that is known before the end.
+    fn winners(game: &G, course: &Course<G>) -> Vec<usize> {
+        let has_won = |&seat: &usize| match game.next(&course.state) {
+            Next::Over(outcome) => outcome.is_won_by(seat),
+            _ => game.place(&course.state, seat) == Some(1),
+        };
+        (0..game.seats()).filter(has_won).collect()
+    }
+
     /// Follows a deed, and the dice that stand beside it. Those may be rolled for it, or repeat those of the row before.
     fn follow(
         &mut self,
@@ -178,22 +215,22 @@ impl<G: Refereed + Evaluate> Following<G> {
         roll: Option<Deed<'_, G::Action>>,
         deed: Deed<'_, G::Action>,
     ) -> Result<(), Trouble> {
-        let rules = &*self.rules;
+        let (rules, roster) = (&*self.rules, &self.roster);
         if let ([only], None) = (&mut self.readings[..], roll)
             && let Some(course) = only.course.after(rules, who, deed)
         {
-            only.go_on(rules, course, deed);
+            only.go_on(rules, roster, course, deed);
             return Ok(());
         }
         self.readings.sort_by_key(|reading| !reading.course.awaits(rules, who));
         let has_the_dice = |course: &Course<G>| !matches!(roll, Some(Deed::Roll(_, dice)) if dice != course.dice);
         let rolled: Vec<Reading<G>> = roll
             .iter()
-            .flat_map(|&roll| self.readings.iter().flat_map(move |it| it.followed_by(rules, who, roll)))
+            .flat_map(|&roll| self.readings.iter().flat_map(move |it| it.followed_by(rules, roster, who, roll)))
             .collect();
         let starts = self.readings.iter().filter(|reading| has_the_dice(&reading.course)).chain(&rolled);
         let mut readings: Vec<Reading<G>> = Vec::new();
-        for reading in starts.flat_map(|reading| reading.followed_by(rules, who, deed)) {
+        for reading in starts.flat_map(|reading| reading.followed_by(rules, roster, who, deed)) {
             let is_new = readings.len() < MAX_READINGS && !readings.iter().any(|it| it.course.is_like(&reading.course));
             readings.extend(is_new.then_some(reading));
         }
@@ -214,18 +251,20 @@ impl<G: Refereed + Evaluate> Following<G> {
 }
 
 impl<G: Refereed + Evaluate> Replay for Following<G> {
-    fn play(&mut self, Entry { player, name, action, dice }: &Entry<'_>) -> Result<bool, Trouble> {
+    fn play(&mut self, entry: &Entry<'_>) -> Result<bool, Trouble> {
+        let Entry { player, name, action, squares, .. } = entry;
+        let deed = self.rules.deed(entry.gist()).map_err(Trouble::Unreadable)?;
+        self.logs_rolls |= !action.is_empty() && matches!(deed, Deed::Roll(..));
+        let dice = self.dice_of(entry).map_err(Trouble::Unreadable)?;
         let rules = &*self.rules;
-        let is_bare = action.is_empty() && !dice.is_empty();
-        let deed = rules.deed(if is_bare { dice } else { action }).map_err(Trouble::Unreadable)?;
-        self.logs_rolls |= !is_bare && matches!(deed, Deed::Roll(..));
-        let has_roll = !(is_bare || dice.is_empty() || self.logs_rolls) && rules.game.has_chance();
-        let roll = has_roll.then(|| rules.deed(dice)).transpose().map_err(Trouble::Unreadable)?;
-        if roll.into_iter().chain(is_bare.then_some(deed)).any(|roll| !matches!(roll, Deed::Roll(..))) {
-            return Err(Trouble::Unreadable(format!("{} is not a roll of the dice", quote(dice))));
-        }
         let who = self.roster.enrol(&rules.game, player).map_err(Trouble::Unreadable)?;
-        self.roster.add_alias(name, who);
+        match who {
+            Who::Seat(seat) => {
+                self.roster.add_alias(name, Who::BeganIn(rules.game.began_in(&self.course().state, seat)))
+            }
+            Who::Named(_) => self.roster.add_alias(name, who),
+            _ => {}
+        }
         if self.roster.is_mixed()
             && !Self::narrow(&mut self.readings, |course| self.roster.fits(&rules.game, course.seating()))
         {
@@ -234,22 +273,31 @@ impl<G: Refereed + Evaluate> Replay for Following<G> {
                 quote(player)
             )));
         }
-        self.follow(who, roll, deed)?;
+        let is_repeated = self.logs_rolls || action.is_empty();
+        self.follow(who, if is_repeated { None } else { dice }, deed)?;
+        if is_repeated && let Some(Deed::Roll(_, dice)) = dice {
+            self.confirm(|course, rules| course.confirm_dice(rules, dice))?;
+        }
+        if !squares.is_empty() {
+            let (Deed::Roll(action, _) | Deed::Play(action)) = deed else {
+                return Err(Trouble::Unreadable("the row has squares both as its action and beside it".to_owned()));
+            };
+            self.confirm(|course, rules| course.confirm_squares(rules, action, squares))?;
+        }
         Ok(self.readings.iter().any(|reading| reading.course.is_midway))
     }
 
-    fn take_settled_rolls(&mut self, visit: &mut dyn FnMut(&Roll<'_>)) {
+    fn take_settled_rolls(&mut self, visit: &mut dyn FnMut(&Roll, Option<&str>)) {
         let waiting = self.readings[0].rolls.len();
         if waiting > 0 && (self.readings.len() == 1 || waiting >= MAX_WAITING) {
             self.take_rolls(visit);
         }
     }
 
-    fn take_rolls(&mut self, visit: &mut dyn FnMut(&Roll<'_>)) {
+    fn take_rolls(&mut self, visit: &mut dyn FnMut(&Roll, Option<&str>)) {
         let is_known = self.knows_who_began();
-        for &(seat, dice) in &self.readings[0].rolls {
-            let seat = is_known.then_some(usize::from(seat));
-            visit(&Roll { player: seat.map(|seat| (seat, self.rules.game.seat_name(seat))), dice });
+        for roll in &self.readings[0].rolls {
+            visit(roll, is_known.then(|| self.rules.game.seat_name(roll.seat)));
         }
         self.readings.iter_mut().for_each(|reading| reading.rolls.clear());
     }
@@ -284,39 +332,44 @@ impl<G: Refereed + Evaluate> Replay for Following<G> {
             Err(_) if is_no_one(winner) => Vec::new(),
             identified => identified.map_err(Trouble::Unreadable)?,
         };
-        let agrees = |course: &Course<G>| match game.next(&course.state) {
-            Next::Over(outcome) if outcome.ending() == Ending::Win => {
-                let mut winners = (0..game.seats()).filter(|&seat| outcome.is_won_by(seat));
-                winners.any(|seat| meant.iter().any(|&who| course.admits(game, who, seat)))
+        let agrees = |course: &Course<G>| {
+            let winners = Self::winners(game, course);
+            match game.next(&course.state) {
+                Next::Over(_) if winners.is_empty() => is_no_one(winner),
+                Next::Seat(_) | Next::Chance if fold(winner) == "none" => true,
+                _ => winners.iter().any(|&seat| meant.iter().any(|&who| course.admits(game, who, seat))),
             }
-            Next::Over(_) => is_no_one(winner),
-            _ => fold(winner) == "none",
         };
         if Self::narrow(&mut self.readings, agrees) {
             return Ok(());
         }
-        let truth = match game.next(&self.course().state) {
-            Next::Over(outcome) => {
-                format!("{} has won", outcome.winner().map_or("no one", |seat| game.seat_name(seat)))
-            }
-            _ => "the game is not over".to_owned(),
+        let truth = match (Self::winners(game, self.course()).first(), game.next(&self.course().state)) {
+            (Some(&seat), _) => format!("{} has won", game.seat_name(seat)),
+            (None, Next::Over(_)) => "no one has won".to_owned(),
+            (None, _) => "the game is not over".to_owned(),
         };
         Err(self.false_claim("win", format!("the log gives the winner as {}, but {truth}", quote(winner))))
     }
 
     fn story(&self) -> Option<Story> {
         let (game, Reading { course, fortunes, .. }) = (&self.rules.game, &self.readings[0]);
+        if !self.knows_who_began() {
+            return None;
+        }
         let seats = game.seats();
-        let outcome = if let Next::Over(outcome) = game.next(&course.state) { Some(outcome) } else { None };
-        let winners =
-            (0..seats).filter(|&seat| outcome.is_some_and(|it| it.ending() == Ending::Win && it.is_won_by(seat)));
-        let order = |seat| (game.began_in(&course.state, seat) + seats - course.first) % seats;
-        self.knows_who_began().then(|| Story {
-            first: course.first,
-            winners: winners.map(|seat| (seat, order(seat))).collect(),
-            seats: seat_names(game),
-            names: (0..seats).map(|seat| self.roster.name_of(course.seating(), seat)).collect(),
-            fortunes: fortunes.as_deref().copied().unwrap_or_default(),
-        })
+        let winners = Self::winners(game, course);
+        let fortunes = fortunes.as_deref().copied().unwrap_or_default();
+        let result = |seat| {
+            let began_in = game.began_in(&course.state, seat);
+            SeatResult {
+                colour: game.seat_name(seat).to_owned(),
+                name: self.roster.first_name(course.seating(), began_in),
+                order: (began_in + seats - course.first) % seats,
+                has_won: winners.contains(&seat),
+                fortune: fortunes[seat],
+            }
+        };
+        let drawn_first = if game.fixed_first().is_none() { Some(course.first) } else { None };
+        Some(Story { drawn_first, seats: (0..seats).map(result).collect() })
     }
 }

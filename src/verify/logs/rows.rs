@@ -8,11 +8,19 @@ use std::ops::Range;
 use super::checker::Checker;
 use super::entry::Entry;
 use super::lines::Lines;
-use super::spelling::{Column, Field, Places};
-use crate::text::{is_missing, unknown};
+use super::spelling::{ACTION_FIELDS, Column, Field, Places};
+use crate::text::{fold, is_missing, require};
 
 /// The most lines that a quoted cell may span.
 const MAX_SPAN: usize = 20;
+
+/// Whether what stands in place of an id marks a row of totals, which may have any number under the dice.
+fn is_total(id: &str) -> bool {
+    const WORDS: [&str; 10] =
+        ["total", "totals", "totales", "subtotal", "sum", "suma", "count", "mean", "average", "promedio"];
+    let id = fold(id);
+    !id.contains(|c: char| c.is_ascii_digit()) && id.split([' ', ':']).any(|word| WORDS.contains(&word))
+}
 
 /// A row's cells, as parts of one buffer that is used again for each row.
 #[derive(Default)]
@@ -86,9 +94,11 @@ impl Columns {
 
     /// Refuses a column of the user's that the header lacks.
     pub(super) fn require(&self, own: &[Column]) -> Result<(), String> {
-        let missing = own.iter().find(|column| !Places::has(&self.names, column));
-        let names = || self.names.iter().take(40).map(|name| name.replace(char::is_control, " "));
-        missing.map_or(Ok(()), |column| Err(format!("in --column: {}", unknown("column", &column.name, names()))))
+        for column in own {
+            require!(column.field != Field::Actions, "in --column: only JSON has `actions`, and a CSV has `action`");
+            require!(column.is_among(&self.names), "{}", column.missing("column", &self.names));
+        }
+        Ok(())
     }
 
     /// Enters the row that starts on the current line.
@@ -108,8 +118,7 @@ impl Columns {
             Places::among(names.iter().map(String::as_str), checker.columns(), |at| checker.names_game(cells.get(at)))
         };
         let places = *self.places.get_or_insert_with(settle);
-        let deeds = [Field::Action, Field::From, Field::Dice, Field::Die1];
-        let action = deeds.into_iter().find_map(|field| places.of(field)).unwrap_or_default();
+        let action = ACTION_FIELDS.into_iter().find_map(|field| places.of(field)).unwrap_or_default();
         let halves = || [action, action + 1].map(|at| cells.get(at));
         if cells.spans.len() > names.len() && halves().iter().all(|half| half.contains('+') || *half == "out") {
             cells.rejoin(action);
@@ -117,9 +126,13 @@ impl Columns {
         let cell = |field| places.of(field).map_or("", |at| cells.get(at));
         let record = |field| Cow::Borrowed(cell(field));
         let entry = Some(Entry::read(record)).filter(Entry::says_anything);
-        // Neither a header again, where files were joined, nor a note or a total, which says nothing of a game.
-        let is_header = |_| cells.get(action).eq_ignore_ascii_case(&names[action]);
-        if entry.as_ref().map_or_else(|| is_missing(cell(Field::Winner)), is_header) {
+        let is_about_no_game = match &entry {
+            None => is_missing(cell(Field::Winner)),
+            // Where files were joined, the header comes again.
+            Some(_) if cells.get(action).eq_ignore_ascii_case(&names[action]) => true,
+            Some(entry) => entry.player.is_empty() && entry.action.is_empty() && is_total(cell(Field::Id)),
+        };
+        if is_about_no_game {
             return Ok(());
         }
         if !cell(Field::Id).is_empty() {

@@ -2,10 +2,13 @@
 
 use std::path::Path;
 
-use crate::text::{fold, number, quote, unknown};
+use crate::text::{fold, number, quote, require, unknown};
 
 /// What a log's name ends in.
 pub(crate) const EXTENSIONS: [&str; 4] = ["jsonl", "ndjson", "csv", "tsv"];
+
+/// The most names of a log's own that an error lists.
+pub(super) const MAX_LISTED: usize = 40;
 
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
@@ -34,82 +37,100 @@ pub(crate) enum Field {
     Winner,
     Format,
     Dice,
+    /// The dice too, unless it counts the rolls.
+    Roll,
     Die1,
     Die2,
     From,
     To,
 }
 
-/// Each field's names, the surest first.
-const NAMES: [(Field, &[&str]); 17] = [
-    (Field::Id, &["gameid", "gameindex", "gameno", "gamenumber", "matchid", "idpartida", "match", "partida"]),
-    (Field::Game, &["game", "juego"]),
-    (Field::Player, &["colour", "color", "playercolour", "playercolor", "player", "actor", "jugador"]),
-    (Field::Name, &["player", "actor", "jugador", "playername"]),
-    (Field::Action, &["action", "accion", "move", "play", "jugada"]),
-    (Field::Actions, &["actions", "moves", "steps"]),
-    (Field::Rules, &["rules"]),
-    (Field::Preset, &["preset"]),
-    (Field::First, &["first"]),
-    (Field::Position, &["startposition"]),
-    (Field::Winner, &["winner"]),
-    (Field::Format, &["format"]),
-    (Field::Dice, &["dice", "roll", "dados"]),
-    (Field::Die1, &["die1", "dice1", "d1", "dado1"]),
-    (Field::Die2, &["die2", "dice2", "d2", "dado2"]),
-    (Field::From, &["from", "fromsquare", "desde", "origen"]),
-    (Field::To, &["to", "tosquare", "hasta", "destino"]),
+/// Each field, as `--column` calls it, and the names that logs give it, the surest first.
+const FIELDS: [(Field, &str, &[&str]); 18] = [
+    (
+        Field::Id,
+        "game_id",
+        &["gameid", "gameindex", "gameno", "gamenumber", "matchid", "idpartida", "match", "partida"],
+    ),
+    (Field::Game, "game", &["game", "juego"]),
+    (Field::Player, "player", &["colour", "color", "playercolour", "playercolor", "player", "actor", "jugador"]),
+    (Field::Name, "name", &["player", "actor", "jugador", "playername"]),
+    (Field::Action, "action", &["action", "accion", "move", "play", "jugada"]),
+    (Field::Actions, "actions", &["actions", "moves", "steps"]),
+    (Field::Rules, "rules", &["rules"]),
+    (Field::Preset, "preset", &["preset"]),
+    (Field::First, "first", &["first"]),
+    (Field::Position, "start_position", &["startposition"]),
+    (Field::Winner, "winner", &["winner"]),
+    (Field::Format, "format", &["format"]),
+    (Field::Dice, "dice", &["dice", "dados"]),
+    (Field::Roll, "roll", &["roll"]),
+    (Field::Die1, "die1", &["die1", "dice1", "d1", "dado1"]),
+    (Field::Die2, "die2", &["die2", "dice2", "d2", "dado2"]),
+    (Field::From, "from", &["from", "fromsquare", "desde", "origen"]),
+    (Field::To, "to", &["to", "tosquare", "hasta", "destino"]),
 ];
 
-/// The fields as a user names them, in the same order.
-const FIELDS: [&str; NAMES.len()] = [
-    "game_id",
-    "game",
-    "player",
-    "name",
-    "action",
-    "actions",
-    "rules",
-    "preset",
-    "first",
-    "start_position",
-    "winner",
-    "format",
-    "dice",
-    "die1",
-    "die2",
-    "from",
-    "to",
-];
+/// The fields in which what was done can stand.
+pub(super) const ACTION_FIELDS: [Field; 5] = [Field::Action, Field::From, Field::Dice, Field::Roll, Field::Die1];
 
 /// A name without its letter case, accents, spaces and punctuation.
 fn plain(name: &str) -> String {
     fold(name).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
-/// A user's own name for a column or a key.
+/// A user's own name for a column or a key. An empty name says that the log has no such field.
 #[derive(Clone, Debug)]
 pub(crate) struct Column {
-    field: Field,
+    pub(super) field: Field,
     pub(super) name: String,
+}
+
+impl Column {
+    /// Refuses columns of which one would undo another.
+    pub(crate) fn check_distinct(columns: &[Column]) -> Result<(), String> {
+        for (at, column) in columns.iter().enumerate() {
+            for earlier in &columns[..at] {
+                require!(earlier.field != column.field, "`{}` is given twice", FIELDS[column.field as usize].1);
+                require!(!earlier.is_called(&column.name), "{} is given for two fields", quote(&column.name));
+            }
+        }
+        Ok(())
+    }
+
+    fn is_called(&self, name: &str) -> bool {
+        !self.name.is_empty() && plain(&self.name) == plain(name)
+    }
+
+    /// Whether a log with these columns or keys has all that the user has said.
+    pub(super) fn is_among<'a>(&self, names: impl IntoIterator<Item = &'a String>) -> bool {
+        self.name.is_empty() || names.into_iter().any(|name| self.is_called(name))
+    }
+
+    /// The message for a log that lacks it. `what` is `column` or `key`.
+    pub(super) fn missing(&self, what: &str, names: &[String]) -> String {
+        let names = names.iter().take(MAX_LISTED).map(|name| name.replace(char::is_control, " "));
+        format!("in --column: {}", unknown(what, &self.name, names))
+    }
 }
 
 impl std::str::FromStr for Column {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Column, String> {
-        let pair = text.split_once('=').filter(|(_, name)| !plain(name).is_empty());
-        let (field, name) =
-            pair.ok_or_else(|| format!("expected FIELD=NAME, like game_id=mesa, not {}", quote(text)))?;
-        let at = FIELDS.iter().position(|known| plain(known) == plain(field));
-        at.map(|at| Column { field: NAMES[at].0, name: name.trim().to_owned() })
-            .ok_or_else(|| unknown("field", field, FIELDS))
+        let malformed = || format!("expected FIELD=NAME, like game_id=mesa, not {}", quote(text));
+        let (field, name) = text.split_once('=').ok_or_else(malformed)?;
+        require!(name.trim().is_empty() || !plain(name).is_empty(), "{}", malformed());
+        match FIELDS.iter().find(|(_, known, _)| plain(known) == plain(field)) {
+            Some(&(field, ..)) => Ok(Column { field, name: name.trim().to_owned() }),
+            None => Err(unknown("field", field, FIELDS.map(|(_, name, _)| name))),
+        }
     }
 }
 
 /// Where each field is among some names.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Places([Option<usize>; NAMES.len()]);
+pub(super) struct Places([Option<usize>; FIELDS.len()]);
 
 impl Places {
     /// `names_game` says whether the value at a place is a game's name.
@@ -119,20 +140,24 @@ impl Places {
         names_game: impl Fn(usize) -> bool,
     ) -> Places {
         let mut names: Vec<String> = names.map(plain).collect();
-        let place_of =
-            |column: &Column| Some((column.field, names.iter().position(|name| *name == plain(&column.name))?));
-        let mapped: Vec<(Field, usize)> = own.iter().filter_map(place_of).collect();
+        let place_of = |column: &Column| (column.field, names.iter().position(|name| column.is_called(name)));
+        let mapped: Vec<(Field, Option<usize>)> = own.iter().map(place_of).collect();
         // A column that the user has named holds nothing else, whatever it is called.
-        mapped.iter().for_each(|&(_, at)| names[at].clear());
+        for at in mapped.iter().filter_map(|&(_, at)| at) {
+            names[at].clear();
+        }
         let find = |wanted: &&str| names.iter().position(|name| name == wanted);
-        let mut places = NAMES.map(|(_, spellings)| spellings.iter().find_map(find));
-        mapped.into_iter().for_each(|(field, at)| places[field as usize] = Some(at));
+        let mut places = FIELDS.map(|(.., spellings)| spellings.iter().find_map(find));
+        for (field, at) in mapped {
+            places[field as usize] = at;
+        }
         if places[Field::Id as usize].is_none() {
             // Beside a column of games' ids, a bare `id` would be the row's own.
             places[Field::Id as usize] = places[Field::Game as usize].take_if(|at| !names_game(*at)).or(find(&"id"));
         }
-        if places[Field::Name as usize] == places[Field::Player as usize] {
-            places[Field::Name as usize] = None;
+        // A name is a field of its own only beside a colour.
+        if places[Field::Player as usize].is_none_or(|player| places[Field::Name as usize] == Some(player)) {
+            places[Field::Player as usize] = places[Field::Name as usize].take();
         }
         Places(places)
     }
@@ -143,11 +168,6 @@ impl Places {
 
     /// Whether there is somewhere for what was done to stand.
     pub(super) fn has_deeds(&self) -> bool {
-        [Field::Action, Field::From, Field::Dice, Field::Die1].into_iter().any(|field| self.of(field).is_some())
-    }
-
-    /// Whether a user's column is among them.
-    pub(super) fn has(names: &[String], column: &Column) -> bool {
-        names.iter().any(|name| plain(name) == plain(&column.name))
+        ACTION_FIELDS.into_iter().any(|field| self.of(field).is_some())
     }
 }

@@ -1,7 +1,7 @@
 //! Finding the options that would explain a log, from a bounded sample of its games.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{Ref, RefCell};
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
@@ -11,12 +11,17 @@ use serde_json::{Map, Value};
 use super::entry::Entry;
 use super::heading::Heading;
 use super::players::MAX_PLAYER;
-use super::replay::Umpire;
+use super::replay::{Rulebook, Umpire};
 use super::ruleset::Ruleset;
+use super::umpire::Trouble;
 use crate::options::Settings;
+use crate::verify::dialect::{Evidence, Fit, Search, gain_and_harm, nearby, valid};
 
 /// The sample is the log's first so many games, and the first so many others that fail.
 const SAMPLE: usize = 40;
+
+/// Pairs of options are many, so they are sifted on this many failing games.
+const GAMES_FOR_PAIRS: usize = 2;
 
 /// How many of the latest games are being recorded in case they fail.
 const RECENT: usize = 256;
@@ -40,8 +45,9 @@ pub(crate) struct Suggestion {
 struct Transcript {
     ruleset: Rc<Ruleset>,
     heading: Rc<Heading>,
-    /// Each row's player, action and dice, each ended by a NUL.
+    /// Each row's player, action, squares and dice, and a mark if those may be a count, each ended by a NUL.
     entries: String,
+    rows: u32,
 }
 
 /// Adds to a game's transcript for as long as anyone wants it.
@@ -49,11 +55,14 @@ struct Transcript {
 pub(super) struct Recorder(Weak<RefCell<Transcript>>);
 
 impl Recorder {
-    pub(super) fn add(&self, Entry { player, action, dice, .. }: &Entry<'_>) {
+    pub(super) fn add(&self, entry: &Entry<'_>) {
         let Some(transcript) = self.0.upgrade() else { return };
-        let entries = &mut transcript.borrow_mut().entries;
+        let Transcript { entries, rows, .. } = &mut *transcript.borrow_mut();
         if entries.len() < MAX_TRANSCRIPT {
-            for text in [player, action, dice] {
+            *rows += 1;
+            let Entry { player, action, squares, dice, .. } = entry;
+            let mark = Cow::Borrowed(if entry.may_be_count { "#" } else { "" });
+            for text in [player, action, squares, dice, &mark] {
                 entries.extend([if text.len() <= MAX_PLAYER && !text.contains('\0') { text } else { "?" }, "\0"]);
             }
         }
@@ -69,7 +78,7 @@ pub(super) struct Samples {
 
 impl Samples {
     pub(super) fn record(&mut self, ruleset: Rc<Ruleset>, heading: Rc<Heading>) -> Recorder {
-        let transcript = Rc::new(RefCell::new(Transcript { ruleset, heading, entries: String::new() }));
+        let transcript = Rc::new(RefCell::new(Transcript { ruleset, heading, entries: String::new(), rows: 0 }));
         let recorder = Recorder(Rc::downgrade(&transcript));
         if self.first.len() < SAMPLE {
             self.first.push(transcript);
@@ -84,90 +93,130 @@ impl Samples {
         self.failing.extend(recorder.0.upgrade().filter(|_| self.failing.len() < SAMPLE));
     }
 
-    /// Changes one option at a time, or failing that two, for as long as more of the sample's actions are accepted.
+    /// Other options, if there are any that explain more of the sample and fail no game that passed.
     pub(super) fn suggest(&self) -> Option<Suggestion> {
         let ruleset = Rc::clone(&self.failing.first()?.borrow().ruleset);
         let others = self.first.iter().filter(|game| !self.failing.iter().any(|failing| Rc::ptr_eq(failing, game)));
         let games = self.failing.iter().chain(others).map(|game| game.borrow());
-        let games: Vec<_> = games.filter(|game| game.ruleset == ruleset).collect();
-        let trial = |settings: &Settings, most: usize| -> Vec<Progress> {
-            let Ok(umpire) = (ruleset.rulebook.umpire)(settings) else { return Vec::new() };
-            games.iter().take(most).map(|game| game.follow(Rc::clone(&umpire))).collect()
-        };
-        let score = |settings: &Settings, most| trial(settings, most).iter().map(|game| game.accepted).sum::<usize>();
-        let best_of = |candidates: Vec<Settings>, most| candidates.into_iter().rev().max_by_key(|it| score(it, most));
+        let sample =
+            Games { rulebook: ruleset.rulebook, games: games.filter(|game| game.ruleset == ruleset).collect() };
 
-        let mut best = ruleset.settings.clone();
-        let mut reached = score(&ruleset.settings, usize::MAX);
-        while trial(&best, usize::MAX).iter().any(|game| !game.whole) {
-            let better = |it: Settings| Some((score(&it, usize::MAX), it)).filter(|(score, _)| *score > reached);
-            // Pairs are many, so they are sifted on a few games.
-            let pairs = || best_of(neighbours(&best).iter().flat_map(neighbours).collect(), 2).and_then(better);
-            let singles = neighbours(&best).into_iter().chain(valid(best.other_sets())).collect();
-            let Some(step) = best_of(singles, usize::MAX).and_then(better).or_else(pairs) else { break };
-            (reached, best) = step;
-        }
-        // What each game does without an option, and with it. One bug can look like an option, so a game that fails
-        // even then is too little to go on.
         let given = &ruleset.settings;
-        let helped = |settings: &Settings, option| -> Vec<Progress> {
-            let without = trial(&settings.undone(given, option), usize::MAX);
-            let is_helped = |(at, with): &(usize, Progress)| without.get(*at).is_none_or(|it| it.is_behind(with));
-            trial(settings, usize::MAX).into_iter().enumerate().filter(is_helped).map(|(_, with)| with).collect()
-        };
-        for option in 0..best.options().len() {
-            let undone = best.undone(given, option);
-            if undone != best
-                && undone.check().is_ok()
-                && matches!(helped(&best, option)[..], [] | [Progress { whole: false, .. }])
-            {
-                best = undone;
+        let mut search = Search::new(&sample, given, sample.games.len());
+        let passed: Vec<bool> = search.fits.iter().map(|fit| fit.distance == 0).collect();
+        search.run(given);
+        let options = search.settings.changes_from(given);
+        let (mut tried, mut explained) = (0, 0);
+        for (had_passed, fit) in passed.into_iter().zip(&search.fits) {
+            if had_passed && fit.distance > 0 {
+                return None;
             }
+            tried += usize::from(!had_passed);
+            explained += usize::from(!had_passed && fit.distance == 0);
         }
-
-        let verdicts = || trial(given, usize::MAX).into_iter().zip(trial(&best, usize::MAX));
-        let changes: Vec<(bool, bool)> = verdicts().map(|(before, after)| (before.whole, after.whole)).collect();
-        let count = |change| changes.iter().filter(|&&other| other == change).count();
-        let explained = count((false, true));
-        let options = best.changes_from(given);
-        let changed = (0..best.options().len()).filter(|&option| best.is_set_apart(given, option));
-        let explains = changed.map(|option| (best.setting(option), helped(&best, option).len().into())).collect();
-        let tried = explained + count((false, false));
-        (!options.is_empty() && count((true, false)) == 0).then_some(Suggestion { options, tried, explained, explains })
+        if options.is_empty() {
+            return None;
+        }
+        let explains = search.support(given).into_iter().map(|(option, games)| (option, games.len().into())).collect();
+        Some(Suggestion { options, tried, explained, explains })
     }
 }
 
-fn neighbours(settings: &Settings) -> Vec<Settings> {
-    valid(settings.neighbours()).collect()
+/// The sampled games of one ruleset, as evidence for a dialect.
+struct Games<'a> {
+    rulebook: Rulebook,
+    games: Vec<Ref<'a, Transcript>>,
 }
 
-fn valid(changes: impl Iterator<Item = (usize, Settings)>) -> impl Iterator<Item = Settings> {
-    changes.map(|(_, other)| other).filter(|other| other.check().is_ok())
+impl Games<'_> {
+    /// How some of the games fit some options. Each is played only when it is asked for.
+    fn replay<'s>(
+        &'s self,
+        settings: &Settings,
+        games: impl Iterator<Item = usize> + 's,
+    ) -> impl Iterator<Item = Fit> + 's {
+        let umpire = (self.rulebook.umpire)(settings);
+        games.map(move |at| match &umpire {
+            Ok(umpire) => self.games[at].fit(Rc::clone(umpire)),
+            Err(_) => Fit { fingerprint: None, distance: self.games[at].rows + 1 },
+        })
+    }
 }
 
-/// How far a game gets under some options.
-struct Progress {
-    accepted: usize,
-    whole: bool,
-}
+impl Evidence for Games<'_> {
+    fn fits(&self, settings: &Settings, _: &[Fit]) -> Vec<Fit> {
+        self.replay(settings, 0..self.games.len()).collect()
+    }
 
-impl Progress {
-    fn is_behind(&self, other: &Progress) -> bool {
-        (self.accepted, self.whole) < (other.accepted, other.whole)
+    fn is_alike(&self, settings: &Settings, fits: &[Fit]) -> bool {
+        self.replay(settings, 0..fits.len()).eq(fits.iter().copied())
+    }
+
+    /// A game stops at its first violation, which may take two options to mend. So if no one change gains anything,
+    /// every pair is tried.
+    fn candidates(&self, settings: &Settings, fits: &[Fit]) -> Vec<(u64, Settings)> {
+        let failing: Vec<usize> = (0..fits.len()).filter(|&at| fits[at].distance > 0).collect();
+        let before: Vec<Fit> = failing.iter().map(|&at| fits[at]).collect();
+        let weigh = |other: Settings, games: usize| {
+            let after: Vec<Fit> = self.replay(&other, failing.iter().copied().take(games)).collect();
+            let (gain, harm) = gain_and_harm(&before, &after);
+            (gain.saturating_sub(harm), other)
+        };
+        let singles = nearby(settings).into_iter().chain(valid(settings.other_sets()));
+        let mut candidates: Vec<(u64, Settings)> = singles.map(|other| weigh(other, failing.len())).collect();
+        if candidates.iter().all(|&(gain, _)| gain == 0) {
+            for (first, single) in settings.neighbours().filter(|(_, single)| single.check().is_ok()) {
+                let pairs = valid(single.neighbours().filter(|&(second, _)| second > first));
+                candidates.extend(pairs.map(|pair| weigh(pair, GAMES_FOR_PAIRS)));
+            }
+        }
+        candidates
+    }
+
+    /// Once a game gets past one violation, it shows the next.
+    fn keeps_candidates(&self) -> bool {
+        false
+    }
+
+    fn is_improvement(&self, before: &[Fit], after: &[Fit]) -> bool {
+        let (gain, harm) = gain_and_harm(before, after);
+        gain > harm
+    }
+
+    /// One bug can look like an option, so a single game that fails even with it is too little to go on.
+    fn is_needed(&self, without: &[Fit], with: &[Fit]) -> bool {
+        let helped: Vec<&Fit> = with
+            .iter()
+            .zip(without)
+            .filter(|(with, without)| with.distance < without.distance)
+            .map(|(with, _)| with)
+            .collect();
+        helped.len() > 1 || helped.iter().any(|fit| fit.distance == 0)
     }
 }
 
 impl Transcript {
-    fn follow(&self, umpire: Rc<dyn Umpire>) -> Progress {
-        let mut progress = Progress { accepted: 0, whole: false };
-        let Ok(mut replay) = umpire.begin(&self.heading.first, &self.heading.position, false) else { return progress };
+    /// The distance is 0 for a game that keeps the rules, and otherwise grows with the rows that are not accepted.
+    fn fit(&self, umpire: Rc<dyn Umpire>) -> Fit {
+        let mut accepted = 0;
+        let distance = match self.follow(umpire, &mut accepted) {
+            Ok(()) => 0,
+            Err(_) => self.rows + 1 - accepted,
+        };
+        Fit { fingerprint: Some(distance.into()), distance }
+    }
+
+    /// Plays the game, and counts the rows that complete an action.
+    fn follow(&self, umpire: Rc<dyn Umpire>, accepted: &mut u32) -> Result<(), Trouble> {
+        let mut replay =
+            umpire.begin(&self.heading.first, &self.heading.position, false).map_err(Trouble::Unreadable)?;
         let mut words = self.entries.split_terminator('\0').map(Cow::Borrowed);
-        while let (Some(player), Some(action), Some(dice)) = (words.next(), words.next(), words.next()) {
-            match replay.play(&Entry { player, action, dice, ..Entry::default() }) {
-                Ok(is_midway) => progress.accepted += usize::from(!is_midway),
-                Err(_) => return progress,
-            }
+        for _ in 0..self.rows {
+            let [player, action, squares, dice, mark] = std::array::from_fn(|_| words.next().unwrap_or_default());
+            let entry = Entry { player, action, squares, dice, may_be_count: !mark.is_empty(), ..Entry::default() };
+            let is_midway = replay.play(&entry)?;
+            *accepted += u32::from(!is_midway);
         }
-        Progress { whole: replay.finish().is_ok(), ..progress }
+        replay.finish().map(drop)
     }
 }

@@ -45,6 +45,8 @@ pub(crate) struct Summary {
     pub(crate) dice: Tallies,
     /// Empty unless it was asked for.
     pub(crate) ledger: Ledger,
+    /// Whether any game was of the kind that the user gave for logs that name none.
+    pub(crate) has_given_game: bool,
 }
 
 impl Summary {
@@ -52,5 +54,6 @@ impl Summary {
         self.counts.merge(other.counts);
         self.dice.merge(&other.dice);
         self.ledger.merge(other.ledger);
+        self.has_given_game |= other.has_given_game;
     }
 }

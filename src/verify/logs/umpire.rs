@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::entry::{BETWEEN, read_dice};
+use super::entry::{BETWEEN, read_dice, write_dice};
 use crate::game::{About, Evaluate, Next, Probe, Refereed, Refusal};
 
 /// The most spellings of actions that are remembered, and the longest. Real logs have a few thousand short ones.
@@ -67,11 +67,11 @@ impl<G: Refereed + Evaluate> GameUmpire<G> {
                 .actions_between(&self.game.unpack(&self.game.start(0)), squares)
                 .map(|_| Deed::Between(squares));
         }
-        let dice = read_dice(text).filter(|_| self.game.has_chance());
-        let plain = dice.as_ref().map(|dice| dice.iter().map(u8::to_string).collect::<Vec<_>>().join("-"));
-        let action = self.game.read_action(plain.as_deref().unwrap_or(text)).map_err(|error| error.to_string())?;
-        let deed =
-            dice.map_or(Deed::Play(action), |dice| Deed::Roll(action, [dice[0], dice.get(1).copied().unwrap_or(0)]));
+        let read = |text: &str| self.game.read_action(text).map_err(|error| error.to_string());
+        let deed = match read_dice(text) {
+            Some(dice) if self.game.has_chance() => Deed::Roll(read(&write_dice(dice))?, dice),
+            _ => Deed::Play(read(text)?),
+        };
         let mut spellings = self.spellings.borrow_mut();
         if spellings.len() < MAX_SPELLINGS.0 && text.len() <= MAX_SPELLINGS.1 {
             spellings.insert(text.into(), deed);

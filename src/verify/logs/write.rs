@@ -37,12 +37,10 @@ impl Format {
     ) {
         let words = actions.iter().map(|&action| game.write_action(action));
         if self == Format::JsonLines {
-            // In a log, a winner also says that the game is over.
-            let winner = if record.is_cut_off { None } else { record.winner() };
             let line = json!({
                 "format": FORMAT, "game_id": record.index, "game": G::ABOUT.name, "rules": settings.to_json(),
                 "first": game.seat_name(record.first), "actions": words.collect::<Vec<_>>(),
-                "winner": winner.map(|seat| game.seat_name(seat)),
+                "winner": record.winner().map(|seat| game.seat_name(seat)),
             });
             serde_json::to_writer(&mut *log, &line).expect(IN_MEMORY);
             return log.push(b'\n');

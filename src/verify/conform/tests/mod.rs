@@ -161,6 +161,7 @@ fn any_wrong_reply_in_any_position_is_a_failed_case_with_a_scenario_that_holds()
         ];
         for reply in wrong.map(read) {
             let chief = differences(&Dare, &question.position, &reply).remove(0);
+            let clause = if matches!(reply, Reply::Declined(_)) { "refusal" } else { "turn" };
             let exchange = Exchange { question: question.clone(), named: true, wrong: Some(Box::new((reply, chief))) };
             let mut hearing = Hearing::<Dare>::new(&questionnaire.settings, &questionnaire.settings, &[]);
             hearing.exchanges.push(exchange);
@@ -172,7 +173,7 @@ fn any_wrong_reply_in_any_position_is_a_failed_case_with_a_scenario_that_holds()
             let result = Conformance { findings: vec![finding], ..Conformance::default() };
             let cases =
                 Report { about: Dare::ABOUT, plan: &questionnaire, result: &result, known: &Known::default() }.cases();
-            assert!(cases.iter().any(|case| case.name == "turn" && case.status == Grade::Failed));
+            assert!(cases.iter().any(|case| case.name == clause && case.status == Grade::Failed));
         }
         true
     });
