@@ -186,7 +186,8 @@ pub(super) enum Basis {
     /// The mean of some shares, each counted in so many parts.
     Parts(Moments, f64),
     Quantile(Histogram, f64),
-    Ratio(Ratio),
+    /// A ratio, with the least and the most that it can be.
+    Ratio(Ratio, f64, f64),
 }
 
 impl Basis {
@@ -218,7 +219,7 @@ impl Basis {
             Basis::Mean(moments, factor) => moments.interval(confidence).map(|mean| mean * factor),
             Basis::Parts(moments, parts) => moments.mean(confidence).map(|mean| (mean / parts).min(1.0)),
             Basis::Quantile(histogram, share) => histogram.quantile(*share, confidence),
-            Basis::Ratio(ratio) => ratio.estimate(confidence),
+            Basis::Ratio(ratio, least, most) => ratio.estimate(confidence).map(|ratio| ratio.clamp(*least, *most)),
         }
     }
 
@@ -248,7 +249,7 @@ impl Basis {
             }
             Basis::Gap(pair) => pair.iter().all(Basis::has_learners),
             Basis::Place(Open { played: moments, .. }, _) | Basis::Mean(moments, _) => moments.has_learners(),
-            Basis::Parts(..) | Basis::Quantile(..) | Basis::Ratio(_) => false,
+            Basis::Parts(..) | Basis::Quantile(..) | Basis::Ratio(..) => false,
         }
     }
 
@@ -263,7 +264,7 @@ impl Basis {
             Basis::Place(Open { played: moments, .. }, _) | Basis::Mean(moments, _) => moments.total.count,
             Basis::Parts(moments, _) => moments.count,
             Basis::Quantile(histogram, _) => histogram.moments().count,
-            Basis::Ratio(ratio) => ratio.below.count.min(ratio.below.sum),
+            Basis::Ratio(ratio, ..) => ratio.below.count.min(ratio.below.sum),
         }
     }
 }

@@ -345,8 +345,8 @@ impl<'a> Figures<'a> {
     fn add_sampled(&mut self) {
         let Figures { plan, run, .. } = *self;
         let Totals { tally, detail, .. } = run;
-        self.add(Measure::ChoicesPerDecision, "", Basis::Ratio(detail.choices));
-        self.add(Measure::ForcedShare, "", Basis::Ratio(detail.forced));
+        self.add(Measure::ChoicesPerDecision, "", Basis::Ratio(detail.choices, 1.0, f64::INFINITY));
+        self.add(Measure::ForcedShare, "", Basis::Ratio(detail.forced, 0.0, 1.0));
         for (index, (event, sampled)) in plan.events.iter().zip(&detail.events).enumerate() {
             let in_every_game = index < plan.columns.len().min(tally.columns.len());
             let counts =

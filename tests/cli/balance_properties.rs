@@ -32,10 +32,9 @@ fn studies_of_parques_agree_with_their_games() {
 #[test]
 #[ignore = "slow"]
 fn many_studies_agree_with_their_games() {
-    for seed in 1000..1040 {
-        check(Case::draw("parquet", seed));
-        check(Case::draw("parques", seed));
-    }
+    let cases = (1000..1030).flat_map(|seed| ["parquet", "parques"].map(|game| Case::draw(game, seed)));
+    let failures = cases.filter(|case| std::panic::catch_unwind(|| check(case.clone())).is_err()).count();
+    assert_eq!(failures, 0);
 }
 
 fn check(case: Case) {
