@@ -29,6 +29,7 @@ mod play;
 mod random;
 mod report;
 mod stats;
+mod study_folder;
 mod text;
 mod verify;
 

@@ -153,7 +153,7 @@ impl Unnamed {
 /// A folder of outputs, which one command has at a time. No file in it is replaced or removed unless fairboard wrote it.
 pub(crate) struct Folder {
     path: PathBuf,
-    is_own: fn(&Path) -> bool,
+    is_own: Box<dyn Fn(&Path) -> bool>,
     /// Whether it was made for this command, which should not leave it behind empty.
     is_new: bool,
     _lock: File,
@@ -171,11 +171,16 @@ impl Folder {
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(OutputError::because(path, "another command is writing there"));
         }
-        Ok(Folder { path: path.to_owned(), is_own, is_new, _lock: lock })
+        Ok(Folder { path: path.to_owned(), is_own: Box::new(is_own), is_new, _lock: lock })
     }
 
     pub(crate) fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// For a folder that must be locked and read before it is known which files are fairboard's.
+    pub(crate) fn set_own(&mut self, is_own: impl Fn(&Path) -> bool + 'static) {
+        self.is_own = Box::new(is_own);
     }
 
     /// Refuses names that someone else's files have. A command calls it before its work, with all that it may write.
@@ -296,17 +301,6 @@ pub(crate) fn destination(path: &Path) -> io::Result<PathBuf> {
     }
     let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
     Ok(std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS + 1).last().unwrap_or_default())
-}
-
-/// Writes files into a folder, all of them before any takes the place of an earlier one.
-pub(crate) fn write_files(folder: &Path, files: &[(String, String)]) -> Result<(), OutputError> {
-    let write = |(name, content): &(String, String)| {
-        let path = folder.join(name);
-        create_folder(path.parent().unwrap_or(folder))?;
-        let mut output = Output::create(&path)?;
-        output.write(content.as_bytes()).map(|()| output)
-    };
-    files.iter().map(write).collect::<Result<Vec<Output>, _>>()?.into_iter().try_for_each(Output::commit)
 }
 
 /// Makes a folder for outputs, and any above it.

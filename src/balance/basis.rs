@@ -1,7 +1,6 @@
 //! The data behind a figure, from which its interval follows at any confidence.
 
-use super::totals::{TableLuck, Totals};
-use crate::sim::Tally;
+use crate::sim::{TableLuck, Tally, Totals};
 use crate::stats::{
     Averaged, Confidence, Crossed, Disagreement, Estimate, Histogram, Luck, Moments, Ratio, Share, Steadied,
 };
@@ -18,13 +17,13 @@ impl<T: Averaged> Pooled<T> {
         Pooled { total, learners: Vec::new() }
     }
 
-    pub(super) fn of(run: &Totals, part: impl Fn(&Tally) -> T) -> Self {
-        Pooled::with_luck(run, |tally, _| part(tally))
+    pub(super) fn of(totals: &Totals, part: impl Fn(&Tally) -> T) -> Self {
+        Pooled::with_luck(totals, |tally, _| part(tally))
     }
 
-    fn with_luck(run: &Totals, part: impl Fn(&Tally, Option<&TableLuck>) -> T) -> Self {
-        let learners = (1..).zip(&run.learners).map(|(index, learner)| part(&learner.0, run.luck.get(index)));
-        Pooled { total: part(&run.tally, run.luck.first()), learners: learners.collect() }
+    fn with_luck(totals: &Totals, part: impl Fn(&Tally, Option<&TableLuck>) -> T) -> Self {
+        let learners = (1..).zip(&totals.learners).map(|(index, learner)| part(learner, totals.luck.get(index)));
+        Pooled { total: part(&totals.tally, totals.luck.first()), learners: learners.collect() }
     }
 
     fn crossed(&self) -> Option<Crossed<'_, T>> {
@@ -132,16 +131,18 @@ impl Whose {
 pub(super) type Wins = Open<Steadied>;
 
 impl Wins {
-    pub(super) fn of(run: &Totals, whose: Whose) -> Wins {
+    pub(super) fn of(totals: &Totals, whose: Whose) -> Wins {
         // Luck averages zero over all the games, but not over those that were not drawn.
-        let weight = run.luck.first().filter(|_| run.tally.drawn() == 0).and_then(|luck| {
-            Luck::weight((0..).map(Whose::Seat).zip(&luck.by_seat).map(|(seat, &luck)| (seat.wins(&run.tally), luck)))
+        let weight = totals.luck.first().filter(|_| totals.tally.drawn() == 0).and_then(|luck| {
+            Luck::weight(
+                (0..).map(Whose::Seat).zip(&luck.by_seat).map(|(seat, &luck)| (seat.wins(&totals.tally), luck)),
+            )
         });
         let won = |tally: &Tally, luck: Option<&TableLuck>| {
             Steadied::new(whose.wins(tally), luck.and_then(|luck| whose.luck(luck)).zip(weight))
         };
-        let least = Pooled::with_luck(run, won);
-        let most = Pooled::with_luck(run, |tally, luck| won(tally, luck).with_more(tally.unfinished()));
+        let least = Pooled::with_luck(totals, won);
+        let most = Pooled::with_luck(totals, |tally, luck| won(tally, luck).with_more(tally.unfinished()));
         Open { value: least.total.average().clamp(0.0, 1.0), played: least.clone(), least, most }
     }
 
@@ -155,14 +156,14 @@ impl Wins {
 
 impl Open<Moments> {
     /// A mean place, at a table where this is the last.
-    pub(super) fn place(run: &Totals, whose: Whose, last: u32) -> Self {
+    pub(super) fn place(totals: &Totals, whose: Whose, last: u32) -> Self {
         let places = |tally: &Tally, unfinished: Option<u32>| {
             let mut places = Moments::of_counts(&whose.places(tally));
             unfinished.into_iter().for_each(|place| places.add_many(place, tally.unfinished() + tally.cut_off()));
             places
         };
-        let [least, most] = [1, last].map(|place| Pooled::of(run, |tally| places(tally, Some(place))));
-        let played = Pooled::of(run, |tally| places(tally, None));
+        let [least, most] = [1, last].map(|place| Pooled::of(totals, |tally| places(tally, Some(place))));
+        let played = Pooled::of(totals, |tally| places(tally, None));
         Open { value: played.total.value(), played, least, most }
     }
 }

@@ -1,14 +1,12 @@
 //! How a study that plays until it is settled divides its budget of games.
 
 use super::job::Purpose;
+use super::level::FULL_SIZE;
 use super::plan::Plan;
 use crate::text::{require, thousands};
 
 /// The games of a run's first round.
 pub(super) const FIRST_ROUND: u64 = 1000;
-
-/// The games of a level from which its lesser runs are sized, however large the budget.
-pub(super) const FULL_SIZE: u64 = 20_000;
 
 impl Plan {
     /// The games of the runs that do not grow: those among weaker players, under restrictions and of first turns.
@@ -57,16 +55,5 @@ impl Plan {
             thousands(least)
         );
         Ok(())
-    }
-
-    /// Whether this is the same study as an earlier one, with more games to spend.
-    pub(crate) fn continues(&self, earlier: &Plan) -> bool {
-        let bare = |plan: &Plan| {
-            let mut plan = Plan { budget: None, command: None, ..plan.clone() };
-            plan.levels.iter_mut().chain([&mut plan.confirmation]).for_each(|level| (level.games, level.most) = (0, 0));
-            plan.variants.iter_mut().for_each(|variant| variant.first_turns = 0);
-            plan
-        };
-        self.budget > earlier.budget && bare(self) == bare(earlier)
     }
 }

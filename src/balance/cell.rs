@@ -5,7 +5,7 @@ use super::figure::{Figure, Figures, YIELD};
 use super::job::Job;
 use super::measure::Measure;
 use super::plan::Plan;
-use super::totals::Totals;
+use super::run::Run;
 use super::verdict::{Doubt, Judgement, Standard, Verdict};
 use crate::sim::Tally;
 use crate::stats::{Confidence, Disagreement, Estimate};
@@ -36,16 +36,16 @@ fn telling(figures: &[Figure], is_wanted: fn(Measure) -> bool) -> impl DoubleEnd
 
 impl Cell {
     /// With every figure, those of the `others` of its variant and level among them.
-    pub(super) fn new(plan: &Plan, run: &Totals, others: &[&Totals], with_draws: bool) -> Cell {
+    pub(super) fn new(plan: &Plan, run: &Run, others: &[&Run], with_draws: bool) -> Cell {
         Cell::of(plan, run, Figures::all(plan, run, others, with_draws))
     }
 
     /// With only the figures that its verdicts rest on.
-    pub(super) fn judge(plan: &Plan, run: &Totals) -> Cell {
+    pub(super) fn judge(plan: &Plan, run: &Run) -> Cell {
         Cell::of(plan, run, Figures::judged(plan, run))
     }
 
-    fn of(plan: &Plan, run: &Totals, Figures { list, shares, places, .. }: Figures<'_>) -> Cell {
+    fn of(plan: &Plan, run: &Run, Figures { list, shares, places, .. }: Figures<'_>) -> Cell {
         let judge = |is_wanted, standard| {
             Judgement::of_variant(&Vec::from_iter(telling(&list, is_wanted).filter_map(|own| own.judgement)), standard)
         };
@@ -56,12 +56,12 @@ impl Cell {
         };
         Cell {
             job: run.job.clone(),
-            tally: run.tally.clone(),
+            tally: run.totals.tally.clone(),
             fairness: judge(Measure::is_judged, shares),
             places: places.map(|standard| judge(Measure::is_mean_place, standard)),
             imbalance: imbalance(Measure::is_judged, shares),
             place_imbalance: places.map(|standard| imbalance(Measure::is_mean_place, standard)),
-            disagreement: Wins::of(run, Whose::Order(0)).played.disagreement(),
+            disagreement: Wins::of(&run.totals, Whose::Order(0)).played.disagreement(),
             even: shares.even,
             figures: list,
         }

@@ -2,7 +2,9 @@
 
 use crate::agent::AgentError;
 use crate::options::OptionError;
+use crate::output::OutputError;
 use crate::sim::SimError;
+use crate::text::SourceError;
 
 /// Why a study cannot be run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +22,24 @@ pub enum StudyError {
     /// Some games could not be played, or were cancelled.
     #[error(transparent)]
     Sim(#[from] SimError),
+}
+
+impl StudyError {
+    pub(crate) fn is_cancelled(&self) -> bool {
+        matches!(self, StudyError::Sim(SimError::Cancelled) | StudyError::Agent(AgentError::Stopped))
+    }
+}
+
+impl From<OutputError> for StudyError {
+    fn from(error: OutputError) -> StudyError {
+        StudyError::Sim(error.into())
+    }
+}
+
+impl From<SourceError> for StudyError {
+    fn from(error: SourceError) -> StudyError {
+        StudyError::Sim(error.into())
+    }
 }
 
 impl From<String> for StudyError {

@@ -4,7 +4,7 @@ use super::basis::{Basis, Open, Pooled, Whose, Wins};
 use super::job::Purpose;
 use super::measure::Measure;
 use super::plan::{Plan, Variant};
-use super::totals::Totals;
+use super::run::Run;
 use super::verdict::{Doubt, Judgement, Standard};
 use crate::options::POSITION;
 use crate::sim::{Seating, Tally};
@@ -70,7 +70,7 @@ impl Variant {
 /// Gathers the figures of one run. One with no games behind it is left out.
 pub(super) struct Figures<'a> {
     plan: &'a Plan,
-    run: &'a Totals,
+    run: &'a Run,
     variant: &'a Variant,
     /// Whether a trained model played in the games whose figures are being added.
     has_models: bool,
@@ -82,7 +82,7 @@ pub(super) struct Figures<'a> {
 
 impl<'a> Figures<'a> {
     /// Those that verdicts rest on.
-    pub(super) fn judged(plan: &'a Plan, run: &'a Totals) -> Self {
+    pub(super) fn judged(plan: &'a Plan, run: &'a Run) -> Self {
         let variant = &plan.variants[run.job.variant];
         let shares = Standard { even: 1.0 / variant.sides() as f64, margin: plan.margin, edge: plan.edge() };
         let has_models = plan.has_learners(&run.job);
@@ -90,30 +90,30 @@ impl<'a> Figures<'a> {
         let confidence = plan.confidence(&run.job);
         for (whose, subject) in figures.holders() {
             let (measure, basis) = match whose {
-                Whose::Order(_) => (Measure::WinShareByOrder, Basis::Wins(Wins::of(run, whose))),
+                Whose::Order(_) => (Measure::WinShareByOrder, Basis::Wins(Wins::of(&run.totals, whose))),
                 _ => (Measure::WinShareByColour, figures.share_of_colour(whose)),
             };
             figures.add_judged(measure, &subject, basis, shares, confidence);
         }
-        let advantage = Basis::Advantage(Wins::of(run, Whose::Order(0)), shares.even);
+        let advantage = Basis::Advantage(Wins::of(&run.totals, Whose::Order(0)), shares.even);
         figures.add_corrected(Measure::FirstPlayerAdvantage, "", advantage, confidence);
         figures.add_mean_places(confidence);
         figures
     }
 
     /// All of them, with those of the `others` of the run's variant and level.
-    pub(super) fn all(plan: &'a Plan, run: &'a Totals, others: &[&Totals], with_draws: bool) -> Self {
+    pub(super) fn all(plan: &'a Plan, run: &'a Run, others: &[&Run], with_draws: bool) -> Self {
         let mut figures = Figures::judged(plan, run);
         figures.add_place_shares();
         figures.add_agents();
         figures.add_lengths();
-        let share = |count: fn(&Tally) -> u64| Basis::Share(Pooled::of(run, |tally| tally.share(count(tally))));
+        let share = |count: fn(&Tally) -> u64| Basis::Share(Pooled::of(&run.totals, |tally| tally.share(count(tally))));
         if with_draws {
             figures.add(Measure::DrawShare, "", share(Tally::drawn));
         }
         figures.add(Measure::BlockedShare, "", share(Tally::blocked));
         figures.add(Measure::UnfinishedShare, "", share(Tally::unfinished));
-        if figures.run.tally.cut_off() > 0 {
+        if figures.run.totals.tally.cut_off() > 0 {
             figures.add(Measure::CutOffShare, "", share(Tally::cut_off));
         }
         for other in others {
@@ -187,18 +187,19 @@ impl<'a> Figures<'a> {
 
     fn share_of_colour(&self, seat: Whose) -> Basis {
         if self.variant.symmetric {
-            Basis::Even(Wins::of(self.run, Whose::Anyone), self.variant.sides())
+            Basis::Even(Wins::of(&self.run.totals, Whose::Anyone), self.variant.sides())
         } else {
-            Basis::Wins(Wins::of(self.run, seat))
+            Basis::Wins(Wins::of(&self.run.totals, seat))
         }
     }
 
     /// A mean place is fair within the same part of the way from first to last as a share is of the way from 0 to 1.
     fn add_mean_places(&mut self, confidence: Confidence) {
-        let Some(&last) = self.run.tally.places_taken().last() else { return };
+        let Some(&last) = self.run.totals.tally.places_taken().last() else { return };
         let holders = self.holders();
-        let places =
-            holders.iter().map(|&(whose, _)| Basis::Place(Open::place(self.run, whose, last.into()), last.into()));
+        let places = holders
+            .iter()
+            .map(|&(whose, _)| Basis::Place(Open::place(&self.run.totals, whose, last.into()), last.into()));
         let places: Vec<Basis> = places.collect();
         let even = places.iter().map(|place| place.bounds(confidence).value).sum::<f64>() / places.len() as f64;
         let span = f64::from(last - 1);
@@ -218,7 +219,7 @@ impl<'a> Figures<'a> {
     }
 
     fn add_place_shares(&mut self) {
-        let taken = self.run.tally.places_taken();
+        let taken = self.run.totals.tally.places_taken();
         for (whose, subject) in self.holders() {
             for &place in &taken {
                 let share = |tally: &Tally| Share {
@@ -229,7 +230,7 @@ impl<'a> Figures<'a> {
                     Whose::Order(_) => Measure::PlaceShareByOrder(place),
                     _ => Measure::PlaceShareByColour(place),
                 };
-                self.add(measure, &subject, Basis::Share(Pooled::of(self.run, share)));
+                self.add(measure, &subject, Basis::Share(Pooled::of(&self.run.totals, share)));
             }
         }
     }
@@ -243,10 +244,10 @@ impl<'a> Figures<'a> {
         let seats = self.variant.seats.len();
         let teams = Vec::from_iter((0..seats).map(|seat| self.variant.teams.get(seat).copied().unwrap_or(seat)));
         let lineup = Seating::of_teams(&teams, table).of_game(0);
-        for (index, (agent, wins)) in table.iter().zip(&self.run.agent_wins).enumerate() {
+        for (index, (agent, wins)) in table.iter().zip(&self.run.totals.agent_wins).enumerate() {
             if !table[..index].contains(agent) {
                 let taken = lineup[..seats].iter().filter(|&&player| table[usize::from(player)] == *agent).count();
-                let wins = wins.without_zeros(self.run.tally.drawn());
+                let wins = wins.without_zeros(self.run.totals.tally.drawn());
                 self.add(Measure::WinShareByAgent, agent, Basis::Parts(wins, taken as f64));
             }
         }
@@ -257,25 +258,25 @@ impl<'a> Figures<'a> {
         let percentiles = |histogram: &Histogram| {
             [50, 90, 99].map(|percent| (percent, Basis::Quantile(histogram.clone(), f64::from(percent) / 100.0)))
         };
-        self.add(Measure::MeanTurns, "", Basis::Mean(Pooled::of(run, |tally| tally.turns.moments()), 1.0));
-        for (percent, basis) in percentiles(&run.tally.turns) {
+        self.add(Measure::MeanTurns, "", Basis::Mean(Pooled::of(&run.totals, |tally| tally.turns.moments()), 1.0));
+        for (percent, basis) in percentiles(&run.totals.tally.turns) {
             self.add(Measure::Turns(percent), "", basis);
         }
         if plan.columns.first().is_some_and(|column| column == "rolls") {
-            self.add(Measure::MeanRolls, "", Basis::Mean(Pooled::of(run, |tally| tally.columns[0]), 1.0));
-            for (percent, basis) in percentiles(&run.tally.first_column) {
+            self.add(Measure::MeanRolls, "", Basis::Mean(Pooled::of(&run.totals, |tally| tally.columns[0]), 1.0));
+            for (percent, basis) in percentiles(&run.totals.tally.first_column) {
                 self.add(Measure::Rolls(percent), "", basis);
             }
         }
-        let minutes = Basis::Mean(Pooled::of(run, |tally| tally.actions), plan.seconds_per_action / 60.0);
+        let minutes = Basis::Mean(Pooled::of(&run.totals, |tally| tally.actions), plan.seconds_per_action / 60.0);
         self.add(Measure::MeanMinutes, "", minutes);
     }
 
     /// The figures of one of the lesser runs.
-    fn add_from(&mut self, other: &Totals) {
-        let Totals { job, .. } = other;
+    fn add_from(&mut self, other: &Run) {
+        let job = &other.job;
         let plan = self.plan;
-        let alone = || Wins::of(other, Whose::Alone);
+        let alone = || Wins::of(&other.totals, Whose::Alone);
         let among = job.among.as_deref().unwrap_or_default();
         match (job.purpose, &job.openings[..], job.restriction) {
             (Purpose::Skill, ..) => {
@@ -285,7 +286,7 @@ impl<'a> Figures<'a> {
                 self.add(Measure::BestReplyShare, "", Basis::Wins(alone()));
             }
             (Purpose::BestOpening, [best], _) => {
-                let basis = Basis::Wins(Wins::of(other, Whose::Order(0)));
+                let basis = Basis::Wins(Wins::of(&other.totals, Whose::Order(0)));
                 self.add_judged(Measure::BestOpeningShare, best, basis, self.shares, plan.confidence_of_openings());
             }
             (.., Some(restriction)) => self.add_restricted(&plan.restricted[restriction].event, other),
@@ -298,12 +299,12 @@ impl<'a> Figures<'a> {
     }
 
     /// The figures of a run in which the first colour may not cause an event.
-    fn add_restricted(&mut self, event: &str, restricted: &Totals) {
+    fn add_restricted(&mut self, event: &str, restricted: &Run) {
         let plan = self.plan;
         if self.is_uncounted(event) {
             return;
         }
-        let share = Basis::Wins(Wins::of(restricted, Whose::Seat(0)));
+        let share = Basis::Wins(Wins::of(&restricted.totals, Whose::Seat(0)));
         let cost = Basis::Gap(Box::new([self.share_of_colour(Whose::Seat(0)), share.clone()]));
         self.add(Measure::RestrictedShare, event, share);
         self.add_corrected(Measure::RestrictionCost, event, cost, Confidence::USUAL.shared_by(plan.restricted.len()));
@@ -320,7 +321,7 @@ impl<'a> Figures<'a> {
     /// The figures that need a judge of who leads.
     fn add_leads(&mut self) {
         let Figures { plan, run, .. } = *self;
-        let Totals { job, detail, .. } = run;
+        let (job, detail) = (&run.job, &run.totals.detail);
         if plan.unjudged && !plan.level_of(job).is_learned() {
             return;
         }
@@ -344,13 +345,16 @@ impl<'a> Figures<'a> {
 
     fn add_sampled(&mut self) {
         let Figures { plan, run, .. } = *self;
-        let Totals { tally, detail, .. } = run;
+        let (tally, detail) = (&run.totals.tally, &run.totals.detail);
         self.add(Measure::ChoicesPerDecision, "", Basis::Ratio(detail.choices, 1.0, f64::INFINITY));
         self.add(Measure::ForcedShare, "", Basis::Ratio(detail.forced, 0.0, 1.0));
         for (index, (event, sampled)) in plan.events.iter().zip(&detail.events).enumerate() {
             let in_every_game = index < plan.columns.len().min(tally.columns.len());
-            let counts =
-                if in_every_game { Pooled::of(run, |tally| tally.columns[index]) } else { Pooled::plain(*sampled) };
+            let counts = if in_every_game {
+                Pooled::of(&run.totals, |tally| tally.columns[index])
+            } else {
+                Pooled::plain(*sampled)
+            };
             if !self.is_uncounted(event) {
                 self.add(Measure::EventsPerGame, event, Basis::Mean(counts, 1.0));
             }
@@ -359,7 +363,7 @@ impl<'a> Figures<'a> {
 }
 
 /// An event's counts in the games of a run that were looked at closely.
-fn sampled(plan: &Plan, run: &Totals, event: &str) -> Option<Moments> {
+fn sampled(plan: &Plan, run: &Run, event: &str) -> Option<Moments> {
     let index = plan.events.iter().position(|name| name == event)?;
-    run.detail.events.get(index).copied()
+    run.totals.detail.events.get(index).copied()
 }

@@ -6,7 +6,7 @@ use super::figure::Figure;
 use super::job::Purpose;
 use super::measure::Measure;
 use super::plan::Plan;
-use super::totals::Totals;
+use super::run::Run;
 use super::verdict::Verdict;
 use crate::stats::Estimate;
 
@@ -64,18 +64,18 @@ fn are_comparable(figure: &Figure, base: &Figure, same_table: bool) -> bool {
 
 impl Findings {
     /// What these runs show. A level that has none among them is left out.
-    pub(super) fn new(mut plan: Plan, runs: &[Totals]) -> Findings {
+    pub(super) fn new(mut plan: Plan, runs: &[Run]) -> Findings {
         let runs_for = |purpose| runs.iter().filter(move |run| run.job.purpose == purpose);
-        let with_draws = runs_for(Purpose::Balance).any(|run| run.tally.drawn() > 0);
-        let cell = |run: &Totals| {
-            let others: Vec<&Totals> = runs
+        let with_draws = runs_for(Purpose::Balance).any(|run| run.totals.tally.drawn() > 0);
+        let cell = |run: &Run| {
+            let others: Vec<&Run> = runs
                 .iter()
                 .filter(|other| other.job.variant == run.job.variant && other.job.level == run.job.level)
                 .collect();
             Cell::new(&plan, run, &others, with_draws)
         };
         let cells: Vec<Cell> = runs_for(Purpose::Balance).map(cell).collect();
-        let confirm = |run: &Totals| Cell::new(&plan, run, &[], run.tally.drawn() > 0);
+        let confirm = |run: &Run| Cell::new(&plan, run, &[], run.totals.tally.drawn() > 0);
         let confirmations = runs_for(Purpose::Confirmation).map(confirm).collect();
         let judged = plan.levels.len() * plan.free_shares();
         plan.levels.retain(|level| cells.iter().any(|cell| cell.job.level == level.agent));
@@ -86,7 +86,7 @@ impl Findings {
             choices: Vec::new(),
             confirmations,
             reversals: Vec::new(),
-            games: runs.iter().map(|run| run.tally.games()).sum(),
+            games: runs.iter().map(|run| run.totals.tally.games()).sum(),
             judged,
             compared: 0,
         };

@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::level::{Level, is_learned};
 use super::plan::Plan;
+use crate::agent::Spec;
+use crate::learn::{Aim, Recipe};
 use crate::random::named_seed;
-use crate::sim::{RunSpec, Seating};
+use crate::sim::{Playable, Rotation, RunSpec, SAMPLE};
 
 /// The most games that measure a level's edge over weaker players, or a best reply's over the level.
 const EDGE_SAMPLE: u64 = 4000;
@@ -106,14 +108,18 @@ impl Plan {
                 if level.is_mixed() || self.variants[variant].seats.len() == 1 {
                     continue;
                 }
-                jobs.extend(weaker.map(|_| edge(Purpose::Skill, level, weaker)));
-                let beginner = self.beginner.as_ref().filter(|_| self.gauge() == Some(level));
-                if beginner.is_some() && beginner != weaker {
+                if weaker.is_some() {
+                    jobs.push(edge(Purpose::Skill, level, weaker));
+                }
+                let beginner = self.beginner.as_ref();
+                if self.gauge() == Some(level) && beginner.is_some() && beginner != weaker {
                     jobs.push(edge(Purpose::Luck, level, beginner));
                 }
                 weaker = Some(&level.agent);
             }
-            jobs.extend(self.best_reply.then(|| edge(Purpose::Reply, self.strongest(), None)));
+            if self.best_reply {
+                jobs.push(edge(Purpose::Reply, self.strongest(), None));
+            }
         }
         for (index, restricted) in self.restricted.iter().enumerate() {
             let job = self.job(Purpose::Restricted, restricted.variant, self.strongest());
@@ -146,18 +152,32 @@ impl Plan {
     }
 
     pub(crate) fn level_of(&self, job: &Job) -> &Level {
-        let named = self.levels.iter().find(|level| level.agent == job.level);
-        named.filter(|_| job.purpose != Purpose::Confirmation).unwrap_or(&self.confirmation)
+        match self.levels.iter().find(|level| level.agent == job.level) {
+            Some(level) if job.purpose != Purpose::Confirmation => level,
+            _ => &self.confirmation,
+        }
     }
 
-    /// Which of [`Plan::games`] a job is played on.
+    /// Which game a job is played on. The variants come first, and then those of restricted play.
     pub(crate) fn game_of(&self, job: &Job) -> usize {
         job.restriction.map_or(job.variant, |restriction| self.variants.len() + restriction)
+    }
+
+    /// A job's game among these, and its run.
+    pub(crate) fn run_on<'g>(&self, games: &'g [impl Playable], job: &Job) -> (&'g dyn Playable, RunSpec) {
+        (&games[self.game_of(job)], self.run(job))
     }
 
     /// Whether any who play in a job have a model to be trained first.
     pub(crate) fn has_learners(&self, job: &Job) -> bool {
         self.level_of(job).is_learned() || job.among.as_deref().is_some_and(is_learned)
+    }
+
+    /// Whether an agent has a model that knows who is winning. One that was trained to stall does not.
+    fn can_judge(&self, agent: &str) -> bool {
+        let Ok(spec) = Spec::read(agent, None) else { return false };
+        let aim = spec.model.reply.or(self.recipes.get(agent).and_then(Recipe::aim));
+        spec.is_learned() && aim != Some(Aim::Stall)
     }
 
     /// Who plays a job's games, from what seed, and who judges them.
@@ -173,22 +193,24 @@ impl Plan {
         if job.purpose == Purpose::Openings && self.screens_openings() {
             players.iter_mut().for_each(|player| *player = player.replacen("master", "learned", 1));
         }
-        let (agents, seating_version) = match (job.purpose, &job.among) {
-            (_, Some(weaker)) => (alone(players[0].clone(), &first_of(weaker)), Seating::VERSION),
-            (Purpose::Reply, _) => (alone(format!("{}:reply=win", players[0]), &players[0]), Seating::VERSION),
-            _ if level.learners == 0 => (players, Seating::VERSION),
+        let (agents, rotation) = match (job.purpose, &job.among) {
+            (_, Some(weaker)) => (alone(players[0].clone(), &first_of(weaker)), Rotation::Orders),
+            (Purpose::Reply, _) => (alone(format!("{}:reply=win", players[0]), &players[0]), Rotation::Orders),
+            _ if level.learners == 0 => (players, Rotation::Orders),
             // Each restriction is learned afresh, so a whole set for each would take too long.
-            (Purpose::Restricted, _) => (vec![players.swap_remove(0)], Seating::VERSION),
-            _ => (players, Seating::IN_PAIRS),
+            (Purpose::Restricted, _) => (vec![players.swap_remove(0)], Rotation::Orders),
+            _ => (players, Rotation::Pairs),
         };
-        let judge = agents.iter().find(|agent| is_learned(agent)).or(variant.judge.as_ref()).cloned();
+        let judge = agents.iter().find(|agent| self.can_judge(agent)).or(variant.judge.as_ref()).cloned();
         let mut recipes = self.recipes.clone();
         recipes.retain(|agent, _| agents.contains(agent));
         RunSpec {
-            seating_version,
+            rotation,
             recipes,
             bots: self.bots.iter().filter(|bot| agents.contains(bot)).cloned().collect(),
-            judge: judge.filter(|_| job.purpose.is_judged()),
+            judge: if job.purpose.is_judged() { judge } else { None },
+            sampled: if job.purpose.is_sampled() { SAMPLE } else { 0 },
+            counts_agent_wins: job.purpose.is_judged() && level.is_mixed(),
             // Random games are so quick that playing more of them costs less than weighing their luck.
             weighs_luck: variant.luck && job.purpose.is_sampled() && level.agent != "random",
             openings: job.openings.clone(),

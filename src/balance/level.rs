@@ -2,13 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::agent::{AgentError, Kind, Spec};
+use crate::agent::{AgentError, Kind, LEVELS, Spec};
 use crate::game::About;
 use crate::text::counted;
 
 /// The fewest and the most learners in a set. With two, neither could be left out to see what it changes.
 pub(super) const MIN_LEARNERS: u64 = 3;
 pub(super) const MAX_LEARNERS: u64 = 50;
+
+/// The games of a level from which its lesser runs are sized, however large the budget.
+pub(super) const FULL_SIZE: u64 = 20_000;
 
 /// How far apart the seeds of two sets of learners are. Those that confirm a recommendation lie between.
 const SET_STRIDE: u64 = 100;
@@ -37,20 +40,84 @@ pub(super) fn is_zero(count: &u64) -> bool {
     *count == 0
 }
 
-/// The agents that a level names.
-pub(super) fn read_table(text: &str, about: &About, bots: &[String]) -> Result<Vec<Spec>, AgentError> {
-    let read = |text| Spec::read_among(text, &about.levels, bots);
-    // A model's file may have a `+` in its name.
-    let whole = |error| read(text).ok().filter(|spec| spec.model.file.is_some()).map(|spec| vec![spec]).ok_or(error);
-    text.split('+').map(read).collect::<Result<_, _>>().or_else(whole)
+/// A level as it is asked for: one agent in every seat, or a mixed table.
+#[derive(Clone, Debug)]
+pub(crate) struct LevelSpec {
+    agents: Vec<String>,
+    /// The agent behind a named level.
+    meaning: Option<&'static str>,
+    /// Whether it stands for a set of learners.
+    pub(super) is_set: bool,
+    cost: Cost,
 }
 
-/// Whether an agent looks ahead, which makes its games dear.
-pub(super) fn searches(spec: &Spec) -> bool {
-    matches!(
-        spec.kind,
-        Kind::Search(_) | Kind::Mcts(_) | Kind::Spoiler(_) | Kind::Learned(1..) | Kind::Master | Kind::Bot
-    )
+/// What a level's games cost, by the dearest of its agents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Cost {
+    Random,
+    Greedy,
+    Search,
+}
+
+impl Cost {
+    fn of(agent: &Spec) -> Cost {
+        match agent.kind {
+            Kind::Random => Cost::Random,
+            Kind::Greedy | Kind::Autoplay | Kind::Perfect | Kind::Learned(0) => Cost::Greedy,
+            Kind::Search(_) | Kind::Mcts(_) | Kind::Spoiler(_) | Kind::Learned(_) | Kind::Master | Kind::Bot => {
+                Cost::Search
+            }
+        }
+    }
+}
+
+impl LevelSpec {
+    /// Reads agents that are joined by `+`.
+    pub(super) fn read(text: &str, about: &About, bots: &[String]) -> Result<LevelSpec, AgentError> {
+        let read = |text| Spec::read_among(text, &about.levels, bots);
+        let table = match (text.split('+').map(read).collect::<Result<Vec<_>, _>>(), read(text)) {
+            (Ok(table), _) => table,
+            // A model's file may have a `+` in its name.
+            (Err(_), Ok(agent)) if agent.model.file.is_some() => vec![agent],
+            (Err(error), _) => return Err(error),
+        };
+        let agents: Vec<String> = table.iter().map(|agent| agent.name.clone()).collect();
+        Ok(LevelSpec {
+            meaning: LEVELS.iter().position(|&name| agents == [name]).map(|level| about.levels[level]),
+            is_set: matches!(&table[..], [agent] if agent.is_set()),
+            cost: table.iter().map(Cost::of).max().unwrap_or(Cost::Random),
+            agents,
+        })
+    }
+
+    /// The level of a player that a program has made.
+    pub(super) fn custom(name: &str) -> LevelSpec {
+        LevelSpec { agents: vec![name.to_owned()], meaning: None, is_set: false, cost: Cost::Search }
+    }
+
+    /// The level, without its games. A set has so many learners.
+    pub(super) fn level(&self, learners: u64) -> Level {
+        Level {
+            agent: self.agents.join("+"),
+            meaning: self.meaning.map(str::to_owned),
+            learners: if self.is_set { learners } else { 0 },
+            mixed: if self.agents.len() > 1 { self.agents.clone() } else { Vec::new() },
+            ..Level::default()
+        }
+    }
+
+    /// The most games of one variant where there is no budget, and the games from which the lesser runs are sized.
+    ///
+    /// A study with learners spends its time on training them, and its advice rests on them.
+    pub(super) fn allowance(&self, among_learners: bool) -> (u64, u64) {
+        match (self.cost, among_learners || self.is_set) {
+            (Cost::Random, _) => (20_000_000, FULL_SIZE),
+            (Cost::Greedy, false) => (5_000_000, FULL_SIZE),
+            (Cost::Search, false) => (20_000, 10_000),
+            (Cost::Greedy, true) => (8000, 8000),
+            (Cost::Search, true) => (8000, 2000),
+        }
+    }
 }
 
 pub(super) fn is_learned(agent: &str) -> bool {
@@ -74,8 +141,9 @@ impl Level {
 
     /// Its table, or each of the learners that it stands for. `fresh` ones have no part in any other run.
     pub(super) fn players(&self, fresh: bool) -> Vec<String> {
-        let Some(spec) = Spec::read(&self.agent, None).ok().filter(|_| self.learners > 0) else {
-            return self.table().into_iter().map(str::to_owned).collect();
+        let spec = match Spec::read(&self.agent, None) {
+            Ok(spec) if self.learners > 0 => spec,
+            _ => return self.table().into_iter().map(str::to_owned).collect(),
         };
         let set = spec.model.seed.unwrap_or(1).wrapping_sub(1).wrapping_mul(SET_STRIDE);
         let before = set.wrapping_add(if fresh { SET_STRIDE / 2 } else { 0 });

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use super::job::{Job, Purpose, short};
 use super::plan::Plan;
-use super::totals::Totals;
+use super::run::Run;
 use crate::random::derive_seed;
 
 /// The most games of a search. Beyond that it would only tell equals apart.
@@ -16,6 +16,10 @@ const MAX_GAMES: u64 = 20_000;
 
 /// The search ends with a round of at most so many contenders.
 const FINALISTS: u64 = 6;
+
+fn rounds_of(variant: usize, runs: &[Run]) -> Vec<&Run> {
+    runs.iter().filter(|run| run.job.variant == variant && !run.job.openings.is_empty()).collect()
+}
 
 impl Plan {
     /// Whether the rounds are played by the learners without their search, who play many times as fast.
@@ -74,23 +78,20 @@ impl Plan {
         Job { games, openings, seed: short(derive_seed(job.seed, contenders)), ..job }
     }
 
-    /// The next run of a variant's search, given all that has been played, unless the search is over.
-    pub(super) fn next_opening_job(
-        &self,
-        variant: usize,
-        runs: &[Totals],
-        all: impl FnOnce() -> Vec<String>,
-    ) -> Option<Job> {
-        let rounds: Vec<&Totals> =
-            runs.iter().filter(|run| run.job.variant == variant && !run.job.openings.is_empty()).collect();
-        let mut contenders = match rounds.last() {
-            None if self.variants[variant].first_turns > 0 => return Some(self.opening_job(variant, all())),
-            Some(round) if round.job.purpose == Purpose::Openings => round.job.openings.clone(),
-            _ => return None,
-        };
+    /// Whether a variant has first turns to try, and none has been.
+    pub(super) fn awaits_openings(&self, variant: usize, runs: &[Run]) -> bool {
+        self.variants[variant].first_turns > 0 && rounds_of(variant, runs).is_empty()
+    }
+
+    /// The run that follows the rounds of a variant's search, unless the search is over.
+    pub(super) fn next_opening_job(&self, variant: usize, runs: &[Run]) -> Option<Job> {
+        let rounds = rounds_of(variant, runs);
+        let last = rounds.last().filter(|round| round.job.purpose == Purpose::Openings)?;
+        let mut contenders = last.job.openings.clone();
         // Those still in have all had the same number of games.
         let mut wins: HashMap<&str, u64> = HashMap::new();
-        for (opening, won) in rounds.iter().flat_map(|round| round.job.openings.iter().zip(&round.opening_wins)) {
+        for (opening, won) in rounds.iter().flat_map(|round| round.job.openings.iter().zip(&round.totals.opening_wins))
+        {
             *wins.entry(opening).or_default() += won;
         }
         contenders.sort_by_key(|opening| std::cmp::Reverse(wins.get(opening.as_str()).copied()));

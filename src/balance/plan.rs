@@ -2,21 +2,26 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::error::StudyError;
 use super::level::{Level, MAX_LEARNERS, MIN_LEARNERS, is_zero};
-use crate::game::{About, Event, MAX_SEATS};
+use crate::agent::AgentError;
+use crate::game::{About, MAX_SEATS};
 use crate::options::{FORBID, OptionError, Settings};
-use crate::sim::{MAX_GAMES, MAX_TURNS, Recipes, SimError};
+use crate::sim::{BotCommands, GameInfo, MAX_GAMES, MAX_TURNS, Playable, Recipes, SimError, Versions, versions};
 use crate::text::{counted, quote, require};
 
 /// The most variants and levels in one study.
 pub(super) const MAX_VARIANTS: usize = 500;
 const MAX_LEVELS: usize = 12;
 
+/// Makes the game that has some settings, unless it refuses them.
+pub(crate) type Open<'a, P> = &'a dyn Fn(Settings) -> Result<P, OptionError>;
+
 /// The radius of an interval that pins a share down, and the most that this may be of the margin.
 const EDGE: f64 = 0.003;
 const EDGE_OF_MARGIN: f64 = 0.15;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Plan {
     pub(crate) title: String,
     /// The game's name in the catalogue, if it is there.
@@ -56,6 +61,8 @@ pub(crate) struct Plan {
     /// The agents that are outside programs.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) bots: Vec<String>,
+    #[serde(default, skip_serializing_if = "BotCommands::is_empty")]
+    pub(crate) bot_commands: BotCommands,
     /// Whether each variant and level plays until it is settled, rather than a fixed number of games.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) auto: bool,
@@ -109,8 +116,19 @@ pub(crate) struct Variant {
     pub(crate) luck: bool,
 }
 
+impl Restricted {
+    /// The settings of its variant, with the restriction.
+    pub(super) fn settings(&self, settings: &Settings, variant: &Variant) -> Result<Settings, OptionError> {
+        let mut settings = settings.clone();
+        settings.set(FORBID, &format!("{} by {}", self.event, variant.seats[0]))?;
+        Ok(settings)
+    }
+}
+
 impl Variant {
-    pub(super) fn new(name: &str, seats: Vec<String>, teams: Vec<usize>) -> Variant {
+    /// A game as a variant that is compared with the first.
+    pub(super) fn new(name: &str, game: &dyn Playable) -> Variant {
+        let GameInfo { seats, teams, is_symmetric, .. } = game.info();
         let has_partners = teams.iter().enumerate().any(|(seat, &team)| team != seat);
         Variant {
             name: name.to_owned(),
@@ -118,11 +136,11 @@ impl Variant {
             seats,
             baseline: 0,
             cell: Vec::new(),
-            judge: None,
-            first_turns: 0,
+            judge: game.judge(),
+            first_turns: game.first_turns().len() as u64,
             teams: if has_partners { teams } else { Vec::new() },
-            symmetric: false,
-            luck: false,
+            symmetric: is_symmetric,
+            luck: game.has_luck(),
         }
     }
 
@@ -130,52 +148,12 @@ impl Variant {
     pub(crate) fn sides(&self) -> usize {
         (0..self.seats.len()).filter(|&seat| self.teams.get(seat).is_none_or(|&team| team >= seat)).count().max(1)
     }
-
-    /// The same with an event forbidden to the first colour.
-    pub(super) fn forbidding(&self, event: &str) -> Variant {
-        let rule = format!("{FORBID}={event} by {}", self.seats[0]);
-        Variant { rules: [&self.rules[..], &[rule]].concat(), ..self.clone() }
-    }
-
-    pub(crate) fn settings(&self, about: &About) -> Result<Settings, OptionError> {
-        let mut settings = Settings::new(about.schema);
-        self.rules.iter().try_for_each(|setting| settings.assign(setting))?;
-        settings.check().map(|()| settings)
-    }
 }
 
 impl Plan {
-    /// A plan for a game that has these events, with nothing to play yet.
-    pub(super) fn empty(title: &str, events: &[Event]) -> Plan {
-        Plan {
-            title: title.to_owned(),
-            game: None,
-            variants: Vec::new(),
-            levels: Vec::new(),
-            confirmation: Level::default(),
-            seed: 0,
-            margin: 0.02,
-            max_turns: 10_000,
-            max_length: None,
-            seconds_per_action: 5.0,
-            events: events.iter().map(|event| event.name().to_owned()).collect(),
-            columns: Event::columns(events).map(str::to_owned).collect(),
-            axes: Vec::new(),
-            skipped: Vec::new(),
-            command: None,
-            unwritten: false,
-            unjudged: false,
-            best_reply: false,
-            recipes: Recipes::new(),
-            bots: Vec::new(),
-            auto: false,
-            budget: None,
-            max_minutes: None,
-            min_skill: None,
-            beginner: None,
-            restricted: Vec::new(),
-        }
-    }
+    /// Its name among the versions of a stored file. A change to the games that a plan calls for raises the version.
+    pub(super) const PART: &str = "study";
+    pub(super) const VERSION: u32 = 3;
 
     /// Says why the plan cannot be carried out, if it cannot.
     pub(crate) fn check(&self) -> Result<(), String> {
@@ -240,44 +218,6 @@ impl Plan {
         self.check_budget()
     }
 
-    /// The first thing in which another plan differs, however the commands that made them were spelled.
-    pub(super) fn difference(&self, other: &Plan) -> Option<String> {
-        let differs = self.facts().into_iter().zip(other.facts()).find(|(own, other)| own != other);
-        let same = *self == Plan { command: self.command.clone(), ..other.clone() };
-        differs.map(|(own, other)| format!("{other}, not {own}")).or((!same).then(|| "another grid".to_owned()))
-    }
-
-    /// The settings, in words. Two plans' lists keep in step up to their first difference.
-    fn facts(&self) -> Vec<String> {
-        let level = Level::to_string;
-        let variant = |variant: &Variant| {
-            let rules = if variant.rules.is_empty() { "default rules".to_owned() } else { variant.rules.join(" ") };
-            let baseline = quote(&self.variants[variant.baseline].name);
-            [format!("the variant {}", quote(&variant.name)), rules, format!("the baseline {baseline}")]
-        };
-        let settings = [
-            format!("game {}", self.game.as_deref().unwrap_or_default()),
-            format!("seed {}", self.seed),
-            self.budget.map_or("no budget".to_owned(), |budget| format!("a budget of {}", counted(budget, "game"))),
-            format!("the levels {}", self.levels.iter().map(level).collect::<Vec<_>>().join(", ")),
-            format!("a confirmation at {}", level(&self.confirmation)),
-            format!("a margin of {:.2} points", 100.0 * self.margin),
-            format!("a limit of {} turns", self.max_turns),
-            self.max_length
-                .map_or("no limit on length".to_owned(), |turns| format!("a longest mean length of {turns}")),
-            self.max_minutes.map_or("no limit on minutes".to_owned(), |most| format!("a limit of {most} minutes")),
-            self.min_skill
-                .map_or("no limit on luck".to_owned(), |least| format!("a least skill of {:.1}%", 100.0 * least)),
-            if self.restricted.is_empty() { "no restricted play" } else { "restricted play" }.to_owned(),
-            format!("{} seconds an action", self.seconds_per_action),
-            if self.best_reply { "a best reply" } else { "no best reply" }.to_owned(),
-            format!("the models {}", serde_json::json!(self.recipes)),
-            format!("the title {}", quote(&self.title)),
-            counted(self.variants.len() as u64, "variant"),
-        ];
-        settings.into_iter().chain(self.variants.iter().flat_map(variant)).collect()
-    }
-
     pub(crate) fn strongest(&self) -> &Level {
         &self.levels[self.levels.len() - 1]
     }
@@ -292,10 +232,29 @@ impl Plan {
         EDGE.min(EDGE_OF_MARGIN * self.margin)
     }
 
-    /// All that is played on: the variants, and then those of restricted play.
-    pub(crate) fn games(&self) -> Vec<Variant> {
-        let restricted = self.restricted.iter().map(|row| self.variants[row.variant].forbidding(&row.event));
-        self.variants.iter().cloned().chain(restricted).collect()
+    /// The games of a stored plan, in the order of [`Plan::game_of`].
+    pub(crate) fn open_games<P: Playable>(&self, about: &About, open: Open<'_, P>) -> Result<Vec<P>, StudyError> {
+        let mut settings = Vec::new();
+        for variant in &self.variants {
+            let mut own = Settings::new(about.schema);
+            variant.rules.iter().try_for_each(|rule| own.assign(rule))?;
+            settings.push(own);
+        }
+        for row in &self.restricted {
+            settings.push(row.settings(&settings[row.variant], &self.variants[row.variant])?);
+        }
+        let games = settings.into_iter().map(open).collect::<Result<Vec<_>, _>>()?;
+        for (variant, game) in self.variants.iter().zip(&games) {
+            require!(game.info().seats == variant.seats, "the seats of {} do not fit its rules", quote(&variant.name));
+        }
+        Ok(games)
+    }
+
+    /// The version of everything that decides its results.
+    pub(crate) fn versions(&self, about: &About) -> Result<Versions, AgentError> {
+        let mut versions = versions(about, &self.agents(), &self.bots)?;
+        versions.insert(Plan::PART.to_owned(), Plan::VERSION);
+        Ok(versions)
     }
 
     /// An agent of each kind that may play or judge.
@@ -303,11 +262,6 @@ impl Plan {
         let judges = self.variants.iter().filter_map(|variant| variant.judge.clone()).take(1);
         let players = self.levels.iter().chain([&self.confirmation]).flat_map(Level::table).map(str::to_owned);
         players.chain(judges).chain(self.beginner.clone()).collect()
-    }
-
-    /// The same without the bots.
-    pub(crate) fn built_in_agents(&self) -> Vec<String> {
-        self.agents().into_iter().filter(|agent| !self.bots.contains(agent)).collect()
     }
 
     /// The variants that have others compared with them.

@@ -1,8 +1,7 @@
 //! Parts of a study that are played on different machines, and joined again.
 
-use super::plan::Plan;
 use super::results::Results;
-use super::totals::Totals;
+use super::run::Run;
 use crate::sim::Shard;
 use crate::text::require;
 
@@ -10,20 +9,20 @@ impl Results {
     /// Makes a shard that has yet to start into one of the round that an unfinished study is at.
     pub(crate) fn follow(&mut self, study: &Results) -> Result<(), String> {
         require!(study.shard.is_none(), "it is a shard, and not a study that `merge --round` has joined");
-        if let Some(difference) = self.difference(study) {
+        if let Some(difference) = self.difference_of_study(study) {
             return Err(format!("it is of another study: it has {difference}"));
         }
-        for (own, run) in self.runs.iter_mut().zip(&study.runs) {
-            own.job.games = run.job.games;
-            own.earlier = run.tally.games;
+        for own in &mut self.runs {
+            if let Some(run) = study.run_like(own) {
+                own.job.games = run.job.games;
+                own.earlier = run.played();
+            }
         }
         Ok(())
     }
 
-    /// Whether two shards are of one round.
-    pub(crate) fn is_in_step_with(&self, other: &Results) -> bool {
-        let games = |run: &Totals| run.earlier..run.job.games;
-        self.runs.iter().map(games).eq(other.runs.iter().map(games))
+    fn run_like(&self, other: &Run) -> Option<&Run> {
+        self.runs.iter().find(|run| run.job.is_like(&other.job))
     }
 
     /// Adds up the shards of one round, each with the name of its file, on top of the rounds before.
@@ -33,54 +32,52 @@ impl Results {
         let mut shards = Vec::new();
         for (name, results) in named {
             let shard = results.shard.ok_or_else(|| format!("{name} is a whole study, not a shard"))?;
-            require!(results.all_played(), "{name} is not complete");
+            require!(results.is_complete(), "{name} is not complete");
             shards.push((name, shard, results));
         }
-        // The games are the same at every version, so a shard of an early one can be joined by later ones.
-        let age = |results: &&Results| (results.stamp.version(Plan::PART), results.plan.events.len());
-        if let Some(earliest) = shards.iter().map(|(_, _, results)| results).min_by_key(age).cloned() {
-            shards.iter_mut().for_each(|(_, _, results)| results.lower_to(&earliest));
-        }
         for (name, _, results) in &shards {
-            if let Some(difference) = shards[0].2.difference(results) {
-                return Err(format!("{name} is of another study than {}: it has {difference}", shards[0].0));
+            let (first_name, _, first) = &shards[0];
+            if let Some(difference) = first.difference_of_study(results) {
+                return Err(format!("{name} is of another study than {first_name}: it has {difference}"));
             }
-            require!(shards[0].2.is_in_step_with(results), "{name} is of another round than {}", shards[0].0);
+            require!(first.is_in_step_with(results), "{name} is of another round than {first_name}");
         }
         Shard::order(&mut shards)?;
-        let (name, _, first) = &shards[0];
-        let mut whole = begun.unwrap_or_else(|| Results::new(first.stamp.clone(), first.plan.clone(), None));
+
+        // Each release has measured all that the one before did, so the shard that has least has what all of them do.
+        let extent = |results: &Results| {
+            let variants = &results.plan.variants;
+            let judged = variants.iter().filter(|variant| variant.judge.is_some()).count();
+            let weighed = variants.iter().filter(|variant| variant.luck).count();
+            (results.runs.len(), judged, weighed, results.plan.events.len())
+        };
+        let (name, _, least) = shards.iter().min_by_key(|(.., results)| extent(results)).expect("there is a shard");
+        let mut whole = begun.unwrap_or_else(|| Results::new(least.stamp.clone(), least.plan.clone(), None));
         require!(
-            whole.shard.is_none() && whole.difference(first).is_none(),
+            whole.shard.is_none() && whole.difference_of_study(least).is_none(),
             "the folder holds another study that is unfinished: finish it, or remove its results.partial.json"
         );
-        let mut pairs = whole.runs.iter().zip(&first.runs);
-        if pairs.clone().all(|(own, part)| own.tally.games >= part.job.games) {
+        if least.runs.iter().all(|part| whole.run_like(part).is_none_or(|own| own.played() >= part.job.games)) {
             return Ok(whole);
         }
-        require!(
-            pairs.all(|(own, part)| own.job == part.job && own.tally.games == part.earlier),
-            "{name} is not of the round that the folder's study is at: merge every round into one folder"
-        );
-        for (_, _, results) in &shards {
-            whole.runs.iter_mut().zip(&results.runs).for_each(|(own, part)| own.merge(part));
-        }
-        Ok(whole)
-    }
-
-    /// Makes a shard into what the release that played an earlier one can use of it.
-    fn lower_to(&mut self, Results { stamp, plan, .. }: &Results) {
-        self.plan = self.plan.clone().with_events_of(&plan.events);
-        let version = stamp.version(Plan::PART);
-        if self.stamp.version(Plan::PART) > version && self.stamp.without(Plan::PART) == stamp.without(Plan::PART) {
-            self.stamp = stamp.clone();
-            self.plan = self.plan.clone().at_version(version);
-            let jobs = self.plan.jobs();
-            self.runs.retain(|run| jobs.contains(&run.job));
-            self.runs.iter_mut().for_each(|run| run.luck.clear());
-            if version == 1 {
-                self.runs.iter_mut().for_each(|run| run.detail.forget_judgements());
+        for (.., shard) in &shards {
+            for own in &whole.runs {
+                require!(
+                    shard.run_like(own).is_some_and(|part| part.job == own.job && part.earlier == own.played()),
+                    "{name} is not of the round that the folder's study is at: merge every round into one folder"
+                );
             }
         }
+        for own in &mut whole.runs {
+            let judge = whole.plan.run(&own.job).judge;
+            for (.., shard) in &shards {
+                let mut part = shard.run_like(own).expect("every shard has every run").totals.clone();
+                if shard.plan.run(&own.job).judge != judge {
+                    part.detail.forget_judgements();
+                }
+                own.totals.merge(&part);
+            }
+        }
+        Ok(whole)
     }
 }

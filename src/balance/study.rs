@@ -3,20 +3,20 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::budget::FULL_SIZE;
+use super::driver::Driver;
 use super::error::StudyError;
 use super::findings::Findings;
-use super::level::Level;
-use super::plan::{Plan, Variant};
+use super::level::LevelSpec;
+use super::plan::Variant;
 use super::results::Results;
+use super::spec::StudySpec;
 use crate::agent::{AgentError, Judge, Player, judge_by};
-use crate::game::{Evaluate, Evaluation, Game, OwnEvaluation, seat_names};
-use crate::sim::{Batches, Playable, Progress, RunSpec, SimError, Stamp, Versions, Workers};
+use crate::game::{Evaluate, Evaluation, Game, OwnEvaluation};
+use crate::sim::{Batches, GameInfo, Playable, Progress, RunSpec, Runner, Simulation, Stamp, Versions};
 
 /// Variants of a game, each to be played at each level of skill. The first variant is the baseline.
 pub struct Study<G: Game> {
-    plan: Plan,
-    games: Vec<G>,
+    spec: StudySpec<Vec<(String, G)>>,
     players: Vec<Player<G>>,
     judge: Option<Judge<G>>,
     threads: Option<usize>,
@@ -24,53 +24,49 @@ pub struct Study<G: Game> {
 
 impl<G: Game> std::fmt::Debug for Study<G> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Study").field("plan", &self.plan).finish_non_exhaustive()
+        f.debug_struct("Study").field("title", &self.spec.title).field("levels", &self.players).finish_non_exhaustive()
     }
 }
 
 /// One variant, with a player for each level.
-struct Staffed<G: Game> {
+struct GameWithPlayers<G: Game> {
     game: G,
     players: Vec<Player<G>>,
     judge: Option<Judge<G>>,
 }
 
-impl<G: Game> Playable for Staffed<G> {
+impl<G: Game> Playable for GameWithPlayers<G> {
+    fn info(&self) -> GameInfo {
+        GameInfo::of(&self.game)
+    }
+
     fn batches(&self, run: &RunSpec) -> Result<Box<dyn Batches + '_>, AgentError> {
-        let named = |name: &str| self.players.iter().find(|player| player.name() == name).cloned();
-        let player = |name: &str| Ok(named(name).expect("a job names the plan's levels"));
-        Ok(Box::new(run.of(&self.game, player, self.judge.clone(), Vec::new())?))
+        let named = |name: &String| self.players.iter().find(|player| player.name() == name).cloned();
+        let players = run.agents.iter().map(|name| named(name).expect("a job names the plan's levels")).collect();
+        let mut simulation = Simulation::of(&self.game, run, players);
+        simulation.judge = self.judge.clone();
+        Ok(Box::new(simulation))
     }
 }
 
 impl<G: Game> Study<G> {
     /// A study with seed 0, a margin of 2 points, a limit of 10,000 turns and 5 seconds an action, on every core.
     pub fn new(title: &str) -> Self {
-        Study {
-            plan: Plan::empty(title, G::EVENTS),
-            games: Vec::new(),
-            players: Vec::new(),
-            judge: None,
-            threads: None,
-        }
+        let spec = StudySpec { title: Some(title.to_owned()), ..StudySpec::new(Vec::new()) };
+        Study { spec, players: Vec::new(), judge: None, threads: None }
     }
 
     /// Adds a variant.
     pub fn variant(mut self, name: &str, game: G) -> Self {
-        let teams = (0..game.seats()).map(|seat| game.team(seat)).collect();
-        self.plan
-            .variants
-            .push(Variant { symmetric: game.is_symmetric(), ..Variant::new(name, seat_names(&game), teams) });
-        self.games.push(game);
+        self.spec.variants.push((name.to_owned(), game));
         self
     }
 
     /// Adds a level, stronger than those before, whose player takes every seat for so many games of each variant.
     /// A built-in player is made anew for each variant's rules, and here `master` is one learner.
     pub fn level(mut self, player: Player<G>, games: u64) -> Self {
-        self.plan.confirmation = Level { agent: player.name().to_owned(), games, ..Level::default() };
-        self.plan.beginner = self.plan.levels.first().map(|weakest| weakest.agent.clone());
-        self.plan.levels.push(self.plan.confirmation.clone());
+        self.spec.levels.push(LevelSpec::custom(player.name()));
+        self.spec.games.push(games);
         self.players.push(player);
         self
     }
@@ -78,56 +74,56 @@ impl<G: Game> Study<G> {
     /// Plays each variant at each level only until its verdict is settled. A level's games are then the most that one
     /// variant gets, and the intervals are such as hold wherever play stops.
     pub fn until_settled(mut self) -> Self {
-        self.plan.auto = true;
+        self.spec.until_settled = true;
         self
     }
 
     /// Plays until every verdict is settled, or so many games in all are spent.
     pub fn budget(mut self, games: u64) -> Self {
-        self.plan.budget = Some(games);
+        self.spec.budget = Some(games);
         self.until_settled()
     }
 
     /// Sets the seed, from which each variant and level gets one of its own.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.plan.seed = seed;
+        self.spec.seed = Some(seed);
         self
     }
 
     /// Sets how many percentage points a win share may be from even and still be fair.
     pub fn margin(mut self, points: f64) -> Self {
-        self.plan.margin = points / 100.0;
+        self.spec.margin = Some(points);
         self
     }
 
     /// Sets the number of turns after which a game is left unfinished.
     pub fn max_turns(mut self, max_turns: u32) -> Self {
-        self.plan.max_turns = max_turns;
+        self.spec.max_turns = Some(max_turns);
         self
     }
 
     /// Recommends no variant whose mean length is over so many turns.
     pub fn max_length(mut self, turns: f64) -> Self {
-        self.plan.max_length = Some(turns);
+        self.spec.max_length = Some(turns);
         self
     }
 
     /// Recommends no variant whose mean length is over so many minutes.
     pub fn max_minutes(mut self, minutes: f64) -> Self {
-        self.plan.max_minutes = Some(minutes);
+        self.spec.max_minutes = Some(minutes);
         self
     }
 
     /// Recommends no variant in which skill plays less than so many per cent of the part, as the last level shows it
     /// among players of the first.
     pub fn min_skill(mut self, percent: f64) -> Self {
-        self.plan.min_skill = Some(percent / 100.0);
+        self.spec.min_skill = Some(percent);
         self
     }
 
     /// Sets the time that a person takes over an action, from which lengths in minutes follow.
     pub fn seconds_per_action(mut self, seconds: f64) -> Self {
-        self.plan.seconds_per_action = seconds;
+        self.spec.seconds_per_action = Some(seconds);
         self
     }
 
@@ -161,31 +157,20 @@ impl<G: Game> Study<G> {
     /// Plays the study, and tells `watch` how far it has got, many times a second. It may break the study off.
     ///
     /// # Errors
-    /// As for [`Study::run`], and [`SimError::Cancelled`] if `watch` breaks.
+    /// As for [`Study::run`], and [`SimError::Cancelled`](crate::sim::SimError::Cancelled) if `watch` breaks.
     pub fn run_watched(mut self, mut watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Findings, StudyError> {
-        let plan = &mut self.plan;
-        if plan.auto {
-            for level in plan.levels.iter_mut().chain([&mut plan.confirmation]) {
-                (level.most, level.games) = (level.games, level.games.min(FULL_SIZE));
-            }
-        }
-        if let Some(budget) = plan.budget.filter(|_| !plan.levels.is_empty()) {
-            plan.fit_budget(budget);
-        }
-        self.plan.check()?;
-        let workers = Workers::new(self.threads)?;
-        let staff = |game: G| {
+        let mut variants = Vec::new();
+        let mut games = Vec::new();
+        for (name, game) in std::mem::take(&mut self.spec.variants) {
             let players = self.players.iter().map(|player| player.for_game(&game)).collect::<Result<_, _>>()?;
-            Ok(Staffed { game, players, judge: self.judge.clone() })
-        };
-        let variants = self.games.into_iter().map(staff).collect::<Result<Vec<_>, AgentError>>()?;
-        let variants: Vec<&dyn Playable> = variants.iter().map(|variant| variant as _).collect();
-        let mut results = Results::new(Stamp::new(&Versions::new()), self.plan, None);
-        while let pending @ [_, ..] = &results.pending(&variants)[..] {
-            results.play(pending, &variants, &workers, &mut |counted| {
-                watch(counted.results.progress()).continue_value().ok_or(StudyError::Sim(SimError::Cancelled))
-            })?;
+            let game = GameWithPlayers { game, players, judge: self.judge.clone() };
+            variants.push(Variant::new(&name, &game));
+            games.push(game);
         }
+        let plan = self.spec.finish(self.spec.draft(None, G::EVENTS, &self.spec.levels, variants)?)?;
+        let mut results = Results::new(Stamp::new(&Versions::new()), plan, None);
+        let driver = Driver { results: &mut results, games: &games, checkpoint: None, rows: None, preview: None };
+        driver.run(&mut Runner::new(self.threads, &mut watch)?)?;
         Ok(results.findings())
     }
 }

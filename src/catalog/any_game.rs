@@ -1,28 +1,35 @@
 //! A game whose type is erased.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::any_state::AnyState;
-use super::bots::{NeverPlayed, Program};
+use super::bots::Program;
 use super::checks::Checks;
 use super::environments::Environments;
 use super::error::{Capability, CatalogError};
 use super::services::{Encoder, Learner, Notated, Services, Solvable};
 use super::text_engine::{EngineKind, TextEngine};
 use super::training_data;
-use crate::agent::{AgentError, Spec};
-use crate::balance::{Outline, Plan};
-use crate::game::{About, Event, Spaces};
+use crate::agent::{AgentError, Spec, TrainingWatch};
+use crate::game::{About, Spaces};
+use crate::learn::Recipe;
 use crate::options::{OptionError, Settings};
 use crate::sim::{
-    Layout, MAX_TURNS, Manifest, Playable, Recipes, RunSpec, Seating, SimError, Stamp, Tally, Versions, Workers,
+    Batches, GameInfo, MAX_TURNS, Manifest, Playable, RunSpec, Runner, Seating, SimError, Stamp, Tally, Versions,
+    versions,
 };
 use crate::verify::logs::Rulebook;
 
 /// A game as it was registered, before any options are chosen.
-pub(crate) trait Listed: Outline + std::any::Any + Send + Sync {
+pub(crate) trait Listed: std::any::Any + Send + Sync {
+    fn about(&self) -> &'static About;
+
+    /// Says why these settings cannot be played, if they cannot.
+    fn check(&self, settings: &Settings) -> Result<(), OptionError>;
+
     /// The game under these settings, unless it refuses them.
     fn open(self: Arc<Self>, settings: Settings) -> Result<AnyGame, OptionError>;
 
@@ -50,23 +57,6 @@ impl dyn Listed {
     pub(crate) fn checks_by_reference(&self) -> Result<&dyn Checks, CatalogError> {
         if self.has_reference() { self.checks() } else { Err(self.missing(Capability::Reference)) }
     }
-
-    /// The version of everything that decides the results of a study.
-    pub(crate) fn study_versions(&self, plan: &Plan) -> Result<Versions, AgentError> {
-        let mut versions = self.versions(&plan.agents(), &plan.bots)?;
-        versions.insert(Plan::PART.to_owned(), plan.version());
-        Ok(versions)
-    }
-
-    /// The version of the game, and of each of these agents.
-    fn versions(&self, agents: &[String], bots: &[String]) -> Result<Versions, AgentError> {
-        let about = self.about();
-        let mut versions = Versions::from([(about.name.to_owned(), about.version)]);
-        for agent in agents {
-            versions.extend(Spec::read_among(agent, &about.levels, bots)?.versions());
-        }
-        Ok(versions)
-    }
 }
 
 /// Any game of a [`Catalog`](super::Catalog), under one choice of its options. Positions, actions and agents are text.
@@ -75,8 +65,9 @@ impl dyn Listed {
 /// [`Simulation`](crate::sim::Simulation).
 pub struct AnyGame {
     pub(crate) listed: Arc<dyn Listed>,
+    /// The same before any start or restriction wrapped it.
+    pub(super) unamended: Arc<dyn Listed>,
     pub(crate) settings: Settings,
-    pub(super) events: &'static [Event],
     pub(super) services: Box<dyn Services>,
     /// The names of the outside bots that are among its agents.
     pub(crate) bots: Vec<String>,
@@ -86,7 +77,7 @@ pub struct AnyGame {
 impl AnyGame {
     /// The name of each seat, in playing order.
     pub fn seats(&self) -> Vec<String> {
-        self.listed.seats(&self.settings)
+        self.info().seats
     }
 
     /// Each legal action of a position, or of the setup, with the position after it.
@@ -104,14 +95,14 @@ impl AnyGame {
     /// If an agent cannot be had, or a number is outside its limits.
     pub fn simulate(&self, agents: &[&str], seed: u64, games: u64) -> Result<Tally, CatalogError> {
         let run = RunSpec::new(agents.iter().map(|&agent| agent.to_owned()).collect(), seed, self.about().max_turns);
-        let batches = self.playable().batches(&run)?;
+        let batches = self.batches(&run)?;
         batches.check(games)?;
-        let mut total = Tally::new(self.seats().len());
-        Workers::new(None)?.try_in_order::<_, SimError>(0..games, &|games| batches.play(games, 0), &mut |chunk| {
-            total.merge(&chunk.tally);
-            Ok(())
-        })?;
-        Ok(total)
+        Ok(Runner::new(None, &mut |_| ControlFlow::Continue(()))?.tally(
+            &*batches,
+            self.seats().len(),
+            games,
+            &mut |_| {},
+        )?)
     }
 
     /// The turns after which a game is usually left unfinished.
@@ -176,7 +167,7 @@ impl AnyGame {
     }
 
     /// Refuses the games so far if one of its bots has forfeited and has never made a move.
-    pub(crate) fn check_bots(&self) -> Result<(), NeverPlayed> {
+    pub(crate) fn check_bots(&self) -> Result<(), SimError> {
         self.programs.iter().try_for_each(|bot| bot.check())
     }
 
@@ -191,10 +182,6 @@ impl AnyGame {
 
     pub(crate) fn about(&self) -> &'static About {
         self.listed.about()
-    }
-
-    pub(crate) fn playable(&self) -> &dyn Playable {
-        &*self.services
     }
 
     pub(crate) fn engine(&self, kind: EngineKind) -> Result<Box<dyn TextEngine>, CatalogError> {
@@ -214,38 +201,10 @@ impl AnyGame {
         self.services.learner()
     }
 
-    /// The recipes of those of these agents that play by a model from a file.
-    pub(crate) fn recipes(&self, agents: &[String]) -> Result<Recipes, AgentError> {
-        let mut recipes = Recipes::new();
-        for agent in agents {
-            if self.read_agent(agent)?.model.file.is_some() {
-                recipes.extend(self.learner().recipe(agent)?.map(|recipe| (agent.clone(), recipe)));
-            }
-        }
-        Ok(recipes)
-    }
-
-    /// The names in the rows of a run, without making its agents.
-    pub(crate) fn layout(&self, run: &RunSpec) -> Layout {
-        Layout {
-            seats: self.seats(),
-            agents: run.agents.clone(),
-            seating: self.seating(&run.agents).at_version(run.seating_version),
-            first: self.services.fixed_first(),
-            columns: Event::columns(self.events).collect(),
-            places: self.services.has_places(),
-            has_bots: !run.bots.is_empty(),
-        }
-    }
-
-    pub(crate) fn seating(&self, agents: &[impl AsRef<str>]) -> Seating {
-        Seating::of_teams(&self.listed.teams(&self.settings), agents)
-    }
-
     /// The version of everything that decides the games of a run.
     pub(crate) fn versions(&self, run: &RunSpec) -> Result<Versions, AgentError> {
-        let mut versions = self.listed.versions(&run.agents, &run.bots)?;
-        versions.insert(Seating::PART.to_owned(), self.layout(run).seating.version());
+        let mut versions = versions(self.about(), &run.agents, &run.bots)?;
+        versions.insert(Seating::PART.to_owned(), run.seating(&self.info().teams).version());
         Ok(versions)
     }
 
@@ -254,6 +213,44 @@ impl AnyGame {
         let stamp = Stamp::new(&self.versions(&run)?);
         let manifest = Manifest::new(stamp, self.about().name, self.settings.to_json(), run, games);
         Ok(Manifest { bot_commands: Program::commands(&self.programs), ..manifest })
+    }
+}
+
+impl Playable for AnyGame {
+    fn info(&self) -> GameInfo {
+        self.services.info()
+    }
+
+    fn batches(&self, run: &RunSpec) -> Result<Box<dyn Batches + '_>, AgentError> {
+        self.services.batches(run)
+    }
+
+    fn check_effect(&self) -> Result<(), OptionError> {
+        self.unamended.check_effect(&self.settings)
+    }
+
+    fn has_notation(&self) -> bool {
+        self.services.notated().is_some()
+    }
+
+    fn first_turns(&self) -> Vec<String> {
+        self.services.first_turns()
+    }
+
+    fn has_luck(&self) -> bool {
+        self.services.has_luck()
+    }
+
+    fn judge(&self) -> Option<String> {
+        self.services.judge()
+    }
+
+    fn recipe(&self, agent: &str) -> Result<Option<Recipe>, AgentError> {
+        self.services.recipe(agent)
+    }
+
+    fn train(&self, recipe: &Recipe, watch: TrainingWatch<'_>) -> Result<(), AgentError> {
+        self.learner().model(recipe, watch).map(drop)
     }
 }
 

@@ -18,11 +18,6 @@ use crate::verify::process::{Breakdown, Process, Stop};
 /// The games that a bot may forfeit before its first move. Then it is given up, so that a long run is not wasted.
 const MAX_FALSE_STARTS: usize = 20;
 
-/// A bot that has been asked, and has never answered with a legal action.
-#[derive(Debug, thiserror::Error)]
-#[error("the bot `{0}` never made a move, so there is no result")]
-pub(crate) struct NeverPlayed(String);
-
 /// A bot, with a process for each thread that has needed one at once.
 pub(crate) struct Program {
     pub(crate) name: String,
@@ -73,11 +68,11 @@ impl Program {
 
     /// Refuses the games so far if the bot has forfeited and has never made a move. While it does, nothing should be
     /// stored of them: they would count against the bot once it was mended.
-    pub(crate) fn check(&self) -> Result<(), NeverPlayed> {
+    pub(crate) fn check(&self) -> Result<(), SimError> {
         if self.has_played.load(Ordering::Relaxed) || self.faults.lock().is_empty() {
             return Ok(());
         }
-        Err(NeverPlayed(self.name.clone()))
+        Err(SimError::NeverPlayed(self.name.clone()))
     }
 
     fn is_given_up(&self) -> bool {

@@ -11,10 +11,6 @@ use crate::learn::{Model, Recipe};
 use crate::sim::{Simulation, Tally};
 
 impl<G: Configurable> Learner for Opened<G> {
-    fn recipe(&self, agent: &str) -> Result<Option<Recipe>, AgentError> {
-        if self.bot(agent).is_some() { Ok(None) } else { self.has.roster.recipe(&self.game, agent) }
-    }
-
     fn model(&self, recipe: &Recipe, watch: TrainingWatch<'_>) -> Result<Arc<Model>, AgentError> {
         self.has.roster.model(&self.game, recipe, watch)
     }

@@ -39,7 +39,7 @@ mod umpire;
 
 pub use any_game::AnyGame;
 pub use any_state::{AnyState, LegalAction};
-pub(crate) use bots::{NeverPlayed, Program};
+pub(crate) use bots::Program;
 pub use entry::Entry;
 pub use environments::{Environments, Steps};
 pub use error::{Capability, CatalogError};

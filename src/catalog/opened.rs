@@ -12,9 +12,10 @@ use super::services::{Encoder, Learner, Notated, Services, Solvable};
 use super::umpire::Umpire;
 use crate::agent::{AgentError, Player, Roster};
 use crate::game::scene::Scenery;
-use crate::game::{About, Configurable, Game};
+use crate::game::{About, Configurable, Game, Next};
+use crate::learn::Recipe;
 use crate::options::{OptionError, Settings};
-use crate::sim::{Batches, Layout, Playable, RunSpec, Scribe, Simulation};
+use crate::sim::{Batches, Bots, GameInfo, Layout, Playable, RunSpec, Scribe, Simulation};
 use crate::text::{fold, quote};
 use crate::verify::logs::Rulebook;
 
@@ -84,11 +85,12 @@ pub(super) struct Opened<G: Game> {
     /// Those made so far, by the names asked for, since making one may mean solving the game.
     players: Mutex<Vec<(String, Player<G>)>>,
     pub(super) bots: Vec<Player<G>>,
+    programs: Vec<Arc<Program>>,
 }
 
 impl<G: Configurable> Opened<G> {
     pub(super) fn new(game: G, has: Arc<Capabilities<G>>) -> Self {
-        Opened { game, has, players: Mutex::default(), bots: Vec::new() }
+        Opened { game, has, players: Mutex::default(), bots: Vec::new(), programs: Vec::new() }
     }
 
     pub(super) fn bot(&self, name: &str) -> Option<&Player<G>> {
@@ -120,10 +122,18 @@ impl<G: Configurable> Opened<G> {
             turn.ok_or_else(|| AgentError::Malformed(format!("{} is not a first turn", quote(words))))
         };
         let openings = run.openings.iter().map(opening).collect::<Result<_, _>>()?;
-        let mut simulation =
-            run.of(&self.game, player, judge.transpose()?.or_else(|| roster.judge.clone()), openings)?;
-        simulation.spelling = self.has.writing.as_ref().filter(|_| !run.bots.is_empty()).map(|writing| writing.spell);
-        Ok(simulation.weighing(run.weighs_luck.then_some(roster.luck)))
+        let players = run.agents.iter().map(|name| player(name)).collect::<Result<_, _>>()?;
+        let mut simulation = Simulation::of(&self.game, run, players);
+        simulation.judge = judge.transpose()?.or_else(|| roster.judge.clone());
+        simulation.scales = run.weighs_luck.then_some(roster.luck);
+        simulation.openings = openings;
+        if let Some(writing) = &self.has.writing
+            && !run.bots.is_empty()
+        {
+            let check = Box::new(|| self.programs.iter().try_for_each(|program| program.check()));
+            simulation.bots = Some(Bots { spell: writing.spell, check });
+        }
+        Ok(simulation)
     }
 
     fn written_first_turns(&self) -> Vec<(String, Vec<G::Action>)> {
@@ -132,6 +142,24 @@ impl<G: Configurable> Opened<G> {
 }
 
 impl<G: Configurable> Playable for Opened<G> {
+    fn info(&self) -> GameInfo {
+        GameInfo::of(&self.game)
+    }
+
+    fn has_luck(&self) -> bool {
+        let (game, start) = (&self.game, self.game.start(0));
+        let has_luck = |roll| (self.has.roster.luck)(game, &start, roll).is_some();
+        game.next(&start) == Next::Chance && game.random_action(&start, 0).is_some_and(has_luck)
+    }
+
+    fn judge(&self) -> Option<String> {
+        self.has.roster.games_for_a_judge(&self.game).map(|games| format!("learned:games={games}"))
+    }
+
+    fn recipe(&self, agent: &str) -> Result<Option<Recipe>, AgentError> {
+        if self.bot(agent).is_some() { Ok(None) } else { self.has.roster.recipe(&self.game, agent) }
+    }
+
     fn batches(&self, run: &RunSpec) -> Result<Box<dyn Batches + '_>, AgentError> {
         Ok(Box::new(self.simulation(run)?))
     }
@@ -142,19 +170,12 @@ impl<G: Configurable> Playable for Opened<G> {
 }
 
 impl<G: Configurable> Services for Opened<G> {
-    fn has_places(&self) -> bool {
-        self.game.has_places()
-    }
-
-    fn fixed_first(&self) -> Option<usize> {
-        self.game.fixed_first()
-    }
-
     fn notated(&self) -> Option<&dyn Notated> {
         self.has.writing.as_ref().map(|writing| (writing.notated)(self))
     }
 
     fn seat_bot(&mut self, bot: &Arc<Program>) {
+        self.programs.push(Arc::clone(bot));
         self.bots.extend(self.has.writing.as_ref().map(|writing| (writing.seat_bot)(bot, &self.game)));
     }
 

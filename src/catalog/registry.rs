@@ -69,11 +69,8 @@ impl Catalog {
         found.cloned().ok_or_else(|| CatalogError::UnknownGame { name: name.to_owned(), valid: self.names() })
     }
 
-    /// The same, as the reader of study files asks.
-    pub(crate) fn find_with_about(&self, name: &str) -> Result<(Listing, &'static About), String> {
-        let game = self.find(name).map_err(|error| error.to_string())?;
-        let about = game.about();
-        Ok((game, about))
+    pub(crate) fn about(&self, name: &str) -> Result<&'static About, String> {
+        self.find(name).map(|game| game.about()).map_err(|error| error.to_string())
     }
 
     /// The game of a stored run.

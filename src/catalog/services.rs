@@ -23,10 +23,6 @@ use crate::verify::scenario::{Fault, Scenario};
 
 /// A game of the catalogue, and the services that its capabilities give it.
 pub(super) trait Services: Playable + Send {
-    fn has_places(&self) -> bool;
-
-    fn fixed_first(&self) -> Option<usize>;
-
     fn notated(&self) -> Option<&dyn Notated>;
 
     /// Makes a bot one of the agents, if the game has a notation.
@@ -174,9 +170,6 @@ pub(crate) struct Chances {
 
 /// A game's models. Without inputs it has none, and says so.
 pub(crate) trait Learner {
-    /// How to make the model that an agent plays by, if it is a learned one.
-    fn recipe(&self, agent: &str) -> Result<Option<Recipe>, AgentError>;
-
     /// A recipe's model, which is trained on the threads of the current rayon pool if it has not been.
     fn model(&self, recipe: &Recipe, watch: TrainingWatch<'_>) -> Result<Arc<Model>, AgentError>;
 

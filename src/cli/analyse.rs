@@ -3,15 +3,15 @@
 use anyhow::{Result, ensure};
 use serde_json::{Map, json};
 
-use super::args::{AGENTS_HELP, GameArgs, in_position};
-use super::models::{Needs, refuses_a_file};
+use super::args::{AGENTS_HELP, GameArgs, in_position, refuses_a_file};
+use super::progress::train_agent;
 use super::status::Status;
 use super::terminal;
 use crate::catalog::{AnalyseRequest, Catalog, EngineKind};
 use crate::learn::Aim;
 use crate::report::figures::Style;
 use crate::report::table::{aligned, row};
-use crate::sim::Workers;
+use crate::sim::{Playable, Workers};
 use crate::text::{counted, quote};
 
 const JUDGE: &str =
@@ -47,7 +47,7 @@ impl Args {
         if refuses_a_file(&game, std::slice::from_ref(&self.agent)) {
             game = self.game.open(catalog)?;
         }
-        let stalls = game.learner().recipe(&self.agent)?.is_some_and(|recipe| recipe.aim() == Some(Aim::Stall));
+        let stalls = game.recipe(&self.agent)?.is_some_and(|recipe| recipe.aim() == Some(Aim::Stall));
         ensure!(!stalls, "`{}` plays for a game that no one wins, so it knows no chances of winning", self.agent);
         let position = position.as_deref();
         let board = game.engine(EngineKind::Fast)?.picture(position).map_err(in_position)?;
@@ -58,7 +58,7 @@ impl Args {
             ensure!(self.seed.is_none(), "--seed has no effect, since {reason}");
         }
         Workers::new(self.threads)?;
-        Needs::of_agent(&game, &self.agent)?.train(self.threads)?;
+        train_agent(&game, &self.agent, self.threads)?;
         let progress = terminal::progress(0, "games");
         let chances = game.notated()?.analyse(&AnalyseRequest {
             position,

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use crate::agent::AgentError;
 use crate::catalog::{AnyGame, Catalog, CatalogError, Listing};
 use crate::options::{FORBID, OptionError, POSITION, SETUP, Settings};
-use crate::sim::{RunSpec, Shard};
+use crate::sim::{Playable, RunSpec, Shard, recipes_of_files};
 use crate::text::Source;
 
 /// A game and its options.
@@ -39,6 +40,12 @@ pub(super) fn game_or_file(catalog: &Catalog, source: &Path) -> Result<Option<Li
         Err(unknown) if source.extension().is_none() && !source.is_file() => Err(unknown.into()),
         found => Ok(found.ok()),
     }
+}
+
+/// Whether a game refuses the model's file of one of these agents. A command that looks at a position then opens the
+/// game from there, since that may be where the model was trained from.
+pub(super) fn refuses_a_file(game: &AnyGame, agents: &[String]) -> bool {
+    agents.iter().any(|agent| matches!(game.recipe(agent), Err(AgentError::Model { .. })))
 }
 
 /// Puts an unreadable position down to its flag.
@@ -165,7 +172,7 @@ pub(super) fn run_spec(game: &AnyGame, agents: &[String], seed: u64, max_turns: 
     let names = agents.iter().map(|agent| game.read_agent(agent).map(|spec| spec.name));
     let run = RunSpec::new(names.collect::<Result<_, _>>()?, seed, max_turns.unwrap_or(about.max_turns));
     let bots = game.bots.iter().filter(|bot| run.agents.contains(bot)).cloned().collect();
-    Ok(RunSpec { bots, recipes: game.recipes(&run.agents)?, ..run })
+    Ok(RunSpec { bots, recipes: recipes_of_files(game, &run.agents)?, ..run })
 }
 
 /// How a long run is split and taken up again.
@@ -180,19 +187,11 @@ pub(super) struct PartArgs {
 }
 
 impl PartArgs {
-    /// The seed given, or else that of the unfinished run, or else a new one.
-    pub(super) fn seed(&self, given: Option<u64>, unfinished: Option<u64>) -> Result<u64> {
-        ensure!(given.is_some() || self.shard.is_none(), "--shard needs --seed, so that the parts are of one run");
-        Ok(seed_or_random(given.or(unfinished)))
+    /// Refuses a shard without a seed.
+    pub(super) fn check(&self, seed: Option<u64>) -> Result<()> {
+        ensure!(seed.is_some() || self.shard.is_none(), "--shard needs --seed, so that the parts are of one run");
+        Ok(())
     }
-}
-
-/// What to do about an unfinished run that is in the way.
-pub(super) const RESTART_HINT: &str = "Resume it by its own command, or add --restart to discard it";
-
-/// The seed given, or a new one that is short enough to type and exact in any reader of JSON.
-pub(super) fn seed_or_random(seed: Option<u64>) -> u64 {
-    seed.unwrap_or_else(|| rand::random::<u32>().into())
 }
 
 pub(super) const AGENTS_HELP: &str = "random, greedy, search:N, mcts:N, spoiler:N, autoplay, perfect, learned, or a level: \

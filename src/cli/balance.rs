@@ -2,19 +2,22 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 
-use super::args::{AGENTS_HELP, PartArgs, RESTART_HINT, RuleArgs, RunArgs, game_or_file};
+use super::args::{AGENTS_HELP, PartArgs, RuleArgs, RunArgs, game_or_file};
 use super::bots::BotArgs;
+use super::progress::Console;
+use super::report::print_outcome;
 use super::status::Status;
-use super::study::{self, Folder, Session};
 use super::terminal;
-use crate::balance::{Design, Games, Level, Plan, Results};
-use crate::catalog::{Catalog, Listing};
+use crate::balance::{StudySpec, Sweep, read_games};
+use crate::catalog::Catalog;
 use crate::language::Language;
-use crate::options::{FORBID, POSITION, SETUP, Settings};
-use crate::sim::{Shard, Stamp};
-use crate::text::{Source, counted, quote, shell_word};
+use crate::options::{FORBID, POSITION, SETUP};
+use crate::report::balance::describe_plan;
+use crate::sim::{NeededModels, Runner, seed_or_random};
+use crate::study_folder::{Options, Part, StudyFolder, check_agents, opener};
+use crate::text::{Source, quote, shell_word};
 
 /// Compares rule variants at several levels of skill, and writes a report
 #[derive(clap::Args)]
@@ -42,8 +45,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "A[,B…]", value_delimiter = ',', long_help = AGENTS_HELP)]
     agents: Vec<String>,
     /// `auto` plays until each verdict is settled. Or the games of each variant, for all levels or for each [default: auto]
-    #[arg(long, value_name = "auto|N[,M…]", value_delimiter = ',')]
-    games: Vec<Games>,
+    #[arg(long, value_name = "auto|N[,M…]", value_delimiter = ',', value_parser = read_games)]
+    games: Vec<std::option::Option<u64>>,
     /// The most games in all, with `auto`. A larger one continues a finished study [default: a limit for each level]
     #[arg(long, value_name = "N")]
     budget: Option<u64>,
@@ -95,9 +98,9 @@ pub(super) struct Args {
     /// Trains the study's learners into the cache, from where they can be sent to shards, and plays nothing
     #[arg(long, conflicts_with_all = ["out", "dry_run", "json"])]
     train: bool,
-    /// The language of the report, its plots and its replay pages: en or es
-    #[arg(long, value_name = "LANGUAGE", default_value = "en")]
-    lang: Language,
+    /// The language of the report, its plots and its replay pages: en or es [default: en]
+    #[arg(long, value_name = "LANGUAGE", conflicts_with_all = ["shard", "train"])]
+    lang: Option<Language>,
     /// Prints the verdicts and recommendations as JSON
     #[arg(long, conflicts_with_all = ["shard", "dry_run"])]
     json: bool,
@@ -107,189 +110,140 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
-        let (game, mut design, source) = self.open(catalog)?;
-        let flags = self.amend(&mut design)?;
-        let folder = self.out.as_deref().filter(|_| !self.dry_run).map(Folder::lock).transpose()?;
-        let resumable = folder.as_ref().filter(|_| !self.part.restart);
-        let earlier = resumable.map(Folder::unfinished).transpose().context(RESTART_HINT)?.flatten();
-        // A larger budget takes up the finished study that is there, with its seed.
-        let finished =
-            resumable.filter(|_| earlier.is_none() && design.staff.budget.is_some()).and_then(Folder::finished);
-        let continued = finished.filter(|finished| {
-            let seed = design.seed.unwrap_or(finished.plan.seed);
-            plan(&game, &design, seed).is_ok_and(|plan| plan.continues(&finished.plan))
-        });
-        let seed =
-            self.part.seed(design.seed, earlier.as_ref().or(continued.as_ref()).map(|earlier| earlier.plan.seed))?;
-        // A study that an earlier release began goes on at its version, and with what were then the defaults.
-        let version = earlier.as_ref().map(|earlier| earlier.stamp.version(Plan::PART)).filter(|&version| version < 3);
-        design.staff.defaults_of = version;
-        let mut plan = plan(&game, &design, seed)?;
-        if let Some((version, earlier)) = version.zip(earlier.as_ref()) {
-            plan = plan.at_version(version).with_events_of(&earlier.plan.events);
-        }
-        plan.command = Some(format!("fairboard balance {}{flags} --seed {seed} --out study", shell_word(&source)));
-        let for_a_choice = design.staff.confirm.is_some()
-            || design.staff.confirm_games.is_some()
-            || design.max_length.or(design.max_minutes).or(design.min_skill).is_some();
-        if for_a_choice && plan.contested_baselines().next().is_none() {
-            terminal::note("warning: with no variants to choose between, nothing is recommended or confirmed");
-        }
-        let mut description = describe(&plan);
+        let mut spec = self.spec(catalog)?;
+        self.part.check(spec.seed)?;
+        let mut console = Console::new();
+        let runner = &mut Runner::new(self.run.threads, &mut console)?;
         let bots = &if self.dry_run { Vec::new() } else { self.bots.start()? };
-        let Some(folder) = folder else {
-            terminal::print(&description)?;
-            if self.train {
-                let variants = study::open_variants(&game, &plan, bots)?;
-                terminal::print(&study::needs(&variants, &plan, &plan.jobs())?.store(self.run.threads)?)?;
-            }
-            return Ok(Status::Done);
-        };
-        let mut results = Results::new(Stamp::new(&game.study_versions(&plan)?), plan, self.part.shard);
-        if let Some(path) = &self.after {
-            results.follow(&study::load(path)?).map_err(|cause| anyhow!("{}: {cause}", path.display()))?;
+        if let (Some(path), false) = (&self.out, self.dry_run) {
+            let part = Part { shard: self.part.shard, after: self.after.as_deref(), restart: self.part.restart };
+            let options = Options { catalog, bots, game_csvs: self.game_csvs, language: self.lang };
+            let (results, language) = StudyFolder::lock(path)?.run(spec, &part, &options, runner)?;
+            return print_outcome(catalog, &results, language, &path.join("report.html"), self.json);
         }
-        if earlier.as_ref().or(continued.as_ref()).is_some_and(|earlier| results.take_over(earlier)) {
-            description += &format!("  goes on  from {}\n", counted(results.progress().played, "game"));
-        } else if let Some(earlier) = earlier {
-            let other_shard = (earlier.shard != results.shard).then(|| Shard::difference(results.shard, earlier.shard));
-            let other_round =
-                (results.shard.is_some() && !results.is_in_step_with(&earlier)).then(|| "another round".to_owned());
-            if let Some(difference) = results.difference(&earlier).or(other_shard).or(other_round) {
-                let command = earlier.plan.command.unwrap_or_default();
-                bail!("{folder} holds an unfinished study that has {difference} ({command}). {RESTART_HINT}");
+
+        spec.seed = Some(seed_or_random(spec.seed));
+        let (plan, games) = spec.plan(&opener(&catalog.find(spec.variants.about.name)?, bots))?;
+        terminal::print(&describe_plan(&plan))?;
+        if self.train {
+            check_agents(&plan, &games)?;
+            let models = NeededModels::of_runs(plan.jobs().iter().map(|job| plan.run_on(&games, job)))?;
+            runner.train(&models)?;
+            for path in models.cached_files() {
+                let path = path.context("the cache cannot be written: name another folder in FAIRBOARD_CACHE")?;
+                terminal::print(&format!("{}\n", path.display()))?;
             }
-            results.runs = earlier.runs;
         }
-        let session = Session {
-            catalog,
-            bots,
-            folder,
-            threads: self.run.threads,
-            game_csvs: self.game_csvs,
-            json: self.json,
-            language: self.lang,
-        };
-        session.complete(results, &description)
+        Ok(Status::Done)
     }
 
-    /// The game and the design that the first argument names, and how a command that repeats the study names them.
-    fn open(&self, catalog: &Catalog) -> Result<(Listing, Design, String)> {
-        if let Some(game) = game_or_file(catalog, &self.source)? {
-            let about = game.about();
-            let mut design = Design::new(Settings::new(about.schema));
-            design.staff.bots = self.bots.names();
-            return Ok((game, design, about.name.to_owned()));
+    /// The study of the game or the file that the first argument names, with what the flags say on top.
+    fn spec(&self, catalog: &Catalog) -> Result<StudySpec> {
+        let bots = self.bots.names();
+        let (mut spec, source) = match game_or_file(catalog, &self.source)? {
+            Some(game) => (StudySpec { bots, ..StudySpec::new(Sweep::new(game.about())) }, game.about().name.into()),
+            None => {
+                let spec = StudySpec::read(&Source::read(&self.source)?, bots, |name| catalog.about(name))?;
+                // Without its folder, so that shards played in different places agree.
+                (spec, self.source.file_name().unwrap_or_default().to_string_lossy())
+            }
+        };
+        let mut command = Command(format!("fairboard balance {}", shell_word(&source)));
+        self.set_variants(&mut spec.variants, &mut command)?;
+        self.set_levels(&mut spec, &mut command)?;
+        command.set("--margin", &mut spec.margin, self.margin);
+        command.set("--max-length", &mut spec.max_length, self.max_length);
+        command.set("--max-minutes", &mut spec.max_minutes, self.max_minutes);
+        command.set("--min-skill", &mut spec.min_skill, self.min_skill);
+        if let Some(level) = &self.confirm {
+            spec.confirm = Some(spec.read_level(level)?);
+            command.add("--confirm", level);
         }
-        let (game, design) =
-            Design::read(&Source::read(&self.source)?, self.bots.names(), |name| catalog.find_with_about(name))?;
-        // Without its folder, so that shards played in different places agree.
-        Ok((game, design, self.source.file_name().unwrap_or_default().to_string_lossy().into_owned()))
+        command.set("--confirm-games", &mut spec.confirm_games, self.confirm_games);
+        command.set("--seconds-per-action", &mut spec.seconds_per_action, self.seconds_per_action);
+        command.set("--max-turns", &mut spec.max_turns, self.run.max_turns);
+        command.switch("--restricted-play", &mut spec.restricted_play, self.restricted_play);
+        command.switch("--each-option", &mut spec.variants.each_option, self.each_option);
+        command.switch("--best-reply", &mut spec.best_reply, self.best_reply);
+        spec.seed = self.run.seed.or(spec.seed);
+        spec.command = Some(command.0);
+        Ok(spec)
     }
 
-    /// Sets what the flags say, and gives those that bear on the results, each after a space.
-    fn amend(&self, design: &mut Design) -> Result<String> {
-        // A flag overrides the study file, so varying an option lifts the file's setting of it.
-        self.vary.iter().filter_map(|axis| axis.split_once('=')).for_each(|(option, _)| design.base.unset(option));
-        let in_file = design.base.clone();
-        let mut words = Vec::new();
-        let mut flag = |name: &str, value: String| words.extend([name.to_owned(), value]);
-        self.rules.apply(&mut design.base)?;
-        for (name, value) in design.base.given_since(&in_file) {
-            match name {
-                SETUP | POSITION | FORBID => flag(&format!("--{name}"), value),
-                _ => flag("-r", format!("{name}={value}")),
-            }
-        }
+    fn set_variants(&self, sweep: &mut Sweep, command: &mut Command) -> Result<()> {
+        let mut axes = Vec::new();
         for axis in &self.vary {
-            let (option, values) =
-                axis.split_once('=').with_context(|| format!("--vary takes KEY=V1,V2…, not {}", quote(axis)))?;
-            design.vary(option, values.split(',')).map_err(|cause| anyhow!(cause))?;
-            flag("--vary", axis.clone());
+            let malformed = || format!("--vary takes KEY=V1,V2…, not {}", quote(axis));
+            let (option, values) = axis.split_once('=').with_context(malformed)?;
+            // A flag overrides the study file, so varying an option lifts the file's setting of it.
+            sweep.base.unset(option);
+            axes.push((axis, option, values));
+        }
+        let in_file = sweep.base.clone();
+        self.rules.apply(&mut sweep.base)?;
+        for (name, value) in sweep.base.given_since(&in_file) {
+            match name {
+                SETUP | POSITION | FORBID => command.add(&format!("--{name}"), value),
+                _ => command.add("-r", format!("{name}={value}")),
+            }
+        }
+        for (axis, option, values) in axes {
+            sweep.vary(option, values.split(','))?;
+            command.add("--vary", axis);
         }
         if let Some(option) = &self.group {
-            design.group_by(option)?;
-            flag("--group", option.clone());
+            sweep.group_by(option)?;
+            command.add("--group", option);
         }
-        // A command may hold a secret, and reports are shared.
-        self.bots.names().into_iter().for_each(|name| flag("--bot", format!("{name}=COMMAND")));
+        Ok(())
+    }
+
+    fn set_levels(&self, spec: &mut StudySpec, command: &mut Command) -> Result<()> {
+        // A bot's command may hold a secret, and reports are shared.
+        for name in &spec.bots {
+            command.add("--bot", format!("{name}=COMMAND"));
+        }
         if !self.agents.is_empty() {
-            design.staff.agents.clone_from(&self.agents);
-            flag("--agents", self.agents.join(","));
+            spec.levels = self.agents.iter().map(|level| spec.read_level(level)).collect::<Result<_, _>>()?;
+            command.add("--agents", self.agents.join(","));
         }
+        // Numbers of games and a budget exclude each other, so a flag for one lifts the file's setting of the other.
         if !self.games.is_empty() {
-            design.staff.games.clone_from(&self.games);
-            design.staff.budget.take_if(|_| self.games != [Games::Auto]);
-            flag("--games", self.games.iter().map(Games::to_string).collect::<Vec<_>>().join(","));
+            spec.set_games(&self.games).map_err(|cause| anyhow!(cause))?;
+            if !spec.games.is_empty() {
+                spec.budget = None;
+            }
+            let words = self.games.iter().map(|games| games.map_or("auto".to_owned(), |games| games.to_string()));
+            command.add("--games", words.collect::<Vec<_>>().join(","));
         } else if self.budget.is_some() {
-            design.staff.games.clear();
+            spec.games.clear();
         }
-        macro_rules! set {
-            ($($name:literal $($field:ident).+ = $value:expr;)+) => {$(
-                if let Some(value) = &$value {
-                    design.$($field).+ = Some(value.to_owned());
-                    flag($name, value.to_string());
-                }
-            )+};
-        }
-        set! {
-            "--budget" staff.budget = self.budget;
-            "--learners" staff.learners = self.learners;
-            "--margin" margin = self.margin;
-            "--max-length" max_length = self.max_length;
-            "--max-minutes" max_minutes = self.max_minutes;
-            "--min-skill" min_skill = self.min_skill;
-            "--confirm" staff.confirm = self.confirm;
-            "--confirm-games" staff.confirm_games = self.confirm_games;
-            "--seconds-per-action" seconds_per_action = self.seconds_per_action;
-            "--max-turns" max_turns = self.run.max_turns;
-        }
-        design.seed = self.run.seed.or(design.seed);
-        design.each_option |= self.each_option;
-        design.best_reply |= self.best_reply;
-        design.restricted_play |= self.restricted_play;
-        words.extend(self.restricted_play.then(|| "--restricted-play".to_owned()));
-        words.extend(self.each_option.then(|| "--each-option".to_owned()));
-        words.extend(self.best_reply.then(|| "--best-reply".to_owned()));
-        Ok(words.iter().map(|word| format!(" {}", shell_word(word))).collect())
+        command.set("--budget", &mut spec.budget, self.budget);
+        command.set("--learners", &mut spec.learners, self.learners);
+        Ok(())
     }
 }
 
-/// A design's plan, with the recipes of the models that its agents have from files.
-fn plan(game: &Listing, design: &Design, seed: u64) -> Result<Plan> {
-    let mut plan = design.plan(&**game, seed)?;
-    plan.recipes = game.clone().open(plan.variants[0].settings(game.about())?)?.recipes(&plan.built_in_agents())?;
-    Ok(plan)
-}
+/// The command that a report gives for making its study again. It has the flags that bear on the results.
+struct Command(String);
 
-/// The plan, for a reader.
-fn describe(plan: &Plan) -> String {
-    let levels: Vec<String> = plan.levels.iter().map(Level::to_string).collect();
-    let variants: String = plan.variants.iter().map(|variant| format!("  variant  {}\n", variant.name)).collect();
-    let skipped: String = plan.skipped.iter().map(|(name, reason)| format!("  skipped  {name}: {reason}\n")).collect();
-    let confirmations = plan.contested_baselines().count() as u64;
-    let mut then = Vec::new();
-    if !plan.restricted.is_empty() {
-        then.push(format!("{}, at {}", counted(plan.restricted.len() as u64, "restriction"), plan.strongest().agent));
+impl Command {
+    fn add(&mut self, flag: &str, value: impl ToString) {
+        self.0 += &format!(" {flag} {}", shell_word(&value.to_string()));
     }
-    if plan.opening_games() > 0 {
-        then.push(format!(
-            "every first turn, at {} ({})",
-            plan.strongest().agent,
-            counted(plan.opening_games(), "game")
-        ));
+
+    /// Lets a flag that is given override a field of the spec.
+    fn set<T: ToString + Copy>(&mut self, flag: &str, field: &mut Option<T>, given: Option<T>) {
+        if let Some(value) = given {
+            *field = Some(value);
+            self.add(flag, value);
+        }
     }
-    if confirmations > 0 {
-        let what =
-            if plan.auto { "a confirmation of any change".to_owned() } else { counted(confirmations, "confirmation") };
-        then.push(format!("{what} on fresh seeds, at {}", plan.confirmation));
+
+    fn switch(&mut self, flag: &str, field: &mut bool, is_given: bool) {
+        if is_given {
+            *field = true;
+            self.0 += &format!(" {flag}");
+        }
     }
-    let then: String = then.iter().map(|step| format!("  then     {step}\n")).collect();
-    let planned: u64 = plan.jobs().iter().map(|job| job.games).sum();
-    let games = match plan.budget {
-        Some(budget) => format!("until settled, in at most {}", counted(budget, "game")),
-        None if plan.auto => "until settled".to_owned(),
-        None => counted(planned + confirmations * plan.confirmation.games + plan.opening_games(), "game"),
-    };
-    format!("{}: {games}, seed {}\n{variants}{skipped}  levels   {}\n{then}", plan.title, plan.seed, levels.join(", "))
 }

@@ -1,17 +1,15 @@
 //! `fairboard match`.
 
-use std::ops::{ControlFlow, Range};
-
 use anyhow::{Result, ensure};
 
-use super::args::{AGENTS_HELP, GameArgs, RunArgs, seed_or_random};
+use super::args::{AGENTS_HELP, GameArgs, RunArgs};
 use super::bots::BotArgs;
-use super::models::Needs;
+use super::progress::Console;
 use super::status::Status;
 use super::terminal;
 use crate::catalog::Catalog;
 use crate::report::contest::Standings;
-use crate::sim::{Scores, Workers};
+use crate::sim::{Match, NeededModels, Playable, Runner, seed_or_random};
 use crate::stats::Sprt;
 
 /// Plays agents against each other, with seats and first move rotated over the same dice
@@ -54,40 +52,24 @@ impl Args {
         let game = self.game.open(catalog)?.with_bots(&self.bots.seat(&self.agents)?)?;
         let run = self.run.spec(&game, &self.agents, seed_or_random(self.run.seed))?;
         ensure!(run.agents.len() > 1, "a match needs two agents or more, like `--agents greedy,random`");
-        let workers = Workers::new(self.run.threads)?;
-        Needs::of(&game, &run)?.train(self.run.threads)?;
-        let batches = game.playable().batches(&run)?;
+        let mut console = Console::new();
+        let mut runner = Runner::new(self.run.threads, &mut console)?;
+        runner.train(&NeededModels::of_run(&game, &run)?)?;
+        let mut contest = Match::new(&game, run, self.sprt);
+        let batches = game.batches(&contest.run)?;
         batches.check(self.games)?;
-        let seats = game.seats().len();
-        let mut scores = Scores::new(game.seating(&run.agents), &run.agents);
         ensure!(
-            self.sprt.is_none() || scores.first_has_half(),
+            self.sprt.is_none() || contest.sides()[0].has_half(),
             "--sprt needs the first agent in exactly half of the seats"
         );
-
-        let block_size = seats.pow(2) as u64;
-        let blocks = self.games.div_ceil(block_size);
-        if !self.games.is_multiple_of(block_size) {
-            terminal::note(&format!("Rounded up to whole blocks of {block_size} games"));
+        let games = self.games.next_multiple_of(contest.block_size());
+        if games != self.games {
+            terminal::note(&format!("Rounded up to whole blocks of {} games", contest.block_size()));
         }
-        let progress = terminal::progress(blocks * block_size, "games");
-        let work = |blocks: Range<u64>| blocks.map(|block| batches.play_block(block)).collect::<Vec<_>>();
-        let ended = workers.in_order(0..blocks, &work, &mut |blocks| {
-            blocks.into_iter().try_for_each(|block| {
-                match block {
-                    Ok(block) => scores.add(&block),
-                    Err(error) => return ControlFlow::Break(Err(error)),
-                }
-                progress.set_position(scores.games);
-                let decision = self.sprt.and_then(|sprt| scores.decision(sprt));
-                decision.map(Ok).map_or(ControlFlow::Continue(()), ControlFlow::Break)
-            })
-        });
-        drop(progress);
-        game.check_bots()?;
-        ended.break_value().transpose()?;
+        contest.play(&*batches, games, &mut runner)?;
+        drop(console);
 
-        let standings = Standings { seed: run.seed, scores: &scores, sprt: self.sprt };
+        let standings = Standings(&contest);
         if self.json {
             terminal::print_json(&standings.json())?;
         } else {

@@ -2,12 +2,13 @@
 
 use anyhow::Result;
 
-use super::args::{GameArgs, seed_or_random};
+use super::args::GameArgs;
 use super::status::Status;
 use super::terminal;
 use crate::catalog::Catalog;
 use crate::options::Settings;
 use crate::random::Stream;
+use crate::sim::seed_or_random;
 use crate::text::counted;
 
 /// How far one walk goes before the next starts from a new position.

@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::bots::BotArgs;
+use super::progress::Console;
+use super::report::print_outcome;
 use super::status::Status;
-use super::study::{self, Folder, Session};
 use super::{interrupt, terminal};
-use crate::balance::Results;
 use crate::catalog::Catalog;
 use crate::language::Language;
 use crate::report::summary::Summary;
-use crate::sim::{self, Progress};
+use crate::sim::{self, Layout, Playable, Progress, Runner};
+use crate::study_folder::{Options, StudyFolder};
 use crate::text::{counted, thousands};
 
 /// Joins the shards of a run or of a study into what one machine would have written
@@ -35,8 +36,11 @@ pub(super) struct Args {
     #[arg(long, conflicts_with_all = ["csv", "json"])]
     round: bool,
     /// Threads for those games [default: one for each core]
-    #[arg(long, value_name = "T")]
+    #[arg(long, value_name = "T", conflicts_with = "csv")]
     threads: Option<usize>,
+    /// The language of a study's report: en or es [default: en]
+    #[arg(long, value_name = "LANGUAGE", conflicts_with = "csv")]
+    lang: Option<Language>,
     #[command(flatten)]
     bots: BotArgs,
     /// Prints the summary as JSON
@@ -58,7 +62,7 @@ impl Args {
             return Ok(Status::Interrupted);
         };
         let game = catalog.game_of(&manifest)?;
-        let layout = game.layout(&manifest.run());
+        let layout = Layout::new(&game.info(), &manifest.run());
         let summary = Summary { manifest: &manifest, layout: &layout, tally: &tally, seconds: None };
         if self.json {
             terminal::print_json(&summary.json())?;
@@ -69,13 +73,8 @@ impl Args {
     }
 
     fn merge_study(&self, catalog: &Catalog, path: &Path) -> Result<Status> {
-        let shards = self
-            .shards
-            .iter()
-            .map(|path| Ok((path.display().to_string(), study::load(path)?)))
-            .collect::<Result<_>>()?;
-        let folder = Folder::lock(path)?;
-        let mut results = Results::merge(shards, folder.unfinished()?).map_err(|cause| anyhow!(cause))?;
+        let mut folder = StudyFolder::lock(path)?;
+        let mut results = folder.join(&self.shards)?;
         if self.round && results.start_round() {
             folder.claim(&results, false)?;
             let Progress { played, total, .. } = results.progress();
@@ -86,16 +85,10 @@ impl Args {
             ))?;
             return Ok(Status::Done);
         }
-        let plan = format!("{}: {} joined\n", results.plan.title, counted(self.shards.len() as u64, "shard"));
-        Session {
-            catalog,
-            bots: &self.bots.start()?,
-            folder,
-            threads: self.threads,
-            game_csvs: false,
-            json: self.json,
-            language: Language::English,
-        }
-        .complete(results, &plan)
+        let intro = format!("{}: {} joined\n", results.plan.title, counted(self.shards.len() as u64, "shard"));
+        let options = Options { catalog, bots: &self.bots.start()?, game_csvs: false, language: self.lang };
+        let mut console = Console::new();
+        let language = folder.finish(&mut results, &intro, &options, &mut Runner::new(self.threads, &mut console)?)?;
+        print_outcome(catalog, &results, language, &path.join("report.html"), self.json)
     }
 }

@@ -6,9 +6,8 @@ mod args;
 mod bots;
 mod guard;
 mod interrupt;
-mod models;
+mod progress;
 mod status;
-mod study;
 mod terminal;
 
 mod analyse;
@@ -38,7 +37,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use crate::catalog::{Catalog, NeverPlayed};
+use crate::balance::StudyError;
+use crate::catalog::Catalog;
+use crate::sim::SimError;
 use status::Status;
 
 /// Verifies board-game rules and measures their balance: Parquet and Colombian Parqués.
@@ -80,6 +81,12 @@ enum Command {
 /// Runs the command that the process's arguments name, for the built-in games.
 pub fn command_line() -> ExitCode {
     run(&Catalog::built_in())
+}
+
+fn is_the_fault_of_a_bot(error: &anyhow::Error) -> bool {
+    error.is::<bots::Unstarted>()
+        || matches!(error.downcast_ref(), Some(SimError::NeverPlayed(_)))
+        || matches!(error.downcast_ref(), Some(StudyError::Sim(SimError::NeverPlayed(_))))
 }
 
 /// The commands and their help, which names the catalogue's games.
@@ -135,7 +142,7 @@ pub fn run_with(catalog: &Catalog, arguments: Vec<OsString>) -> u8 {
             return Status::Interrupted;
         }
         terminal::note(&format!("error: {error:#}"));
-        if error.is::<bots::Unstarted>() || error.is::<NeverPlayed>() { Status::EngineBroke } else { Status::BadInput }
+        if is_the_fault_of_a_bot(&error) { Status::EngineBroke } else { Status::BadInput }
     });
     interrupt::print_how_to_resume();
     status as u8

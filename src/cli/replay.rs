@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::args::{AGENTS_HELP, RuleArgs, game_or_file, run_spec};
-use super::models::Needs;
+use super::progress::{train, train_agent};
 use super::status::Status;
 use super::{guard, terminal};
 use crate::agent::Spec;
@@ -13,7 +13,7 @@ use crate::catalog::{AnyGame, Catalog, Listing, Recorded};
 use crate::language::{Language, say};
 use crate::output::Output;
 use crate::report::viewer::Remarks;
-use crate::sim::{Manifest, Recipes, RunSpec, StoredRow};
+use crate::sim::{Layout, Manifest, Playable, Recipes, RunSpec, StoredRow};
 use crate::text::{Source, counted, fold, quote};
 use crate::verify::scenario::{Fault, Scenario};
 
@@ -140,7 +140,7 @@ impl Args {
     fn simulated<'g>(&self, game: &'g AnyGame, run: &RunSpec, index: u64, from_csv: bool) -> Result<Replay<'g>> {
         let row = from_csv.then(|| StoredRow::find(&self.source, index)).transpose()?;
         let (record, played) = if run.bots.is_empty() {
-            Needs::of(game, run)?.train(None)?;
+            train(game, run, None)?;
             game.notated()?.replay(run, index)?
         } else {
             let place = || format!("{}: game {index}", self.source.display());
@@ -153,7 +153,7 @@ impl Args {
                 .and_then(|(first, actions)| Ok(game.notated()?.follow(index, first, actions, forfeit)?))
                 .with_context(place)?
         };
-        let differs = row.and_then(|row| row.difference(&game.layout(run), &record));
+        let differs = row.and_then(|row| row.difference(&Layout::new(&game.info(), run), &record));
         let title = |language: Language| {
             let game = heading(game, language);
             let [index, seed] = [index, run.seed].map(|number| number.to_string());
@@ -183,9 +183,9 @@ impl Args {
             }
             None if own.is_some() => return Ok(own.cloned()),
             None if replay.game.length() < WORTH_A_MODEL => None,
-            None => game.listed.games_for_a_judge(&game.settings).map(|games| format!("learned:games={games}")),
+            None => game.judge(),
         };
-        judge.iter().try_for_each(|judge| Needs::of_agent(game, judge)?.train(None))?;
+        judge.iter().try_for_each(|judge| train_agent(game, judge, None))?;
         Ok(judge)
     }
 

@@ -1,17 +1,18 @@
 //! `fairboard report`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
+use super::progress::Console;
 use super::status::Status;
-use super::study::{self, Folder};
-use super::terminal;
+use super::{interrupt, terminal};
 use crate::balance::Results;
-use crate::catalog::{Catalog, Listing};
-use crate::language::Language;
-use crate::report::balance::{BRIEF, Example, Narrator, is_own};
-use crate::report::viewer::is_example_in;
+use crate::catalog::Catalog;
+use crate::language::{Language, say};
+use crate::report::balance::{BRIEF, Narrator};
+use crate::sim::Runner;
+use crate::study_folder::{RESULTS, StudyFolder};
 
 /// Writes a study's report again from its stored results
 #[derive(clap::Args)]
@@ -20,9 +21,9 @@ pub(super) struct Args {
     /// The folder that `balance` wrote
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// The language of the report, its plots and its replay pages: en or es
-    #[arg(long, value_name = "LANGUAGE", default_value = "en")]
-    lang: Language,
+    /// The language of the report, its plots and its replay pages: en or es [default: the one that it has]
+    #[arg(long, value_name = "LANGUAGE")]
+    lang: Option<Language>,
     /// Also writes DIR/brief.html, the answer on one printed page
     #[arg(long)]
     brief: bool,
@@ -33,47 +34,36 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
-        let name = self.folder.display();
-        ensure!(self.folder.is_dir(), "{name} is not a folder that `balance` wrote");
-        let folder = Folder::lock(&self.folder)?;
-        let results = study::load(&self.folder)?;
-        ensure!(results.shard.is_none(), "{name} holds one shard: join it to the others with `merge`");
-        ensure!(results.is_complete(), "{name} is not complete: resume it with `balance`");
-        let findings = results.findings();
-        let game = catalog.find(results.plan.game.as_deref().unwrap_or_default()).ok();
-        let narrator = Narrator::new(&findings, self.lang, game.as_ref().map(|game| game.about()));
-        let mut files = narrator.files();
-        files.extend(self.brief.then(|| narrator.brief_file()));
-        folder.check_files(&results, &files)?;
-
-        let examples: Vec<Example> = findings.examples().into_iter().filter(|own| self.lacks_page(own)).collect();
-        if !examples.is_empty() {
-            // The report stands without its pages, whose games a later release may not be able to play.
-            match replay(game, &results, &narrator, examples) {
-                Ok(pages) => files.extend(pages),
-                Err(error) => terminal::note(&format!("warning: the replay pages are left as they are: {error}")),
-            }
-        }
-        folder.rewrite(&results, &files)?;
-        let written = self.folder.join(if self.brief { BRIEF } else { "report.html" });
-        study::print_findings(&narrator, &written, self.json).map(|()| Status::Done)
-    }
-
-    /// Whether an example's page is missing, or is one of ours in another language or from an earlier release.
-    fn lacks_page(&self, example: &Example) -> bool {
-        let path = self.folder.join(example.path());
-        let is_outdated = |page: String| is_own(&example.path(), &page) && !is_example_in(&page, self.lang);
-        std::fs::read_to_string(&path).map_or(path.symlink_metadata().is_err(), is_outdated)
+        ensure!(self.folder.is_dir(), "{} is not a folder that `balance` wrote", self.folder.display());
+        let mut console = Console::new();
+        let runner = &mut Runner::new(None, &mut console)?;
+        let (results, language) = StudyFolder::lock(&self.folder)?.report(catalog, self.lang, self.brief, runner)?;
+        let page = self.folder.join(if self.brief { BRIEF } else { "report.html" });
+        print_outcome(catalog, &results, language, &page, self.json)
     }
 }
 
-fn replay(
-    game: Option<Listing>,
+/// Says what a published study has found, and names the page to read. Of a shard it only says where it is.
+pub(super) fn print_outcome(
+    catalog: &Catalog,
     results: &Results,
-    narrator: &Narrator<'_>,
-    examples: Vec<Example>,
-) -> Result<Vec<(String, String)>> {
-    let game = game.ok_or_else(|| anyhow!("this program does not have the study's game"))?;
-    results.stamp.require(&game.study_versions(&results.plan)?).map_err(|cause| anyhow!("the study {cause}"))?;
-    study::pages(&study::open_variants(&game, &results.plan, &[])?, &results.plan, narrator, examples)
+    language: Language,
+    page: &Path,
+    json: bool,
+) -> Result<Status> {
+    interrupt::set_resumable(false);
+    if let Some(shard) = results.shard {
+        terminal::print(&format!("Wrote shard {shard} to {}\n", page.with_file_name(RESULTS).display()))?;
+        return Ok(Status::Done);
+    }
+    let findings = results.findings();
+    let about = results.plan.game.as_deref().and_then(|name| catalog.about(name).ok());
+    let narrator = Narrator::new(&findings, language, about);
+    if json {
+        terminal::print_json(&narrator.json())?;
+    } else {
+        let written = say!(language, "report-written", path = page.display().to_string());
+        terminal::print(&format!("{}\n{written}\n", narrator.digest()))?;
+    }
+    Ok(Status::Done)
 }

@@ -4,18 +4,20 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 
-use super::args::{AGENTS_HELP, GameArgs, PartArgs, RESTART_HINT, RunArgs};
+use super::args::{AGENTS_HELP, GameArgs, PartArgs, RunArgs};
 use super::bots::BotArgs;
-use super::models::Needs;
+use super::progress::Console;
 use super::status::Status;
 use super::{interrupt, terminal};
 use crate::catalog::{AnyGame, Catalog, Transcript};
 use crate::output::{Output, OutputError, is_stdout, is_stream, reader_left};
 use crate::report::summary::Summary;
-use crate::sim::{Checkpoint, Chunk, Layout, MAX_GAMES, Manifest, Shard, SimError, Store, Tally, Workers};
-use crate::text::counted;
+use crate::sim::{
+    Checkpoint, Chunk, Layout, MAX_GAMES, NeededModels, PartialRun, Playable, RunSpec, Runner, Shard, SimError, Sink,
+    Store, Tally, seed_or_random,
+};
 use crate::verify::logs::Format;
 
 /// Plays many games, and sums up who wins and how long it takes
@@ -56,58 +58,40 @@ impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
         let game = self.game.open(catalog)?.with_bots(&self.bots.seat(&self.agents)?)?;
         let stored = self.csv.as_deref().filter(|path| !is_stream(path));
-        let resumable = stored.filter(|_| !self.part.restart);
-        let earlier = resumable.map(Checkpoint::unfinished).transpose().context(RESTART_HINT)?.flatten();
-        let manifest = self.manifest(&game, stored.zip(earlier.as_ref()))?;
-        let run = manifest.run();
-        let workers = Workers::new(self.run.threads)?;
+        let begun = self.begun(&game, stored)?;
+        let manifest = begun.manifest.clone();
+        let run = RunSpec { writes_rows: self.csv.is_some(), ..manifest.run() };
+        let mut console = Console::new();
+        let runner = &mut Runner::new(self.run.threads, &mut console)?;
         SimError::check("games", self.games, MAX_GAMES)?;
-        Needs::of(&game, &run)?.train(self.run.threads)?;
+        runner.train(&NeededModels::of_run(&game, &run)?)?;
         let log = self.log.as_deref().map(|path| Transcript::Log(Format::of(path)));
         let transcripts = Vec::from_iter(log.into_iter().chain(self.data.as_ref().map(|_| Transcript::Decisions)));
         let batches = match transcripts[..] {
-            [] => game.playable().batches(&run)?,
+            [] => game.batches(&run)?,
             _ => game.notated()?.transcribed(&run, &transcripts)?,
         };
         batches.check(self.games)?;
-        let layout = batches.layout();
+        let layout = Layout::new(&game.info(), &run);
         let games = Shard::range(manifest.shard, self.games);
         ensure!(!games.is_empty(), "this shard has no games: there are more shards than games");
 
-        let watch = interrupt::Watch::start();
-        let mut outputs = self.open(&game, &manifest, &layout, stored, earlier)?;
+        let mut outputs = self.open(&game, begun, &layout, stored)?;
         let resumed = outputs.tally.games;
-        let progress = terminal::progress(games.end - games.start, "games").with_position(resumed);
-        let only_prints = self.csv.iter().chain(&self.log).chain(&self.data).all(|path| is_stdout(path));
+        runner.begin_all(resumed, games.end - games.start);
         let started = Instant::now();
-        let work = |games| {
-            let chunk = batches.play(games, 0)?;
-            let rows = if self.csv.is_some() { layout.rows(&chunk.records, &chunk.action_lists) } else { Vec::new() };
-            Ok::<_, SimError>((rows, chunk))
-        };
-        let mut add = |played: Result<(Vec<u8>, Chunk), SimError>| -> Result<()> {
-            let (rows, Chunk { written, tally, .. }) = played?;
-            progress.inc(tally.games);
-            Ok(outputs.add(&rows, &written, &tally)?)
-        };
-        let ended = workers.in_order(games.start + resumed..games.end, &work, &mut |played| match add(played) {
-            Err(error) => ControlFlow::Break(Err(error)),
-            Ok(()) if watch.interrupted() => ControlFlow::Break(Ok(Status::Interrupted)),
-            Ok(()) if only_prints && reader_left() => ControlFlow::Break(Ok(Status::Done)),
-            Ok(()) => ControlFlow::Continue(()),
-        });
+        if let Err(error) = runner.play(&*batches, games.start + resumed..games.end, &mut outputs) {
+            if let (SimError::NeverPlayed(_), Some(store), 0) = (&error, outputs.store, resumed) {
+                store.discard()?;
+                interrupt::set_resumable(false);
+            }
+            return Err(error.into());
+        }
         let seconds = (resumed == 0).then(|| started.elapsed().as_secs_f64());
-        drop(progress);
-        if let Err(never_played) = game.check_bots() {
-            outputs.store.map_or(Ok(()), Store::abandon)?;
-            interrupt::set_resumable(false);
-            return Err(never_played.into());
+        if outputs.is_unread() {
+            return Ok(Status::Done);
         }
-        if let ControlFlow::Break(stopped) = ended {
-            let saved = outputs.store.as_mut().map_or(Ok(()), Store::save);
-            return stopped.and_then(|status| Ok(saved.map(|()| status)?));
-        }
-        if let Some((output, bytes)) = outputs.transcripts.last_mut().filter(|_| self.data.is_some()) {
+        if let (Some(_), Some((output, bytes))) = (&self.data, outputs.transcripts.last_mut()) {
             output.rewrite_start(&game.data_header(&run, *bytes)?)?;
         }
         let tally = outputs.finish()?;
@@ -121,32 +105,38 @@ impl Args {
         Ok(Status::Done)
     }
 
-    /// What is to be played. An unfinished run at the CSV must be the same one, and goes on as it began.
-    fn manifest(&self, game: &AnyGame, unfinished: Option<(&Path, &Checkpoint)>) -> Result<Manifest> {
-        let seed = self.part.seed(self.run.seed, unfinished.map(|(_, earlier)| earlier.manifest.seed))?;
+    /// What is to be played, and what has been. An unfinished run at the CSV must be the same one.
+    fn begun(&self, game: &AnyGame, stored: Option<&Path>) -> Result<PartialRun> {
+        self.part.check(self.run.seed)?;
+        let checkpoint = stored.map(Checkpoint::beside);
+        let earlier: Option<PartialRun> = match &checkpoint {
+            Some(checkpoint) if !self.part.restart => checkpoint.unfinished()?,
+            _ => None,
+        };
+        let seed = seed_or_random(self.run.seed.or(earlier.as_ref().map(|earlier| earlier.manifest.seed)));
         let mut manifest = game.manifest(self.run.spec(game, &self.agents, seed)?, self.games)?;
         manifest.shard = self.part.shard;
-        let Some((path, Checkpoint { manifest: earlier, .. })) = unfinished else { return Ok(manifest) };
-        manifest.stamp = earlier.stamp.clone();
-        let other_shard = (earlier.shard != manifest.shard).then(|| Shard::difference(manifest.shard, earlier.shard));
-        if let Some(difference) = manifest.difference(earlier).or(other_shard) {
-            bail!("{} is an unfinished run that has {difference}. {RESTART_HINT}", path.display());
+        let mut fresh = PartialRun::new(manifest, game.seats().len());
+        let (Some(checkpoint), Some(earlier)) = (checkpoint, earlier) else { return Ok(fresh) };
+
+        // It goes on with the seating that it began with.
+        fresh.manifest.stamp = earlier.manifest.stamp.clone();
+        let mut earlier = checkpoint.resume(&fresh, earlier)?;
+        let path = checkpoint.path().display();
+        let stale = |cause| anyhow!("{path} holds an unfinished run that {cause}. Add --restart to discard it");
+        fresh.manifest.stamp.require(&game.versions(&fresh.manifest.run())?).map_err(stale)?;
+        if self.log.is_some() || self.data.is_some() {
+            terminal::note(
+                "Playing the unfinished run from its first game, since a log or training data cannot resume",
+            );
+            return Ok(fresh);
         }
-        let stale =
-            |cause| anyhow!("{} is an unfinished run that {cause}. Add --restart to discard it", path.display());
-        manifest.stamp.require(&game.versions(&manifest.run())?).map_err(stale)?;
-        Ok(manifest)
+        earlier.manifest = fresh.manifest;
+        Ok(earlier)
     }
 
-    /// Opens the outputs. `stored` is the CSV if that is an ordinary file, and `earlier` the checkpoint found there.
-    fn open(
-        &self,
-        game: &AnyGame,
-        manifest: &Manifest,
-        layout: &Layout,
-        stored: Option<&Path>,
-        earlier: Option<Checkpoint>,
-    ) -> Result<Outputs> {
+    /// Opens the outputs. `stored` is the CSV if that is an ordinary file.
+    fn open(&self, game: &AnyGame, begun: PartialRun, layout: &Layout, stored: Option<&Path>) -> Result<Outputs> {
         let begin = |path: &Path, header: &[u8]| {
             Output::create(path).and_then(|mut output| output.write(header).map(|()| output))
         };
@@ -156,26 +146,17 @@ impl Args {
         }
         if let Some(path) = &self.data {
             ensure!(!is_stream(path), "--data needs a file, since NumPy's format begins with the number of decisions");
-            transcripts.push((begin(path, &game.data_header(&manifest.run(), 0)?)?, 0));
+            transcripts.push((begin(path, &game.data_header(&begun.manifest.run(), 0)?)?, 0));
         }
-        let stream =
-            self.csv.as_deref().filter(|_| stored.is_none()).map(|path| begin(path, &layout.header())).transpose()?;
-        if earlier.is_some() && !transcripts.is_empty() {
-            terminal::note(
-                "Playing the unfinished run from its first game, since a log or training data cannot resume",
-            );
-        }
-        let earlier = earlier.filter(|_| transcripts.is_empty());
-        let store = stored
-            .map(|path| Store::open(path, manifest, &layout.header(), layout.seats.len(), earlier))
-            .transpose()?;
+        let (store, stream) = match (stored, &self.csv) {
+            (Some(path), _) => (Some(Store::open(path, begun, &layout.header())?), None),
+            (None, Some(path)) => (None, Some(begin(path, &layout.header())?)),
+            (None, None) => (None, None),
+        };
         interrupt::set_resumable(store.is_some() && transcripts.is_empty());
-        let tally =
-            store.as_ref().map_or_else(|| Tally::new(layout.seats.len()), |store| store.checkpoint.tally.clone());
-        if tally.games > 0 {
-            terminal::note(&format!("Resuming after {}", counted(tally.games, "game")));
-        }
-        Ok(Outputs { store, stream, transcripts, tally })
+        let tally = store.as_ref().map_or_else(|| Tally::new(layout.seats.len()), |store| store.run.tally.clone());
+        let only_prints = self.csv.iter().chain(&self.log).chain(&self.data).all(|path| is_stdout(path));
+        Ok(Outputs { store, stream, transcripts, only_prints, tally })
     }
 }
 
@@ -185,18 +166,37 @@ struct Outputs {
     stream: Option<Output>,
     /// The log and then the training data, each with the bytes of its games.
     transcripts: Vec<(Output, u64)>,
+    only_prints: bool,
     tally: Tally,
 }
 
-impl Outputs {
-    fn add(&mut self, rows: &[u8], written: &[Vec<u8>], tally: &Tally) -> Result<(), OutputError> {
-        self.tally.merge(tally);
-        self.store.as_mut().map_or(Ok(()), |store| store.append(rows, tally))?;
-        self.stream.as_mut().map_or(Ok(()), |stream| stream.write(rows))?;
-        self.transcripts.iter_mut().zip(written).try_for_each(|((output, bytes), more)| {
+impl Sink for Outputs {
+    fn add(&mut self, Chunk { totals, rows, written, .. }: Chunk) -> Result<ControlFlow<()>, SimError> {
+        self.tally.merge(&totals.tally);
+        if let Some(store) = &mut self.store {
+            store.append(&rows, &totals.tally)?;
+        }
+        if let Some(stream) = &mut self.stream {
+            stream.write(&rows)?;
+        }
+        for ((output, bytes), more) in self.transcripts.iter_mut().zip(written) {
             *bytes += more.len() as u64;
-            output.write(more)
-        })
+            output.write(&more)?;
+        }
+        Ok(if self.is_unread() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+
+    fn save(&mut self) -> Result<bool, SimError> {
+        let Some(store) = &mut self.store else { return Ok(false) };
+        store.save()?;
+        Ok(self.transcripts.is_empty())
+    }
+}
+
+impl Outputs {
+    /// Whether the games were only being printed, and the reader has gone.
+    fn is_unread(&self) -> bool {
+        self.only_prints && reader_left()
     }
 
     fn finish(self) -> Result<Tally, OutputError> {

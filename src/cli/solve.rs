@@ -3,12 +3,13 @@
 use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::args::{AGENTS_HELP, GameArgs, in_position, seed_or_random};
-use super::models::Needs;
+use super::args::{AGENTS_HELP, GameArgs, in_position};
+use super::progress::train_agent;
 use super::status::Status;
 use super::terminal;
 use crate::catalog::{AnyGame, Catalog, CatalogError, SolveRequest};
 use crate::sim::MAX_GAMES;
+use crate::sim::seed_or_random;
 use crate::solve::{Progress, SolveError, read_size, write_size};
 use crate::text::thousands;
 
@@ -46,7 +47,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
         let (game, position) = self.game.open_at(catalog)?;
-        self.audit.iter().try_for_each(|agent| Needs::of_agent(&game, agent)?.train(self.threads))?;
+        self.audit.iter().try_for_each(|agent| train_agent(&game, agent, self.threads))?;
         let bar =
             terminal::progress(0, "").with_style(ProgressStyle::with_template("{elapsed:>3} {bar:24} {wide_msg}")?);
         let analysis = game.solvable()?.solve(&SolveRequest {

@@ -1,21 +1,21 @@
 //! `fairboard tournament`.
 
-use std::ops::Range;
-use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, ensure};
 
-use super::args::{AGENTS_HELP, GameArgs, RESTART_HINT, RunArgs, seed_or_random};
+use super::args::{AGENTS_HELP, GameArgs, RunArgs};
 use super::bots::BotArgs;
-use super::models::Needs;
+use super::progress::Console;
 use super::status::Status;
 use super::{interrupt, terminal};
 use crate::catalog::{AnyGame, Catalog};
 use crate::output::{Output, is_stream};
 use crate::report::tournament::Ranking;
-use crate::sim::{CHECKPOINT_EVERY, MAX_GAMES, SimError, Tournament, Workers};
-use crate::text::{Source, counted, quote};
+use crate::sim::{
+    Checkpoint, MAX_GAMES, NeededModels, Playable, Runner, Seating, SimError, Tournament, seed_or_random,
+};
+use crate::text::quote;
 
 const MAX_AGENTS: usize = 64;
 
@@ -54,31 +54,23 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
         let game = self.game.open(catalog)?.with_bots(&self.bots.seat(&self.agents)?)?;
-        let checkpoint =
-            self.out.as_deref().filter(|path| !is_stream(path)).map(|path| path.with_added_extension("partial.json"));
-        let mut tournament = self.tournament(&game, checkpoint.as_deref())?;
+        let checkpoint = self.out.as_deref().filter(|path| !is_stream(path)).map(Checkpoint::beside);
+        let mut tournament = self.tournament(&game, checkpoint.as_ref())?;
         let output = self.out.as_deref().map(Output::create).transpose()?;
-        let workers = Workers::new(self.run.threads)?;
-        Needs::of(&game, &tournament.manifest.run())?.train(self.run.threads)?;
-
-        let watch = interrupt::Watch::start();
-        let save = |tournament: &Tournament| match &checkpoint {
-            Some(path) if game.check_bots().is_ok() => Output::create(path)?.finish(tournament.to_text()),
-            _ => Ok(()),
-        };
-        let ended = play(&game, &mut tournament, &workers, &|tournament| {
-            interrupt::set_resumable(checkpoint.is_some() && game.check_bots().is_ok());
-            Ok(save(tournament)?)
-        });
-        if watch.interrupted() {
-            return Ok(save(&tournament).map(|()| Status::Interrupted)?);
-        }
-        game.check_bots()?;
-        ended?;
+        let mut console = Console::new();
+        let runner = &mut Runner::new(self.run.threads, &mut console)?;
+        runner.train(&NeededModels::of_run(&game, &tournament.manifest.run())?)?;
+        // Every agent is made before any game, so that one that cannot be had wastes none.
+        let matches = tournament.matches(&game)?;
+        tournament.play(&matches, checkpoint.as_ref(), runner)?;
 
         let ranking = Ranking::new(&tournament);
-        output.map(|output| output.finish(format!("{:#}\n", ranking.json()))).transpose()?;
-        checkpoint.iter().filter(|path| path.exists()).try_for_each(std::fs::remove_file)?;
+        if let Some(output) = output {
+            output.finish(format!("{:#}\n", ranking.json()))?;
+        }
+        if let Some(checkpoint) = checkpoint {
+            checkpoint.remove()?;
+        }
         interrupt::set_resumable(false);
         if self.json {
             terminal::print_json(&ranking.json())?;
@@ -89,66 +81,24 @@ impl Args {
     }
 
     /// What is to be played. An unfinished tournament at the output must be the same one, and goes on.
-    fn tournament(&self, game: &AnyGame, checkpoint: Option<&Path>) -> Result<Tournament> {
-        let unfinished = checkpoint.filter(|path| path.is_file() && !self.restart);
-        let earlier =
-            unfinished.map(|path| Tournament::read(&Source::read(path)?)).transpose().context(RESTART_HINT)?;
+    fn tournament(&self, game: &AnyGame, checkpoint: Option<&Checkpoint>) -> Result<Tournament> {
+        let earlier: Option<Tournament> = match checkpoint {
+            Some(checkpoint) if !self.restart => checkpoint.unfinished()?,
+            _ => None,
+        };
         let seed = seed_or_random(self.run.seed.or(earlier.as_ref().map(|earlier| earlier.manifest.seed)));
         let run = self.run.spec(game, &self.agents, seed)?;
         ensure!(game.seats().len() > 1, "a tournament needs a game for two or more");
         ensure!((2..=MAX_AGENTS).contains(&run.agents.len()), "a tournament has 2 to {MAX_AGENTS} agents");
         SimError::check("games", self.games, MAX_GAMES)?;
-        if let Some((_, twice)) = run.agents.iter().enumerate().find(|&(at, name)| run.agents[..at].contains(name)) {
-            bail!("the agent {} is given twice", quote(twice));
+        for (at, name) in run.agents.iter().enumerate() {
+            ensure!(!run.agents[..at].contains(name), "the agent {} is given twice", quote(name));
         }
-        let fresh = Tournament::new(game.manifest(run, self.games)?, game.seating(&["one", "other"]), self.gauntlet);
-        match earlier.as_ref().and_then(|earlier| fresh.difference(earlier)).zip(unfinished) {
-            Some((difference, path)) => {
-                Err(anyhow!("{} is an unfinished tournament that has {difference}. {RESTART_HINT}", path.display()))
-            }
-            None => {
-                let manifest = fresh.manifest.clone();
-                let mut tournament = earlier.unwrap_or(fresh);
-                tournament.manifest = manifest;
-                Ok(tournament)
-            }
+        let seating = Seating::of_teams(&game.info().teams, &run.agents[..2]);
+        let mut tournament = Tournament::new(game.manifest(run, self.games)?, seating, self.gauntlet);
+        if let (Some(checkpoint), Some(earlier)) = (checkpoint, earlier) {
+            tournament.pairings = checkpoint.resume(&tournament, earlier)?.pairings;
         }
+        Ok(tournament)
     }
-}
-
-/// Plays the rounds that are left, pairing by pairing.
-fn play(
-    game: &AnyGame,
-    tournament: &mut Tournament,
-    workers: &Workers,
-    save: &dyn Fn(&Tournament) -> Result<()>,
-) -> Result<()> {
-    let (places, size, rounds, pairings) =
-        (tournament.places, tournament.round_size(), tournament.rounds(), 0..tournament.pairings.len());
-    // Every agent is made before any game, so that one that cannot be had wastes none.
-    let matches_of = |pairing| tournament.runs(pairing).iter().map(|run| game.playable().batches(run)).collect();
-    let matches: Vec<Vec<_>> = pairings.clone().map(matches_of).collect::<Result<_, _>>()?;
-    matches[0][0].check(rounds)?;
-    let played = tournament.games_played();
-    if played > 0 {
-        terminal::note(&format!("Resuming after {}", counted(played, "game")));
-    }
-    let progress = terminal::progress(pairings.end as u64 * rounds * size, "games").with_position(played);
-    let mut due = Instant::now();
-    for (pairing, matches) in matches.iter().enumerate() {
-        let work = |rounds: Range<u64>| {
-            rounds.map(|round| Tournament::play_round(places, matches, round)).collect::<Result<Vec<_>, _>>()
-        };
-        workers.try_in_order(tournament.rounds_played(pairing)..rounds, &work, &mut |rounds| {
-            rounds.iter().for_each(|round| tournament.add(pairing, round));
-            progress.inc(rounds.len() as u64 * size);
-            if Instant::now() >= due {
-                save(tournament)?;
-                due = Instant::now() + CHECKPOINT_EVERY;
-            }
-            ensure!(!interrupt::requested(), SimError::Cancelled);
-            Ok(())
-        })?;
-    }
-    Ok(())
 }

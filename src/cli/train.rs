@@ -8,13 +8,13 @@ use anyhow::{Context, Result};
 
 use super::args::{AGENTS_HELP, GameArgs};
 use super::status::Status;
-use super::{interrupt, models, terminal};
+use super::{interrupt, progress, terminal};
 use crate::agent::{AgentError, MAX_TRAINING, Spec};
 use crate::catalog::{AnyGame, Catalog};
 use crate::learn::{Aim, Model, Recipe, Reply};
 use crate::output::Output;
 use crate::report::training::{Training, Trial};
-use crate::sim::Workers;
+use crate::sim::{Playable, Workers, recipes_of_files};
 
 /// The games against the rival at every second point of the curve, and at its end. A rival's game costs as much as
 /// hundreds of training, so they are few.
@@ -64,12 +64,12 @@ impl Args {
 
         let watch = interrupt::Watch::start();
         interrupt::set_resumable(true);
-        let bar = models::bar(1);
+        let bar = progress::training_bar();
         let mut points = 0;
         let mut stages: Vec<Arc<Model>> = Vec::new();
         let model = workers.install(|| {
             game.learner().model(&recipe, &mut |progress, model| {
-                bar.set_position((progress.done * models::STEPS as f64) as u64);
+                bar.set_position((progress.done * progress::STEPS as f64) as u64);
                 bar.set_message(format!("{} games", progress.games));
                 if progress.curve.len() != points && progress.curve.len().is_multiple_of(2) {
                     stages.push(Arc::new(model()));
@@ -104,12 +104,12 @@ impl Args {
     }
 
     fn recipe(&self, game: &AnyGame) -> Result<Recipe> {
-        let own = game.learner().recipe(&format!("learned:seed={}", self.seed))?.context("not a learned agent")?;
+        let own = game.recipe(&format!("learned:seed={}", self.seed))?.context("not a learned agent")?;
         let own = own.games(self.games);
         let Some(opponent) = &self.against else { return Ok(own) };
         let opponent = Spec::read(opponent, Some(&game.about().levels))?;
         // A file is known by its name alone, so its own recipe must tell this reply from one to an earlier file there.
-        let file = game.recipes(std::slice::from_ref(&opponent.name))?.into_values().next();
+        let file = recipes_of_files(game, std::slice::from_ref(&opponent.name))?.into_values().next();
         let aim = if self.stall { Aim::Stall } else { Aim::Win };
         let reply =
             Reply { opponent: opponent.name, model: file.map(Box::new), aim, start: Some(Box::new(own.clone())) };

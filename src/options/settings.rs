@@ -242,6 +242,17 @@ impl Settings {
         Ok(())
     }
 
+    /// These settings with all that another has set laid over them. Its preset goes beneath the options named here.
+    pub(crate) fn overlaid(&self, change: &Settings) -> Result<Settings, OptionError> {
+        let mut settings = self.clone();
+        for (own, chosen) in settings.chosen.iter_mut().zip(&change.chosen) {
+            *own = chosen.or(*own);
+        }
+        settings.preset = change.preset.clone().or(settings.preset);
+        change.amendments.given().try_for_each(|(name, text)| settings.amendments.set(name, text))?;
+        Ok(settings)
+    }
+
     /// What has been set, each a name and a value: `preset`, the options set one by one, and the amendments.
     pub(crate) fn given(&self) -> Vec<(&'static str, String)> {
         let options = self.options().iter().zip(&self.chosen);

@@ -37,7 +37,7 @@ impl<'a> Ranking<'a> {
     }
 
     fn games(&self) -> u64 {
-        self.tournament.rounds() * self.tournament.round_size()
+        self.tournament.games()
     }
 
     fn score(&self, one: &Entrant<'_>, other: &Entrant<'_>) -> Option<f64> {

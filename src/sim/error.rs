@@ -1,6 +1,8 @@
 //! Why games cannot be played.
 
 use crate::agent::BotError;
+use crate::output::OutputError;
+use crate::text::SourceError;
 
 /// The most games in one run.
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
@@ -35,9 +37,27 @@ pub enum SimError {
         /// What it did.
         cause: BotError,
     },
+    /// An outside program of this name has been asked, and has never answered with a legal action.
+    #[error("the bot `{0}` never made a move, so there is no result")]
+    NeverPlayed(String),
+    /// A file could not be read or written, or is in the way, for this reason.
+    #[error("{0}")]
+    File(String),
     /// Whoever watched the run broke it off.
     #[error("the run was cancelled")]
     Cancelled,
+}
+
+impl From<OutputError> for SimError {
+    fn from(error: OutputError) -> SimError {
+        SimError::File(error.to_string())
+    }
+}
+
+impl From<SourceError> for SimError {
+    fn from(error: SourceError) -> SimError {
+        SimError::File(error.to_string())
+    }
 }
 
 impl SimError {

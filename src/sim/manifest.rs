@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::batches::{Recipes, RunSpec};
 use super::bot_commands::BotCommands;
-use super::seating::Seating;
+use super::checkpoint::first_difference;
+use super::run_spec::{Recipes, RunSpec};
+use super::seating::{Rotation, Seating};
 use super::shard::Shard;
 use super::stamp::Stamp;
 use crate::text::{Source, SourceError};
@@ -47,7 +48,7 @@ impl Manifest {
     pub(crate) fn run(&self) -> RunSpec {
         let run = RunSpec::new(self.agents.clone(), self.seed, self.max_turns);
         RunSpec {
-            seating_version: self.stamp.version(Seating::PART),
+            rotation: Rotation::of_version(self.stamp.version(Seating::PART)),
             recipes: self.recipes.clone(),
             bots: self.bots.clone(),
             ..run
@@ -70,8 +71,8 @@ impl Manifest {
 
     /// The first thing in which another run differs from this one, whichever shards they are.
     pub(crate) fn difference(&self, other: &Manifest) -> Option<String> {
-        let facts = |run: &Manifest| {
-            [
+        let settings = |run: &Manifest| {
+            vec![
                 format!("game {}", run.game),
                 format!("rules {}", Value::from(run.rules.clone())),
                 format!("agents {}", run.agents.join(",")),
@@ -79,14 +80,9 @@ impl Manifest {
                 format!("seed {}", run.seed),
                 format!("{} games", run.games),
                 format!("a limit of {} turns", run.max_turns),
-                run.stamp.describe(),
             ]
         };
-        facts(self)
-            .into_iter()
-            .zip(facts(other))
-            .find(|(own, other)| own != other)
-            .map(|(own, other)| format!("{other}, not {own}"))
-            .or_else(|| self.bot_commands.difference(&other.bot_commands))
+        let difference = first_difference(settings(self), settings(other));
+        difference.or(self.stamp.difference(&other.stamp)).or(self.bot_commands.difference(&other.bot_commands))
     }
 }

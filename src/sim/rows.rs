@@ -2,8 +2,9 @@
 
 use csv::{ByteRecord, QuoteStyle, WriterBuilder};
 
+use super::run_spec::{GameInfo, RunSpec};
 use super::seating::Seating;
-use crate::game::{Fault, Record};
+use crate::game::{Event, Fault, Record};
 use crate::text::inert_cell;
 
 /// The names that a run's rows and summaries need.
@@ -28,6 +29,18 @@ pub(super) const ACTION_LIST: &str = "action_list";
 const IN_MEMORY: &str = "writing to memory cannot fail";
 
 impl Layout {
+    pub(crate) fn new(game: &GameInfo, run: &RunSpec) -> Layout {
+        Layout {
+            seats: game.seats.clone(),
+            agents: run.agents.clone(),
+            seating: run.seating(&game.teams),
+            first: game.first,
+            columns: Event::columns(game.events).collect(),
+            places: game.has_places,
+            has_bots: !run.bots.is_empty(),
+        }
+    }
+
     /// Whether the rows say who sat where.
     pub(crate) fn is_mixed(&self) -> bool {
         self.agents.len() > 1

@@ -1,213 +1,167 @@
 //! What a match adds up. Games within a block are not independent, so each block is one observation.
 
-use std::collections::BTreeSet;
-
 use super::forfeits::Forfeits;
-use super::seating::{Lineup, Seating};
-use crate::game::MAX_SEATS;
+use super::seating::Seating;
+use crate::game::Record;
 use crate::stats::{Confidence, Estimate, Fractions, Histogram, Sprt, elo};
 
 /// The parts into which a game's point is cut, so that any number of seats can share it in whole numbers.
 pub(super) const PARTS: u32 = 840;
 
-/// The results of the games of one block.
+/// One side's results.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Block {
-    games: u32,
-    undecided: u32,
-    /// In [`PARTS`], by the player's place in the list. Those who win a game together share it.
-    wins: [u32; MAX_SEATS],
-    pub(super) forfeits: [Forfeits; MAX_SEATS],
-    fingerprints: Vec<u64>,
-}
-
-impl Block {
-    /// Counts a game, given the seats of the team that won it, and the hash of its actions if it has one.
-    pub(crate) fn add(&mut self, lineup: Lineup, winners: &[usize], fingerprint: Option<u64>) {
-        self.games += 1;
-        self.undecided += u32::from(winners.is_empty());
-        winners.iter().for_each(|&seat| self.wins[usize::from(lineup[seat])] += PARTS / winners.len() as u32);
-        self.fingerprints.extend(fingerprint);
-    }
-
-    fn wins_of(&self, players: &[usize]) -> u32 {
-        players.iter().map(|&player| self.wins[player]).sum()
-    }
-
-    /// The points of players who have so many of a table's seats, in [`PARTS`]. A game that no one won is shared.
-    pub(super) fn points(&self, players: &[usize], seats: usize, table: usize) -> u32 {
-        self.wins_of(players) + PARTS / table as u32 * seats as u32 * self.undecided
-    }
-}
-
-/// The results of a match so far.
-#[derive(Clone, Debug)]
-pub(crate) struct Scores {
-    pub(crate) games: u64,
-    /// The games that no one won.
-    pub(crate) undecided: u64,
-    /// In the order in which they were first named.
-    pub(crate) sides: Vec<Side>,
-    /// A hash of the actions of each of the first games.
-    pub(crate) fingerprints: BTreeSet<u64>,
-}
-
-/// An agent's results, in all the seats that it has.
-#[derive(Clone, Debug)]
-pub(crate) struct Side {
-    pub(crate) name: String,
-    pub(crate) seats: usize,
-    pub(crate) forfeits: Forfeits,
-    /// The seats of the whole table.
-    table: usize,
-    /// How many seats share a win.
-    team_size: f64,
-    /// Its places in the list of players.
-    players: Vec<usize>,
-    /// By block, in [`PARTS`].
+pub(crate) struct Score {
+    /// By block, in [`PARTS`]. Those who win a game together share it.
     wins: Histogram,
-    /// By block, in [`PARTS`]. A game that no one won is shared by the seats.
-    points: Histogram,
+    /// The same, with each game that no one won shared by the seats.
+    pub(super) points: Histogram,
+    pub(super) forfeits: Forfeits,
 }
 
-impl Scores {
-    /// No games yet between the players with these names.
-    ///
-    /// Copies of one agent are one side, unless there is no other agent for them to be measured against.
-    pub(crate) fn new(seating: Seating, names: &[impl AsRef<str>]) -> Scores {
-        let pooled = names.iter().any(|name| name.as_ref() != names[0].as_ref());
-        let mut sides: Vec<Side> = Vec::new();
-        for (player, name) in names.iter().map(AsRef::as_ref).enumerate() {
-            let place = sides.iter().position(|side| pooled && side.name == name).unwrap_or_else(|| {
-                sides.push(Side::new(name, seating));
-                sides.len() - 1
-            });
-            sides[place].players.push(player);
-            sides[place].seats += seating.seats_of(player);
+/// The seats that won a game of a match, by where their players began. A forfeit is a win for all the other teams.
+fn winners(record: &Record, seating: Seating) -> Vec<usize> {
+    let has_won = |&seat: &usize| match (record.winner(), record.forfeit) {
+        (Some(winner), _) => seating.team(seat) == seating.team(record.began_in[winner].into()),
+        (None, Some((loser, _))) => seating.team(seat) != seating.team(loser.into()),
+        (None, None) => false,
+    };
+    (0..seating.seats()).filter(has_won).collect()
+}
+
+impl Score {
+    /// That of some players in one block.
+    pub(super) fn of_block(records: &[Record], seating: Seating, players: &[usize]) -> Score {
+        let mut score = Score::default();
+        let (mut wins, mut shared) = (0, 0);
+        for record in records {
+            let lineup = seating.of_game(record.index);
+            let is_own = |seat: &usize| players.contains(&lineup[*seat].into());
+            let winners = winners(record, seating);
+            if winners.is_empty() {
+                shared += PARTS / seating.seats() as u32 * (0..seating.seats()).filter(is_own).count() as u32;
+            } else {
+                wins += PARTS / winners.len() as u32 * winners.into_iter().filter(is_own).count() as u32;
+            }
+            if let Some((seat, fault)) = record.forfeit
+                && record.winner().is_none()
+                && is_own(&seat.into())
+            {
+                score.forfeits.add(fault);
+            }
         }
-        Scores { games: 0, undecided: 0, sides, fingerprints: BTreeSet::new() }
+        score.add_block(wins, shared);
+        score
     }
 
-    /// Counts a whole block, of seats × seats games.
-    pub(crate) fn add(&mut self, block: &Block) {
-        self.games += u64::from(block.games);
-        self.undecided += u64::from(block.undecided);
-        self.sides.iter_mut().for_each(|side| side.add(block));
-        self.fingerprints.extend(&block.fingerprints);
+    fn add_block(&mut self, wins: u32, shared: u32) {
+        self.wins.record(wins, 1);
+        self.points.record(wins + shared, 1);
     }
 
-    pub(crate) fn blocks(&self) -> u64 {
-        self.sides[0].wins.moments().count
+    pub(super) fn merge(&mut self, other: &Score) {
+        self.wins.merge(&other.wins);
+        self.points.merge(&other.points);
+        self.forfeits.merge(&other.forfeits);
+    }
+}
+
+/// An agent of a match, in all the seats that it has.
+pub(crate) struct Side<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) seats: usize,
+    pub(super) seating: Seating,
+    pub(super) score: &'a Score,
+}
+
+impl Side<'_> {
+    pub(crate) fn forfeits(&self) -> &Forfeits {
+        &self.score.forfeits
     }
 
-    /// Whether the first agent has half of the seats, as a sequential test of it needs.
-    pub(crate) fn first_has_half(&self) -> bool {
-        2 * self.sides[0].seats == self.sides[0].table
+    /// Whether it has half of the seats, as a sequential test of it needs.
+    pub(crate) fn has_half(&self) -> bool {
+        2 * self.seats == self.seating.seats()
     }
 
-    /// The log-likelihood ratio of a sequential test of the first agent.
+    /// The log-likelihood ratio of a sequential test of it.
     pub(crate) fn ratio(&self, sprt: Sprt) -> f64 {
-        sprt.ratio(&self.sides[0].scores())
+        sprt.ratio(&self.shares(&self.score.points))
     }
 
-    /// Whether a sequential test of the first agent accepts the higher difference, once it accepts either.
+    /// Whether that test accepts the higher difference, once it accepts either.
     pub(crate) fn decision(&self, sprt: Sprt) -> Option<bool> {
-        sprt.decision(&self.sides[0].scores())
-    }
-}
-
-impl Side {
-    fn new(name: &str, seating: Seating) -> Side {
-        Side {
-            name: name.to_owned(),
-            seats: 0,
-            forfeits: Forfeits::default(),
-            table: seating.seats(),
-            team_size: seating.team_size(),
-            players: Vec::new(),
-            wins: Histogram::default(),
-            points: Histogram::default(),
-        }
+        sprt.decision(&self.shares(&self.score.points))
     }
 
-    fn add(&mut self, block: &Block) {
-        self.players.iter().for_each(|&player| self.forfeits.merge(&block.forfeits[player]));
-        self.wins.record(block.wins_of(&self.players), 1);
-        self.points.record(block.points(&self.players, self.seats, self.table), 1);
-    }
-
-    fn block_size(&self) -> f64 {
-        self.table.pow(2) as f64
-    }
-
-    /// Its share of the points of each block.
-    fn scores(&self) -> Fractions {
-        Fractions::of(&self.points, f64::from(PARTS) * self.block_size())
+    /// Its share of each block.
+    fn shares(&self, parts: &Histogram) -> Fractions {
+        Fractions::of(parts, f64::from(PARTS) * self.seating.seats().pow(2) as f64)
     }
 
     /// The games that it won. Agents who win a game together have a part of it each.
     pub(crate) fn wins(&self) -> f64 {
-        self.wins.moments().sum as f64 / f64::from(PARTS)
+        self.score.wins.moments().sum as f64 / f64::from(PARTS)
     }
 
     /// The share of all games that it won.
     pub(crate) fn win_share(&self) -> Estimate {
-        Fractions::of(&self.wins, f64::from(PARTS) * self.block_size()).mean(Confidence::USUAL)
+        self.shares(&self.score.wins).mean(Confidence::USUAL)
     }
 
     /// How often one of its seats won, alone or with a partner.
     pub(crate) fn win_share_per_seat(&self) -> Estimate {
-        self.win_share().map(|share| (share * self.team_size / self.seats as f64).min(1.0))
+        self.win_share().map(|share| (share * self.seating.team_size() / self.seats as f64).min(1.0))
     }
 
     /// Its share of the points.
     pub(crate) fn score(&self) -> Estimate {
-        self.scores().mean(Confidence::USUAL)
+        self.shares(&self.score.points).mean(Confidence::USUAL)
     }
 
     /// Its Elo against the rest of the table: 0 if it scores in proportion to its seats.
     pub(crate) fn elo(&self) -> Estimate {
-        self.score().map(|score| elo(score) - elo(self.seats as f64 / self.table as f64))
+        self.score().map(|score| elo(score) - elo(self.seats as f64 / self.seating.seats() as f64))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Outcome;
     use crate::random::Stream;
+    use crate::sim::{Rotation, RunSpec};
     use crate::stats::coverage::{Law, SHARES, assert_covers};
 
-    /// A block in which each player of the list won so many games, and no one won `undecided` more.
-    fn block(wins: &[u32], undecided: u32) -> Block {
-        let mut block = Block { games: wins.iter().sum::<u32>() + undecided, undecided, ..Block::default() };
-        block.wins.iter_mut().zip(wins).for_each(|(parts, wins)| *parts = PARTS * wins);
-        block
-    }
-
-    fn unplayed(seats: usize, names: &[&str]) -> Scores {
-        Scores::new(Seating::new(seats, names), names)
-    }
-
-    fn sides(scores: &Scores) -> Vec<(&str, usize, f64)> {
-        scores.sides.iter().map(|side| (side.name.as_str(), side.seats, side.wins())).collect()
+    fn side(score: &Score, seats: usize, table: usize) -> Side<'_> {
+        Side { name: "", seats, seating: Seating::new(table, &["a"]), score }
     }
 
     #[test]
     fn copies_of_an_agent_are_one_side() {
-        let mut scores = unplayed(4, &["a", "b", "b", "b"]);
-        scores.add(&block(&[7, 1, 2, 2], 4));
-        assert_eq!(sides(&scores), [("a", 1, 7.0), ("b", 3, 5.0)]);
+        let run = RunSpec::new(["a", "b", "b", "b"].map(str::to_owned).into(), 0, 1);
+        assert_eq!(run.sides(), [vec![0], vec![1, 2, 3]]);
+        // In a block of sixteen, each player of the list wins 7, 1, 2 and 2 games, and no one the last four.
+        let seating = Seating::new(4, &run.agents).rotated(Rotation::Blocks);
+        let game = |index: usize| {
+            let player = [0, 0, 0, 0, 0, 0, 0, 1, 2, 2, 3, 3].get(index);
+            let seat = seating.of_game(index as u64)[..4].iter().position(|own| Some(own) == player);
+            Record { outcome: seat.map(Outcome::win), ..Record::new(index as u64, 0) }
+        };
+        let records: Vec<Record> = (0..16).map(game).collect();
+        let [one, three] = [&[0][..], &[1, 2, 3]].map(|players| Score::of_block(&records, seating, players));
+        let sides = [side(&one, 1, 4), side(&three, 3, 4)];
+        assert_eq!(sides.each_ref().map(Side::wins), [7.0, 5.0]);
         // With its share of the four games that no one won, each has half of the points: odds three times, and a
         // third of, those of its seats.
-        for (side, odds) in scores.sides.iter().zip([3.0, 1.0 / 3.0f64]) {
+        for (side, odds) in sides.iter().zip([3.0, 1.0 / 3.0f64]) {
             assert!(side.score().value == 0.5 && (side.elo().value - 400.0 * odds.log10()).abs() < 1e-9);
         }
-        assert_eq!(scores.sides[1].win_share_per_seat().value, 5.0 / 16.0 / 3.0);
+        assert_eq!(sides[1].win_share_per_seat().value, 5.0 / 16.0 / 3.0);
     }
 
     #[test]
     fn an_agent_that_meets_only_itself_is_not_pooled() {
-        assert_eq!(sides(&unplayed(4, &["a", "a"])), [("a", 2, 0.0), ("a", 2, 0.0)]);
+        assert_eq!(RunSpec::new(vec!["a".to_owned(); 2], 0, 1).sides(), [[0], [1]]);
     }
 
     /// Plays matches at a table of `seats` between one player and the rest, whose blocks come from each law in turn.
@@ -220,12 +174,13 @@ mod tests {
         let elo = 400.0 * (score / (1.0 - score) * (seats - 1) as f64).log10();
         for blocks in [5, 50, 500] {
             assert_covers(&format!("{case}, {blocks} blocks"), [share, score, elo], || {
-                let mut scores = unplayed(seats, &["a", "b", "b", "b"][..seats]);
+                let mut score = Score::default();
                 for law in laws.iter().cycle().take(blocks) {
                     let wins = law.draw(stream);
-                    scores.add(&if drawn { block(&[wins], size - wins) } else { block(&[wins, size - wins], 0) });
+                    score.add_block(PARTS * wins, if drawn { PARTS / seats as u32 * (size - wins) } else { 0 });
                 }
-                [Side::win_share, Side::score, Side::elo].map(|figure| figure(&scores.sides[0]))
+                let side = side(&score, 1, seats);
+                [side.win_share(), side.score(), side.elo()]
             });
         }
     }

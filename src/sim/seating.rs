@@ -1,6 +1,36 @@
 //! Who plays which colour. Rules are about seats, which are colours; results are about players.
 
-use crate::game::MAX_SEATS;
+use crate::game::{MAX_SEATS, Record};
+
+/// How players move from one game to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rotation {
+    /// Everyone moves round a seat, and keeps one order throughout.
+    OneOrder,
+    /// The same, in another order each round.
+    Orders,
+    /// Any number of players meet two at a time, as a study's learners do.
+    Pairs,
+    /// A match. A block is one sequence of dice and one order, with each player in every seat and every seat to begin.
+    Blocks,
+    /// The same for two players who cannot halve the table. Each block is played twice, so both have the extra place.
+    MirroredBlocks,
+}
+
+impl Rotation {
+    /// The rotation of a stored run, by the version of its seating.
+    pub(super) fn of_version(version: u32) -> Rotation {
+        match version {
+            2 => Rotation::Orders,
+            3 => Rotation::Pairs,
+            _ => Rotation::OneOrder,
+        }
+    }
+
+    pub(super) fn is_in_blocks(self) -> bool {
+        matches!(self, Rotation::Blocks | Rotation::MirroredBlocks)
+    }
+}
 
 /// How a list of players, repeated to fill the table, is seated from one game to the next.
 ///
@@ -15,8 +45,9 @@ pub(crate) struct Seating {
     /// How many places the players move through, and each seat's. A place is a seat or a team.
     places: usize,
     place_of: [u8; MAX_SEATS],
-    /// How many teams there are, or seats where each plays alone.
-    teams: usize,
+    /// The lowest seat of each seat's team.
+    team_of: [u8; MAX_SEATS],
+    rotation: Rotation,
     players: usize,
     reorders: bool,
     /// If not 0, there are so many players, and two of them at a time take the table for a round.
@@ -33,11 +64,6 @@ const STRIDES: [u64; MAX_SEATS + 1] = [1, 1, 1, 1, 5, 13, 73, 443, 3113];
 impl Seating {
     /// Its name among the versions of a stored file.
     pub(crate) const PART: &str = "seating";
-    /// The version of a seating that reorders. Version 1 keeps one order throughout.
-    pub(crate) const VERSION: u32 = 2;
-
-    /// The version in which any number of players meet two at a time, as a study's learners do.
-    pub(crate) const IN_PAIRS: u32 = 3;
 
     /// The seating of players with these names, of whom there is at least one, at a table without teams.
     pub(crate) fn new(seats: usize, names: &[impl AsRef<str>]) -> Seating {
@@ -46,33 +72,56 @@ impl Seating {
         // Where all but one are alike, there is only one order.
         let reorders = (0..seats).all(|seat| seats_of(seat) + 1 < seats);
         let place_of = std::array::from_fn(|seat| seat as u8);
-        Seating { seats, places: seats, place_of, teams: seats, players: names.len(), reorders, pool: 0 }
+        Seating {
+            seats,
+            places: seats,
+            place_of,
+            team_of: place_of,
+            rotation: Rotation::Orders,
+            players: names.len(),
+            reorders,
+            pool: 0,
+        }
     }
 
     /// The same at any table. `teams` has the lowest seat of each seat's team.
     pub(crate) fn of_teams(teams: &[usize], names: &[impl AsRef<str>]) -> Seating {
         let teams_below = |limit: usize| (0..limit).filter(|&seat| teams[seat] == seat).count();
         let (seats, places) = (teams.len(), teams_below(teams.len()));
+        let team_of = std::array::from_fn(|seat| teams.get(seat).map_or(seat, |&team| team) as u8);
         if names.len() > places {
-            return Seating { teams: places, ..Seating::new(seats, names) };
+            return Seating { team_of, ..Seating::new(seats, names) };
         }
         let place_of = std::array::from_fn(|seat| teams.get(seat).map_or(seat, |&team| teams_below(team)) as u8);
-        Seating { seats, place_of, ..Seating::new(places, names) }
+        Seating { seats, place_of, team_of, ..Seating::new(places, names) }
     }
 
-    /// The same players as a stored run of this version seated them.
-    pub(crate) fn at_version(self, version: u32) -> Seating {
-        if version == Seating::IN_PAIRS && self.players > 1 {
-            return Seating { pool: self.players, ..Seating::new(self.seats, &["one", "other"]) };
+    pub(crate) fn rotated(self, rotation: Rotation) -> Seating {
+        match rotation {
+            Rotation::Pairs if self.players > 1 => {
+                Seating { pool: self.players, team_of: self.team_of, ..Seating::new(self.seats, &["one", "other"]) }
+            }
+            Rotation::OneOrder => Seating { reorders: false, rotation, ..self },
+            _ => Seating { rotation, ..self },
         }
-        Seating { reorders: self.reorders && version == Seating::VERSION, ..self }
     }
 
+    /// The lowest version that seats these players so.
     pub(crate) fn version(self) -> u32 {
         match self {
-            Seating { pool: 1.., .. } => Seating::IN_PAIRS,
-            Seating { reorders: true, .. } => Seating::VERSION,
+            Seating { pool: 1.., .. } => 3,
+            Seating { reorders: true, .. } => 2,
             _ => 1,
+        }
+    }
+
+    /// The games of a block, if they are played in blocks.
+    pub(crate) fn block_size(self) -> Option<u64> {
+        let square = self.seats.pow(2) as u64;
+        match self.rotation {
+            Rotation::Blocks => Some(square),
+            Rotation::MirroredBlocks => Some(2 * square),
+            _ => None,
         }
     }
 
@@ -99,7 +148,12 @@ impl Seating {
 
     /// How many seats share a win.
     pub(crate) fn team_size(self) -> f64 {
-        self.seats as f64 / self.teams as f64
+        let teams = (0..self.seats).filter(|&seat| self.team(seat) == seat).count();
+        self.seats as f64 / teams as f64
+    }
+
+    pub(super) fn team(self, seat: usize) -> usize {
+        self.team_of[seat].into()
     }
 
     /// How many seats a player has.
@@ -113,20 +167,32 @@ impl Seating {
         if self.players == 1 {
             return [0; MAX_SEATS];
         }
-        let lineup = self.lineup(index / self.seats as u64, (index % self.seats as u64) as usize);
+        let moved = (index % self.seats as u64) as usize;
+        if let Some(size) = self.block_size() {
+            let is_mirror = index % size >= self.seats.pow(2) as u64;
+            return self.lineup(index / size, moved).map(|player| player ^ u8::from(is_mirror));
+        }
+        let lineup = self.lineup(index / self.seats as u64, moved);
         self.pair(index).map_or(lineup, |pair| lineup.map(|player| pair[usize::from(player)] as u8))
     }
 
+    /// The player who ended a game in a seat.
+    pub(crate) fn player(self, record: &Record, seat: usize) -> usize {
+        self.of_game(record.index)[usize::from(record.began_in[seat])].into()
+    }
+
     /// Who sits where in a round's order, once everyone has moved round so many seats.
-    pub(crate) fn lineup(self, round: u64, moved: usize) -> Lineup {
+    fn lineup(self, round: u64, moved: usize) -> Lineup {
         let mut lineup: Lineup = std::array::from_fn(|place| (place % self.players) as u8);
         // The order's number, in the factorial base, picks who follows the first player, and who follows them.
         let mut orders = self.orders();
         let mut number = round % orders * STRIDES[self.places] % orders;
-        for place in (1..self.places).take_while(|_| self.reorders) {
-            orders /= (self.places - place) as u64;
-            lineup[place..=place + (number / orders) as usize].rotate_right(1);
-            number %= orders;
+        if self.reorders {
+            for place in 1..self.places {
+                orders /= (self.places - place) as u64;
+                lineup[place..=place + (number / orders) as usize].rotate_right(1);
+                number %= orders;
+            }
         }
         lineup[..self.places].rotate_left(moved % self.places);
         self.place_of.map(|place| lineup[usize::from(place)])
@@ -165,7 +231,7 @@ mod tests {
 
     #[test]
     fn in_pairs_everyone_meets_everyone_equally_in_both_seats() {
-        let seating = Seating::new(2, &NAMES[..5]).at_version(Seating::IN_PAIRS);
+        let seating = Seating::new(2, &NAMES[..5]).rotated(Rotation::Pairs);
         let mut meetings = [[0; 5]; 5];
         (0..40)
             .map(|index| seating.of_game(index))
@@ -182,12 +248,15 @@ mod tests {
             assert!(lineups.iter().all(|lineup| lineup[..teams] == lineup[teams..]), "{lineups:?}");
             assert_eq!((lineups.len(), seating.seats_of(0)), (orders, 2 * teams.div_ceil(players)));
         }
-        assert_eq!(Seating::of_teams(&[0, 1, 0, 1], &NAMES[..3]), Seating { teams: 2, ..Seating::new(4, &NAMES[..3]) });
+        assert_eq!(
+            Seating::of_teams(&[0, 1, 0, 1], &NAMES[..3]),
+            Seating { team_of: [0, 1, 0, 1, 4, 5, 6, 7], ..Seating::new(4, &NAMES[..3]) }
+        );
     }
 
     #[test]
     fn version_one_only_moves_round() {
-        let seating = Seating::new(3, &NAMES[..3]).at_version(1);
+        let seating = Seating::new(3, &NAMES[..3]).rotated(Rotation::OneOrder);
         let lineups: Vec<_> = (2..6).map(|index| seating.of_game(index)[..3].to_vec()).collect();
         assert_eq!(lineups, [[2, 0, 1], [0, 1, 2], [1, 2, 0], [2, 0, 1]]);
     }

@@ -35,10 +35,10 @@ impl Shard {
         boundary(part - 1)..boundary(part)
     }
 
-    /// How another part of a run differs from one's own, for a message.
-    pub(crate) fn difference(own: Option<Shard>, other: Option<Shard>) -> String {
+    /// How another part of a run differs from one's own, if it does.
+    pub(crate) fn difference(own: Option<Shard>, other: Option<Shard>) -> Option<String> {
         let name = |shard: Option<Shard>| shard.map_or("all its games".to_owned(), |shard| format!("shard {shard}"));
-        format!("{}, not {}", name(other), name(own))
+        (own != other).then(|| format!("{}, not {}", name(other), name(own)))
     }
 
     /// Puts named shards in order, and refuses any set but each part exactly once.

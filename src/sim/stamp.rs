@@ -6,6 +6,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::agent::{AgentError, Spec};
+use crate::game::About;
 use crate::random::DICE_VERSION;
 use crate::text::{Source, SourceError, require};
 
@@ -15,6 +17,15 @@ const FORMAT: u32 = 2;
 
 /// The version of each part that decides some games, the dice apart: the game, each kind of agent, and the seating.
 pub(crate) type Versions = BTreeMap<String, u32>;
+
+/// The version of a game, and of each of these agents.
+pub(crate) fn versions(about: &About, agents: &[String], bots: &[String]) -> Result<Versions, AgentError> {
+    let mut versions = Versions::from([(about.name.to_owned(), about.version)]);
+    for agent in agents {
+        versions.extend(Spec::read_among(agent, &about.levels, bots)?.versions());
+    }
+    Ok(versions)
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Stamp {
@@ -51,11 +62,17 @@ impl Stamp {
         self.versions.get(part).copied().unwrap_or(1)
     }
 
-    /// The same, with one part back at its first version.
-    pub(crate) fn without(&self, part: &str) -> Stamp {
-        let mut stamp = self.clone();
-        stamp.versions.remove(part);
-        stamp
+    /// Takes a part up to a version that plays the same games.
+    pub(crate) fn raise(&mut self, part: &str, version: u32) {
+        if self.version(part) < version {
+            self.versions.insert(part.to_owned(), version);
+            self.format = FORMAT;
+        }
+    }
+
+    /// Leaves a part out of comparisons.
+    pub(crate) fn forget(&mut self, part: &str) {
+        self.versions.remove(part);
     }
 
     /// Refuses to play again with parts that would give other games. Only what must play asks.
@@ -72,8 +89,12 @@ impl Stamp {
         Ok(())
     }
 
-    /// The versions, for a message.
-    pub(crate) fn describe(&self) -> String {
+    /// The versions of another stamp, if they are not these.
+    pub(crate) fn difference(&self, other: &Stamp) -> Option<String> {
+        (self != other).then(|| format!("{}, not {}", other.describe(), self.describe()))
+    }
+
+    fn describe(&self) -> String {
         let parts: String = self.versions.iter().map(|(part, version)| format!(", {part} {version}")).collect();
         format!("the versions (dice {}{parts})", self.dice)
     }

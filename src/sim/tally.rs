@@ -32,7 +32,7 @@ pub struct Tally {
     /// Games by the count in their first column, which in a game of dice is its rolls.
     pub(crate) first_column: Histogram,
     /// A hash of the actions of each of the first games, unless all the agents are random.
-    fingerprints: BTreeSet<u64>,
+    pub(super) fingerprints: BTreeSet<u64>,
     pub(super) places: Option<Box<Places>>,
 }
 
@@ -97,13 +97,12 @@ impl Tally {
         }
     }
 
-    pub(crate) fn of(records: &[Record], seats: usize, seating: Seating, fingerprints: Vec<u64>) -> Tally {
+    pub(crate) fn of(records: &[Record], seating: Seating) -> Tally {
         let mut tally = Tally {
             games: records.len() as u64,
             turns: Histogram::of(records.iter().map(|record| (record.turns, record.index))),
             first_column: Histogram::of(records.iter().map(|record| (record.counts[0], record.index))),
-            fingerprints: fingerprints.into_iter().collect(),
-            ..Tally::new(seats)
+            ..Tally::new(seating.seats())
         };
         for record in records {
             if let Some((outcome, winner)) = record.outcome.zip(record.winner()) {
@@ -132,9 +131,8 @@ impl Tally {
     fn add_win(&mut self, record: &Record, seat: usize, seating: Seating) -> usize {
         self.by_seat[seat] += 1;
         self.by_order[record.order_of(seat, self.seats)] += 1;
-        let player = seating.of_game(record.index)[usize::from(record.began_in[seat])];
         // Only a study's learners can be more than the seats, and they are told apart elsewhere.
-        let player = usize::from(player) % self.seats;
+        let player = seating.player(record, seat) % self.seats;
         self.by_player[player] += 1;
         player
     }

@@ -1,14 +1,21 @@
 //! A tournament: a match for each pairing of its agents, as totals that can be stored and taken up again.
 
+use std::ops::ControlFlow;
+
 use serde::{Deserialize, Serialize};
 
-use super::batches::{Batches, RunSpec};
+use super::batches::{Batches, Playable};
+use super::checkpoint::{Checkpoint, Resumable};
 use super::error::SimError;
 use super::forfeits::Forfeits;
 use super::manifest::Manifest;
+use super::run_spec::RunSpec;
+use super::runner::{Runner, Sink};
 use super::scores::PARTS;
-use super::seating::Seating;
+use super::seating::{Rotation, Seating};
 use super::stamp::Stamp;
+use super::totals::Chunk;
+use crate::agent::AgentError;
 use crate::game::MAX_SEATS;
 use crate::random::named_seed;
 use crate::stats::{Estimate, Meeting, Moments, ratings};
@@ -21,7 +28,7 @@ pub(crate) struct Tournament {
     pub(crate) manifest: Manifest,
     seats: usize,
     /// The seats or teams that the two of a pairing share out.
-    pub(crate) places: usize,
+    places: usize,
     pub(crate) pairings: Vec<Pairing>,
 }
 
@@ -29,13 +36,10 @@ pub(crate) struct Tournament {
 pub(crate) struct Pairing {
     /// By their places among the agents.
     pub(crate) players: [usize; 2],
-    /// The first one's points in each round, in [`PARTS`].
+    /// The first one's points in each block, in [`PARTS`].
     points: Moments,
     pub(crate) forfeits: [Forfeits; 2],
 }
-
-/// The first player's points in one round of a pairing, and what each forfeited.
-pub(crate) struct Round(u32, [Forfeits; 2]);
 
 impl Tournament {
     /// All against all, or in a gauntlet the first agent against each of the others. `seating` is that of any two.
@@ -48,72 +52,47 @@ impl Tournament {
         Tournament { manifest, seats: seating.seats(), places: seating.places(), pairings: pairings.collect() }
     }
 
-    pub(crate) fn read(source: &Source) -> Result<Tournament, SourceError> {
-        let read: Tournament = Stamp::unseal(source, "a tournament")?;
-        let fits = |Pairing { points, forfeits, .. }: &Pairing| {
-            let games = points.count.saturating_mul(read.round_size());
-            points.is_sound()
-                && points.count <= read.rounds()
-                && points.sum <= games.saturating_mul(PARTS.into())
-                && forfeits.iter().all(|forfeits| forfeits.total() <= games)
-        };
-        let is_sound = (2..=MAX_SEATS).contains(&read.seats) && read.pairings.iter().all(fits);
-        if is_sound { Ok(read) } else { Err(source.error(None, "its totals do not fit its games")) }
-    }
-
-    pub(crate) fn to_text(&self) -> String {
-        Stamp::seal(self)
-    }
-
-    /// The first thing in which another tournament differs, however far each has got.
-    pub(crate) fn difference(&self, other: &Tournament) -> Option<String> {
-        let pairs =
-            |it: &Tournament| (it.seats, it.places, Vec::from_iter(it.pairings.iter().map(|pairing| pairing.players)));
-        self.manifest.difference(&other.manifest).or((pairs(self) != pairs(other)).then(|| "other pairings".to_owned()))
-    }
-
-    /// The games of a round: a block of a match, or with an odd number of places two, so that each has the extra one.
-    pub(crate) fn round_size(&self) -> u64 {
+    /// With an odd number of places, blocks are mirrored.
+    fn block_size(&self) -> u64 {
         ((1 + self.places % 2) * self.seats.pow(2)) as u64
     }
 
-    /// The rounds of each pairing. It takes two to see how they vary.
-    pub(crate) fn rounds(&self) -> u64 {
-        self.manifest.games.div_ceil(self.round_size()).max(2)
+    /// The blocks of each pairing. It takes two to see how they vary.
+    fn blocks(&self) -> u64 {
+        self.manifest.games.div_ceil(self.block_size()).max(2)
     }
 
-    pub(crate) fn rounds_played(&self, pairing: usize) -> u64 {
-        self.pairings[pairing].points.count
+    /// The games of each pairing.
+    pub(crate) fn games(&self) -> u64 {
+        self.blocks() * self.block_size()
     }
 
-    pub(crate) fn games_played(&self) -> u64 {
-        self.pairings.iter().map(|pairing| pairing.points.count * self.round_size()).sum()
-    }
-
-    /// The matches of a pairing's rounds. Their seed goes by names, so that adding an agent leaves the others' games alone.
-    pub(crate) fn runs(&self, pairing: usize) -> Vec<RunSpec> {
+    /// The match of each pairing. Its seed goes by names, so that adding an agent leaves the others' games alone.
+    pub(crate) fn matches<'g>(&self, game: &'g dyn Playable) -> Result<Vec<Box<dyn Batches + 'g>>, AgentError> {
         let run = self.manifest.run();
-        let [one, other] = self.pairings[pairing].players.map(|player| &run.agents[player]);
-        let seed = named_seed(named_seed(run.seed, one), other);
-        let lineups = [[one, other], [other, one]].into_iter().take(1 + self.places % 2);
-        lineups.map(|agents| RunSpec { agents: agents.map(String::clone).into(), seed, ..run.clone() }).collect()
+        let rotation = if self.places % 2 == 1 { Rotation::MirroredBlocks } else { Rotation::Blocks };
+        let of_pairing = |pairing: &Pairing| {
+            let [one, other] = pairing.players.map(|player| run.agents[player].clone());
+            let seed = named_seed(named_seed(run.seed, &one), &other);
+            game.batches(&RunSpec { agents: vec![one, other], seed, rotation, ..run.clone() })
+        };
+        self.pairings.iter().map(of_pairing).collect()
     }
 
-    /// Plays one round of a pairing, given its matches.
-    pub(crate) fn play_round(places: usize, matches: &[Box<dyn Batches + '_>], round: u64) -> Result<Round, SimError> {
-        let mut played = Round(0, Default::default());
-        for (own, batches) in matches.iter().enumerate() {
-            let block = batches.play_block(round)?;
-            played.0 += block.points(&[own], (places + 1 - own) / 2, places);
-            (0..2).for_each(|player| played.1[player].merge(&block.forfeits[player ^ own]));
+    /// Plays the blocks that are left of its [matches](Tournament::matches).
+    pub(crate) fn play(
+        &mut self,
+        matches: &[Box<dyn Batches + '_>],
+        checkpoint: Option<&Checkpoint>,
+        runner: &mut Runner<'_>,
+    ) -> Result<(), SimError> {
+        matches[0].check(self.blocks())?;
+        runner.begin_all(self.played(), matches.len() as u64 * self.games());
+        for (pairing, batches) in matches.iter().enumerate() {
+            let games = self.pairings[pairing].points.count * self.block_size()..self.games();
+            runner.play(&**batches, games, &mut PairingSink { tournament: self, pairing, checkpoint })?;
         }
-        Ok(played)
-    }
-
-    pub(crate) fn add(&mut self, pairing: usize, Round(points, forfeits): &Round) {
-        let pairing = &mut self.pairings[pairing];
-        pairing.points.add(*points);
-        pairing.forfeits.iter_mut().zip(forfeits).for_each(|(own, more)| own.merge(more));
+        Ok(())
     }
 
     /// The share of the points that one agent took from another, if they met.
@@ -127,7 +106,56 @@ impl Tournament {
     }
 
     fn meetings(&self) -> impl Iterator<Item = Meeting> {
-        let (parts, games) = (PARTS.into(), self.round_size() as f64);
+        let (parts, games) = (PARTS.into(), self.block_size() as f64);
         self.pairings.iter().map(move |&Pairing { players, points, .. }| Meeting { players, points, parts, games })
+    }
+}
+
+impl Resumable for Tournament {
+    const KIND: &str = "tournament";
+
+    fn read(source: &Source) -> Result<Tournament, SourceError> {
+        let read: Tournament = Stamp::unseal(source, "a tournament")?;
+        let fits = |Pairing { points, forfeits, .. }: &Pairing| {
+            let games = points.count.saturating_mul(read.block_size());
+            points.is_sound()
+                && points.count <= read.blocks()
+                && points.sum <= games.saturating_mul(PARTS.into())
+                && forfeits.iter().all(|forfeits| forfeits.total() <= games)
+        };
+        let is_sound = (2..=MAX_SEATS).contains(&read.seats) && read.pairings.iter().all(fits);
+        if is_sound { Ok(read) } else { Err(source.error(None, "its totals do not fit its games")) }
+    }
+
+    fn difference(&self, other: &Tournament) -> Option<String> {
+        let pairs =
+            |it: &Tournament| (it.seats, it.places, Vec::from_iter(it.pairings.iter().map(|pairing| pairing.players)));
+        self.manifest.difference(&other.manifest).or((pairs(self) != pairs(other)).then(|| "other pairings".to_owned()))
+    }
+
+    fn played(&self) -> u64 {
+        self.pairings.iter().map(|pairing| pairing.points.count * self.block_size()).sum()
+    }
+}
+
+/// Where the games of one pairing go.
+struct PairingSink<'a> {
+    tournament: &'a mut Tournament,
+    pairing: usize,
+    checkpoint: Option<&'a Checkpoint>,
+}
+
+impl Sink for PairingSink<'_> {
+    fn add(&mut self, chunk: Chunk) -> Result<ControlFlow<()>, SimError> {
+        let (pairing, scores) = (&mut self.tournament.pairings[self.pairing], &chunk.totals.scores);
+        pairing.points.merge(&scores[0].points.moments());
+        pairing.forfeits.iter_mut().zip(scores).for_each(|(own, score)| own.merge(&score.forfeits));
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn save(&mut self) -> Result<bool, SimError> {
+        let Some(checkpoint) = self.checkpoint else { return Ok(false) };
+        checkpoint.save(self.tournament)?;
+        Ok(true)
     }
 }

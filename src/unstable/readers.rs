@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 use super::games::with_game;
 use super::{Choices, find};
 use crate::agent::Spec;
-use crate::balance::{Design, Results};
+use crate::balance::{Results, StudySpec};
 use crate::catalog::{Catalog, EngineKind};
 use crate::game::{Configurable, Game, Notation, Refereed};
 use crate::language::Language;
 use crate::options::Settings;
 use crate::report::balance::Narrator;
 use crate::report::checks::coverage_json;
-use crate::sim::{Checkpoint, Manifest, Shard};
+use crate::sim::{Manifest, PartialRun, Resumable, Shard};
+use crate::study_folder::opener;
 use crate::text::Source;
 use crate::verify::lockstep::Lockstep;
 use crate::verify::scenario::find_files;
@@ -80,23 +81,17 @@ pub fn read_agent(game: &str, text: &str) -> Result<String, String> {
 
 /// Reads a study file and makes its plan, and gives the names of its variants.
 pub fn read_study(bytes: &[u8]) -> Result<Vec<String>, String> {
-    let (game, design) = Design::read(&Source::from_bytes("study.toml", bytes), Vec::new(), |name| {
-        Catalog::built_in().find_with_about(name)
-    })
-    .map_err(|error| error.to_string())?;
-    Ok(design
-        .plan(&*game, 0)
-        .map_err(|error| error.to_string())?
-        .variants
-        .into_iter()
-        .map(|variant| variant.name)
-        .collect())
+    let (catalog, source) = (Catalog::built_in(), Source::from_bytes("study.toml", bytes));
+    let spec = StudySpec::read(&source, Vec::new(), |name| catalog.about(name)).map_err(|error| error.to_string())?;
+    let listing = catalog.find(spec.variants.about.name).map_err(|error| error.to_string())?;
+    let (plan, _) = spec.plan(&opener(&listing, &[])).map_err(|error| error.to_string())?;
+    Ok(plan.variants.into_iter().map(|variant| variant.name).collect())
 }
 
 /// Reads a checkpoint of a run, or the results of a study, and gives the size of the report if there is one to make.
 pub fn read_stored(bytes: &[u8]) -> Result<usize, String> {
     let source = Source::from_bytes("results.json", bytes);
-    let results = Checkpoint::read(&source)
+    let results = PartialRun::read(&source)
         .map(|_| None)
         .or_else(|_| Results::read(&source).map(Some))
         .map_err(|error| error.to_string())?;

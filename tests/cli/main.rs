@@ -27,6 +27,7 @@ mod server_logs;
 mod solve;
 mod stored;
 mod stored_2;
+mod study_folders;
 mod support;
 mod tournaments;
 mod viewer;

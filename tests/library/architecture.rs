@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use crate::circles::Imports;
 
 /// The top-level modules, from the highest layer. Modules on one line may not use each other.
-const LAYERS: [&[&str]; 13] = [
+const LAYERS: [&[&str]; 14] = [
     &["cli", "unstable"],
+    &["study_folder"],
     &["catalog"],
     &["report", "play"],
     &["balance"],

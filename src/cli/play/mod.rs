@@ -8,13 +8,14 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::args::{AGENTS_HELP, RuleArgs, game_or_file, in_position, seed_or_random};
+use super::args::{AGENTS_HELP, RuleArgs, game_or_file, in_position, refuses_a_file};
 use super::bots::BotArgs;
-use super::models::{Needs, refuses_a_file};
+use super::progress::train_agent;
 use super::status::Status;
 use crate::catalog::{AnyGame, Catalog, CatalogError, SitRequest, Start};
 use crate::output::Output;
 use crate::play::{ALLOWANCE, Console, Parting};
+use crate::sim::seed_or_random;
 use crate::text::{Source, counted, fold, number, quote};
 use crate::verify::logs::has_extension;
 use stdio::Stdio;
@@ -104,7 +105,7 @@ impl Args {
             clock,
             record: self.save.clone(),
             coloured: console::colors_enabled(),
-            prepare: &|agent| Needs::of_agent(game, agent)?.train(None),
+            prepare: &|agent| train_agent(game, agent, None),
         };
         let parting = game.notated()?.sit(request, &mut console).map_err(|error| match error {
             CatalogError::Agent(error) => anyhow::Error::new(error).context("a seat takes `human` or an agent"),

@@ -8,6 +8,7 @@ mod json;
 mod method;
 mod narrator;
 mod numbers;
+mod plan;
 mod plots;
 mod prose;
 mod sections;
@@ -20,12 +21,13 @@ use std::path::Path;
 
 pub(crate) use examples::Example;
 pub(crate) use narrator::Narrator;
+pub(crate) use plan::describe_plan;
 
 use super::canvas::Plot;
 use super::document::MARK;
 use crate::balance::Findings;
 use crate::language::Language;
-use crate::output::write_files;
+use crate::output::Folder;
 
 /// The files that every report has.
 const FILES: [&str; 3] = ["summary.csv", "report.md", "report.html"];
@@ -35,7 +37,7 @@ impl Findings {
     /// Writes `summary.csv`, `report.md` with its plots, and `report.html` into a folder, which is made if need be.
     ///
     /// # Errors
-    /// If a file cannot be written. None is replaced until all have been written.
+    /// If a file cannot be written, or has the name of one that is not a report's. None is replaced until all have been written.
     pub fn write_report(&self, folder: impl AsRef<Path>) -> std::io::Result<()> {
         self.write_report_in(folder, Language::English)
     }
@@ -46,7 +48,12 @@ impl Findings {
     /// If a file cannot be written.
     pub fn write_report_in(&self, folder: impl AsRef<Path>, language: Language) -> std::io::Result<()> {
         let files = Narrator::new(self, language, None).files();
-        write_files(folder.as_ref(), &files).map_err(|error| std::io::Error::new(error.cause.kind(), error))
+        let is_a_report = |path: &Path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            std::fs::read_to_string(path).is_ok_and(|text| is_own(&name, &text))
+        };
+        let written = Folder::open(folder.as_ref(), is_a_report).and_then(|folder| folder.write(&files));
+        written.map_err(|error| std::io::Error::new(error.cause.kind(), error))
     }
 }
 

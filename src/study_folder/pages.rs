@@ -1,24 +1,22 @@
 //! The replay pages of the games that a report names.
 
-use anyhow::Result;
-
-use crate::balance::Plan;
-use crate::catalog::AnyGame;
-use crate::cli::models::Needs;
+use crate::balance::{Plan, StudyError};
+use crate::catalog::{AnyGame, CatalogError};
 use crate::report::balance::{Example, Narrator};
 use crate::report::viewer::Remarks;
-use crate::sim::RunSpec;
+use crate::sim::{NeededModels, RunSpec, Runner};
 
 /// Each example's page by its path, from its game played again.
-pub(in crate::cli) fn pages(
-    variants: &[AnyGame],
+pub(super) fn pages(
+    games: &[AnyGame],
     plan: &Plan,
     narrator: &Narrator<'_>,
     examples: Vec<Example>,
-) -> Result<Vec<(String, String)>> {
-    let page = |example: Example| {
-        let (game, run) = (&variants[example.job.variant], plan.run(&example.job));
-        Needs::of(game, &run)?.train(None)?;
+    runner: &mut Runner<'_>,
+) -> Result<Vec<(String, String)>, StudyError> {
+    runner.train(&NeededModels::of_runs(examples.iter().map(|example| plan.run_on(games, &example.job)))?)?;
+    let page = |example: Example| -> Result<_, CatalogError> {
+        let (game, run) = (&games[example.job.variant], plan.run(&example.job));
         let (_, played) = game.notated()?.replay(&RunSpec { judge: None, ..run.clone() }, example.index)?;
         let remarks = Remarks {
             language: narrator.language,
@@ -29,5 +27,5 @@ pub(in crate::cli) fn pages(
         };
         Ok((example.path(), played.page(&remarks, &run.recipes)?))
     };
-    examples.into_iter().map(page).collect()
+    Ok(examples.into_iter().map(page).collect::<Result<_, _>>().map_err(|error| error.to_string())?)
 }

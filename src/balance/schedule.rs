@@ -1,14 +1,84 @@
-//! Playing until a verdict is settled: which runs get more games, and how many.
+//! What a study does next, which follows from its plan and its totals alone.
 //!
-//! A run is looked at only when it reaches a rung of one ladder. What it finds there decides whether it climbs on,
-//! and no clock, thread or shard has a say. A budget that ends between two rungs only cuts the same climb short, so a
-//! larger one can take it up.
+//! A study that plays until it is settled looks at a run only when it reaches a rung of one ladder. What it finds there
+//! decides whether the run climbs on, and no clock, thread or shard has a say. A budget that ends between two rungs
+//! only cuts the same climb short, so a larger one can take it up.
 
 use super::budget::FIRST_ROUND;
 use super::cell::Cell;
-use super::job::Purpose;
+use super::job::{Job, Purpose};
 use super::plan::Plan;
-use super::totals::Totals;
+use super::results::Results;
+use super::run::Run;
+
+pub(super) enum Step {
+    /// Play the games that are left of these runs.
+    Play(Vec<usize>),
+    /// Give each of these runs so many games in all.
+    Extend(Vec<(usize, u64)>),
+    /// Start the search for the best first turn of these variants.
+    SearchOpenings(Vec<usize>),
+    /// Start these runs.
+    Add(Vec<Job>),
+    Done,
+}
+
+/// First each variant is played at each level, then its first turns are tried, and then the advice is confirmed.
+pub(super) fn next_step(results: &Results) -> Step {
+    let Results { plan, runs, shard, .. } = results;
+    let unplayed = (0..runs.len()).filter(|&run| !results.remaining(run).is_empty());
+    let (with_learners, quick): (Vec<usize>, Vec<usize>) = unplayed.partition(|&run| plan.has_learners(&runs[run].job));
+    // A shard knows too little to decide anything.
+    let is_whole = shard.is_none();
+
+    let extended = [Purpose::Balance, Purpose::Confirmation].map(|purpose| next_round(plan, runs, purpose)).concat();
+    if is_whole && !extended.is_empty() {
+        return Step::Extend(extended);
+    }
+    if let Some(runs) = [quick, with_learners].into_iter().find(|runs| !runs.is_empty()) {
+        return Step::Play(runs);
+    }
+    if !is_whole {
+        return Step::Done;
+    }
+    let variants = 0..plan.variants.len();
+    let unsearched: Vec<usize> = variants.clone().filter(|&variant| plan.awaits_openings(variant, runs)).collect();
+    if !unsearched.is_empty() {
+        return Step::SearchOpenings(unsearched);
+    }
+    let mut jobs: Vec<Job> = variants.filter_map(|variant| plan.next_opening_job(variant, runs)).collect();
+    if jobs.is_empty() && runs.iter().all(|run| run.job.purpose != Purpose::Confirmation) {
+        jobs = confirmations(results);
+    }
+    if jobs.is_empty() { Step::Done } else { Step::Add(jobs) }
+}
+
+/// The runs that play each advised variant again, on fresh seeds.
+fn confirmations(results: &Results) -> Vec<Job> {
+    let plan = &results.plan;
+    let chosen: Vec<usize> = results.findings().choices.iter().filter_map(|choice| choice.to_confirm(plan)).collect();
+    let mut games = if plan.auto { FIRST_ROUND.min(plan.confirmation.most) } else { plan.confirmation.games };
+    if let Some(left) = unspent(plan, &results.runs) {
+        games = games.min(left / chosen.len().max(1) as u64);
+    }
+    let confirm = |variant| Job { games, ..plan.job(Purpose::Confirmation, variant, &plan.confirmation) };
+    chosen.into_iter().map(confirm).collect()
+}
+
+impl Results {
+    pub(crate) fn is_complete(&self) -> bool {
+        matches!(next_step(self), Step::Done)
+    }
+
+    /// Gives more games to the runs that are still open, and says whether any variant and level has some to play.
+    pub(crate) fn start_round(&mut self) -> bool {
+        if let Step::Extend(runs) = next_step(self) {
+            self.extend(&runs);
+        }
+        (0..self.runs.len())
+            .any(|run| self.runs[run].job.purpose == Purpose::Balance && !self.remaining(run).is_empty())
+    }
+}
 
 /// The rungs within each power of ten, each about a quarter above the last.
 const RUNGS: [u64; 10] = [100, 125, 160, 200, 250, 320, 400, 500, 640, 800];
@@ -21,18 +91,18 @@ fn next_rung(games: u64) -> u64 {
 }
 
 /// The games that a run would have next, if it has played all that it was given and more could settle something.
-fn wish(plan: &Plan, run: &Totals) -> Option<u64> {
+fn wish(plan: &Plan, run: &Run) -> Option<u64> {
     let games = run.job.games;
     let most = plan.level_of(&run.job).most;
     let is_open = || next_rung(games.saturating_sub(1)) != games || Cell::judge(plan, run).is_open();
-    (run.tally.games == games && games < most && is_open()).then(|| next_rung(games).min(most))
+    (run.totals.tally.games == games && games < most && is_open()).then(|| next_rung(games).min(most))
 }
 
 /// The runs for this purpose that get more games now, each with its new number.
-pub(super) fn next_round(plan: &Plan, runs: &[Totals], purpose: Purpose) -> Vec<(usize, u64)> {
+fn next_round(plan: &Plan, runs: &[Run], purpose: Purpose) -> Vec<(usize, u64)> {
     let own = || runs.iter().enumerate().filter(|(_, run)| run.job.purpose == purpose);
     // Runs that share a budget climb together.
-    if !plan.auto || plan.budget.is_some() && own().any(|(_, run)| run.tally.games < run.job.games) {
+    if !plan.auto || plan.budget.is_some() && own().any(|(_, run)| run.totals.tally.games < run.job.games) {
         return Vec::new();
     }
     let wishes: Vec<(usize, u64)> = own().filter_map(|(index, run)| Some((index, wish(plan, run)?))).collect();
@@ -46,14 +116,18 @@ pub(super) fn next_round(plan: &Plan, runs: &[Totals], purpose: Purpose) -> Vec<
     let mut affordable = 0..lowest + 1;
     while affordable.end - affordable.start > 1 {
         let middle = affordable.start.midpoint(affordable.end);
-        *if cost(middle) <= left { &mut affordable.start } else { &mut affordable.end } = middle;
+        if cost(middle) <= left {
+            affordable.start = middle;
+        } else {
+            affordable.end = middle;
+        }
     }
     let raised = wishes.into_iter().map(|(run, _)| (run, affordable.start));
     raised.filter(|&(run, games)| games > runs[run].job.games).collect()
 }
 
 /// What is left of the budget, if there is one.
-pub(super) fn unspent(plan: &Plan, runs: &[Totals]) -> Option<u64> {
+fn unspent(plan: &Plan, runs: &[Run]) -> Option<u64> {
     plan.budget.map(|budget| budget.saturating_sub(runs.iter().map(|run| run.job.games).sum()))
 }
 

@@ -30,6 +30,10 @@ impl Workers {
         pool.map(Workers).map_err(|error| SimError::Threads(error.to_string()))
     }
 
+    pub(super) fn threads(&self) -> usize {
+        self.0.current_num_threads()
+    }
+
     /// Runs `work` with these threads as the current rayon pool.
     pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         self.0.install(work)

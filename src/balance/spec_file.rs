@@ -5,10 +5,9 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::design::{Design, Origin};
-use super::level::read_table;
 use super::plan::MAX_VARIANTS;
-use super::staff::Games;
+use super::spec::{StudySpec, read_games};
+use super::sweep::{Origin, Sweep};
 use crate::game::About;
 use crate::options::{FORBID, Settings};
 use crate::text::{Source, SourceError, fold, quote, unknown};
@@ -130,31 +129,32 @@ impl<'a> Item<'a> {
         }
     }
 
-    /// A valid value of the option whose name stands at `key`.
-    fn value_of(self, option: &str, key: &Range<usize>, base: &Settings) -> Result<String, SourceError> {
-        let value = self.text()?;
-        let place = if base.can_set(option) { self.value.span() } else { key.clone() };
-        base.clone().set(option, &value).map_err(|error| self.source.error_at(place, error))?;
-        Ok(value)
+    /// Sets the option whose name stands at `key` to this value.
+    fn set_in(self, settings: &mut Settings, option: &str, key: &Range<usize>) -> Result<(), SourceError> {
+        let place = if settings.can_set(option) { self.value.span() } else { key.clone() };
+        settings.set(option, &self.text()?).map_err(|error| self.source.error_at(place, error))
     }
 
-    fn agent(self, about: &About, bots: &[String]) -> Result<String, SourceError> {
+    fn switch(self) -> Result<bool, SourceError> {
+        self.parse("true or false", |_| true)
+    }
+
+    fn games(self) -> Result<Option<u64>, SourceError> {
         let text = self.text()?;
-        read_table(&text, about, bots).map(|_| text).map_err(|error| self.error(error))
-    }
-
-    fn games(self) -> Result<Games, SourceError> {
-        self.parse("`auto`, or a whole number above 0", |&games| games != Games::Fixed(0))
+        match read_games(&text) {
+            Ok(games) if games != Some(0) => Ok(games),
+            _ => Err(self.error(format!("expected `auto`, or a whole number above 0, found {}", quote(&text)))),
+        }
     }
 }
 
-impl Design {
+impl StudySpec {
     /// Reads a study file. `find` looks up the game that it names.
-    pub(crate) fn read<T>(
+    pub(crate) fn read(
         source: &Source,
         bots: Vec<String>,
-        find: impl Fn(&str) -> Result<(T, &'static About), String>,
-    ) -> Result<(T, Design), SourceError> {
+        find: impl Fn(&str) -> Result<&'static About, String>,
+    ) -> Result<StudySpec, SourceError> {
         // Text pasted from a page has no-break spaces, which TOML does not take for spaces.
         let text = source.text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
         let source = &Source { name: source.name.clone(), text };
@@ -164,120 +164,107 @@ impl Design {
         })?;
         let entries = entries(source, document.get_ref())?;
         let get = |wanted: &str| entries.iter().find(|(key, ..)| key == wanted).map(|(.., item)| *item);
-        get("format")
-            .map(|item| {
-                item.parse(&format!("format {FORMAT}, which this fairboard reads"), |&format: &u32| format == FORMAT)
-            })
-            .transpose()?;
-        let named = get("game").map(|game| find(&game.text()?).map_err(|cause| game.error(cause))).transpose()?;
+        if let Some(format) = get("format") {
+            format.parse(&format!("format {FORMAT}, which this fairboard reads"), |&format: &u32| format == FORMAT)?;
+        }
+        let about = get("game").map(|game| find(&game.text()?).map_err(|cause| game.error(cause))).transpose()?;
         if let Some((key, place, _)) = entries.iter().find(|(key, ..)| !KEYS.contains(&key.as_str())) {
-            let is_option = named.as_ref().is_some_and(|(_, about)| Settings::new(about.schema).can_set(key));
-            let cause = if is_option {
+            let cause = if about.is_some_and(|about| Settings::new(about.schema).can_set(key)) {
                 format!("`{key}` is about the game's rules: put it under `[rules]`, or under `[grid]` to vary it")
             } else {
                 unknown("key", key, KEYS)
             };
             return Err(source.error_at(place.clone(), cause));
         }
-        let (game, about) =
-            named.ok_or_else(|| source.error(None, "a study names its game, like `game = \"parquet\"`"))?;
+        let about = about.ok_or_else(|| source.error(None, "a study names its game, like `game = \"parquet\"`"))?;
 
-        let mut design = Design::new(Settings::new(about.schema));
-        design.staff.bots = bots;
+        let mut spec = StudySpec { bots, ..StudySpec::new(Sweep::new(about)) };
+        spec.variants.source = Some(source.clone());
         for (key, _, item) in &entries {
-            design.set(key, *item, about)?;
+            spec.set(key, *item)?;
         }
-        let (games, agents) = (&design.staff.games, &design.staff.agents);
-        if let Some(games) =
-            get("games").filter(|_| games.len() > 1 && !agents.is_empty() && games.len() != agents.len())
+        let (counts, levels) = (spec.games.len(), spec.levels.len());
+        if let Some(games) = get("games")
+            && counts > 1
+            && levels > 0
+            && counts != levels
         {
             return Err(games.error("give one number of games, or one for each of `agents`"));
         }
-        if let Some(budget) = get("budget").filter(|_| games.iter().any(|&games| games != Games::Auto)) {
+        if let Some(budget) = get("budget")
+            && counts > 0
+        {
             return Err(budget.error("a budget is for a study whose `games` are `auto`"));
         }
-        design.source = Some(source.clone());
-        Ok((game, design))
+        Ok(spec)
     }
 
-    /// The settings of all variants or of one, each checked, with a preset first so that the others win over it.
-    fn settings(
-        &mut self,
-        entries: &[Entry<'_>],
-        variant: Option<usize>,
-    ) -> Result<Vec<(String, String)>, SourceError> {
-        let mut settings = Vec::new();
-        for (name, key, item) in entries {
-            let amendment = self.base.amendment(name);
-            for item in if amendment == Some(FORBID) { item.list() } else { vec![*item] } {
-                let value = item.value_of(name, key, &self.base)?;
-                if let Some(name) = amendment {
-                    // As the settings keep it, which is on one line.
-                    let mut alone = self.base.options_alone();
-                    alone.set(name, &value).map_err(|error| item.error(error))?;
-                    let origin = |(_, text)| Origin { variant, name, text, place: item.value.span() };
-                    self.origins.extend(alone.given().pop().map(origin));
-                }
-                settings.push((name.clone(), value));
-            }
-        }
-        settings.sort_by_key(|(name, _)| name != "preset");
-        Ok(settings)
-    }
-
-    fn set(&mut self, key: &str, item: Item<'_>, about: &About) -> Result<(), SourceError> {
+    fn set(&mut self, key: &str, item: Item<'_>) -> Result<(), SourceError> {
+        let level = |item: Item<'_>| self.read_level(&item.text()?).map_err(|error| item.error(error));
         match key {
             "title" => self.title = Some(item.name()?),
             "seed" => self.seed = Some(item.parse("a whole number", |_| true)?),
             "agents" | "games" if item.list().is_empty() => return Err(item.error(format!("`{key}` is empty"))),
-            "agents" => {
-                self.staff.agents = item
-                    .list()
-                    .into_iter()
-                    .map(|agent| agent.agent(about, &self.staff.bots))
-                    .collect::<Result<_, _>>()?
+            "agents" => self.levels = item.list().into_iter().map(level).collect::<Result<_, _>>()?,
+            "games" => {
+                let games = item.list().into_iter().map(Item::games).collect::<Result<Vec<_>, _>>()?;
+                self.set_games(&games).map_err(|cause| item.error(cause))?;
             }
-            "games" => self.staff.games = item.list().into_iter().map(Item::games).collect::<Result<_, _>>()?,
-            "budget" => self.staff.budget = Some(item.count()?),
+            "budget" => self.budget = Some(item.count()?),
             "margin" => {
-                self.margin =
-                    Some(item.parse("points above 0 and at most 50", |points| *points > 0.0 && *points <= 50.0)?)
+                let is_valid = |points: &f64| *points > 0.0 && *points <= 50.0;
+                self.margin = Some(item.parse("points above 0 and at most 50", is_valid)?);
             }
-            "learners" => self.staff.learners = Some(item.count()?),
-            "best-reply" => self.best_reply = item.parse("true or false", |_| true)?,
-            "restricted-play" => self.restricted_play = item.parse("true or false", |_| true)?,
+            "learners" => self.learners = Some(item.count()?),
+            "best-reply" => self.best_reply = item.switch()?,
+            "restricted-play" => self.restricted_play = item.switch()?,
             "max-minutes" => self.max_minutes = Some(item.amount()?),
             "min-skill" => {
-                self.min_skill = Some(item.parse("per cent, from 0 to 100", |skill| (0.0..=100.0).contains(skill))?)
+                self.min_skill = Some(item.parse("per cent, from 0 to 100", |skill| (0.0..=100.0).contains(skill))?);
             }
             "max-turns" => self.max_turns = Some(item.count()?),
             "max-length" => self.max_length = Some(item.amount()?),
             "seconds-per-action" => self.seconds_per_action = Some(item.amount()?),
-            "each-option" => self.each_option = item.parse("true or false", |_| true)?,
-            "group" => self.group_by(&item.text()?).map_err(|error| item.error(error))?,
-            "confirm" => self.staff.confirm = Some(item.agent(about, &self.staff.bots)?),
-            "confirm-games" => self.staff.confirm_games = Some(item.count()?),
-            "rules" => {
-                let options = self.settings(&item.table()?, None)?;
-                options
-                    .iter()
-                    .try_for_each(|(name, value)| self.base.set(name, value))
-                    .map_err(|error| item.error(error))?;
-            }
-            "grid" => {
-                for (option, key, values) in item.table()? {
-                    let texts = values.list().into_iter().map(|value| value.value_of(&option, &key, &self.base));
-                    let texts = texts.collect::<Result<Vec<_>, _>>()?;
-                    self.vary(&option, texts.iter().map(String::as_str)).map_err(|cause| values.error(cause))?;
-                }
-            }
-            "variant" => item.list().into_iter().try_for_each(|variant| self.add_variant(variant))?,
+            "confirm" => self.confirm = Some(level(item)?),
+            "confirm-games" => self.confirm_games = Some(item.count()?),
+            "each-option" => self.variants.each_option = item.switch()?,
+            "group" => self.variants.group_by(&item.text()?).map_err(|error| item.error(error))?,
+            "rules" => self.variants.base = self.variants.read_settings(item.table()?, None)?,
+            "grid" => item.table()?.into_iter().try_for_each(|axis| self.variants.read_axis(axis))?,
+            "variant" => item.list().into_iter().try_for_each(|variant| self.variants.read_variant(variant))?,
             _ => {}
         }
         Ok(())
     }
+}
 
-    fn add_variant(&mut self, variant: Item<'_>) -> Result<(), SourceError> {
+impl Sweep {
+    /// The settings of all the variants, or of one.
+    fn read_settings(&mut self, mut entries: Vec<Entry<'_>>, variant: Option<usize>) -> Result<Settings, SourceError> {
+        let mut settings = Settings::new(self.about.schema);
+        entries.sort_by_key(|(name, ..)| name != "preset");
+        for (name, key, item) in entries {
+            let amendment = settings.amendment(&name);
+            for item in if amendment == Some(FORBID) { item.list() } else { vec![item] } {
+                item.set_in(&mut settings, &name, &key)?;
+                if let Some(setting) = settings.given().into_iter().rfind(|&(name, _)| Some(name) == amendment) {
+                    self.origins.push(Origin { variant, setting, span: item.value.span() });
+                }
+            }
+        }
+        Ok(settings)
+    }
+
+    fn read_axis(&mut self, (option, key, values): Entry<'_>) -> Result<(), SourceError> {
+        let mut texts = Vec::new();
+        for value in values.list() {
+            value.set_in(&mut Settings::new(self.about.schema), &option, &key)?;
+            texts.push(value.text()?);
+        }
+        self.vary(&option, texts.iter().map(String::as_str)).map_err(|cause| values.error(cause))
+    }
+
+    fn read_variant(&mut self, variant: Item<'_>) -> Result<(), SourceError> {
         let (names, settings): (Vec<_>, Vec<_>) = variant.table()?.into_iter().partition(|(key, ..)| key == "name");
         let (.., item) = names.first().ok_or_else(|| variant.error("a variant needs a `name`"))?;
         let name = item.name()?;
@@ -287,7 +274,7 @@ impl Design {
         if self.named.len() == MAX_VARIANTS {
             return Err(item.error(format!("a study has at most {MAX_VARIANTS} variants")));
         }
-        let settings = self.settings(&settings, Some(self.named.len()))?;
+        let settings = self.read_settings(settings, Some(self.named.len()))?;
         self.named.push((name, settings));
         Ok(())
     }

@@ -1,0 +1,63 @@
+//! Whether two plans are of one study. Only what a user asks for counts, so a plan from a release that measured less is
+//! still the same study.
+
+use super::level::Level;
+use super::plan::Plan;
+use crate::sim::first_difference;
+use crate::text::{counted, quote};
+
+impl Plan {
+    /// The first thing in which another plan differs, however the commands that made them were spelled.
+    pub(super) fn difference(&self, other: &Plan) -> Option<String> {
+        first_difference(self.settings(), other.settings())
+    }
+
+    /// Whether another plan asks for the same of the same agents by name, with another budget.
+    pub(super) fn differs_only_in_budget(&self, other: &Plan) -> bool {
+        let without_budget = |plan: &Plan| {
+            let mut plan = Plan { budget: None, ..plan.clone() };
+            for level in plan.levels.iter_mut().chain([&mut plan.confirmation]) {
+                (level.games, level.most) = (0, 0);
+            }
+            plan.settings()
+        };
+        self.auto && other.auto && self.budget != other.budget && without_budget(self) == without_budget(other)
+    }
+
+    /// The settings, in words. Two plans' lists keep in step up to their first difference.
+    fn settings(&self) -> Vec<String> {
+        let limit = |limit: Option<f64>, what: &str| match limit {
+            Some(limit) => format!("a limit of {limit} on {what}"),
+            None => format!("no limit on {what}"),
+        };
+        let levels: Vec<String> = self.levels.iter().map(Level::to_string).collect();
+        let meanings: Vec<&str> = self.levels.iter().filter_map(|level| level.meaning.as_deref()).collect();
+        let mut settings = vec![
+            format!("game {}", self.game.as_deref().unwrap_or_default()),
+            format!("seed {}", self.seed),
+            self.budget.map_or("no budget".to_owned(), |budget| format!("a budget of {}", counted(budget, "game"))),
+            format!("the levels {}", levels.join(", ")),
+            format!("levels that stand for {}", meanings.join(", ")),
+            format!("a confirmation at {}", self.confirmation),
+            format!("a margin of {} points", self.margin * 1e6 / 1e4),
+            format!("a limit of {} turns", self.max_turns),
+            limit(self.max_length, "the mean turns"),
+            limit(self.max_minutes, "the mean minutes"),
+            limit(self.min_skill, "the part played by skill"),
+            if self.restricted.is_empty() { "no restricted play" } else { "restricted play" }.to_owned(),
+            format!("{} seconds an action", self.seconds_per_action),
+            if self.best_reply { "a best reply" } else { "no best reply" }.to_owned(),
+            format!("the models {}", serde_json::json!(self.recipes)),
+            format!("the title {}", quote(&self.title)),
+            counted(self.variants.len() as u64, "variant"),
+        ];
+        for variant in &self.variants {
+            settings.extend([
+                format!("the variant {}", quote(&variant.name)),
+                if variant.rules.is_empty() { "default rules".to_owned() } else { variant.rules.join(" ") },
+                format!("the baseline {}", quote(&self.variants[variant.baseline].name)),
+            ]);
+        }
+        settings
+    }
+}

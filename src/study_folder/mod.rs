@@ -1,0 +1,237 @@
+//! A study of a catalogued game, kept in a folder: begun or resumed from a spec, joined from shards, and published.
+
+mod files;
+mod game_csvs;
+mod pages;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::balance::{Driver, Findings, Plan, Results, StudyError, StudySpec};
+use crate::catalog::{AnyGame, Catalog, Listing, Program};
+use crate::language::Language;
+use crate::options::{OptionError, Settings};
+use crate::report::balance::{Narrator, describe_plan};
+use crate::sim::{Playable, Resumable, RunSpec, Runner, Shard, Stamp, seed_or_random};
+use crate::text::{counted, quote, require};
+pub(crate) use files::{RESULTS, StudyFolder, load};
+use game_csvs::GameCsvs;
+
+/// How a study is carried out, which has no bearing on its results.
+pub(crate) struct Options<'a> {
+    pub(crate) catalog: &'a Catalog,
+    pub(crate) bots: &'a [Arc<Program>],
+    /// Whether each variant's and level's games are written as a CSV too.
+    pub(crate) game_csvs: bool,
+    /// By default, that of the folder's report if the study goes on from it, and otherwise English.
+    pub(crate) language: Option<Language>,
+}
+
+/// Which part of a study to play.
+pub(crate) struct Part<'a> {
+    pub(crate) shard: Option<Shard>,
+    /// The checkpoint of the round that the shard is of.
+    pub(crate) after: Option<&'a Path>,
+    /// Whether to discard what the folder holds, rather than go on from it.
+    pub(crate) restart: bool,
+}
+
+/// Opens games with some bots among their agents.
+pub(crate) fn opener<'a>(
+    listing: &'a Listing,
+    bots: &'a [Arc<Program>],
+) -> impl Fn(Settings) -> Result<AnyGame, OptionError> + 'a {
+    move |settings| {
+        let game = listing.clone().open(settings)?;
+        game.with_bots(bots).map_err(|error| OptionError::Contradiction(error.to_string()))
+    }
+}
+
+/// The games of a stored study, unless this program would play them differently.
+fn stored_games(results: &Results, catalog: &Catalog, bots: &[Arc<Program>]) -> Result<Vec<AnyGame>, StudyError> {
+    let listing = catalog.find(results.plan.game.as_deref().unwrap_or_default()).map_err(|error| error.to_string())?;
+    let versions = results.plan.versions(listing.about())?;
+    results.stamp.require(&versions).map_err(|cause| format!("the study {cause}"))?;
+    results.plan.open_games(listing.about(), &opener(&listing, bots))
+}
+
+/// Refuses a level that cannot play some variant, before any game is spent.
+pub(crate) fn check_agents(plan: &Plan, games: &[AnyGame]) -> Result<(), StudyError> {
+    for game in games {
+        for agent in plan.agents() {
+            match (game.recipe(&agent), plan.recipes.get(&agent)) {
+                (Ok(None), _) => drop(game.batches(&RunSpec::new(vec![agent], 0, plan.max_turns))?),
+                // A model whose file has gone can be made again.
+                (Err(_), Some(recorded)) if recorded.rules == game.settings.pairs().join(" ") => {}
+                (learned, _) => drop(learned?),
+            }
+        }
+    }
+    Ok(())
+}
+
+impl StudyFolder {
+    /// Plays a study, from where the folder has it if it does, and publishes it.
+    pub(crate) fn run(
+        &mut self,
+        mut spec: StudySpec,
+        part: &Part<'_>,
+        options: &Options<'_>,
+        runner: &mut Runner<'_>,
+    ) -> Result<(Results, Language), StudyError> {
+        let about = spec.variants.about;
+        let listing = options.catalog.find(about.name).map_err(|error| error.to_string())?;
+        let unfinished: Option<Results> = if part.restart { None } else { self.checkpoint.unfinished()? };
+        let finished = if part.restart || unfinished.is_some() { None } else { self.finished()? };
+
+        // Without a seed of its own, the study is tried with that of the one in the folder.
+        let is_seeded = spec.seed.is_some();
+        spec.seed =
+            Some(seed_or_random(spec.seed.or(unfinished.iter().chain(&finished).map(|it| it.plan.seed).next())));
+        let begin = |spec: &StudySpec| -> Result<(Results, Vec<AnyGame>), StudyError> {
+            let (mut plan, games) = spec.plan(&opener(&listing, options.bots))?;
+            plan.bot_commands = Program::commands(options.bots);
+            Ok((Results::new(Stamp::new(&plan.versions(about)?), plan, part.shard), games))
+        };
+        let (mut results, mut games) = begin(&spec)?;
+        let continued = unfinished.iter().chain(&finished).find(|earlier| results.continues(earlier));
+        if !is_seeded && finished.is_some() && continued.is_none() {
+            spec.seed = Some(seed_or_random(None));
+            (results, games) = begin(&spec)?;
+        }
+        if let Some(path) = part.after {
+            results.follow(&load(path)?).map_err(|cause| format!("{}: {cause}", path.display()))?;
+        }
+
+        let mut intro = describe_plan(&results.plan);
+        let mut language = options.language;
+        if let Some(earlier) = continued {
+            let refusal = |what| format!("{self} holds this study with {what}. Add --restart to discard them");
+            results.take_over(earlier).map_err(refusal)?;
+            intro += &format!("  goes on  from {}\n", counted(results.played(), "game"));
+            language = language.or(self.language());
+        } else if let Some(earlier) = unfinished {
+            if !spec.variants.is_from_file() {
+                results.take_defaults_from(&earlier);
+            }
+            results = self.checkpoint.resume(&results, earlier)?;
+            results.plan.bot_commands = Program::commands(options.bots);
+            games = stored_games(&results, options.catalog, options.bots)?;
+            intro = describe_plan(&results.plan);
+        } else if let Some(difference) = finished.and_then(|finished| results.difference(&finished)) {
+            intro += &format!("  replaces the finished study in {self}, which has {difference}\n");
+        }
+        let language = language.unwrap_or_default();
+        self.complete(&mut results, &games, &intro, language, options, runner)?;
+        Ok((results, language))
+    }
+
+    /// Joins the shards of one round to the rounds before.
+    pub(crate) fn join(&self, shards: &[impl AsRef<Path>]) -> Result<Results, StudyError> {
+        let mut named = Vec::new();
+        for path in shards.iter().map(AsRef::as_ref) {
+            named.push((path.display().to_string(), load(path)?));
+        }
+        Ok(Results::merge(named, self.checkpoint.unfinished()?)?)
+    }
+
+    /// Plays what is left of joined shards, and publishes the study.
+    pub(crate) fn finish(
+        &mut self,
+        results: &mut Results,
+        intro: &str,
+        options: &Options<'_>,
+        runner: &mut Runner<'_>,
+    ) -> Result<Language, StudyError> {
+        for name in &results.plan.bots {
+            let is_given = options.bots.iter().any(|bot| bot.name == *name);
+            require!(is_given, "the study has the bot {}: give its command with --bot", quote(name));
+        }
+        for bot in options.bots {
+            require!(results.plan.bots.contains(&bot.name), "the study has no bot {}", quote(&bot.name));
+        }
+        if let Some(difference) = Program::commands(options.bots).difference(&results.plan.bot_commands) {
+            return Err(format!("the shards have {difference}").into());
+        }
+        let games = stored_games(results, options.catalog, options.bots)?;
+        let language = options.language.unwrap_or_default();
+        self.complete(results, &games, intro, language, options, runner)?;
+        Ok(language)
+    }
+
+    fn complete(
+        &mut self,
+        results: &mut Results,
+        games: &[AnyGame],
+        intro: &str,
+        language: Language,
+        options: &Options<'_>,
+        runner: &mut Runner<'_>,
+    ) -> Result<(), StudyError> {
+        check_agents(&results.plan, games)?;
+        self.claim(results, options.game_csvs)?;
+        runner.note_saved();
+        runner.note(intro);
+
+        let preview = |findings: &Findings| {
+            format!("So far, before the learners have played:\n{}", Narrator::new(findings, language, None).table())
+        };
+        let (checkpoint, preview) = (Some(&self.checkpoint), Some(&preview as _));
+        // A CSV is written in one go, so a study that plays until it is settled must first find how many games it has.
+        if results.plan.auto || !options.game_csvs {
+            Driver { results, games, checkpoint, rows: None, preview }.run(runner)?;
+        }
+        let mut csvs = GameCsvs::new(self, games);
+        if options.game_csvs {
+            csvs.restart_runs_without(results);
+            let mut write = |results: &Results, run, rows: &[u8]| csvs.write(results, run, rows);
+            Driver { results, games, checkpoint, rows: Some(&mut write), preview }.run(runner)?;
+        }
+        let kept = csvs.all_written(results);
+
+        let mut files = Vec::new();
+        if results.shard.is_none() {
+            let findings = results.findings();
+            let narrator = Narrator::new(&findings, language, Some(games[0].about()));
+            files = [pages::pages(games, &results.plan, &narrator, findings.examples(), runner)?, narrator.files()]
+                .concat();
+        }
+        self.publish(results, &files, &kept)
+    }
+
+    /// Writes the report of the finished study again, by default in the language that it has.
+    pub(crate) fn report(
+        &mut self,
+        catalog: &Catalog,
+        language: Option<Language>,
+        with_brief: bool,
+        runner: &mut Runner<'_>,
+    ) -> Result<(Results, Language), StudyError> {
+        let results = load(self.path())?;
+        require!(results.shard.is_none(), "{self} holds one shard: join it to the others with `merge`");
+        require!(results.is_complete(), "{self} is not complete: resume it with `balance`");
+        let language = language.or(self.language()).unwrap_or_default();
+        let findings = results.findings();
+        let listing = catalog.find(results.plan.game.as_deref().unwrap_or_default()).ok();
+        let narrator = Narrator::new(&findings, language, listing.map(|listing| listing.about()));
+        let mut files = narrator.files();
+        if with_brief || self.has_brief() {
+            files.push(narrator.brief_file());
+        }
+        self.check_report(&results, &files)?;
+
+        let mut examples = findings.examples();
+        examples.retain(|example| self.lacks_page(example, language));
+        if !examples.is_empty() {
+            let games = stored_games(&results, catalog, &[]);
+            match games.and_then(|games| pages::pages(&games, &results.plan, &narrator, examples, runner)) {
+                Ok(pages) => files.extend(pages),
+                Err(error) if error.is_cancelled() => return Err(error),
+                // The report stands without its pages, whose games a later release may not be able to play.
+                Err(error) => runner.note(&format!("warning: the replay pages are left as they are: {error}")),
+            }
+        }
+        self.rewrite(&results, &files)?;
+        Ok((results, language))
+    }
+}
