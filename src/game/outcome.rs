@@ -56,8 +56,12 @@ impl Outcome {
 
     /// The same ending with a rank for each of so many seats. Those given none come last.
     pub(crate) fn reranked(self, seats: usize, rank: impl Fn(usize) -> Option<u8>) -> Outcome {
-        let ranks = std::array::from_fn(|seat| (seat < seats).then(|| rank(seat)).flatten().unwrap_or(MAX_SEATS as u8));
-        if self.ending == Ending::Win { Outcome { ranks, ..self } } else { self }
+        if self.ending != Ending::Win {
+            return self;
+        }
+        let last = MAX_SEATS as u8;
+        let ranks = std::array::from_fn(|seat| if seat < seats { rank(seat).unwrap_or(last) } else { last });
+        Outcome { ranks, ..self }
     }
 
     /// Why the game ended.
@@ -79,6 +83,6 @@ impl Outcome {
     /// The seat that won, if one did: the first of them if several did.
     #[inline]
     pub fn winner(self) -> Option<usize> {
-        self.ranks.iter().position(|&rank| rank == 1).filter(|_| self.ending == Ending::Win)
+        if self.ending == Ending::Win { self.ranks.iter().position(|&rank| rank == 1) } else { None }
     }
 }

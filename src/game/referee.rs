@@ -82,7 +82,7 @@ pub trait Referee: Notation<State: Copy + Eq + Hash + fmt::Debug> {
     fn sole_objection(&self, position: &Self::State, action: Self::Action) -> Option<&'static str> {
         let mut objections = Objections::default();
         self.examine(position, action, &mut objections);
-        objections.first.filter(|_| !objections.several)
+        if objections.several { None } else { objections.first }
     }
 
     /// The first objection to an action, in words.

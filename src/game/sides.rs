@@ -65,8 +65,8 @@ impl Stake {
 
     #[cold]
     fn taken(self, seats: usize, ending: Outcome, place: impl Fn(usize) -> Option<u8>) -> Outcome {
-        let place = |seat| place(seat).filter(|_| self.is_open_to(seat));
+        let place = |seat| if self.is_open_to(seat) { place(seat) } else { None };
         let best = (0..seats).filter_map(place).min();
-        ending.reranked(seats, |seat| (place(seat) == best).then_some(1))
+        ending.reranked(seats, |seat| if place(seat) == best { Some(1) } else { None })
     }
 }

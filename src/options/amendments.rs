@@ -72,10 +72,11 @@ fn one_line(text: &str) -> Result<String, String> {
     let mut words: Vec<&str> = Vec::new();
     for line in &lines {
         let letters: String = line.split_whitespace().collect();
-        match letters.get(..1).and_then(number).filter(|_| lines.len() > 1) {
-            Some(rank) => ranks.push((rank, letters[1..].to_owned())),
-            None if !ranks.is_empty() && letters.len() > 1 && "abcdefgh".starts_with(&letters) => {}
-            None => words.extend(line.split_whitespace()),
+        match letters.get(..1).and_then(number) {
+            Some(rank) if lines.len() > 1 => ranks.push((rank, letters[1..].to_owned())),
+            // The line that names the files.
+            _ if !ranks.is_empty() && letters.len() > 1 && "abcdefgh".starts_with(&letters) => {}
+            _ => words.extend(line.split_whitespace()),
         }
     }
     for ((rank, squares), due) in ranks.iter().zip((1..=ranks.len()).rev()) {

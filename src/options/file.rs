@@ -21,6 +21,9 @@ struct Entry {
 impl Settings {
     /// Sets what a rules file says. Its options win over its `preset`, wherever that stands.
     pub(crate) fn read_file(&mut self, source: &Source) -> Result<(), SourceError> {
+        // Text pasted from a page has no-break spaces, which TOML does not take for spaces.
+        let text = source.text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
+        let source = &Source { name: source.name.clone(), text };
         let entries = match DeTable::parse(&source.text) {
             Ok(table) => toml_entries(source, table.get_ref())?,
             Err(error) => line_entries(source).ok_or_else(|| {

@@ -72,33 +72,33 @@ pub(super) const WEIGHTS: Features = Measures {
 .in_order();
 
 /// Every token's track square, and how many steps it can go without leaving the track: 0 if it is not on it.
-struct Hunters {
+struct Attackers {
     squares: [u8; 4 * MAX_SEATS],
     ranges: [u8; 4 * MAX_SEATS],
 }
 
 impl Parques {
     #[inline(always)]
-    fn hunters(&self, state: &State) -> Hunters {
-        let mut hunters = Hunters { squares: [0; 4 * MAX_SEATS], ranges: [0; 4 * MAX_SEATS] };
+    fn attackers(&self, state: &State) -> Attackers {
+        let mut attackers = Attackers { squares: [0; 4 * MAX_SEATS], ranges: [0; 4 * MAX_SEATS] };
         for seat in 0..self.players() {
             for (token, progress) in state.tokens[seat].into_iter().enumerate() {
-                hunters.squares[4 * seat + token] = self.track.square(seat, progress);
-                hunters.ranges[4 * seat + token] =
+                attackers.squares[4 * seat + token] = self.track.square(seat, progress);
+                attackers.ranges[4 * seat + token] =
                     u8::from(progress != 0) * self.track.last.saturating_sub(progress).min(12);
             }
         }
-        hunters
+        attackers
     }
 
     #[inline(always)]
-    fn measure(&self, state: &State, hunters: &Hunters, seat: usize) -> Features {
+    fn measure(&self, state: &State, attackers: &Attackers, seat: usize) -> Features {
         let track = &self.track;
         let acts = state.seat() == seat;
-        let mut ranges = hunters.ranges;
+        let mut ranges = attackers.ranges;
         ranges[4 * seat..4 * seat + 4].fill(0);
         if self.rules.teams && self.rules.partners == Partners::Allies {
-            let partner = self.table.partner(seat);
+            let partner = self.teams.partner(seat);
             ranges[4 * partner..4 * partner + 4].fill(0);
         }
         // A bonus is as good as moved.
@@ -128,7 +128,7 @@ impl Parques {
             if square != 0 && !(self.rules.blockades && in_blockade()) {
                 let mut near = 0u8;
                 let mut within = 0u8;
-                for (&from, &range) in hunters.squares.iter().zip(&ranges) {
+                for (&from, &range) in attackers.squares.iter().zip(&ranges) {
                     let gap = square.wrapping_sub(from).wrapping_add(if square <= from { track.length } else { 0 });
                     near = near.wrapping_add((gap <= range.min(6)).into());
                     within = within.wrapping_add((gap <= range).into());
@@ -166,9 +166,9 @@ impl Parques {
     }
 
     pub(super) fn measure_all(&self, state: &State) -> [Features; MAX_SEATS] {
-        let hunters = self.hunters(state);
+        let attackers = self.attackers(state);
         std::array::from_fn(|seat| {
-            if seat < self.players() { self.measure(state, &hunters, seat) } else { Features::default() }
+            if seat < self.players() { self.measure(state, &attackers, seat) } else { Features::default() }
         })
     }
 }
@@ -178,14 +178,14 @@ impl Evaluate for Parques {
         self.cpu.scalar(
             #[inline(always)]
             || {
-                let hunters = self.hunters(state);
+                let attackers = self.attackers(state);
                 let mut standings = [0.0; MAX_SEATS];
                 for (seat, standing) in standings.iter_mut().enumerate().take(self.players()) {
-                    *standing = weigh(&self.measure(state, &hunters, seat), &WEIGHTS);
+                    *standing = weigh(&self.measure(state, &attackers, seat), &WEIGHTS);
                 }
                 if self.rules.teams {
                     // A pair is as far on as its two colours together.
-                    standings = std::array::from_fn(|seat| standings[seat] + standings[self.table.partner(seat)]);
+                    standings = std::array::from_fn(|seat| standings[seat] + standings[self.teams.partner(seat)]);
                 }
                 standings
             },

@@ -16,8 +16,8 @@ mod input {
     pub(super) const RISK: usize = 6;
     /// The same by the number of tokens.
     pub(super) const HITS: usize = 8;
-    /// What is at stake before hunters that are near, further off, far, or in jail: on safe squares, and on others.
-    pub(super) const HUNTED: usize = 10;
+    /// What is at stake before attackers that are near, further off, far, or in jail: on safe squares, and on others.
+    pub(super) const ATTACKED: usize = 10;
     /// What is at stake on squares that two tokens share.
     pub(super) const SHARED: usize = 18;
     pub(super) const MARKED: usize = 19;
@@ -63,7 +63,7 @@ static ROLLS: [[u64; 256]; 2] = {
     rolls
 };
 
-/// For each distance by which a hunter trails, a 1 in the byte of its band: near, further off, or far.
+/// For each distance by which an attacker trails, a 1 in the byte of its band: near, further off, or far.
 static BANDS: [u32; 256] = {
     let mut bands = [0; 256];
     let mut gap = 1;
@@ -108,7 +108,7 @@ impl Parques {
         (f32::from(progress) + 10.0) * (1.0 / f32::from(self.track.home))
     }
 
-    /// How a rival's tokens stand to a track square: the rolls that reach it, and a byte for the hunters in each
+    /// How a rival's tokens stand to a track square: the rolls that reach it, and a byte for the attackers in each
     /// band and for those in jail.
     #[inline(always)]
     fn pursuit(&self, state: &State, rival: usize, square: u8) -> (u32, u32) {
@@ -169,7 +169,7 @@ impl Parques {
         visit(input::HITS + waits, hits);
         visit(input::SHARED, 0.5 * shared);
         for (index, &sum) in hunted.as_flattened().iter().enumerate() {
-            visit(input::HUNTED + index, sum);
+            visit(input::ATTACKED + index, sum);
         }
     }
 }
@@ -192,7 +192,7 @@ impl Inputs for Parques {
         visit(input::PROGRESS, centred(total(seat)));
         let rivals = || {
             let is_rival =
-                move |&other: &usize| self.table.team(other) != self.table.team(seat) && state.place(other) == 0;
+                move |&other: &usize| self.teams.team(other) != self.teams.team(seat) && state.place(other) == 0;
             (0..self.players()).filter(is_rival)
         };
         visit(input::RIVAL, centred(rivals().map(total).max().unwrap_or(0)));
@@ -208,8 +208,8 @@ impl Inputs for Parques {
         self.observe_threats(state, seat, &mut visit);
 
         if self.rules.teams {
-            let partner = self.table.partner(seat);
-            let pair = |seat: usize| total(seat) + total(self.table.partner(seat));
+            let partner = self.teams.partner(seat);
+            let pair = |seat: usize| total(seat) + total(self.teams.partner(seat));
             visit(self.usual_inputs() + further::PARTNER, centred(total(partner)));
             visit(self.usual_inputs() + further::RIVAL_PAIR, centred(rivals().map(pair).max().unwrap_or(0) / 2));
             if self.is_home(state, partner) {

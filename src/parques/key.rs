@@ -53,7 +53,7 @@ impl Keyed for Parques {
     }
 
     fn surely_exceeds(&self, positions: u64) -> bool {
-        self.shortcuts.headcount && self.outnumbers(positions)
+        self.shortcuts.lower_bound && self.lower_bound_exceeds(positions)
     }
 }
 

@@ -17,7 +17,7 @@ pub(super) fn picture(position: &Position, board: &Board) -> String {
         let mut tokens = " ".repeat(7);
         for square in ARM * arm + 1..=ARM * (arm + 1) {
             let label = if board.is_safe(square) { format!("[{square}]") } else { square.to_string() };
-            let here: String = board.seats().map(|seat| stack(position, board, seat, Place::Track(square))).collect();
+            let here: String = board.seats().map(|seat| letters(position, board, seat, Place::Track(square))).collect();
             let width = label.len().max(here.len()).max(3);
             numbers += &format!(" {label:^width$}");
             tokens += &format!(" {:^width$}", if here.is_empty() { "." } else { &here });
@@ -25,7 +25,7 @@ pub(super) fn picture(position: &Position, board: &Board) -> String {
         text += &format!("{}\n{}\n", numbers.trim_end(), tokens.trim_end());
     }
     for seat in board.seats() {
-        let squares = (1..=HOME_ROW).map(|square| stack(position, board, seat, Place::Row(square)));
+        let squares = (1..=HOME_ROW).map(|square| letters(position, board, seat, Place::Row(square)));
         let row: Vec<String> = squares.map(|here| if here.is_empty() { ".".to_owned() } else { here }).collect();
         let jail = position.count(seat, Place::Jail);
         let home = position.count(seat, Place::Home);
@@ -36,8 +36,13 @@ pub(super) fn picture(position: &Position, board: &Board) -> String {
 }
 
 /// A seat's tokens in one place: a letter each, and a star after a marked one.
-fn stack(position: &Position, board: &Board, seat: usize, place: Place) -> String {
-    let here = position.tokens(seat).iter().filter(|token| token.place == place);
-    let letter = LETTERS[usize::from(board.arm(seat))];
-    here.flat_map(|token| [Some(letter), token.marked.then_some('*')]).flatten().collect()
+pub(super) fn letters(position: &Position, board: &Board, seat: usize, place: Place) -> String {
+    let mut letters = String::new();
+    for token in position.tokens(seat).iter().filter(|token| token.place == place) {
+        letters.push(LETTERS[usize::from(board.arm(seat))]);
+        if token.marked {
+            letters.push('*');
+        }
+    }
+    letters
 }

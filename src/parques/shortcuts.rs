@@ -21,7 +21,7 @@ pub(super) struct Shortcuts {
     /// A key numbers the positions, and forgets what cannot affect play.
     pub(super) key: bool,
     /// Positions are counted without being visited, as if players who keep apart could not affect each other.
-    pub(super) headcount: bool,
+    pub(super) lower_bound: bool,
 }
 
 impl Shortcuts {
@@ -30,7 +30,7 @@ impl Shortcuts {
         Shortcuts {
             lanes: settings.changes_only(&[COMMON, FORCED_CAPTURES]),
             key: settings.changes_only(&[COMMON, FORCED_CAPTURES, FORCED_RELEASE, RARE]),
-            headcount: settings.changes_only(&[COMMON, RARE, REMEMBERING]),
+            lower_bound: settings.changes_only(&[COMMON, RARE, REMEMBERING]),
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use super::action::Action;
 use super::event;
-use super::position::{Colour, Position, Stock, Swap};
+use super::position::{Colour, Material, Position, Swap};
 use super::rules::{CornerTiles, FirstTurn, Leaps, Rules, Stacked};
 use crate::game::Occasion;
 use crate::text::require;
 
 /// A setup takes the place of `piece-rows`, which may only agree with it.
-pub(super) fn check_setup(rules: &Rules, Stock { pieces: [blue, yellow], .. }: Stock) -> Result<(), String> {
+pub(super) fn check_setup(rules: &Rules, Material { pieces: [blue, yellow], .. }: Material) -> Result<(), String> {
     require!(
         [blue, yellow] == [rules.pieces(); 2],
         "piece-rows={} has no effect beside a setup, which gives blue {blue} and yellow {yellow} pieces",

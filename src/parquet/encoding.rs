@@ -10,7 +10,7 @@ const SQUARES: usize = 9;
 const NUMBERS: usize = 12;
 
 /// The files and ranks that an action goes, as Blue sees them: three steps, four leaps, and then four slides.
-const WAYS: [(i8, i8); 11] =
+const DIRECTIONS: [(i8, i8); 11] =
     [(1, 0), (0, 1), (1, 1), (2, 2), (2, -2), (-2, 2), (-2, -2), (1, 0), (0, 1), (-1, 0), (0, -1)];
 const MOVES: usize = 7;
 
@@ -29,7 +29,7 @@ impl Parquet {
 impl Encoded for Parquet {
     fn spaces(&self) -> Spaces {
         let size = self.rules.size.into();
-        Spaces::new(vec![SQUARES + NUMBERS, size, size], WAYS.len() * self.area() + 2)
+        Spaces::new(vec![SQUARES + NUMBERS, size, size], DIRECTIONS.len() * self.area() + 2)
     }
 
     fn encode(&self, state: &State, seat: usize, observation: &mut [u8]) {
@@ -69,12 +69,13 @@ impl Encoded for Parquet {
     fn index_of(&self, state: &State, action: Action) -> usize {
         let (from, to, ways) = match action {
             Action::Move(from, to) => (from, to, 0..MOVES),
-            Action::Slide(from, to) => (from, to, MOVES..WAYS.len()),
-            Action::Pass => return WAYS.len() * self.area(),
-            Action::Swap => return WAYS.len() * self.area() + 1,
+            Action::Slide(from, to) => (from, to, MOVES..DIRECTIONS.len()),
+            Action::Pass => return DIRECTIONS.len() * self.area(),
+            Action::Swap => return DIRECTIONS.len() * self.area() + 1,
         };
         let sign = if state.turn() == 0 { 1 } else { -1 };
         let way = (sign * (to.file() - from.file()), sign * (to.rank() - from.rank()));
-        ways.into_iter().find(|&at| WAYS[at] == way).unwrap_or(0) * self.area() + self.seen_by(state.turn(), from.0)
+        ways.into_iter().find(|&at| DIRECTIONS[at] == way).unwrap_or(0) * self.area()
+            + self.seen_by(state.turn(), from.0)
     }
 }

@@ -117,8 +117,8 @@ impl Parquet {
         let pieces = state.pieces[0] | state.pieces[1];
         let open = self.sides[side].board & !(pieces | state.voids);
         let (direct, around, all) = self.distances(state, side);
-        let hurdles = self.sides[side].forward_hurdles(own, state.pieces[1 - side]);
-        let leaps = moved(moved(own, 1, 1, up) & hurdles, 1, 1, up) & open;
+        let jumpable = self.sides[side].jumpable_forward(own, state.pieces[1 - side]);
+        let leaps = moved(moved(own, 1, 1, up) & jumpable, 1, 1, up) & open;
         let diagonals = moved(own, 1, 1, up) & open;
         let fillers = (moved(goal, 1, 0, !up) | moved(goal, 0, 1, !up)) & open;
         let acts = state.turn() == side;

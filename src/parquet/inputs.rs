@@ -26,12 +26,12 @@ const SWAP_OFFERED: usize = 21;
 
 /// The numbering of the inputs for one seat, which has the board turned so that its own corner comes first.
 #[derive(Clone, Copy)]
-struct Sight {
+struct Perspective {
     size: usize,
     turned: bool,
 }
 
-impl Sight {
+impl Perspective {
     #[inline(always)]
     fn square(self, plane: usize, square: Square) -> usize {
         let area = self.size * self.size;
@@ -70,25 +70,25 @@ fn advance(state: &State) -> i32 {
 
 impl Parquet {
     #[inline(always)]
-    fn sight(&self, seat: usize) -> Sight {
-        Sight { size: self.rules.size.into(), turned: seat == 1 }
+    fn perspective(&self, seat: usize) -> Perspective {
+        Perspective { size: self.rules.size.into(), turned: seat == 1 }
     }
 
     /// Visits the inputs that outlast a turn.
     #[inline(always)]
     fn observe_board(&self, state: &State, seat: usize, mut visit: impl FnMut(usize)) {
-        let sight = self.sight(seat);
+        let perspective = self.perspective(seat);
         for (plane, mut squares) in [(OWN, state.pieces[seat]), (OTHER, state.pieces[1 - seat]), (VOID, state.voids)] {
             while squares != 0 {
-                visit(sight.square(plane, Square(squares.trailing_zeros() as u8)));
+                visit(perspective.square(plane, Square(squares.trailing_zeros() as u8)));
                 squares &= squares - 1;
             }
         }
         for (first, height) in [(OWN_STACK, state.stacks[seat]), (OTHER_STACK, state.stacks[1 - seat])] {
-            (0..usize::from(height)).for_each(|piece| visit(sight.extra(first + piece)));
+            (0..usize::from(height)).for_each(|piece| visit(perspective.extra(first + piece)));
         }
         if usize::from(state.memory.first) == seat {
-            visit(sight.extra(MOVED_FIRST));
+            visit(perspective.extra(MOVED_FIRST));
         }
     }
 
@@ -97,7 +97,7 @@ impl Parquet {
     fn list_slides(&self, state: &State, grid: &mut Grid<Action>) -> Slides {
         let mover = state.turn();
         let mut cleared = *state;
-        let sight = self.sight(1 - mover);
+        let perspective = self.perspective(1 - mover);
         let mut occupied = 0;
         if self.rules.order != Order::TileFirst {
             occupied = std::mem::take(&mut cleared.pieces[mover]);
@@ -117,9 +117,9 @@ impl Parquet {
             slides.free_tiles |= bit(from) & !occupied;
             grid.columns.push(Half {
                 action,
-                off: sight.square(VOID, to) as u16,
-                on: sight.square(VOID, from) as u16,
-                also_on: self.rules.no_return.then(|| sight.slide(from, to) as u16),
+                off: perspective.square(VOID, to) as u16,
+                on: perspective.square(VOID, from) as u16,
+                also_on: self.rules.no_return.then(|| perspective.slide(from, to) as u16),
             });
         });
         slides
@@ -140,7 +140,7 @@ struct Slides {
 
 impl Inputs for Parquet {
     fn inputs(&self) -> usize {
-        self.sight(0).extra(EXTRAS + 2 * usize::from(self.rules.swap))
+        self.perspective(0).extra(EXTRAS + 2 * usize::from(self.rules.swap))
     }
 
     #[inline(always)]
@@ -149,14 +149,14 @@ impl Inputs for Parquet {
         let [_, _, [from, to]] = state.memory.last;
         self.observe_board(state, seat, |input| visit(input, 1.0));
         if from != to {
-            visit(self.sight(seat).slide(Square(from), Square(to)), 1.0);
+            visit(self.perspective(seat).slide(Square(from), Square(to)), 1.0);
         }
         if state.stage() == Stage::Opening {
-            visit(self.sight(seat).extra(OPENING), 1.0);
+            visit(self.perspective(seat).extra(OPENING), 1.0);
         }
         match state.swap {
-            Swap::Soon => visit(self.sight(seat).extra(SWAP_SOON), 1.0),
-            Swap::Offered => visit(self.sight(seat).extra(SWAP_OFFERED), 1.0),
+            Swap::Soon => visit(self.perspective(seat).extra(SWAP_SOON), 1.0),
+            Swap::Offered => visit(self.perspective(seat).extra(SWAP_OFFERED), 1.0),
             Swap::No | Swap::Taken => {}
         }
     }
@@ -211,12 +211,12 @@ impl Inputs for Parquet {
         {
             return false;
         }
-        let sight = self.sight(1 - mover);
+        let perspective = self.perspective(1 - mover);
         let goal = self.sides[mover].goal;
         let height = state.stacks[mover];
         self.observe_board(state, 1 - mover, |input| grid.base.push(input as u16));
         match state.swap {
-            Swap::Soon => grid.base.push(sight.extra(SWAP_OFFERED) as u16),
+            Swap::Soon => grid.base.push(perspective.extra(SWAP_OFFERED) as u16),
             Swap::Offered => grid.others.push((Action::Swap, None)),
             Swap::No | Swap::Taken => {}
         }
@@ -254,8 +254,8 @@ impl Inputs for Parquet {
                 return grid.others.extend(columns.map(|(_, slide)| (slide.action, Some(action))));
             }
             let input = |square: Square, piece: u8| match bit(square) == goal {
-                true => sight.extra(OTHER_STACK + usize::from(piece)) as u16,
-                false => sight.square(OTHER, square) as u16,
+                true => perspective.extra(OTHER_STACK + usize::from(piece)) as u16,
+                false => perspective.square(OTHER, square) as u16,
             };
             let second = onto_void || self.rules.order == Order::TileFirst;
             grid.played_second |= u64::from(second) << (grid.rows.len() % 64);

@@ -94,7 +94,7 @@ impl Configurable for Parquet {
 
     fn check_setup(&self, settings: &Settings) -> Result<(), String> {
         match &self.layout {
-            Some(layout) if settings.is_given("piece-rows") => effect::check_setup(&self.rules, layout.stock()),
+            Some(layout) if settings.is_given("piece-rows") => effect::check_setup(&self.rules, layout.material()),
             _ => Ok(()),
         }
     }

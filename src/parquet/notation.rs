@@ -154,7 +154,7 @@ fn read_turn(fields: &Fields, rules: &Rules) -> Result<Turn, String> {
     };
     // Without the bans, the most recent moves mean nothing and are dropped.
     let path = |name, joint| {
-        fields.parse(name, |text| read_path(text, joint, rules)).map(|path| path.filter(|_| rules.no_return))
+        fields.parse(name, |text| read_path(text, joint, rules)).map(|path| if rules.no_return { path } else { None })
     };
     Ok(Turn {
         colour: fields.parse("turn", read_colour)?.ok_or("the position needs `turn` or `winner`")?,

@@ -82,7 +82,7 @@ pub(crate) enum Swap {
 
 /// What a game is played with.
 #[derive(Clone, Copy)]
-pub(super) struct Stock {
+pub(super) struct Material {
     /// Each side's pieces, its stack included.
     pub(super) pieces: [u8; 2],
     pub(super) voids: u8,
@@ -194,10 +194,10 @@ impl Position {
         self.turn().unwrap_or(Turn { first: Some(first), ..Turn::of(colour) }).target(colour, rules)
     }
 
-    pub(super) fn stock(&self) -> Stock {
+    pub(super) fn material(&self) -> Material {
         let count = |cell| self.cells.iter().filter(|&&other| other == cell).count() as u8;
         let pieces = Colour::BOTH.map(|colour| count(Cell::Piece(colour)).saturating_add(self.stack(colour)));
-        Stock { pieces, voids: count(Cell::Void) }
+        Material { pieces, voids: count(Cell::Void) }
     }
 
     /// What a square shows, with a tile for any beyond the board.

@@ -17,10 +17,10 @@ const MAX_POSITIONS: usize = 20_000;
 pub(super) fn check(settings: &Settings, text: &str) -> Result<String, String> {
     let rules = Rules::new(settings);
     let layout = read_setup(text, &rules)?;
-    let stock = layout.stock();
+    let material = layout.material();
     for colour in Colour::BOTH {
         let name = colour.name();
-        let (pieces, needed) = (stock.pieces[colour.seat()], rules.highest_stack());
+        let (pieces, needed) = (material.pieces[colour.seat()], rules.highest_stack());
         require!(
             pieces >= needed,
             "{name} cannot win with {}: it takes a stack of {needed}",
@@ -32,9 +32,9 @@ pub(super) fn check(settings: &Settings, text: &str) -> Result<String, String> {
         );
     }
     let game = Parquet::with(settings, Some(layout));
-    game.start(0).unpack(rules.size).validate(&rules, stock)?;
+    game.start(0).unpack(rules.size).validate(&rules, material)?;
     require!(
-        stock.voids > 0 || rules.half_turn == HalfTurn::Play,
+        material.voids > 0 || rules.half_turn == HalfTurn::Play,
         "no one can win without a void, since a turn needs a slide: add one, or set half-turn=play"
     );
     match never_wins(&game) {
@@ -49,8 +49,10 @@ fn never_wins(game: &Parquet) -> Option<Colour> {
     let mut seen: HashSet<_> = waiting.iter().copied().collect();
     let mut has_won = [false; 2];
     while let Some(state) = waiting.pop() {
-        if let Next::Over(outcome) = game.next(&state) {
-            outcome.winner().into_iter().for_each(|seat| has_won[seat] = true);
+        if let Next::Over(outcome) = game.next(&state)
+            && let Some(seat) = outcome.winner()
+        {
+            has_won[seat] = true;
         }
         if has_won == [true; 2] || seen.len() > MAX_POSITIONS {
             return None;
@@ -58,7 +60,9 @@ fn never_wins(game: &Parquet) -> Option<Colour> {
         game.actions(&state, |action| {
             let mut after = state;
             game.apply(&mut after, action);
-            waiting.extend(seen.insert(after).then_some(after));
+            if seen.insert(after) {
+                waiting.push(after);
+            }
         });
     }
     Colour::BOTH.into_iter().find(|colour| !has_won[colour.seat()])

@@ -1,22 +1,27 @@
 //! What makes a position valid.
 
-use super::position::{Cell, Colour, Half, Path, Phase, Position, Stock, Swap, Turn};
+use super::position::{Cell, Colour, Half, Material, Path, Phase, Position, Swap, Turn};
 use super::rules::{CornerTiles, FirstTurn, Order, OwnCorner, Rules};
 use crate::game::{Ending, Outcome};
 use crate::text::require;
 
 impl Position {
     /// Says how the position contradicts the rules or itself, if it does.
-    pub(super) fn validate(&self, rules: &Rules, stock: Stock) -> Result<(), String> {
-        let Stock { pieces, voids } = self.stock();
-        require!(voids == stock.voids, "this board of size {} has {} voids, not {voids}", rules.size, stock.voids);
+    pub(super) fn validate(&self, rules: &Rules, material: Material) -> Result<(), String> {
+        let Material { pieces, voids } = self.material();
+        require!(
+            voids == material.voids,
+            "this board of size {} has {} voids, not {voids}",
+            rules.size,
+            material.voids
+        );
         for colour in Colour::BOTH {
             let name = colour.name();
             let stack = self.stack(colour);
             let goal = colour.goal(rules);
             let corner = colour.corner(rules);
             require!(self.at(goal) != Cell::Piece(colour), "a {name} piece on its goal {goal} is written in `stacks`");
-            let [found, due] = [pieces, stock.pieces].map(|pieces| pieces[colour.seat()]);
+            let [found, due] = [pieces, material.pieces].map(|pieces| pieces[colour.seat()]);
             require!(found == due, "its side has {due} pieces, stack included, but {name} has {found}");
             let target = self.turn().map_or(rules.highest_stack(), |turn| turn.target(colour, rules));
             require!(stack <= target, "{name}'s stack is past the {target} that wins");

@@ -72,15 +72,20 @@ impl Analysis {
     /// The values under a heading that names the game and its rules.
     pub(crate) fn text(&self, heading: &str) -> String {
         let position = self.position.as_ref().map(|position| format!("{position}\n")).unwrap_or_default();
-        let sections = [
-            Some(format!("{heading}: exact values\n{position}")),
-            Some(self.odds()),
-            self.value.perfect.filter(|perfect| perfect.error == 0.0).map(|perfect| self.verdict(&perfect)),
-            (!self.choices.is_empty()).then(|| self.choices_text()),
-            self.audit.first().map(|first| self.audit_text(first)),
-            Some(format!("{} in {:.2} s\n", counted(self.positions, "position"), self.seconds)),
-        ];
-        sections.into_iter().flatten().collect::<Vec<_>>().join("\n")
+        let mut sections = vec![format!("{heading}: exact values\n{position}"), self.odds()];
+        if let Some(perfect) = &self.value.perfect
+            && perfect.error == 0.0
+        {
+            sections.push(self.verdict(perfect));
+        }
+        if !self.choices.is_empty() {
+            sections.push(self.choices_text());
+        }
+        if let Some(first) = self.audit.first() {
+            sections.push(self.audit_text(first));
+        }
+        sections.push(format!("{} in {:.2} s\n", counted(self.positions, "position"), self.seconds));
+        sections.join("\n")
     }
 
     /// The table of probabilities, with a column for each kind of play.
@@ -99,7 +104,9 @@ impl Analysis {
         let wins = self.seats.iter().zip(&random.wins_by_seat).enumerate();
         rows.extend(wins.map(|(seat, (colour, &wins))| both(colour, wins, &|play| play.wins_by_seat[seat])));
         rows.push(row!["No winner"]);
-        rows.extend((random.drawn > 0.0).then(|| row!["  drawn by the rules", percent(random.drawn)]));
+        if random.drawn > 0.0 {
+            rows.push(row!["  drawn by the rules", percent(random.drawn)]);
+        }
         rows.extend([row!["  blocked", percent(random.blocked)], row!["  endless", percent(random.endless)]]);
         let label = if random.endless > 0.0 { "Mean turns, of games that end" } else { "Mean turns" };
         rows.extend(random.mean_turns.map(|turns| row![label, Style::Plain(6).number(turns)]));
@@ -140,7 +147,10 @@ impl Analysis {
         rows[0].extend(self.value.perfect.map(|_| "perfect play".to_owned()));
         for Choice { action, best, value } in &self.choices {
             let mut row = row![format!("  {action}"), percent(value.random.wins_by_seat[seat])];
-            row.extend(value.perfect.map(describe).into_iter().chain(best.then(|| "best".to_owned())));
+            row.extend(value.perfect.map(describe));
+            if *best {
+                row.push("best".to_owned());
+            }
             rows.push(row);
         }
         aligned(&rows, 1)

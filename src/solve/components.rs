@@ -1,6 +1,6 @@
 //! The order in which to value positions: the graph's strongly connected components, by Tarjan's algorithm.
 
-use super::graph::{End, Graph, Link, Node};
+use super::graph::{Edge, Graph, Node, Terminal};
 
 /// The nodes whose values are still to be found, each after all that it leads to, but for those that lead back.
 pub(super) struct Components {
@@ -10,12 +10,12 @@ pub(super) struct Components {
 }
 
 /// A node on the path of the depth-first search.
-struct Step {
+struct Frame {
     node: Node,
-    /// How many of its links have been followed.
+    /// How many of its edges have been followed.
     followed: u32,
     /// Its place, from 1, among the nodes that have no component yet.
-    height: u32,
+    depth: u32,
 }
 
 const UNSEEN: u32 = 0;
@@ -24,56 +24,56 @@ const PLACED: u32 = u32::MAX;
 impl Components {
     /// What a node takes at most, once placed and on top of that during the search.
     pub(super) const BYTES_PER_NODE: usize = size_of::<Node>() + size_of::<(u32, u32)>();
-    pub(super) const SCRATCH_PER_NODE: usize = size_of::<Step>() + 2 * size_of::<u32>();
+    pub(super) const SCRATCH_PER_NODE: usize = size_of::<Frame>() + 2 * size_of::<u32>();
 
     /// Orders a graph, and marks as endless the components that play cannot leave.
     pub(super) fn find(graph: &mut Graph) -> Components {
         let mut components = Components { order: Vec::with_capacity(graph.len()), cycles: Vec::new() };
-        // For each node, the least height that it is known to reach.
-        let mut lowest = vec![UNSEEN; graph.len()];
-        let mut path = Vec::<Step>::new();
-        let mut unplaced = Vec::<Node>::new();
+        // For each node, the least depth that it is known to reach.
+        let mut lowlink = vec![UNSEEN; graph.len()];
+        let mut path = Vec::<Frame>::new();
+        let mut stack = Vec::<Node>::new();
         for root in 0..graph.len() as Node {
-            let mut entering = (lowest[root as usize] == UNSEEN).then_some(root);
+            let mut entering = (lowlink[root as usize] == UNSEEN).then_some(root);
             loop {
                 if let Some(node) = entering.take() {
-                    unplaced.push(node);
-                    lowest[node as usize] = unplaced.len() as u32;
-                    path.push(Step { node, followed: 0, height: unplaced.len() as u32 });
+                    stack.push(node);
+                    lowlink[node as usize] = stack.len() as u32;
+                    path.push(Frame { node, followed: 0, depth: stack.len() as u32 });
                 }
-                let Some(step) = path.last_mut() else { break };
-                let node = step.node as usize;
-                for link in &graph.links_of(step.node)[step.followed as usize..] {
-                    if lowest[link.target()] == UNSEEN {
-                        // The search comes back to this link, to learn how low its target reaches.
-                        entering = Some(link.target() as Node);
+                let Some(frame) = path.last_mut() else { break };
+                let node = frame.node as usize;
+                for edge in &graph.edges_of(frame.node)[frame.followed as usize..] {
+                    if lowlink[edge.target()] == UNSEEN {
+                        // The search comes back to this edge, to learn how low its target reaches.
+                        entering = Some(edge.target() as Node);
                         break;
                     }
-                    lowest[node] = lowest[node].min(lowest[link.target()]);
-                    step.followed += 1;
+                    lowlink[node] = lowlink[node].min(lowlink[edge.target()]);
+                    frame.followed += 1;
                 }
-                if let Some(step) = path.pop_if(|_| entering.is_none())
-                    && lowest[node] == step.height
+                if let Some(frame) = path.pop_if(|_| entering.is_none())
+                    && lowlink[node] == frame.depth
                 {
-                    let bottom = step.height as usize - 1;
-                    components.place(graph, &mut unplaced[bottom..], &lowest);
-                    unplaced.drain(bottom..).for_each(|member| lowest[member as usize] = PLACED);
+                    let bottom = frame.depth as usize - 1;
+                    components.place(graph, &mut stack[bottom..], &lowlink);
+                    stack.drain(bottom..).for_each(|member| lowlink[member as usize] = PLACED);
                 }
             }
         }
         components
     }
 
-    fn place(&mut self, graph: &mut Graph, members: &mut [Node], lowest: &[u32]) {
-        let links = || members.iter().flat_map(|&member| graph.links_of(member));
-        let leaves = |link: &Link| lowest[link.target()] == PLACED;
-        if !links().any(leaves) {
+    fn place(&mut self, graph: &mut Graph, members: &mut [Node], lowlink: &[u32]) {
+        let edges = || members.iter().flat_map(|&member| graph.edges_of(member));
+        let leaves = |edge: &Edge| lowlink[edge.target()] == PLACED;
+        if !edges().any(leaves) {
             for &member in &*members {
-                graph.ends[member as usize].get_or_insert(End::Endless);
+                graph.ends[member as usize].get_or_insert(Terminal::Endless);
             }
             return;
         }
-        if !links().all(leaves) {
+        if !edges().all(leaves) {
             // Values flow backwards, and the positions found last are for the most part the latest in the game.
             members.sort_unstable_by(|a, b| b.cmp(a));
             self.cycles.push((self.order.len() as u32, (self.order.len() + members.len()) as u32));

@@ -1,21 +1,21 @@
-//! The links that leave one position.
+//! The edges that leave one position.
 //!
 //! The decision that answers a roll gets no node, but is a branch of the node before the roll. In a game of two
 //! dice that leaves one position in twenty-two to be stored.
 
-use super::graph::Link;
+use super::graph::Edge;
 use super::index::Hashed;
 use crate::game::{Keyed, Next};
 
-/// How many links back a forced branch looks for its like.
+/// How many edges back a forced branch looks for its like.
 const MERGE_WINDOW: usize = 32;
 
-/// A link, and the state that it leads to.
+/// An edge, and the state that it leads to.
 pub(super) struct Successor<G: Keyed> {
-    pub(super) link: Link,
+    pub(super) edge: Edge,
     pub(super) key: Hashed<G::Key>,
     pub(super) state: G::State,
-    /// Whether it is the only link of its branch.
+    /// Whether it is the only edge of its branch.
     forced: bool,
 }
 
@@ -32,7 +32,7 @@ pub(super) fn expand<G: Keyed>(game: &G, state: &G::State, successors: &mut Vec<
             match game.next(&after) {
                 _ if weight == 0 => {}
                 Next::Seat(seat) if !ends_turn => branch(game, &after, seat, weight, successors),
-                _ => successors.push(Successor::new(game, after, Link::new(weight, false, ends_turn))),
+                _ => successors.push(Successor::new(game, after, Edge::new(weight, false, ends_turn))),
             }
             if successors.len() == before + 1 {
                 merge_forced(successors);
@@ -47,21 +47,21 @@ fn branch<G: Keyed>(game: &G, state: &G::State, seat: usize, mut weight: u32, su
     game.actions(state, |action| {
         let mut after = state.clone();
         let ends_turn = game.apply(&mut after, action).ends_turn();
-        successors.push(Successor::new(game, after, Link::new(std::mem::take(&mut weight), seat == 0, ends_turn)));
+        successors.push(Successor::new(game, after, Edge::new(std::mem::take(&mut weight), seat == 0, ends_turn)));
     });
 }
 
-/// Joins the last branch, which has one link, to an earlier one that comes to the same: 6-1 and 5-2 often do.
+/// Joins the last branch, which has one edge, to an earlier one that comes to the same: 6-1 and 5-2 often do.
 #[inline]
 fn merge_forced<G: Keyed>(successors: &mut Vec<Successor<G>>) {
     let Some((last, earlier)) = successors.split_last_mut() else { return };
     let alike = |other: &&mut Successor<G>| {
-        other.forced && other.key == last.key && other.link.ends_turn() == last.link.ends_turn()
+        other.forced && other.key == last.key && other.edge.ends_turn() == last.edge.ends_turn()
     };
     if let Some(other) = earlier.iter_mut().rev().take(MERGE_WINDOW).find(alike)
-        && let Some(weight) = other.link.weight.checked_add(last.link.weight)
+        && let Some(weight) = other.edge.weight.checked_add(last.edge.weight)
     {
-        other.link.weight = weight;
+        other.edge.weight = weight;
         successors.pop();
     } else {
         last.forced = true;
@@ -70,7 +70,7 @@ fn merge_forced<G: Keyed>(successors: &mut Vec<Successor<G>>) {
 
 impl<G: Keyed> Successor<G> {
     #[inline]
-    fn new(game: &G, state: G::State, link: Link) -> Self {
-        Successor { link, key: Hashed::new(game.key(&state)), state, forced: false }
+    fn new(game: &G, state: G::State, edge: Edge) -> Self {
+        Successor { edge, key: Hashed::new(game.key(&state)), state, forced: false }
     }
 }

@@ -10,10 +10,10 @@ use rayon::prelude::*;
 use super::components::Components;
 use super::error::SolveError;
 use super::expand::{Successor, expand};
-use super::graph::{End, Graph, MAX_NODES, Node};
+use super::graph::{Graph, MAX_NODES, Node, Terminal};
 use super::index::{Hashed, Index};
 use super::progress::{Progress, Report};
-use super::{census, perfect};
+use super::{birthday, perfect};
 use crate::game::{Keyed, Next};
 
 /// The positions that a thread expands at a time, and the most in a batch.
@@ -24,7 +24,7 @@ const MAX_BATCH: usize = 64 * CHUNK;
 const BYTES_PER_BATCHED: u64 = 100_000;
 
 /// The size past which a game is worth sampling, to see whether it is hopeless.
-const CENSUS_AT: usize = 200_000;
+const BIRTHDAY_TEST_AT: usize = 200_000;
 
 /// The memory to be had, and what else it must hold.
 #[derive(Clone, Copy)]
@@ -37,7 +37,7 @@ pub(super) struct Budget {
 /// The expansion of some consecutive nodes.
 struct Chunk<G: Keyed> {
     graph: Graph,
-    /// The successors that had no number yet, each with the place of its link.
+    /// The successors that had no number yet, each with the place of its edge.
     unknown: Vec<(usize, Successor<G>)>,
 }
 
@@ -46,7 +46,7 @@ struct Explorer<'g, G: Keyed> {
     budget: Budget,
     index: Index<G::Key>,
     graph: Graph,
-    /// The states of the nodes that have a number but no links yet.
+    /// The states of the nodes that have a number but no edges yet.
     queue: VecDeque<G::State>,
 }
 
@@ -75,7 +75,10 @@ pub(super) fn explore<G: Keyed>(
         if bytes > budget.limit || found > MAX_NODES {
             return Err(too_large(found - 1));
         }
-        if before < CENSUS_AT && found >= CENSUS_AT && census::outnumbers(game, roots, explorer.room()) {
+        if before < BIRTHDAY_TEST_AT
+            && found >= BIRTHDAY_TEST_AT
+            && birthday::surely_exceeds(game, roots, explorer.room())
+        {
             return Err(too_large(explorer.room()));
         }
         report(Progress::Exploring { found: found as u64, bytes, limit: budget.limit });
@@ -84,7 +87,7 @@ pub(super) fn explore<G: Keyed>(
 }
 
 impl<G: Keyed> Explorer<'_, G> {
-    /// What a node will take by the end of the solution, besides its links.
+    /// What a node will take by the end of the solution, besides its edges.
     fn bytes_per_node(&self) -> u64 {
         let perfect =
             if self.game.seats() == 2 { perfect::PerfectValues::bytes_per_node(self.graph.has_chance) } else { 0 };
@@ -93,14 +96,14 @@ impl<G: Keyed> Explorer<'_, G> {
         (kept + ordering_or_valuing) as u64
     }
 
-    /// The most nodes that could fit, were their links to take nothing.
+    /// The most nodes that could fit, were their edges to take nothing.
     fn room(&self) -> usize {
         (self.budget.limit / self.bytes_per_node()).min(MAX_NODES as u64) as usize
     }
 
     /// The most that what has been found will take, now or later.
     fn bytes(&self) -> u64 {
-        let links_and_queue = size_of_val(&self.graph.links[..]) + self.queue.capacity() * size_of::<G::State>();
+        let links_and_queue = size_of_val(&self.graph.edges[..]) + self.queue.capacity() * size_of::<G::State>();
         self.index.len() as u64 * self.bytes_per_node() + links_and_queue as u64
     }
 
@@ -113,15 +116,15 @@ impl<G: Keyed> Explorer<'_, G> {
         node
     }
 
-    /// Gives the next nodes their links.
+    /// Gives the next nodes their edges.
     fn advance(&mut self, batch_size: usize) {
         let waiting = self.queue.as_slices().0;
         let batch = &waiting[..batch_size.min(waiting.len())];
         let chunks: Vec<Chunk<G>> = batch.par_chunks(CHUNK).map(|states| self.expand(states)).collect();
         self.queue.drain(..batch.len());
         for Chunk { mut graph, unknown } in chunks {
-            for (place, Successor { link, key, state, .. }) in unknown {
-                graph.links[place] = link.to(self.number(key, state));
+            for (place, Successor { edge, key, state, .. }) in unknown {
+                graph.edges[place] = edge.to(self.number(key, state));
             }
             self.graph.append(&graph);
         }
@@ -135,15 +138,15 @@ impl<G: Keyed> Explorer<'_, G> {
             expand(self.game, state, &mut successors);
             for successor in successors.drain(..) {
                 let known = self.index.find(&successor.key);
-                graph.links.push(successor.link.to(known.unwrap_or(0)));
+                graph.edges.push(successor.edge.to(known.unwrap_or(0)));
                 if known.is_none() {
-                    unknown.push((graph.links.len() - 1, successor));
+                    unknown.push((graph.edges.len() - 1, successor));
                 }
             }
             let next = self.game.next(state);
-            graph.offsets.push(graph.links.len());
+            graph.offsets.push(graph.edges.len());
             graph.ends.push(if let Next::Over(outcome) = next {
-                Some(End::of(self.game, state, outcome))
+                Some(Terminal::of(self.game, state, outcome))
             } else {
                 None
             });

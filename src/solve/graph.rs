@@ -1,4 +1,4 @@
-//! A game as numbered positions and the links between them, with nothing left of its rules.
+//! A game as numbered positions and the edges between them, with nothing left of its rules.
 //!
 //! A seat here is a side: the seat in which a player began, or the lowest of a team.
 
@@ -8,40 +8,40 @@ use crate::game::{Ending, Game, MAX_SEATS, Outcome, side_of};
 /// A position's number.
 pub(super) type Node = u32;
 
-/// The most nodes that a [`Link`] can tell apart.
+/// The most nodes that an [`Edge`] can tell apart.
 pub(super) const MAX_NODES: usize = 1 << 30;
 
 /// A way from one node to another.
 ///
-/// A node's links come in *branches*. Chance picks a branch by its weight, and then a seat picks one of its links.
+/// A node's edges come in *branches*. Chance picks a branch by its weight, and then a seat picks one of its edges.
 /// Where no dice are rolled there is just one branch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Link {
+pub(super) struct Edge {
     /// The target, below two flags.
     packed: u32,
-    /// The weight of the branch that this link opens, or 0 if it continues one.
+    /// The weight of the branch that this edge opens, or 0 if it continues one.
     pub(super) weight: u32,
 }
 
-impl Link {
+impl Edge {
     const ENDS_TURN: u32 = 1 << 31;
     const BY_SEAT_0: u32 = 1 << 30;
 
-    /// A link that has no target yet.
+    /// An edge that has no target yet.
     #[inline]
-    pub(super) fn new(weight: u32, by_seat_0: bool, ends_turn: bool) -> Link {
-        Link { packed: (Link::ENDS_TURN * u32::from(ends_turn)) | (Link::BY_SEAT_0 * u32::from(by_seat_0)), weight }
+    pub(super) fn new(weight: u32, by_seat_0: bool, ends_turn: bool) -> Edge {
+        Edge { packed: (Edge::ENDS_TURN * u32::from(ends_turn)) | (Edge::BY_SEAT_0 * u32::from(by_seat_0)), weight }
     }
 
-    /// A link that stands for a node: it has the node's value.
-    pub(super) fn alias(node: Node) -> Link {
-        Link::new(1, false, false).to(node)
+    /// An edge that stands for a node: it has the node's value.
+    pub(super) fn alias(node: Node) -> Edge {
+        Edge::new(1, false, false).to(node)
     }
 
-    /// The same link, aimed at a node.
+    /// The same edge, aimed at a node.
     #[inline]
-    pub(super) fn to(self, target: Node) -> Link {
-        Link { packed: self.packed & (Link::ENDS_TURN | Link::BY_SEAT_0) | target, ..self }
+    pub(super) fn to(self, target: Node) -> Edge {
+        Edge { packed: self.packed & (Edge::ENDS_TURN | Edge::BY_SEAT_0) | target, ..self }
     }
 
     #[inline]
@@ -51,43 +51,43 @@ impl Link {
 
     #[inline]
     pub(super) fn ends_turn(self) -> bool {
-        self.packed & Link::ENDS_TURN != 0
+        self.packed & Edge::ENDS_TURN != 0
     }
 
-    /// Whether seat 0 picks among this branch's links. Only games for two ask who does.
+    /// Whether seat 0 picks among this branch's edges. Only games for two ask who does.
     #[inline]
     pub(super) fn by_seat_0(self) -> bool {
-        self.packed & Link::BY_SEAT_0 != 0
+        self.packed & Edge::BY_SEAT_0 != 0
     }
 }
 
-/// A node's links, branch by branch.
+/// A node's edges, branch by branch.
 #[inline]
-pub(super) fn branches(links: &[Link]) -> impl Iterator<Item = &[Link]> {
-    links.chunk_by(|_, next| next.weight == 0)
+pub(super) fn branches(edges: &[Edge]) -> impl Iterator<Item = &[Edge]> {
+    edges.chunk_by(|_, next| next.weight == 0)
 }
 
 /// One way in which a game to be valued may begin.
-pub(super) struct Opening {
+pub(super) struct Root {
     pub(super) chance: f64,
     /// The seat that is first in the order of play.
     pub(super) first: usize,
-    /// Links that stand for the position, which need not be a node itself.
-    pub(super) links: Vec<Link>,
+    /// Edges that stand for the position, which need not be a node itself.
+    pub(super) edges: Vec<Edge>,
     /// The side of each of the position's seats.
     pub(super) sides: [usize; MAX_SEATS],
 }
 
-impl Opening {
-    pub(super) fn new<G: Game>(game: &G, state: &G::State, first: usize, chance: f64, links: Vec<Link>) -> Opening {
+impl Root {
+    pub(super) fn new<G: Game>(game: &G, state: &G::State, first: usize, chance: f64, edges: Vec<Edge>) -> Root {
         let sides = std::array::from_fn(|seat| if seat < game.seats() { side_of(game, state, seat) } else { seat });
-        Opening { chance, first, links, sides }
+        Root { chance, first, edges, sides }
     }
 }
 
 /// What a node has come to, if no action can change it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum End {
+pub(super) enum Terminal {
     Won(u8),
     Drawn,
     Blocked,
@@ -95,32 +95,32 @@ pub(super) enum End {
     Endless,
 }
 
-impl End {
-    pub(super) fn of<G: Game>(game: &G, state: &G::State, outcome: Outcome) -> End {
+impl Terminal {
+    pub(super) fn of<G: Game>(game: &G, state: &G::State, outcome: Outcome) -> Terminal {
         match outcome.winner() {
-            Some(seat) => End::Won(side_of(game, state, seat) as u8),
-            None if outcome.ending() == Ending::Blocked => End::Blocked,
-            None => End::Drawn,
+            Some(seat) => Terminal::Won(side_of(game, state, seat) as u8),
+            None if outcome.ending() == Ending::Blocked => Terminal::Blocked,
+            None => Terminal::Drawn,
         }
     }
 }
 
 pub(super) struct Graph {
-    /// Every node's links, end to end.
-    pub(super) links: Vec<Link>,
-    /// Where each node's links begin, and then where the last one's end.
+    /// Every node's edges, end to end.
+    pub(super) edges: Vec<Edge>,
+    /// Where each node's edges begin, and then where the last one's end.
     pub(super) offsets: Vec<usize>,
-    pub(super) ends: Vec<Option<End>>,
+    pub(super) ends: Vec<Option<Terminal>>,
     /// Whether chance acts anywhere.
     pub(super) has_chance: bool,
 }
 
 impl Graph {
-    /// What a node takes, besides its links.
-    pub(super) const BYTES_PER_NODE: usize = size_of::<usize>() + size_of::<Option<End>>();
+    /// What a node takes, besides its edges.
+    pub(super) const BYTES_PER_NODE: usize = size_of::<usize>() + size_of::<Option<Terminal>>();
 
     pub(super) fn new() -> Graph {
-        Graph { links: Vec::new(), offsets: vec![0], ends: Vec::new(), has_chance: false }
+        Graph { edges: Vec::new(), offsets: vec![0], ends: Vec::new(), has_chance: false }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -129,16 +129,16 @@ impl Graph {
 
     /// Adds the nodes of another part of the same graph.
     pub(super) fn append(&mut self, part: &Graph) {
-        make_room(&mut self.links, part.links.len());
+        make_room(&mut self.edges, part.edges.len());
         make_room(&mut self.offsets, part.len());
-        self.offsets.extend(part.offsets[1..].iter().map(|offset| self.links.len() + offset));
-        self.links.extend_from_slice(&part.links);
+        self.offsets.extend(part.offsets[1..].iter().map(|offset| self.edges.len() + offset));
+        self.edges.extend_from_slice(&part.edges);
         self.ends.extend_from_slice(&part.ends);
         self.has_chance |= part.has_chance;
     }
 
     #[inline]
-    pub(super) fn links_of(&self, node: Node) -> &[Link] {
-        &self.links[self.offsets[node as usize]..self.offsets[node as usize + 1]]
+    pub(super) fn edges_of(&self, node: Node) -> &[Edge] {
+        &self.edges[self.offsets[node as usize]..self.offsets[node as usize + 1]]
     }
 }

@@ -40,24 +40,24 @@
 //! # Ok::<(), fairboard::solve::SolveError>(())
 //! ```
 
-mod census;
+mod birthday;
 mod components;
 mod error;
 mod expand;
 mod explore;
+mod first_player;
 mod graph;
 mod index;
-mod lot;
 mod memory;
 mod perfect;
 mod progress;
 mod random;
 mod solution;
 mod strategy;
-mod sweep;
 #[cfg(test)]
 mod tests;
 mod value;
+mod value_iteration;
 
 pub use error::SolveError;
 pub(crate) use memory::{read_size, write_size};
@@ -69,14 +69,14 @@ pub use value::{PerfectPlay, RandomPlay, Value};
 use crate::game::{Keyed, MAX_SEATS};
 use components::Components;
 use explore::Budget;
-use graph::{Link, Opening};
+use graph::{Edge, Root};
 use progress::Report;
-use sweep::Sweeper;
+use value_iteration::ValueIteration;
 
 const MAX_THREADS: usize = 1024;
 
 /// A strategy, something more found from the same graph, and the ways in which the game may open.
-type Solved<K, T> = (Strategy<K>, T, Vec<Opening>);
+type Solved<K, T> = (Strategy<K>, T, Vec<Root>);
 
 /// Solves a game: finds every reachable position, and then its value. Results are the same on any number of threads.
 pub struct Solver<'g, G: Keyed> {
@@ -132,7 +132,7 @@ impl<'g, G: Keyed> Solver<'g, G> {
     fn run<T: Send>(
         &self,
         more_per_node: usize,
-        more: impl FnOnce(&Sweeper<'_>) -> T + Send,
+        more: impl FnOnce(&ValueIteration<'_>) -> T + Send,
     ) -> Result<Solved<G::Key, T>, SolveError> {
         let game = self.game;
         SolveError::check("seats", game.seats(), MAX_SEATS)?;
@@ -142,19 +142,21 @@ impl<'g, G: Keyed> Solver<'g, G> {
         let budget = Budget { limit: memory::limit(self.memory, pool.current_num_threads()), more_per_node };
         let (roots, firsts): (Vec<_>, Vec<_>) = match &self.position {
             Some(position) => (vec![position.clone()], vec![(solution::next_to_decide(game, position), 1.0)]),
-            None => lot::chances(game).into_iter().map(|(first, chance)| (game.start(first), (first, chance))).unzip(),
+            None => first_player::chances(game)
+                .into_iter()
+                .map(|(first, chance)| (game.start(first), (first, chance)))
+                .unzip(),
         };
         pool.install(|| {
             let (index, mut graph, nodes) =
                 explore::explore(game, &roots, self.position.is_none(), budget, self.report)?;
             (self.report)(Progress::Ordering);
             let components = Components::find(&mut graph);
-            let sweeper = Sweeper { graph: &graph, components: &components, report: self.report };
-            let more = more(&sweeper);
-            let perfect = (game.seats() == 2).then(|| perfect::PerfectValues::solve(&sweeper));
-            let opening =
-                |((node, root), (first, chance))| Opening::new(game, root, first, chance, vec![Link::alias(node)]);
-            Ok((Strategy { index, perfect }, more, nodes.into_iter().zip(&roots).zip(firsts).map(opening).collect()))
+            let iteration = ValueIteration { graph: &graph, components: &components, report: self.report };
+            let more = more(&iteration);
+            let perfect = (game.seats() == 2).then(|| perfect::PerfectValues::solve(&iteration));
+            let root = |((node, root), (first, chance))| Root::new(game, root, first, chance, vec![Edge::alias(node)]);
+            Ok((Strategy { index, perfect }, more, nodes.into_iter().zip(&roots).zip(firsts).map(root).collect()))
         })
     }
 }

@@ -1,8 +1,8 @@
 //! Values when two players both play as well as can be. Seat 0 wants them high, and seat 1 low.
 
-use super::graph::{End, Link, Opening, branches};
-use super::sweep::{Play, ROUNDING, Sweeper, further};
+use super::graph::{Edge, Root, Terminal, branches};
 use super::value::PerfectPlay;
+use super::value_iteration::{Backup, ROUNDING, ValueIteration, larger};
 
 /// The result of a game without dice: positive if seat 0 can force a win, negative if seat 1 can, and otherwise 0.
 ///
@@ -29,23 +29,23 @@ impl Score {
 /// Perfect play without dice.
 struct Minimax;
 
-impl Play for Minimax {
+impl Backup for Minimax {
     type Value = Score;
 
     const NAME: &'static str = "perfect play";
 
-    fn initial(&self, end: Option<End>) -> Score {
+    fn initial(&self, end: Option<Terminal>) -> Score {
         Score(match end {
-            Some(End::Won(0)) => WIN,
-            Some(End::Won(_)) => -WIN,
+            Some(Terminal::Won(0)) => WIN,
+            Some(Terminal::Won(_)) => -WIN,
             _ => 0,
         })
     }
 
     #[inline]
-    fn step(&self, links: &[Link], scores: &[Score]) -> Score {
-        let sign = if links.first().is_some_and(|link| link.by_seat_0()) { 1 } else { -1 };
-        Score(sign * links.iter().map(|link| sign * scores[link.target()].before(link.ends_turn())).max().unwrap_or(0))
+    fn back_up(&self, edges: &[Edge], scores: &[Score]) -> Score {
+        let sign = if edges.first().is_some_and(|edge| edge.by_seat_0()) { 1 } else { -1 };
+        Score(sign * edges.iter().map(|edge| sign * scores[edge.target()].before(edge.ends_turn())).max().unwrap_or(0))
     }
 
     #[inline]
@@ -73,30 +73,30 @@ impl Bounds {
 /// Perfect play with dice.
 struct Expectimax;
 
-impl Play for Expectimax {
+impl Backup for Expectimax {
     type Value = Bounds;
 
     const NAME: &'static str = "perfect play";
 
-    fn initial(&self, end: Option<End>) -> Bounds {
+    fn initial(&self, end: Option<Terminal>) -> Bounds {
         Bounds(match end {
-            Some(End::Won(0)) => [1.0; 4],
-            Some(End::Won(_)) => [0.0; 4],
+            Some(Terminal::Won(0)) => [1.0; 4],
+            Some(Terminal::Won(_)) => [0.0; 4],
             Some(_) => [0.0, 0.0, 1.0, 1.0],
             None => [0.0, 1.0, 0.0, 1.0],
         })
     }
 
     #[inline]
-    fn step(&self, links: &[Link], bounds: &[Bounds]) -> Bounds {
+    fn back_up(&self, edges: &[Edge], bounds: &[Bounds]) -> Bounds {
         let mut sums = [0.0; 4];
         let mut total = 0.0;
-        for branch in branches(links) {
+        for branch in branches(edges) {
             let weight = f64::from(branch[0].weight);
             let mut best = bounds[branch[0].target()].0;
             let pick = |best: f64, other: f64| if (other > best) == branch[0].by_seat_0() { other } else { best };
-            for link in &branch[1..] {
-                best.iter_mut().zip(bounds[link.target()].0).for_each(|(best, other)| *best = pick(*best, other));
+            for edge in &branch[1..] {
+                best.iter_mut().zip(bounds[edge.target()].0).for_each(|(best, other)| *best = pick(*best, other));
             }
             sums.iter_mut().zip(best).for_each(|(sum, best)| *sum += weight * best);
             total += weight;
@@ -106,7 +106,7 @@ impl Play for Expectimax {
 
     #[inline]
     fn distance(one: &Bounds, other: &Bounds) -> f64 {
-        one.0.iter().zip(other.0).map(|(one, other)| (one - other).abs()).fold(0.0, further)
+        one.0.iter().zip(other.0).map(|(one, other)| (one - other).abs()).fold(0.0, larger)
     }
 }
 
@@ -121,27 +121,27 @@ impl PerfectValues {
         if has_chance { size_of::<Bounds>() } else { size_of::<Score>() }
     }
 
-    pub(super) fn solve(sweeper: &Sweeper<'_>) -> PerfectValues {
-        if sweeper.graph.has_chance {
-            PerfectValues::Bounds(sweeper.settle(&Expectimax))
+    pub(super) fn solve(iteration: &ValueIteration<'_>) -> PerfectValues {
+        if iteration.graph.has_chance {
+            PerfectValues::Bounds(iteration.run(&Expectimax))
         } else {
-            PerfectValues::Scores(sweeper.settle(&Minimax))
+            PerfectValues::Scores(iteration.run(&Minimax))
         }
     }
 
     /// The value of a game that opens in one of these ways.
-    pub(super) fn value(&self, openings: &[Opening]) -> PerfectPlay {
+    pub(super) fn value(&self, openings: &[Root]) -> PerfectPlay {
         let mut play = PerfectPlay { wins_by_order: [0.0; 2], wins_by_seat: [0.0; 2], turns: None, error: 0.0 };
         let mut results = Vec::new();
-        for &Opening { chance, first, ref links, sides } in openings {
+        for &Root { chance, first, ref edges, sides } in openings {
             let wins = match self {
                 PerfectValues::Scores(scores) => {
-                    let score = Minimax.step(links, scores);
+                    let score = Minimax.back_up(edges, scores);
                     results.push(score.turns().map(|turns| (turns, (score.0 > 0) == (sides[first] == 0))));
                     [score.0 > 0, score.0 < 0].map(f64::from)
                 }
                 PerfectValues::Bounds(bounds) => {
-                    let bounds = Expectimax.step(links, bounds);
+                    let bounds = Expectimax.back_up(edges, bounds);
                     play.error += chance * (bounds.width() + ROUNDING);
                     bounds.wins()
                 }
@@ -155,15 +155,15 @@ impl PerfectValues {
         PerfectPlay { turns: if let [Some((turns, _))] = results[..] { Some(turns) } else { None }, ..play }
     }
 
-    /// What `seat` thinks of an action that leads to a position with these links: its first concern, and its second.
-    pub(super) fn merit(&self, links: &[Link], ends_turn: bool, seat: usize) -> [f64; 2] {
+    /// What `seat` thinks of an action that leads to a position with these edges: by a first criterion, and then by a second.
+    pub(super) fn preference(&self, edges: &[Edge], ends_turn: bool, seat: usize) -> [f64; 2] {
         match self {
             PerfectValues::Scores(scores) => {
-                let score = Minimax.step(links, scores).before(ends_turn) * if seat == 0 { 1 } else { -1 };
+                let score = Minimax.back_up(edges, scores).before(ends_turn) * if seat == 0 { 1 } else { -1 };
                 [(score / TURN) as f64, (score % TURN) as f64]
             }
             PerfectValues::Bounds(bounds) => {
-                let wins = Expectimax.step(links, bounds).wins();
+                let wins = Expectimax.back_up(edges, bounds).wins();
                 // Thwarting the other could mean waiting for ever, so it counts only where no win is to be had.
                 [wins[seat], if wins[seat] == 0.0 { -wins[1 - seat] } else { 0.0 }]
             }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::graph::Opening;
+use super::graph::Root;
 use super::random;
 use super::strategy::Strategy;
 use super::value::Value;
@@ -16,7 +16,7 @@ pub struct Solution<'g, G: Keyed> {
     pub(super) game: &'g G,
     pub(super) strategy: Strategy<G::Key>,
     pub(super) random: random::RandomValues,
-    pub(super) openings: Vec<Opening>,
+    pub(super) openings: Vec<Root>,
 }
 
 impl<G: Keyed> Solution<'_, G> {
@@ -33,8 +33,8 @@ impl<G: Keyed> Solution<'_, G> {
 
     /// The value of a position, unless it leads outside what was solved.
     pub fn value_at(&self, state: &G::State) -> Option<Value> {
-        let links = self.strategy.links(self.game, state)?;
-        Some(self.value_of(&[Opening::new(self.game, state, next_to_decide(self.game, state), 1.0, links)]))
+        let edges = self.strategy.edges(self.game, state)?;
+        Some(self.value_of(&[Root::new(self.game, state, next_to_decide(self.game, state), 1.0, edges)]))
     }
 
     /// The actions of perfect play, in the game's order: the quickest wins, the slowest losses, or with dice the
@@ -60,7 +60,7 @@ impl<G: Keyed> Solution<'_, G> {
         line
     }
 
-    fn value_of(&self, openings: &[Opening]) -> Value {
+    fn value_of(&self, openings: &[Root]) -> Value {
         let perfect = self.strategy.perfect.as_ref().map(|values| values.value(openings));
         Value { random: self.random.value(self.game.seats(), openings), perfect }
     }

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use super::expand::{Successor, expand};
-use super::graph::Link;
+use super::graph::Edge;
 use super::index::{Hashed, Index};
 use super::perfect::PerfectValues;
 use crate::game::{Keyed, Next};
@@ -19,16 +19,16 @@ pub(crate) struct Strategy<K> {
 }
 
 impl<K: Eq + Hash> Strategy<K> {
-    /// Links that stand for a state: to its node, or from the answer to a roll to the nodes that follow.
-    pub(super) fn links<G: Keyed<Key = K>>(&self, game: &G, state: &G::State) -> Option<Vec<Link>> {
+    /// Edges that stand for a state: to its node, or from the answer to a roll to the nodes that follow.
+    pub(super) fn edges<G: Keyed<Key = K>>(&self, game: &G, state: &G::State) -> Option<Vec<Edge>> {
         if let Some(node) = self.index.find(&Hashed::new(game.key(state))) {
-            return Some(vec![Link::alias(node)]);
+            return Some(vec![Edge::alias(node)]);
         }
         let Next::Seat(_) = game.next(state) else { return None };
         let mut successors = Vec::new();
         expand(game, state, &mut successors);
-        let aim = |Successor { link, key, .. }: Successor<G>| self.index.find(&key).map(|node| link.to(node));
-        successors.into_iter().map(aim).collect::<Option<Vec<_>>>().filter(|links| !links.is_empty())
+        let aim = |Successor { edge, key, .. }: Successor<G>| self.index.find(&key).map(|node| edge.to(node));
+        successors.into_iter().map(aim).collect::<Option<Vec<_>>>().filter(|edges| !edges.is_empty())
     }
 
     /// As [`Solution::best_actions`](super::Solution::best_actions).
@@ -39,12 +39,12 @@ impl<K: Eq + Hash> Strategy<K> {
         let judge = |action| {
             let mut after = state.clone();
             let ends_turn = game.apply(&mut after, action).ends_turn();
-            Some((action, values.merit(&self.links(game, &after)?, ends_turn, seat)))
+            Some((action, values.preference(&self.edges(game, &after)?, ends_turn, seat)))
         };
         let mut judged: Vec<_> = game.legal(state).into_iter().map(judge).collect::<Option<_>>().unwrap_or_default();
-        for concern in 0..2 {
-            let best = judged.iter().map(|(_, merit)| merit[concern]).fold(f64::MIN, f64::max);
-            judged.retain(|(_, merit)| merit[concern] >= best - TIE);
+        for criterion in 0..2 {
+            let best = judged.iter().map(|(_, preference)| preference[criterion]).fold(f64::MIN, f64::max);
+            judged.retain(|(_, preference)| preference[criterion] >= best - TIE);
         }
         judged.into_iter().map(|(action, _)| action).collect()
     }

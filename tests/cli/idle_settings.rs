@@ -107,6 +107,7 @@ fn a_rules_file_is_toml() {
     let both = r#"forbid="leap on rounds 1-3" forbid="leap after leap""#;
     for file in [
         r#"forbid = ["leap on rounds 1-3", "leap after leap"]"#,
+        "forbid\u{a0}= ['leap on rounds 1-3', 'leap after leap']",
         "[rules]\r\nforbid = [\r\n  'leap on rounds 1-3', # slow\r\n  \"leap after leap\",\r\n]\r\n",
         "forbid = \"leap on rounds 1-3\"\nforbid = leap after leap\n",
     ] {

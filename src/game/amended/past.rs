@@ -42,9 +42,9 @@ impl Past {
     #[inline(always)]
     pub(super) fn note(&mut self, done: Set, actor: Option<usize>, mover: Option<usize>) {
         self.mover = mover.map_or(self.mover, |mover| mover as u8 + 1);
-        match actor.filter(|_| actor != mover) {
-            Some(actor) => self.done[actor % MAX_SEATS] |= done,
-            None => self.doing |= done,
+        match actor {
+            Some(player) if actor != mover => self.done[player % MAX_SEATS] |= done,
+            _ => self.doing |= done,
         }
     }
 

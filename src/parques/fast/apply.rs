@@ -1,7 +1,7 @@
 //! Playing an action on the packed state.
 
 use super::engine::Parques;
-use super::menu::Occasion;
+use super::movegen::Decision;
 use super::state::{State, dice};
 use crate::game::Effects;
 use crate::parques::action::{Action, Part, Place};
@@ -59,7 +59,7 @@ impl Parques {
     #[inline(always)]
     fn answer_roll(&self, state: &mut State, play: Action, effects: &mut Effects) {
         let before = *state;
-        let third = self.occasion(state) == Occasion::ThirdDouble;
+        let third = self.decision(state) == Decision::ThirdDouble;
         let frees = matches!(play, Action::Out | Action::OutAnd(_));
         let mut hand = before.hand();
         if frees {
@@ -70,7 +70,7 @@ impl Parques {
             }
             state.last = 1;
             if self.rules.exit_capture {
-                self.strike(state, self.track.square(before.seat(), 1), effects);
+                self.capture_on(state, self.track.square(before.seat(), 1), effects);
             }
         }
         let mut moved = 0;
@@ -78,7 +78,7 @@ impl Parques {
             moved |= 1 << token;
             hand[token] = self.track.advance(hand[token], steps);
             state.last = if hand[token] == self.track.home { 0 } else { hand[token] };
-            self.strike(state, self.track.exposed(before.seat(), hand[token]), effects);
+            self.capture_on(state, self.track.exposed(before.seat(), hand[token]), effects);
         };
         let find = |part: Part| self.find(&before, part.from);
         match play {
@@ -106,7 +106,7 @@ impl Parques {
         if self.rules.leaving == Leaving::Huff && !captures && !frees && self.can_free(&before) {
             state.marks |= moved;
         }
-        self.put_down(state, hand);
+        self.store_hand(state, hand);
         state.high = 0;
         state.low = 0;
         state.failed = 0;
@@ -171,7 +171,7 @@ impl Parques {
 
     /// Jails the opponents' tokens on a track square. Square 0 is nowhere.
     #[inline(always)]
-    fn strike(&self, state: &mut State, square: u8, effects: &mut Effects) {
+    fn capture_on(&self, state: &mut State, square: u8, effects: &mut Effects) {
         if square == 0 {
             return;
         }
@@ -187,7 +187,7 @@ impl Parques {
 
     /// Stores the player's tokens in order, each mark following its token while that is in play.
     #[inline(always)]
-    fn put_down(&self, state: &mut State, hand: [u8; 4]) {
+    fn store_hand(&self, state: &mut State, hand: [u8; 4]) {
         if state.marks == 0 {
             state.tokens[state.seat()] = sort(hand);
             return;

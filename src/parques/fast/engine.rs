@@ -1,7 +1,7 @@
 //! The game itself: its options, and what is worked out from them once.
 
 use super::race::Race;
-use super::table::Table;
+use super::teams::Teams;
 use super::track::Track;
 use crate::cpu::Cpu;
 use crate::game::MAX_SEATS;
@@ -18,7 +18,7 @@ pub struct Parques {
     pub(in crate::parques) shortcuts: Shortcuts,
     pub(in crate::parques) cpu: Cpu,
     pub(in crate::parques) track: Track,
-    pub(in crate::parques) table: Table,
+    pub(in crate::parques) teams: Teams,
     pub(super) race: Race,
     /// Each seat's tokens at the setup.
     pub(super) hands: [[u8; 4]; MAX_SEATS],
@@ -56,7 +56,7 @@ impl Parques {
             setup,
             shortcuts,
             cpu: Cpu::best(),
-            table: Table::new(&rules),
+            teams: Teams::new(&rules),
             race: Race::new(&rules, &track, |high, low| release(&rules, high, low)),
             hands,
             counts,
@@ -87,7 +87,7 @@ impl Parques {
 
     #[inline(always)]
     pub(in crate::parques) fn opponents(&self, mover: usize) -> impl Iterator<Item = usize> {
-        (0..self.players()).filter(move |&seat| self.table.are_foes(mover, seat))
+        (0..self.players()).filter(move |&seat| self.teams.are_opponents(mover, seat))
     }
 
     /// The most tokens that a double of this die frees.

@@ -14,7 +14,7 @@ use crate::parques::action::{Place, Roll};
 use crate::parques::rules::ThreeDoubles;
 
 /// What a player is taken to think a capture is worth, in steps. Missing one is huffed.
-const EAGERNESS: f32 = 40.0;
+const CAPTURE_VALUE: f32 = 40.0;
 
 /// A use of the dice as one number, so that the greater is the better: its appeal in eighths of a step, and below that
 /// a byte for each die, with the token that it captures (from 1, by seat and token) and the token that it moves.
@@ -26,12 +26,12 @@ impl Play {
     const NONE: Play = Play((8.0 * Play::WORST) as i32 * 0x1_0000);
 
     #[inline(always)]
-    fn new(gain: f32, prey: u8, token: usize) -> Play {
+    fn new(gain: f32, victims: u8, token: usize) -> Play {
         // Adding this leaves a number's nearest whole in its low bits, which a cast would not vectorise.
         const ROUNDER: f32 = 12_582_912.0;
-        let appeal = gain + if prey == 0 { 0.0 } else { EAGERNESS };
+        let appeal = gain + if victims == 0 { 0.0 } else { CAPTURE_VALUE };
         let eighths = 8.0 * if appeal > Play::WORST { appeal } else { Play::WORST };
-        Play(((eighths + ROUNDER).to_bits() << 16 | u32::from(prey) << 2 | token as u32).cast_signed())
+        Play(((eighths + ROUNDER).to_bits() << 16 | u32::from(victims) << 2 | token as u32).cast_signed())
     }
 
     #[inline(always)]
@@ -45,13 +45,13 @@ impl Play {
     }
 
     #[inline(always)]
-    fn prey(self) -> [i32; 2] {
+    fn victims(self) -> [i32; 2] {
         [self.0 >> 2 & 63, self.0 >> 10 & 63]
     }
 
     #[inline(always)]
     fn gain(self) -> f32 {
-        let eagerness = self.prey().map(|prey| if prey == 0 { 0.0 } else { EAGERNESS });
+        let eagerness = self.victims().map(|victims| if victims == 0 { 0.0 } else { CAPTURE_VALUE });
         (self.0 >> 16) as f32 / 8.0 - eagerness[0] - eagerness[1]
     }
 }
@@ -70,7 +70,7 @@ struct Outlook {
     /// The chances in 72 of being captured there.
     dangers: [u8; ROOM],
     /// The token that is to be captured there.
-    prey: [u8; ROOM],
+    victims: [u8; ROOM],
 }
 
 /// In an order that is the same on every processor.
@@ -96,7 +96,7 @@ impl Parques {
     #[inline(always)]
     fn outlook(&self, state: &State, standings: &[Standing; MAX_SEATS]) -> Outlook {
         let track = &self.track;
-        let mut outlook = Outlook { dangers: [0; ROOM], prey: [0; ROOM] };
+        let mut outlook = Outlook { dangers: [0; ROOM], victims: [0; ROOM] };
         for rival in self.opponents(state.seat()) {
             let threats = &self.race.threats[usize::from(standings[rival].in_play == 1)];
             for (index, token) in state.tokens[rival].into_iter().enumerate() {
@@ -109,7 +109,7 @@ impl Parques {
                 }
                 // No token lands in jail, so what cannot be captured is put there.
                 let is_prey = (track.exposed(rival, token) != 0) & (at <= track.last);
-                outlook.prey[usize::from(at * u8::from(is_prey))] = (4 * rival + index + 1) as u8;
+                outlook.victims[usize::from(at * u8::from(is_prey))] = (4 * rival + index + 1) as u8;
             }
         }
         outlook
@@ -124,12 +124,12 @@ impl Parques {
         for (token, from) in hand.into_iter().enumerate().filter(|&(_, from)| self.track.in_play(from)) {
             let ahead = usize::from(from)..usize::from(from) + AHEAD;
             let (safely, stakes) = (&self.race.costs[ahead.clone()], &self.race.stakes[ahead.clone()]);
-            let (dangers, prey) = (&outlook.dangers[ahead.clone()], &outlook.prey[ahead]);
+            let (dangers, victims) = (&outlook.dangers[ahead.clone()], &outlook.victims[ahead]);
             let costs: [f32; AHEAD] =
                 from_fn(|steps| safely[steps] + stakes[steps] * f32::from(dangers[steps].min(58)));
             risk += costs[0] - safely[0];
             for steps in 0..AHEAD {
-                let play = Play::new(costs[0] - costs[steps], prey[steps], token);
+                let play = Play::new(costs[0] - costs[steps], victims[steps], token);
                 next[steps] = Play(next[steps].0.max(play.0.min(best[steps].0)));
                 best[steps] = Play(best[steps].0.max(play.0));
             }
@@ -181,7 +181,7 @@ impl Parques {
     pub(in crate::parques) fn luck_of(&self, state: &State, rolled: Roll) -> [f32; MAX_SEATS] {
         let race = &self.race;
         let (players, mover) = (self.players(), state.seat());
-        let own = self.table.team(mover);
+        let own = self.teams.team(mover);
         if state.places != 0 {
             return [0.0; MAX_SEATS];
         }
@@ -193,11 +193,11 @@ impl Parques {
             let cost: f32 = state.tokens[seat].into_iter().map(|token| race.costs[usize::from(token)]).sum();
             let behind = if seat < mover { seat + players - mover } else { seat - mover };
             let waits = if seat == mover { 0.0 } else { race.wait(standing.jailed, standing.steps) };
-            ways[self.table.team(seat)] += cost + waits + race.round * behind as f32 / players as f32;
-            left += if self.table.team(seat) == own { cost } else { 0.0 };
+            ways[self.teams.team(seat)] += cost + waits + race.round * behind as f32 / players as f32;
+            left += if self.teams.team(seat) == own { cost } else { 0.0 };
             standings[seat] = standing;
         }
-        let is_rival = |side: usize| (side < players) & (side != own) & (self.table.team(side) == side);
+        let is_rival = |side: usize| (side < players) & (side != own) & (self.teams.team(side) == side);
         let strengths: [f32; MAX_SEATS] =
             from_fn(|side| f32::from(u8::from(is_rival(side))) * race.strength(ways[side]));
         let rivals: f32 = strengths.iter().sum();
@@ -231,7 +231,7 @@ impl Parques {
             let way = ways[own] + risk - gain + race.wait(jailed - freed, steps) + if again { 0.0 } else { race.round };
             own_strengths[lane] = if gain > left + risk - 0.5 { 1e12 } else { race.strength(way) };
             surprises[lane] = f32::from(u8::from([one, other] == [high, low].map(usize::from))) - chances[lane];
-            capturing |= u32::from(moves & (plays[lane].prey() != [0; 2]) & (chances[lane] > 0.0)) << lane;
+            capturing |= u32::from(moves & (plays[lane].victims() != [0; 2]) & (chances[lane] > 0.0)) << lane;
         }
 
         // Each side's luck is its strength after each roll, as a part of all the strengths, times the roll's surprise.
@@ -241,9 +241,9 @@ impl Parques {
             let lane = capturing.trailing_zeros() as usize;
             capturing &= capturing - 1;
             // Of two captures only one is counted.
-            let prey = plays[lane].prey().into_iter().max().unwrap_or(1) as usize - 1;
-            let (seat, side) = (prey / 4 % MAX_SEATS, self.table.team(prey / 4));
-            let loss = self.loss(state.tokens[seat], standings[seat], state.tokens[seat][prey % 4]);
+            let victims = plays[lane].victims().into_iter().max().unwrap_or(1) as usize - 1;
+            let (seat, side) = (victims / 4 % MAX_SEATS, self.teams.team(victims / 4));
+            let loss = self.loss(state.tokens[seat], standings[seat], state.tokens[seat][victims % 4]);
             let lost = if side == own { 0.0 } else { strengths[side] - race.strength(ways[side] + loss) };
             parts[lane] = surprises[lane] / (own_strengths[lane] + (rivals - lost));
             luck[side] -= parts[lane] * lost;
@@ -251,7 +251,7 @@ impl Parques {
         luck[own] += sum(from_fn(|lane| parts[lane] * own_strengths[lane]));
         let shared = sum(parts);
         let of_side = |side: usize| luck[side] + shared * strengths[side];
-        from_fn(|seat| if seat < players { of_side(self.table.team(seat)) } else { 0.0 })
+        from_fn(|seat| if seat < players { of_side(self.teams.team(seat)) } else { 0.0 })
     }
 }
 

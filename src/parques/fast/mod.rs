@@ -5,12 +5,12 @@ mod clock;
 mod engine;
 mod lanes;
 mod luck;
-mod menu;
+mod movegen;
 mod race;
 mod state;
-mod succession;
-mod table;
+mod teams;
 mod track;
+mod turn_order;
 
 pub use engine::Parques;
 use engine::faces;
@@ -42,7 +42,7 @@ impl Game for Parques {
 
     #[inline]
     fn team(&self, seat: usize) -> usize {
-        self.table.team(seat)
+        self.teams.team(seat)
     }
 
     fn has_places(&self) -> bool {
@@ -109,10 +109,10 @@ impl Game for Parques {
                 (1..=6).for_each(|high| (1..=high).for_each(|low| visit(Action::Roll(Roll::Two(high, low)))))
             }
             Next::Seat(_) => {
-                let mut slots = self.menu(state);
-                let occasion = self.occasion(state);
+                let mut slots = self.legal_slots(state);
+                let decision = self.decision(state);
                 while slots != 0 {
-                    visit(self.spell(state, occasion, slots.trailing_zeros() as u8));
+                    visit(self.action_in(state, decision, slots.trailing_zeros() as u8));
                     slots &= slots - 1;
                 }
             }
@@ -140,7 +140,7 @@ impl Game for Parques {
             Next::Over(_) => 0,
             Next::Chance if self.rolls_one_die(state.hand()) => 6,
             Next::Chance => 21,
-            Next::Seat(_) => self.menu(state).count_ones(),
+            Next::Seat(_) => self.legal_slots(state).count_ones(),
         }
     }
 
@@ -153,9 +153,9 @@ impl Game for Parques {
                 Some(Action::Roll(if single { roll(one, 0) } else { roll(one.max(other), one.min(other)) }))
             }
             Next::Seat(_) => {
-                let slots = self.menu(state);
+                let slots = self.legal_slots(state);
                 let rest = (0..scale(draw, slots.count_ones())).fold(slots, |slots, _| slots & (slots - 1));
-                Some(self.spell(state, self.occasion(state), rest.trailing_zeros() as u8))
+                Some(self.action_in(state, self.decision(state), rest.trailing_zeros() as u8))
             }
         }
     }

@@ -28,10 +28,10 @@ pub(super) const ROLLS: [[usize; 2]; LANES] = {
     rolls
 };
 
-/// The furthest that a hunter is a danger.
+/// The furthest that an attacker is a danger.
 const REACH: usize = 24;
 
-/// How many of 72 rolls take a hunter to a square so far ahead: with one die or both, and with the sum alone.
+/// How many of 72 rolls take an attacker to a square so far ahead: with one die or both, and with the sum alone.
 const HITS: [[u8; 13]; 2] =
     [[0, 22, 24, 28, 30, 30, 34, 12, 10, 8, 6, 4, 2], [0, 0, 2, 4, 6, 8, 10, 12, 10, 8, 6, 4, 2]];
 
@@ -43,7 +43,7 @@ pub(super) struct Race {
     pub(super) costs: Box<[f32; ROOM]>,
     /// What each chance in 72 of being captured there adds to that.
     pub(super) stakes: Box<[f32; ROOM]>,
-    /// What a hunter adds to the chances on the squares ahead, by whether it is alone and how far it can go.
+    /// What an attacker adds to the chances on the squares ahead, by whether it is alone and how far it can go.
     pub(super) threats: Box<[[[u8; 2 * AHEAD]; REACH + 1]; 2]>,
     /// The chance of each lane's dice, where two are rolled and where one is.
     pub(super) chances: [[f32; LANES]; 2],
@@ -78,7 +78,7 @@ impl Race {
                 _ if is_exposed(progress) => between(3.0, 0.5),
                 _ => between(3.0 - 1.8 * part, 0.5 - 3.0 * part),
             };
-            // Among many hunters, early steps are often made in vain.
+            // Among many attackers, early steps are often made in vain.
             left as f32 * (1.0 + between(0.0, 0.32) * part) + extra
         };
         let stake = |progress: usize| match progress < home && is_exposed(progress) {

@@ -143,7 +143,7 @@ impl Parques {
     /// The seat whose turn it is.
     #[inline(always)]
     pub(in crate::parques) fn player(&self, state: &State) -> usize {
-        if state.helping { self.table.partner(state.seat()) } else { state.seat() }
+        if state.helping { self.teams.partner(state.seat()) } else { state.seat() }
     }
 
     /// The seat that is being asked about a huff.
@@ -162,7 +162,7 @@ impl Parques {
             Phase::Playing(turn) => turn,
         };
         let helping = tokens[turn.seat][0] == self.track.home;
-        let mover = if helping { self.table.partner(turn.seat) } else { turn.seat };
+        let mover = if helping { self.teams.partner(turn.seat) } else { turn.seat };
         let (high, low) = turn.roll.map_or((u8::from(turn.bonus) * BONUS, 0), dice);
         State {
             marks: (0..4).map(|token| u8::from(position.tokens[mover][token].marked) << token).sum(),

@@ -29,7 +29,9 @@ impl Situation<'_> {
             ("bonus", turn.bonus),
         ];
         facts.extend(words.into_iter().filter(|&(_, holds)| holds).map(|(word, _)| word.to_owned()));
-        action.into_iter().for_each(|action| self.add_facts_of(action, &mut facts));
+        if let Some(action) = action {
+            self.add_facts_of(action, &mut facts);
+        }
         facts
     }
 
@@ -68,13 +70,17 @@ impl Situation<'_> {
                 ("leaves-company", self.count(part.from) > 1),
             ];
             facts.extend(words.into_iter().filter(|&(_, holds)| holds).map(|(word, _)| word.to_owned()));
-            end.into_iter().for_each(|end| self.add_facts_of_landing(end, facts));
+            if let Some(end) = end {
+                self.add_facts_of_landing(end, facts);
+            }
         }
     }
 
     fn add_facts_of_landing(&self, end: Place, facts: &mut Vec<String>) {
         facts.push(if end == Place::Home { "reaches-home".to_owned() } else { format!("to={end}") });
-        facts.extend((end.in_play() && self.count(end) > 0).then(|| "joins-own".to_owned()));
+        if end.in_play() && self.count(end) > 0 {
+            facts.push("joins-own".to_owned());
+        }
         if let Place::Track(square) = end
             && self.has_opponent_on(end)
         {

@@ -1,12 +1,12 @@
 //! Positions and near misses for testing other engines, and the clause behind a wrong answer. No rule is here.
 
-mod blame;
+mod clauses_at_work;
+mod diagnose;
 mod facts;
 mod landmarks;
 mod rows;
 mod scatter;
-mod simplify;
-mod witness;
+mod shrink;
 
 use super::action::{Action, Part, Place};
 use super::notation;
@@ -19,7 +19,7 @@ use crate::game::{Blame, Dice, Game, Landmark, Probe};
 
 impl Probe for Reference {
     fn clauses_at_work(&self, position: &Position, action: Action) -> Vec<&'static str> {
-        self.situation(position).map(|now| now.witness(action)).unwrap_or_default()
+        self.situation(position).map(|now| now.clauses_at_work_in(action)).unwrap_or_default()
     }
 
     fn spellings(&self, position: &Position, mut visit: impl FnMut(Action)) {

@@ -4,7 +4,7 @@ use super::layout::{Cell, LANE, Layout};
 use crate::game::scene::{Ink, Sketch};
 use crate::parques::action::Place;
 use crate::parques::board::{Board, HOME_ROW};
-use crate::parques::picture::LETTERS;
+use crate::parques::picture::{LETTERS, letters};
 use crate::parques::position::{Position, Turn};
 use crate::text::counted;
 
@@ -91,12 +91,10 @@ fn spot(layout: &Layout, Cell { arm, lane, row }: Cell) -> (usize, usize) {
     (down as usize, right as usize * WIDTH)
 }
 
-/// A letter for each of a seat's tokens in a place, and a star after a marked one.
+/// The letters of a seat's tokens in a place, each in its colour.
 fn signs(position: &Position, board: &Board, seat: usize, place: Place) -> Vec<(char, Ink)> {
-    let arm = usize::from(board.arm(seat));
-    let here = position.tokens(seat).iter().filter(|token| token.place == place);
-    let signs = here.flat_map(|token| [Some(LETTERS[arm]), token.marked.then_some('*')]).flatten();
-    signs.map(|sign| (sign, STRONG[arm])).collect()
+    let ink = STRONG[usize::from(board.arm(seat))];
+    letters(position, board, seat, place).chars().map(|sign| (sign, ink)).collect()
 }
 
 /// A seat's corner: its jail, its home, and the squares whose numbers its tokens hide.

@@ -1,6 +1,6 @@
 //! The game itself: its options, and what is worked out from them once.
 
-use super::masks::Side;
+use super::movegen::Side;
 use super::state::{Memory, Stage, State};
 use crate::cpu::Cpu;
 use crate::options::Settings;

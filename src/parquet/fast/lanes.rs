@@ -4,7 +4,7 @@
 //! no branch, which is what lets the compiler turn them into vector instructions.
 
 use super::engine::Parquet;
-use super::masks::{ALL, Halves, Pick, Side, View, all_if};
+use super::movegen::{ALL, Halves, Pick, Side, View, all_if};
 use crate::game::{Batch, Outcome, Record, Watcher};
 use crate::parquet::action::Action;
 use crate::random::Streams;
@@ -59,21 +59,21 @@ pub(super) fn playouts(game: &Parquet, batch: &Batch, watcher: Watcher<'_, Actio
         #[inline(always)]
         || {
             // Made in here, so that the compiler can see that nothing else points at the lanes.
-            let mut dealer = Dealer { game, batch, watcher, lanes, records, slots: [0; LANES] };
+            let mut scheduler = Scheduler { game, batch, watcher, lanes, records, slots: [0; LANES] };
             for lane in 0..LANES {
-                dealer.deal(lane, 0);
+                scheduler.deal(lane, 0);
             }
-            while dealer.lanes.occupied.iter().fold(0, |any, lane| any | lane) != 0 {
-                dealer.turn::<true>();
-                dealer.turn::<false>();
+            while scheduler.lanes.occupied.iter().fold(0, |any, lane| any | lane) != 0 {
+                scheduler.turn::<true>();
+                scheduler.turn::<false>();
             }
-            dealer.records
+            scheduler.records
         },
     )
 }
 
 /// Keeps the lanes full: deals the next game of the batch into each as it falls free, and records the last.
-struct Dealer<'a, 'w> {
+struct Scheduler<'a, 'w> {
     game: &'a Parquet,
     batch: &'a Batch,
     watcher: Watcher<'w, Action>,
@@ -84,7 +84,7 @@ struct Dealer<'a, 'w> {
     slots: [usize; LANES],
 }
 
-impl Dealer<'_, '_> {
+impl Scheduler<'_, '_> {
     /// Starts the batch's next game in a lane, with the turn of side `coming` about to be played.
     #[inline(always)]
     fn deal(&mut self, lane: usize, coming: usize) {
@@ -162,8 +162,8 @@ impl Lanes {
         for lane in 0..LANES {
             let view = self.view::<BLUE>(lane);
             let playing = self.playing[lane];
-            let menu = Halves::new::<BLUE>(side, &view).openings::<BLUE>(side, &view, side.target);
-            let pick = menu.locate::<BLUE, 0, ALL>(self.choices.draw_if(lane, playing != 0)).pick_in_lanes();
+            let legal_set = Halves::new::<BLUE>(side, &view).openings::<BLUE>(side, &view, side.target);
+            let pick = legal_set.locate::<BLUE, 0, ALL>(self.choices.draw_if(lane, playing != 0)).pick_in_lanes();
             self.play::<BLUE>(lane, side, view, Pick { from: pick.from & playing, to: pick.to & playing, ..pick });
             self.passes[lane] = (self.passes[lane] + 1) & all_if(pick.to == 0) & playing;
             self.turns[lane] += playing & 1;
@@ -178,9 +178,9 @@ impl Lanes {
             let due = (self.to[lane] != 0) & (view.own_stack != side.target);
             let moves = self.slid[lane] & side.slide_opens != 0;
             let slides = !self.slid[lane] & side.move_opens != 0;
-            let menu = Halves::new::<BLUE>(side, &view).menu.only(due & moves, due & slides);
-            let acts = menu.count() != 0;
-            let pick = menu.locate::<BLUE, 0, ALL>(self.choices.draw_if(lane, acts)).pick_in_lanes();
+            let legal_set = Halves::new::<BLUE>(side, &view).legal_set.only(due & moves, due & slides);
+            let acts = legal_set.count() != 0;
+            let pick = legal_set.locate::<BLUE, 0, ALL>(self.choices.draw_if(lane, acts)).pick_in_lanes();
             self.play::<BLUE>(lane, side, view, pick);
             self.actions[lane] += u64::from(acts);
         }

@@ -2,12 +2,12 @@
 
 mod engine;
 mod lanes;
-mod masks;
+mod movegen;
 mod rollout;
 mod state;
 
 pub use engine::Parquet;
-use masks::{ALL, Halves, MOVES, Menu, stride};
+use movegen::{ALL, ActionSet, Halves, MOVES, stride};
 pub(super) use state::Stage;
 pub use state::State;
 use state::{LAST_SLIDE, Memory, NOBODY};
@@ -40,7 +40,7 @@ impl Parquet {
 
     /// The legal moves and slides. If there are none and the game is not over, the player passes.
     #[inline(always)]
-    fn menu<const BLUE: bool>(&self, state: &State) -> Menu {
+    fn legal_set<const BLUE: bool>(&self, state: &State) -> ActionSet {
         let side = usize::from(!BLUE);
         match state.stage() {
             Stage::Fresh => self.halves::<BLUE>(state).openings_lazily::<BLUE>(
@@ -48,53 +48,54 @@ impl Parquet {
                 &state.view(side),
                 self.target(state, side).into(),
             ),
-            Stage::Moved => self.halves::<BLUE>(state).menu.only(false, true),
-            Stage::Slid => self.halves::<BLUE>(state).menu.only(true, false),
+            Stage::Moved => self.halves::<BLUE>(state).legal_set.only(false, true),
+            Stage::Slid => self.halves::<BLUE>(state).legal_set.only(true, false),
             Stage::Opening => {
                 let moves = self.rules.first_turn == FirstTurn::Move;
-                self.halves::<BLUE>(state).menu.only(moves, !moves)
+                self.halves::<BLUE>(state).legal_set.only(moves, !moves)
             }
-            Stage::Won | Stage::Drawn | Stage::Blocked => Menu([0; ALL]),
+            Stage::Won | Stage::Drawn | Stage::Blocked => ActionSet([0; ALL]),
         }
     }
 
     /// Kept out of line, or every visitor of the actions would have its own copy.
     #[inline(never)]
-    fn menu_of(&self, state: &State) -> Menu {
-        by_colour!(self.menu(state))
+    fn legal_set_of(&self, state: &State) -> ActionSet {
+        by_colour!(self.legal_set(state))
     }
 
-    /// The menu without the turns that open with a slide and could as well end with it.
+    /// The set of actions without the turns that open with a slide and could as well end with it.
     #[inline(never)]
-    fn menu_in_one_order(&self, state: &State, previous: Option<Action>) -> Menu {
+    fn legal_set_in_one_order(&self, state: &State, previous: Option<Action>) -> ActionSet {
         // No slide follows the move that completes a stack, yet one before it could hinder the equalising turn.
         let last_chance = self.rules.equaliser && state.stacks[state.turn()] + 1 == self.target(state, state.turn());
         match (state.stage(), previous) {
-            _ if !self.shortcuts.one_order || last_chance => self.menu_of(state),
+            _ if !self.shortcuts.one_order || last_chance => self.legal_set_of(state),
             (Stage::Fresh, _) => by_colour!(self.openings_in_one_order(state)),
-            (Stage::Slid, Some(Action::Slide(_, laid))) => self.menu_of(state).narrowed_to(1 << (laid.0 % 64)),
-            _ => self.menu_of(state),
+            (Stage::Slid, Some(Action::Slide(_, laid))) => self.legal_set_of(state).narrowed_to(1 << (laid.0 % 64)),
+            _ => self.legal_set_of(state),
         }
     }
 
     #[inline(always)]
-    fn openings_in_one_order<const BLUE: bool>(&self, state: &State) -> Menu {
-        self.menu::<BLUE>(state).with_slides_to(self.halves::<BLUE>(state).needing_slide_first())
+    fn openings_in_one_order<const BLUE: bool>(&self, state: &State) -> ActionSet {
+        self.legal_set::<BLUE>(state).with_slides_to(self.halves::<BLUE>(state).needing_slide_first())
     }
 
     /// Visits enough of the legal actions to reach every end of the turn.
     pub(super) fn actions_in_one_order(&self, state: &State, previous: Option<Action>, visit: impl FnMut(Action)) {
-        list(self.menu_in_one_order(state, previous), state, visit);
+        list(self.legal_set_in_one_order(state, previous), state, visit);
     }
 
     #[inline(always)]
     fn count<const BLUE: bool>(&self, state: &State) -> u32 {
-        self.menu::<BLUE>(state).count().max(state.outcome().is_none().into()) + u32::from(state.swap == Swap::Offered)
+        self.legal_set::<BLUE>(state).count().max(state.outcome().is_none().into())
+            + u32::from(state.swap == Swap::Offered)
     }
 
     #[inline(always)]
     fn pick<const BLUE: bool>(&self, state: &State, draw: u32) -> Action {
-        self.menu::<BLUE>(state).locate::<BLUE, 0, ALL>(draw).pick().action()
+        self.legal_set::<BLUE>(state).locate::<BLUE, 0, ALL>(draw).pick().action()
     }
 
     #[inline(never)]
@@ -137,17 +138,17 @@ impl Parquet {
     }
 }
 
-/// Visits the entries of a state's menu, or the pass that stands in for none, and then any swap.
+/// Visits the entries of a state's set of actions, or the pass that stands in for none, and then any swap.
 #[inline(always)]
-fn list(menu: Menu, state: &State, mut visit: impl FnMut(Action)) {
+fn list(legal_set: ActionSet, state: &State, mut visit: impl FnMut(Action)) {
     let mut any = false;
-    for (way, mut ends) in menu.0.into_iter().enumerate() {
-        let stride = if state.turn() == 0 { stride::<true>(way) } else { stride::<false>(way) };
+    for (direction, mut ends) in legal_set.0.into_iter().enumerate() {
+        let stride = if state.turn() == 0 { stride::<true>(direction) } else { stride::<false>(direction) };
         while ends != 0 {
             let to = ends.trailing_zeros() as i32;
             let from = Square((to - stride) as u8);
             let to = Square(to as u8);
-            visit(if way < MOVES { Action::Move(from, to) } else { Action::Slide(from, to) });
+            visit(if direction < MOVES { Action::Move(from, to) } else { Action::Slide(from, to) });
             ends = ends & (ends - 1);
             any = true;
         }
@@ -193,7 +194,7 @@ impl Game for Parquet {
     }
 
     fn actions(&self, state: &State, visit: impl FnMut(Action)) {
-        list(self.menu_of(state), state, visit);
+        list(self.legal_set_of(state), state, visit);
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::engine::Parquet;
-use super::masks::{ALL, Halves, MOVES, Side, View};
+use super::movegen::{ALL, Halves, MOVES, Side, View};
 use super::state::{Stage, State};
 use crate::game::{Game, Outcome, Stream, random_rollout};
 
@@ -60,8 +60,8 @@ impl Rollout {
         let view = &mut self.view;
         let stream = &mut self.stream;
         let Some(turns) = self.turns.checked_sub(1) else { return ControlFlow::Break(None) };
-        let menu = Halves::new::<BLUE>(side, view).openings_lazily::<BLUE>(side, view, side.target);
-        let first = menu.locate::<BLUE, 0, ALL>(stream.draw()).pick();
+        let legal_set = Halves::new::<BLUE>(side, view).openings_lazily::<BLUE>(side, view, side.target);
+        let first = legal_set.locate::<BLUE, 0, ALL>(stream.draw()).pick();
         let passes = first.to == 0;
         if passes && self.passed {
             return ControlFlow::Break(Some(Outcome::BLOCKED));
@@ -71,10 +71,10 @@ impl Rollout {
             let halves = Halves::new::<BLUE>(side, view);
             if first.slides {
                 if halves.landings & side.slide_opens != 0 {
-                    view.play(side, halves.menu.locate::<BLUE, 0, MOVES>(stream.draw()).pick());
+                    view.play(side, halves.legal_set.locate::<BLUE, 0, MOVES>(stream.draw()).pick());
                 }
             } else if halves.sliders & side.move_opens != 0 && view.own_stack != side.target {
-                view.play(side, halves.menu.locate::<BLUE, MOVES, ALL>(stream.draw()).pick());
+                view.play(side, halves.legal_set.locate::<BLUE, MOVES, ALL>(stream.draw()).pick());
             }
         }
         if view.own_stack == side.target {

@@ -1,6 +1,6 @@
 //! The packed state, and its conversion to and from a position.
 
-use super::masks::View;
+use super::movegen::View;
 use crate::game::Outcome;
 use crate::parquet::action::Square;
 use crate::parquet::position::{Cell, Colour, Half, Path, Phase, Position, Swap, Turn};

@@ -12,7 +12,9 @@ impl Reference {
         let colour = turn.colour;
         let done = turn.done.map_or("nothing", |half| if half == Half::Piece { "piece" } else { "tile" });
         let mut facts = vec![format!("done={done}"), format!("stack={}", position.stack(colour))];
-        facts.extend(turn.passed.then(|| "after-pass".to_owned()));
+        if turn.passed {
+            facts.push("after-pass".to_owned());
+        }
         let (play, from, to) = match action {
             Some(Action::Move(from, to)) if (to.file() - from.file()).abs() == 2 => ("leap", from, to),
             Some(Action::Move(from, to)) => ("step", from, to),
@@ -30,8 +32,11 @@ impl Reference {
             Cell::Void => "void",
             Cell::Tile => "tile",
         };
-        let between = Square::new(from.file().midpoint(to.file()), from.rank().midpoint(to.rank()));
-        facts.extend(between.filter(|_| play == "leap").map(|square| format!("over={}", content(square))));
+        if play == "leap"
+            && let Some(between) = Square::new(from.file().midpoint(to.file()), from.rank().midpoint(to.rank()))
+        {
+            facts.push(format!("over={}", content(between)));
+        }
         facts.push(format!("onto={}", content(to)));
         let [goal, corner] = [colour.goal(&self.rules), colour.corner(&self.rules)];
         let words = [

@@ -1,11 +1,11 @@
 //! Positions and near misses for testing other engines, and the clause behind a wrong answer. No rule is here.
 
-mod blame;
+mod clauses_at_work;
+mod diagnose;
 mod facts;
 mod landmarks;
 mod scatter;
-mod simplify;
-mod witness;
+mod shrink;
 
 use super::action::{Action, Square};
 use super::notation;
@@ -15,7 +15,7 @@ use crate::game::{Blame, Dice, Game, Landmark, Notation, Probe};
 
 impl Probe for Reference {
     fn clauses_at_work(&self, position: &Position, action: Action) -> Vec<&'static str> {
-        self.witness(position, action)
+        self.clauses_at_work_in(position, action)
     }
 
     fn spellings(&self, _position: &Position, visit: impl FnMut(Action)) {
@@ -59,7 +59,7 @@ impl Probe for Reference {
     }
 
     fn afresh(&self, other: &Reference, position: &Position) -> Option<Position> {
-        self.without_memory(position).filter(|_| other.rules.size == self.rules.size)
+        if other.rules.size == self.rules.size { self.without_memory(position) } else { None }
     }
 
     fn borrows_from(&self, other: &Reference) -> bool {
@@ -81,7 +81,7 @@ impl Probe for Reference {
     }
 
     fn blame(&self, position: &Position, action: Action, wrong: &str) -> Option<Blame> {
-        Some(self.blame_result(position, action, &notation::read_position(wrong, &self.rules).ok()?))
+        Some(self.diagnose_result(position, action, &notation::read_position(wrong, &self.rules).ok()?))
     }
 
     fn fields(&self, position: &Position) -> Vec<(String, String)> {

@@ -21,13 +21,13 @@ impl Reference {
             };
             position.swap = [Swap::No, Swap::Taken, early, early][dice.below(4)];
         }
-        let stock = self.stock();
+        let material = self.material();
 
         // Crowding everything around a corner or two is what brings on leaps, stacks and forfeits.
         let crowd = [None, Some(Colour::Blue), Some(Colour::Yellow), Some(colour.other())][dice.below(4)];
-        let mut things = vec![Cell::Void; stock.voids.into()];
+        let mut things = vec![Cell::Void; material.voids.into()];
         for colour in Colour::BOTH {
-            things.extend((position.stack(colour)..stock.pieces[colour.seat()]).map(|_| Cell::Piece(colour)));
+            things.extend((position.stack(colour)..material.pieces[colour.seat()]).map(|_| Cell::Piece(colour)));
         }
         while !things.is_empty() {
             let thing = things.swap_remove(dice.below(things.len()));

@@ -11,7 +11,7 @@ pub(super) mod terms;
 
 use super::action::{Action, Square};
 use super::event::EVENTS;
-use super::position::{Cell, Colour, Phase, Position, Stock, Swap, Turn};
+use super::position::{Cell, Colour, Material, Phase, Position, Swap, Turn};
 use super::rules::{FirstTurn, Rules};
 use crate::game::{Effects, Event, Game, Next, Objections, Referee};
 use terms::Situation;
@@ -30,13 +30,13 @@ impl Reference {
         Some(Situation { rules: &self.rules, position: *position, turn: position.turn()? })
     }
 
-    pub(super) fn stock(&self) -> Stock {
-        let usual = Stock { pieces: [self.rules.pieces(); 2], voids: self.rules.size - 2 };
-        self.layout.as_ref().map_or(usual, Position::stock)
+    pub(super) fn material(&self) -> Material {
+        let usual = Material { pieces: [self.rules.pieces(); 2], voids: self.rules.size - 2 };
+        self.layout.as_ref().map_or(usual, Position::material)
     }
 
     pub(super) fn validate(&self, position: &Position) -> Result<(), String> {
-        position.validate(&self.rules, self.stock())
+        position.validate(&self.rules, self.material())
     }
 }
 

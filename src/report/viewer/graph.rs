@@ -1,6 +1,6 @@
 //! Each player's chances through a game, with the totals of luck and error and the moments to mark.
 
-use super::review::{Chances, Finding};
+use super::review::{Assessment, Chances};
 use crate::language::{Language, decimal, say};
 
 /// How many lucky rolls, and how many bad plays, are marked for a player.
@@ -12,12 +12,12 @@ pub(super) struct Graph {
     language: Language,
     /// Each player's chances at every step, in percent.
     pub(super) lines: Vec<Vec<u8>>,
-    moments: Vec<Moment>,
+    swings: Vec<Swing>,
 }
 
 /// A roll or a play, and what it did for whoever made it.
 #[derive(Clone, Copy)]
-struct Moment {
+struct Swing {
     step: usize,
     player: usize,
     is_roll: bool,
@@ -26,7 +26,7 @@ struct Moment {
 
 impl Graph {
     pub(super) fn new(players: usize, start: Chances, language: Language) -> Graph {
-        let mut graph = Graph { language, lines: vec![Vec::new(); players], moments: Vec::new() };
+        let mut graph = Graph { language, lines: vec![Vec::new(); players], swings: Vec::new() };
         graph.extend(start);
         graph
     }
@@ -45,15 +45,15 @@ impl Graph {
         &mut self,
         player: Option<usize>,
         is_roll: bool,
-        finding: Finding<A>,
+        assessment: Assessment<A>,
         write: impl Fn(A) -> String,
     ) -> Option<String> {
         let step = self.lines[0].len();
-        self.extend(finding.chances);
-        let swing = finding.swing[player?];
-        self.moments.push(Moment { step, player: player?, is_roll, swing });
+        self.extend(assessment.chances);
+        let swing = assessment.swing[player?];
+        self.swings.push(Swing { step, player: player?, is_roll, swing });
         let points = decimal(100.0 * f64::from(swing.abs()), 0);
-        match finding.better {
+        match assessment.better {
             _ if swing.abs() < NOTICEABLE => None,
             Some(better) => Some(say!(self.language, "page-slip", points = points, better = write(better))),
             None if swing > 0.0 => Some(say!(self.language, "page-lucky", points = points)),
@@ -61,26 +61,26 @@ impl Graph {
         }
     }
 
-    fn moments_of(&self, player: usize, is_roll: bool) -> impl Iterator<Item = &Moment> {
-        self.moments.iter().filter(move |moment| moment.player == player && moment.is_roll == is_roll)
+    fn swings_of(&self, player: usize, is_roll: bool) -> impl Iterator<Item = &Swing> {
+        self.swings.iter().filter(move |one| one.player == player && one.is_roll == is_roll)
     }
 
     pub(super) fn has_rolls(&self) -> bool {
-        self.moments.iter().any(|moment| moment.is_roll)
+        self.swings.iter().any(|one| one.is_roll)
     }
 
     /// The steps of a player's luckiest rolls, or of their worst plays.
     pub(super) fn marks(&self, player: usize, is_roll: bool) -> Vec<usize> {
-        let size = |moment: &Moment| if is_roll { moment.swing } else { -moment.swing };
-        let mut moments: Vec<_> = self.moments_of(player, is_roll).filter(|&one| size(one) >= NOTICEABLE).collect();
-        moments.sort_by(|one, other| size(other).total_cmp(&size(one)));
-        moments.iter().take(MARKS).map(|moment| moment.step).collect()
+        let size = |one: &Swing| if is_roll { one.swing } else { -one.swing };
+        let mut swings: Vec<_> = self.swings_of(player, is_roll).filter(|&one| size(one) >= NOTICEABLE).collect();
+        swings.sort_by(|one, other| size(other).total_cmp(&size(one)));
+        swings.iter().take(MARKS).map(|one| one.step).collect()
     }
 
     /// A player's totals, in words.
     pub(super) fn totals(&self, player: usize) -> String {
         let language = self.language;
-        let total = |is_roll| 100.0 * self.moments_of(player, is_roll).map(|one| f64::from(one.swing)).sum::<f64>();
+        let total = |is_roll| 100.0 * self.swings_of(player, is_roll).map(|one| f64::from(one.swing)).sum::<f64>();
         let error = say!(language, "page-error", points = decimal(-total(false), 0));
         let luck = format!("{}{}", if total(true) >= 0.5 { "+" } else { "" }, language.number(total(true), 0));
         if self.has_rolls() { format!("{} · {error}", say!(language, "page-luck", points = luck)) } else { error }

@@ -1,8 +1,8 @@
 //! A game as one self-contained page, to step through. The page holds what the engine computed, and no rules.
 
-mod film;
 mod graph;
 mod review;
+mod timeline;
 
 use askama::Template;
 use serde_json::json;
@@ -13,7 +13,7 @@ use crate::game::Notation;
 use crate::game::scene::Stage;
 use crate::language::{Language, say};
 use crate::text::fit_for_markup;
-use film::Film;
+use timeline::Timeline;
 
 /// What a page says besides its game. All of it is shown as plain text.
 #[derive(Default)]
@@ -38,7 +38,7 @@ struct Page<'a> {
     stage: Stage,
     /// How to read the graphs, if there are any.
     key: Option<Key>,
-    film: String,
+    timeline: String,
     style: &'static str,
     script: &'static str,
 }
@@ -65,23 +65,23 @@ impl Page<'_> {
 pub(crate) fn page<G: Notation>(replay: &Replay<'_, G>, judge: Option<&Judge<G>>, remarks: &Remarks) -> String {
     let Replay { game, scenery, .. } = *replay;
     let language = remarks.language;
-    let film = Film::shoot(replay, judge, language);
+    let timeline = Timeline::new(replay, judge, language);
     let seat = |seat: usize| Seat {
         piece: game.seat_name(seat),
         name: language.seat(game.seat_name(seat)),
-        totals: film.graph.as_ref().map(|graph| graph.totals(film.players[seat])).unwrap_or_default(),
+        totals: timeline.graph.as_ref().map(|graph| graph.totals(timeline.players[seat])).unwrap_or_default(),
     };
-    let key = film.graph.as_ref().map(|graph| {
+    let key = timeline.graph.as_ref().map(|graph| {
         let totals = if graph.has_rolls() { say!(language, "page-totals") } else { say!(language, "page-errors-only") };
         let judge = match &remarks.judge {
             Some(judge) => say!(language, "page-by-model", judge = judge),
             None => say!(language, "page-by-evaluation"),
         };
-        let exchanged = (!film.players.is_sorted()).then(|| say!(language, "page-exchanged"));
+        let exchanged = (!timeline.players.is_sorted()).then(|| say!(language, "page-exchanged"));
         let sentences: Vec<String> = [totals, judge].into_iter().chain(exchanged).collect();
         Key { has_rolls: graph.has_rolls(), explanation: sentences.join(" ") }
     });
-    let mut data = film.to_json();
+    let mut data = timeline.to_json();
     // The script puts a number or a phrase in place of each `{}`.
     data["words"] = json!({
         "step": say!(language, "page-step", step = "{}", steps = "{}"),
@@ -97,7 +97,7 @@ pub(crate) fn page<G: Notation>(replay: &Replay<'_, G>, judge: Option<&Judge<G>>
         stage: (scenery.stage)(game, language),
         key,
         // With no `<`, nothing in the data can end its script element.
-        film: data.to_string().replace('<', r"\u003c"),
+        timeline: data.to_string().replace('<', r"\u003c"),
         style: include_str!("page.css"),
         script: include_str!("page.js"),
     };

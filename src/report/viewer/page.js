@@ -1,4 +1,4 @@
-// Shows the frames that film.rs wrote. It knows no game: it puts named shapes at given points.
+// Shows the frames that timeline.rs wrote. It knows no game: it puts named shapes at given points.
 "use strict";
 
 const PACE_MS = 700;
@@ -7,10 +7,10 @@ const CLEARANCE = 24;
 const ZOOM = 2.2;
 
 const byId = (id) => document.getElementById(id);
-const film = JSON.parse(byId("film").textContent);
+const timeline = JSON.parse(byId("film").textContent);
 const seats = [...byId("seats").children];
 const stage = byId("board").viewBox.baseVal;
-const frames = develop();
+const frames = expandFrames();
 const last = frames.length - 1;
 let current = 0;
 let timer = null;
@@ -18,28 +18,28 @@ let timer = null;
 // A message, with these in place of its braces.
 function say(message, ...values) {
   const write = (value) => value.toLocaleString(document.documentElement.lang);
-  return film.words[message].replace(/{}/g, () => write(values.shift()));
+  return timeline.words[message].replace(/{}/g, () => write(values.shift()));
 }
 
-// Makes each frame whole, from the changes that the film holds.
-function develop() {
+// Makes each frame whole, from the changes that the timeline holds.
+function expandFrames() {
   const updated = (list, changes) => {
     const copy = [...list];
     for (let i = 0; i < changes.length; i += 2) copy[changes[i]] = changes[i + 1];
     return copy;
   };
-  let frame = { cast: [], standings: [], fields: [] };
-  return film.frames.map(([turn, actor, action, words, notable, fields, ...lists], step) => {
+  let frame = { figures: [], standings: [], fields: [] };
+  return timeline.frames.map(([turn, actor, action, words, notable, fields, ...lists], step) => {
     const [props = [], moves = [], trails = [], standings = []] = lists;
     const name = seats[actor]?.querySelector("b").textContent;
     frame = {
       turn, actor, notable, props, trails,
       opensTurn: turn !== frame.turn,
-      action: film.phrases[action],
-      words: name ? say("deed", name, film.phrases[words]) : film.phrases[words],
-      remark: film.phrases[film.remarks[step]] ?? "",
+      action: timeline.phrases[action],
+      words: name ? say("deed", name, timeline.phrases[words]) : timeline.phrases[words],
+      remark: timeline.phrases[timeline.remarks[step]] ?? "",
       fields: fields.split(" ").map((field, i) => field || frame.fields[i]),
-      cast: updated(frame.cast, moves),
+      figures: updated(frame.figures, moves),
       standings: updated(frame.standings, standings),
     };
     return frame;
@@ -56,9 +56,9 @@ function svg(tag, attributes = {}) {
   return element;
 }
 
-function dress(group, figure) {
-  const [phrase, point, size] = film.figures[figure];
-  const [look, [x, y]] = [film.phrases[phrase], film.points[point]];
+function drawFigure(group, figure) {
+  const [phrase, point, size] = timeline.figures[figure];
+  const [look, [x, y]] = [timeline.phrases[phrase], timeline.points[point]];
   if (group.dataset.look !== look) {
     group.dataset.look = look;
     group.replaceChildren(...look.split(" ").map((shape) => svg("use", { href: `#${shape}` })));
@@ -68,7 +68,7 @@ function dress(group, figure) {
 }
 
 function trail(numbers) {
-  const points = numbers.map((number) => film.points[number]);
+  const points = numbers.map((number) => timeline.points[number]);
   const [[x, y], [fromX, fromY]] = [points.pop(), points.at(-1)];
   const short = Math.min(0.7, CLEARANCE / Math.hypot(x - fromX, y - fromY));
   const d = `M${points.join(" ")} ${x + (fromX - x) * short},${y + (fromY - y) * short}`;
@@ -96,10 +96,10 @@ function graph({ chances, lucky, worst }) {
 }
 
 // When zoomed in, the view is of the latest move, as nearly as the edges of the board allow.
-function aim() {
+function zoomView() {
   const zoom = byId("zoom").ariaPressed === "true" ? ZOOM : 1;
   const end = frames.findLast((frame, step) => step <= current && frame.trails.length)?.trails[0];
-  const [x, y] = end ? film.points[end.at(-1)] : [0, 0];
+  const [x, y] = end ? timeline.points[end.at(-1)] : [0, 0];
   const within = (value, reach) => Math.max(-reach, Math.min(reach, -zoom * value));
   const [right, down] = [within(x, -stage.x * (zoom - 1)), within(y, -stage.y * (zoom - 1))];
   byId("view").style.transform = `translate(${right}px, ${down}px) scale(${zoom})`;
@@ -114,25 +114,25 @@ function show(step) {
   current = Math.max(0, Math.min(last, step));
   const frame = frames[current];
 
-  frame.cast.forEach((figure, slot) => dress(byId("figures").children[slot], figure));
-  byId("props").replaceChildren(...frame.props.map((figure) => dress(svg("g"), figure)));
+  frame.figures.forEach((figure, slot) => drawFigure(byId("figures").children[slot], figure));
+  byId("props").replaceChildren(...frame.props.map((figure) => drawFigure(svg("g"), figure)));
   byId("trails").replaceChildren(...frame.trails.flatMap(trail));
 
   byId("count").textContent = say("step", current, last) + (frame.turn ? ` · ${say("turn", frame.turn)}` : "");
-  byId("caption").replaceChildren(frame.words, html("strong", current === last ? film.ending : ""));
+  byId("caption").replaceChildren(frame.words, html("strong", current === last ? timeline.ending : ""));
   byId("remark").textContent = frame.remark;
   byId("seats").style.setProperty("--now", `${(100 * current) / (last || 1)}%`);
   byId("position").textContent = frame.fields.join(" ");
   byId("slider").value = current;
   seats.forEach((seat, index) => {
     seat.setAttribute("aria-current", index === frame.actor);
-    seat.querySelector(".standing").textContent = film.phrases[frame.standings[index]];
-    const chance = film.graphs[index]?.chances[current];
+    seat.querySelector(".standing").textContent = timeline.phrases[frame.standings[index]];
+    const chance = timeline.graphs[index]?.chances[current];
     seat.querySelector(".chance").textContent = chance === undefined ? "" : say("percent", chance);
   });
   rows[current].setAttribute("aria-current", true);
   byId("log").scrollTop = rows[current].offsetTop - byId("log").clientHeight / 2;
-  aim();
+  zoomView();
 }
 
 function setPlaying(playing) {
@@ -196,9 +196,9 @@ frames.forEach((frame, step) => {
   if (frame.opensTurn && step > 0) row.dataset.turn = frame.turn;
   row.onclick = () => go(step);
 });
-byId("log").lastChild.firstChild.append(html("strong", film.ending));
-film.graphs.forEach((one, seat) => seats[seat].append(graph(one)));
-byId("figures").append(...frames[0].cast.map(() => svg("g")));
+byId("log").lastChild.firstChild.append(html("strong", timeline.ending));
+timeline.graphs.forEach((one, seat) => seats[seat].append(graph(one)));
+byId("figures").append(...frames[0].figures.map(() => svg("g")));
 byId("slider").max = last;
 byId("slider").oninput = (event) => go(Number(event.target.value));
 byId("first").onclick = keys.Home;
@@ -209,7 +209,7 @@ byId("last").onclick = keys.End;
 byId("zoom").ariaPressed = false;
 byId("zoom").onclick = () => {
   byId("zoom").ariaPressed = byId("zoom").ariaPressed !== "true";
-  aim();
+  zoomView();
 };
 // Space always plays or pauses, whatever was clicked last; Enter presses a button. Firefox presses it on the way up.
 for (const kind of ["keydown", "keyup"]) {
@@ -221,6 +221,6 @@ for (const kind of ["keydown", "keyup"]) {
   });
 }
 for (const kind of ["click", "change"]) document.querySelector("main").addEventListener(kind, keepLink);
-new ResizeObserver(aim).observe(byId("board"));
+new ResizeObserver(zoomView).observe(byId("board"));
 addEventListener("hashchange", () => followLink(current));
 followLink(byId("failure") ? last : 0);

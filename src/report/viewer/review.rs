@@ -16,7 +16,7 @@ const DEPTH: u32 = 2;
 const MAX_FORCED: usize = 16;
 
 /// One action under review.
-pub(super) struct Finding<A> {
+pub(super) struct Assessment<A> {
     pub(super) chances: Chances,
     /// The chances less those after an average roll, or after the best play.
     pub(super) swing: Chances,
@@ -34,7 +34,7 @@ impl<G: Game> Review<'_, G> {
         self.ahead(state, DEPTH)
     }
 
-    pub(super) fn of(&self, state: &G::State, action: G::Action) -> Finding<G::Action> {
+    pub(super) fn of(&self, state: &G::State, action: G::Action) -> Assessment<G::Action> {
         let game = self.game;
         let after = |action| self.after(state, action, DEPTH);
         let (chances, expected, better) = if let Next::Seat(seat) = game.next(state) {
@@ -50,7 +50,7 @@ impl<G: Game> Review<'_, G> {
             }
             (after(action), mean, None)
         };
-        Finding { chances, swing: std::array::from_fn(|player| chances[player] - expected[player]), better }
+        Assessment { chances, swing: std::array::from_fn(|player| chances[player] - expected[player]), better }
     }
 
     /// The chances in a state, once up to `depth` decisions that are left of the turn have been made well.
@@ -118,7 +118,7 @@ mod tests {
     use crate::parques::Parques;
 
     /// The finding on an action, by a judge who calls every unfinished game even.
-    fn finding(position: &str, action: &str) -> ([f32; 2], f32, Option<String>) {
+    fn assessment(position: &str, action: &str) -> ([f32; 2], f32, Option<String>) {
         let game = Parques::new(&[("players", "2"), ("tokens", "1")]).unwrap();
         let judge: Judge<Parques> = Arc::new(|game, state| match game.next(state) {
             Next::Over(outcome) => std::array::from_fn(|seat| f32::from(u8::from(outcome.is_won_by(seat)))),
@@ -133,16 +133,16 @@ mod tests {
     fn a_roll_is_as_lucky_as_it_is_better_than_the_average_of_the_36() {
         // One step from home, the 11 rolls in 36 that show a one win at once.
         let mean = 0.5 + 0.5 * 11.0 / 36.0;
-        let (chances, luck, _) = finding("red=h7 yellow=40 turn=red", "6-1");
+        let (chances, luck, _) = assessment("red=h7 yellow=40 turn=red", "6-1");
         assert!(chances == [1.0, 0.0] && (luck - (1.0 - mean)).abs() < 1e-6, "{chances:?} {luck}");
-        let (_, luck, _) = finding("red=h7 yellow=40 turn=red", "6-5");
+        let (_, luck, _) = assessment("red=h7 yellow=40 turn=red", "6-5");
         assert!((luck - (0.5 - mean)).abs() < 1e-6, "{luck}");
     }
 
     #[test]
     fn a_play_costs_what_the_best_would_have_given() {
         let position = "red=h5 yellow=40 turn=red roll=3-1";
-        assert_eq!(finding(position, "h5+1"), ([0.5, 0.5], -0.5, Some("h5+3".to_owned())));
-        assert_eq!(finding(position, "h5+3"), ([1.0, 0.0], 0.0, None));
+        assert_eq!(assessment(position, "h5+1"), ([0.5, 0.5], -0.5, Some("h5+3".to_owned())));
+        assert_eq!(assessment(position, "h5+3"), ([1.0, 0.0], 0.0, None));
     }
 }

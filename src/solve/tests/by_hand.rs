@@ -6,7 +6,7 @@ use crate::game::{Dice, Effects, Game, Keyed, Next, Outcome};
 use crate::parques::Parques;
 use crate::parquet::Parquet;
 use crate::sim::Simulation;
-use crate::solve::{SolveError, Solver, Value, census, lot};
+use crate::solve::{SolveError, Solver, Value, birthday, first_player};
 
 /// Who acts in a state, and its actions: each one's weight, whether it ends a turn, and where it leads.
 type Node = (Next, Vec<(u32, bool, usize)>);
@@ -158,8 +158,11 @@ fn the_games_own_draw_weighs_the_openings() {
     let Value { random, .. } = value(&Diagram { sides: 5, ..duel([turn(0, &[1]), won(0)]) });
     assert_near(&random.wins_by_order, &[0.8, 0.2]);
     for players in [2, 3, 8] {
-        let chances = lot::chances(&Parques::new(&[("players", &players.to_string())]).unwrap());
-        assert_near(&Vec::from_iter(chances.iter().map(|lot| lot.1)), &vec![1.0 / players as f64; players]);
+        let chances = first_player::chances(&Parques::new(&[("players", &players.to_string())]).unwrap());
+        assert_near(
+            &Vec::from_iter(chances.iter().map(|first_player| first_player.1)),
+            &vec![1.0 / players as f64; players],
+        );
     }
 }
 
@@ -187,34 +190,34 @@ fn tangle(states: usize) -> Diagram {
 }
 
 #[test]
-fn the_census_refuses_only_what_is_too_large() {
+fn the_birthday_test_refuses_only_what_is_too_large() {
     let game = tangle(20_000);
-    assert!(!census::outnumbers(&game, &[0], 20_000));
-    assert!(census::outnumbers(&game, &[0], 1000));
+    assert!(!birthday::surely_exceeds(&game, &[0], 20_000));
+    assert!(birthday::surely_exceeds(&game, &[0], 1000));
 }
 
 /// Three doubles win this game within a turn or two, and such games all end alike.
 #[test]
-fn the_census_sees_past_the_quick_wins() {
+fn the_birthday_test_sees_past_the_quick_wins() {
     let game = Parques::new(&[("players", "8"), ("tokens", "1")]).unwrap();
-    assert!(census::outnumbers(&game, &[game.start(0)], 60_000_000));
+    assert!(birthday::surely_exceeds(&game, &[game.start(0)], 60_000_000));
 }
 
 /// The sizes are those that solving finds.
 #[test]
-fn the_census_lets_through_a_game_that_just_fits() {
+fn the_birthday_test_lets_through_a_game_that_just_fits() {
     for (players, positions) in [("2", 29_542), ("3", 3_002_244)] {
         let game = Parques::new(&[("players", players), ("tokens", "1")]).unwrap();
-        assert!(!census::outnumbers(&game, &[game.start(0), game.start(1)], positions));
+        assert!(!birthday::surely_exceeds(&game, &[game.start(0), game.start(1)], positions));
     }
     let game = Parquet::new(&[("size", "4"), ("piece-rows", "1"), ("stack", "2"), ("no-return", "off")]).unwrap();
-    assert!(!census::outnumbers(&game, &[game.start(0), game.start(1)], 4_102_070));
+    assert!(!birthday::surely_exceeds(&game, &[game.start(0), game.start(1)], 4_102_070));
 }
 
 #[test]
 fn the_memory_limit_is_kept() {
     let game = tangle(20_000);
-    // Its 200,000 links alone take more than a megabyte.
+    // Its 200,000 edges alone take more than a megabyte.
     let refusal = Solver::new(&game).memory(1_000_000).solve().unwrap_err();
     assert!(matches!(refusal, SolveError::TooLarge { positions: ..20_000, limit: 1_000_000 }), "{refusal}");
     assert_eq!(Solver::new(&game).memory(10_000_000).solve().unwrap().value().random.endless, 1.0);

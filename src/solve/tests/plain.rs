@@ -33,8 +33,8 @@ fn plain<G: Referee>(game: &G, root: G::State) -> Plain {
     }
     let mut values = vec![[0.0; 6]; nodes.len()];
     for _ in 0..HORIZON {
-        let lane = |next: Next, links: &[(f64, usize)], lane: usize| {
-            let options = links.iter().map(|&(_, after)| values[after][lane]);
+        let lane = |next: Next, edges: &[(f64, usize)], lane: usize| {
+            let options = edges.iter().map(|&(_, after)| values[after][lane]);
             match (next, lane) {
                 (Next::Over(outcome), 2) => f64::from(outcome.ending() == Ending::Draw),
                 (Next::Over(outcome), 3) => f64::from(outcome.ending() == Ending::Blocked),
@@ -42,12 +42,12 @@ fn plain<G: Referee>(game: &G, root: G::State) -> Plain {
                 (Next::Seat(seat), 4..) if seat == lane - 4 => options.fold(0.0, f64::max),
                 (Next::Seat(_), 4..) => options.fold(1.0, f64::min),
                 _ => {
-                    let total: f64 = links.iter().map(|link| link.0).sum();
-                    options.zip(links).map(|(value, link)| value * link.0 / total).sum()
+                    let total: f64 = edges.iter().map(|edge| edge.0).sum();
+                    options.zip(edges).map(|(value, edge)| value * edge.0 / total).sum()
                 }
             }
         };
-        values = nodes.iter().map(|(next, links)| std::array::from_fn(|n| lane(*next, links, n))).collect();
+        values = nodes.iter().map(|(next, edges)| std::array::from_fn(|n| lane(*next, edges, n))).collect();
     }
     values[0]
 }

@@ -1,10 +1,10 @@
-//! The first half of a step: the dice, the menu and the choice from it.
+//! The first half of a step: the dice, the legal slots and the choice from it.
 
 use std::hint::select_unpredictable as select;
 
 use super::layout::{LANES, Lanes, NOWHERE, Row, ZERO, any, each, read, write};
 use crate::parques::fast::engine::{Parques, faces};
-use crate::parques::fast::menu::{HIGH, LOW, OUT, PAIRS, SPARE};
+use crate::parques::fast::movegen::{HIGH, LOW, OUT, PAIRS, SPARE};
 use crate::parques::fast::track::is_safe;
 use crate::parques::rules::{Leaving, MissedCapture, ThreeDoubles};
 use crate::random::scale;
@@ -23,8 +23,8 @@ impl Lanes {
         }
         self.sort_hands();
         self.read_dice(game);
-        self.look_for_prey(game);
-        self.weigh_tokens(game);
+        self.find_captures(game);
+        self.find_movable_tokens(game);
         self.list(game);
         if game.rules.missed_capture == MissedCapture::Forbid {
             self.keep_captures(game);
@@ -82,7 +82,7 @@ impl Lanes {
 
     /// Each loop works on copies, which spares the compiler from checking that its arrays do not overlap.
     #[inline(always)]
-    fn look_for_prey(&mut self, game: &Parques) {
+    fn find_captures(&mut self, game: &Parques) {
         let length = game.track.length;
         let last = game.track.last;
         let own_offset = self.rows[0].offset;
@@ -92,7 +92,7 @@ impl Lanes {
         let mut nearest_start = [u8::MAX; LANES];
         for opponent in 1..game.players() {
             let Row { tokens, offset } = self.rows[opponent];
-            let mut prey = [ZERO; 4];
+            let mut victims = [ZERO; 4];
             for lane in 0..LANES {
                 let gap = offset[lane].wrapping_sub(own_offset[lane]);
                 let gap = gap.wrapping_add(select(offset[lane] < own_offset[lane], length, 0));
@@ -102,7 +102,7 @@ impl Lanes {
                     let ahead = steps.wrapping_add(gap);
                     select(steps < last, ahead.min(ahead.wrapping_sub(length)).wrapping_add(1), 0)
                 });
-                write(&mut prey, lane, seen);
+                write(&mut victims, lane, seen);
                 let [a, b, c, d] = seen;
                 let closest = |end: u8| (a ^ end).min(b ^ end).min(c ^ end).min(d ^ end);
                 nearest_start[lane] = nearest_start[lane].min(closest(1));
@@ -110,7 +110,7 @@ impl Lanes {
                     nearest[lane] = nearest[lane].min(closest(ends[lane]));
                 }
             }
-            self.step.prey[opponent] = prey;
+            self.step.victims[opponent] = victims;
         }
         for (hits, nearest) in self.step.hits.as_flattened_mut().iter_mut().zip(nearest.as_flattened()) {
             for lane in 0..LANES {
@@ -124,7 +124,7 @@ impl Lanes {
 
     /// Works out which tokens can take which dice, and which of them some legal play moves onto a capture.
     #[inline(always)]
-    fn weigh_tokens(&mut self, game: &Parques) {
+    fn find_movable_tokens(&mut self, game: &Parques) {
         let rules = game.rules;
         let home = game.track.home;
         for lane in 0..LANES {
@@ -146,9 +146,9 @@ impl Lanes {
             let by_high = each(|token| moves & fits_high[token]);
             let by_low = each(|token| moves & (low != 0) & fits_low[token]);
             let by_sum = each(|token| moves & (low != 0) & fits_sum[token]);
-            let partnered = |[a, b, c, d]: [bool; 4]| [b | c | d, a | c | d, a | b | d, a | b | c];
-            let low_partner = partnered(by_low);
-            let high_partner = partnered(by_high);
+            let with_another = |[a, b, c, d]: [bool; 4]| [b | c | d, a | c | d, a | b | d, a | b | c];
+            let low_partner = with_another(by_low);
+            let high_partner = with_another(by_high);
             let alone = !any(each(|token| by_sum[token] | by_high[token] & low_partner[token]));
             let high_is_legal = each(|token| by_high[token] & (low_partner[token] | alone) | spare & fits_high[token]);
             let low_is_legal = each(|token| by_low[token] & (high_partner[token] | alone));
@@ -207,7 +207,7 @@ impl Lanes {
         }
     }
 
-    /// Where some play captures, strikes the others from the menu.
+    /// Where some play captures, strikes the others from the legal slots.
     #[inline(always)]
     fn keep_captures(&mut self, game: &Parques) {
         let step = &mut self.step;

@@ -1,7 +1,7 @@
 //! How the games in flight lie in memory: each fact about them as a byte for each game.
 
 use crate::game::MAX_SEATS;
-use crate::parques::fast::menu::PASS;
+use crate::parques::fast::movegen::PASS;
 use crate::random::Streams;
 
 pub(super) const LANES: usize = 64;
@@ -46,7 +46,7 @@ pub(super) struct Step {
     pub(super) low: Lane,
     pub(super) third: Lane,
     /// Each opponent's tokens by the mover's progress, or 0 off the track.
-    pub(super) prey: [[Lane; 4]; MAX_SEATS],
+    pub(super) victims: [[Lane; 4]; MAX_SEATS],
     /// Where each token would capture by the high die, the low and the sum; then whether it does.
     pub(super) ends: [[Lane; 3]; 4],
     pub(super) hits: [[Lane; 3]; 4],
@@ -59,7 +59,7 @@ pub(super) struct Step {
     pub(super) by_spare: [Lane; 4],
     /// Whether no play uses both dice.
     pub(super) alone: Lane,
-    /// Which slots of the menu are legal.
+    /// Which slots are legal.
     pub(super) slots: [Lane; PASS as usize],
     pub(super) threats: [Lane; 4],
     /// The slot that was drawn.
@@ -79,7 +79,7 @@ impl Lanes {
             high: ZERO,
             low: ZERO,
             third: ZERO,
-            prey: [[ZERO; 4]; MAX_SEATS],
+            victims: [[ZERO; 4]; MAX_SEATS],
             ends: [[ZERO; 3]; 4],
             hits: [[ZERO; 3]; 4],
             holds_start: ZERO,

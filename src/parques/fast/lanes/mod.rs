@@ -11,7 +11,7 @@ mod layout;
 mod play;
 
 use super::engine::Parques;
-use super::menu::Occasion;
+use super::movegen::Decision;
 use super::state::{State, roll};
 use crate::game::{Batch, Game, Outcome, Record, Watcher};
 use crate::parques::action::Action;
@@ -23,24 +23,24 @@ pub(super) fn playouts(game: &Parques, batch: &Batch, watcher: Watcher<'_, Actio
         #[inline(always)]
         || {
             // Made in here, so that the compiler can see that nothing else points at the lanes.
-            let mut dealer =
-                Dealer { game, batch, watcher, lanes: Lanes::new(), records, slots: [0; LANES], occupied: 0 };
+            let mut scheduler =
+                Scheduler { game, batch, watcher, lanes: Lanes::new(), records, slots: [0; LANES], occupied: 0 };
             for lane in 0..LANES {
-                dealer.deal(lane);
+                scheduler.deal(lane);
             }
-            while dealer.occupied != 0 {
-                dealer.lanes.choose(game);
-                dealer.show();
-                dealer.lanes.play(game);
-                dealer.collect();
+            while scheduler.occupied != 0 {
+                scheduler.lanes.choose(game);
+                scheduler.show();
+                scheduler.lanes.play(game);
+                scheduler.collect();
             }
-            dealer.records
+            scheduler.records
         },
     )
 }
 
 /// Keeps the lanes full: deals the next game of the batch into each as it falls free, and records the last.
-struct Dealer<'a, 'w> {
+struct Scheduler<'a, 'w> {
     game: &'a Parques,
     batch: &'a Batch,
     watcher: Watcher<'w, Action>,
@@ -53,7 +53,7 @@ struct Dealer<'a, 'w> {
     occupied: u64,
 }
 
-impl Dealer<'_, '_> {
+impl Scheduler<'_, '_> {
     /// Starts the batch's next game in a lane. The turn fields are already those of a turn's start.
     #[inline(always)]
     fn deal(&mut self, lane: usize) {
@@ -114,13 +114,13 @@ impl Dealer<'_, '_> {
                 State { high: step.high[lane], low: step.low[lane], ..self.game.start(lanes.seat[lane].into()) };
             state.tokens[state.seat()] = lanes.hand(lane);
             let index = self.records[self.slots[lane]].index;
-            let occasion = if lanes.ask[lane] != 0 {
-                Occasion::Asked
+            let decision = if lanes.ask[lane] != 0 {
+                Decision::Asked
             } else {
                 watcher(index, Action::Roll(roll(state.high, state.low)));
-                if step.third[lane] != 0 { Occasion::ThirdDouble } else { Occasion::Play }
+                if step.third[lane] != 0 { Decision::ThirdDouble } else { Decision::Play }
             };
-            watcher(index, self.game.spell(&state, occasion, step.choice[lane]));
+            watcher(index, self.game.action_in(&state, decision, step.choice[lane]));
         }
     }
 }

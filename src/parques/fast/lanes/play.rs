@@ -5,7 +5,7 @@ use std::hint::select_unpredictable as select;
 use super::choose::exposed;
 use super::layout::{LANES, Lanes, NOWHERE, Row, ZERO, any, each, write};
 use crate::parques::fast::engine::Parques;
-use crate::parques::fast::menu::{HIGH, LOW, OUT, PAIRS, PASS, SPARE};
+use crate::parques::fast::movegen::{HIGH, LOW, OUT, PAIRS, PASS, SPARE};
 use crate::parques::rules::{MissedCapture, ThreeDoubles, TriesWhen};
 
 impl Lanes {
@@ -73,11 +73,12 @@ impl Lanes {
         let mut captured = ZERO;
         for opponent in 1..game.players() {
             let mut tokens = self.rows[opponent].tokens;
-            let prey = self.step.prey[opponent];
+            let victims = self.step.victims[opponent];
             for lane in 0..LANES {
-                for (token, prey) in tokens.iter_mut().zip(&prey) {
+                for (token, victims) in tokens.iter_mut().zip(&victims) {
                     let struck =
-                        (prey[lane] ^ first[lane]).min(prey[lane] ^ second[lane]).min(prey[lane] ^ exit[lane]) == 0;
+                        (victims[lane] ^ first[lane]).min(victims[lane] ^ second[lane]).min(victims[lane] ^ exit[lane])
+                            == 0;
                     token[lane] = select(struck, 0, token[lane]);
                     captured[lane] = captured[lane].wrapping_add(struck.into());
                 }

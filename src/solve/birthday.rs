@@ -1,4 +1,4 @@
-//! Telling in a moment that a game is far too large, instead of filling the memory to find out.
+//! A birthday test: telling in a moment that a game is far too large, instead of filling the memory to find out.
 //!
 //! Two independent random games, stopped after as many actions, are in the same position with a probability of at
 //! least one in the number of positions. So if many games hardly ever meet, there are very many positions.
@@ -27,16 +27,16 @@ const BATCH: u64 = 2048;
 const MOST_TRIES: u64 = 3;
 
 /// Whether there are surely more than `room` nodes to be reached from the roots. `false` proves nothing.
-pub(super) fn outnumbers<G: Keyed>(game: &G, roots: &[G::State], room: usize) -> bool {
+pub(super) fn surely_exceeds<G: Keyed>(game: &G, roots: &[G::State], room: usize) -> bool {
     let wanted = (2 * EXPECTED * room as u64).isqrt() + 2;
-    LENGTHS.into_iter().any(|actions| seldom_meet(game, roots, actions, wanted))
+    LENGTHS.into_iter().any(|actions| seldom_collide(game, roots, actions, wanted))
 }
 
 /// Whether too few pairs meet among `wanted` games that are still going after so many actions.
-fn seldom_meet<G: Keyed>(game: &G, roots: &[G::State], actions: u32, wanted: u64) -> bool {
+fn seldom_collide<G: Keyed>(game: &G, roots: &[G::State], actions: u32, wanted: u64) -> bool {
     let mut index = Index::new();
     let mut visitors = vec![0; wanted as usize];
-    let mut meetings = 0;
+    let mut collisions = 0;
     let mut compared = 0;
     let mut played = 0;
     while played <= MOST_TRIES * compared {
@@ -48,11 +48,11 @@ fn seldom_meet<G: Keyed>(game: &G, roots: &[G::State], actions: u32, wanted: u64
         played += BATCH;
         for key in keys {
             let node = index.insert(key).0 as usize;
-            meetings += visitors[node];
+            collisions += visitors[node];
             visitors[node] += 1;
             compared += 1;
-            if meetings >= TOO_FEW || compared == wanted {
-                return meetings < TOO_FEW;
+            if collisions >= TOO_FEW || compared == wanted {
+                return collisions < TOO_FEW;
             }
         }
     }

@@ -10,7 +10,7 @@ use crate::parquet::rules::{CornerTiles, HalfTurn, LeapOver, Leaps, Order, OwnCo
 use crate::random::scale;
 
 /// Files and ranks of each direction for Blue: three steps, four leaps, four slides. Yellow's are their opposites.
-const WAYS: [(i32, i32); ALL] =
+const DIRECTIONS: [(i32, i32); ALL] =
     [(1, 0), (0, 1), (1, 1), (2, 2), (-2, 2), (2, -2), (-2, -2), (1, 0), (0, 1), (-1, 0), (0, -1)];
 const STEPS: usize = 3;
 pub(super) const MOVES: usize = 7;
@@ -18,8 +18,8 @@ pub(super) const ALL: usize = 11;
 
 /// How many bits a direction shifts a board.
 #[inline(always)]
-pub(super) const fn stride<const BLUE: bool>(way: usize) -> i32 {
-    let stride = WAYS[way].0 + 8 * WAYS[way].1;
+pub(super) const fn stride<const BLUE: bool>(direction: usize) -> i32 {
+    let stride = DIRECTIONS[direction].0 + 8 * DIRECTIONS[direction].1;
     if BLUE { stride } else { -stride }
 }
 
@@ -72,14 +72,14 @@ impl Side {
             Leaps::Forward => 1,
             Leaps::None => 0,
         };
-        let sources = std::array::from_fn(|way| {
-            let files = sign * WAYS[way].0;
-            let ranks = sign * WAYS[way].1;
+        let sources = std::array::from_fn(|direction| {
+            let files = sign * DIRECTIONS[direction].0;
+            let ranks = sign * DIRECTIONS[direction].1;
             let fits =
                 |bit: &i32| [bit % 8, bit / 8, bit % 8 + files, bit / 8 + ranks].iter().all(|n| (0..size).contains(n));
             let inside: u64 = (0..64).filter(fits).map(|bit| 1 << bit).sum();
-            let barred = if way < MOVES {
-                all_if(way >= STEPS + leaps)
+            let barred = if direction < MOVES {
+                all_if(direction >= STEPS + leaps)
                     | goal & all_if(rules.stacked == Stacked::Locked)
                     | shift(corner, -files - 8 * ranks) & all_if(rules.own_corner == OwnCorner::Closed)
             } else {
@@ -104,12 +104,12 @@ impl Side {
 
     /// The pieces that the options let this side leap over towards its goal.
     #[inline(always)]
-    pub(crate) fn forward_hurdles(&self, own: u64, other: u64) -> u64 {
-        self.hurdles(own, other) & all_if(self.sources[STEPS] != 0)
+    pub(crate) fn jumpable_forward(&self, own: u64, other: u64) -> u64 {
+        self.jumpable(own, other) & all_if(self.sources[STEPS] != 0)
     }
 
     #[inline(always)]
-    fn hurdles(&self, own: u64, other: u64) -> u64 {
+    fn jumpable(&self, own: u64, other: u64) -> u64 {
         own & self.over_own | other & self.over_other
     }
 }
@@ -130,13 +130,13 @@ pub(super) struct View {
 
 /// For each direction, the squares where a legal action ends.
 #[derive(Clone, Copy)]
-pub(super) struct Menu(pub(super) [u64; ALL]);
+pub(super) struct ActionSet(pub(super) [u64; ALL]);
 
 /// Every move and slide that the board allows, before the order of the turn is considered.
 pub(super) struct Halves {
     /// Where each direction would lead if every square were an empty tile to land on or to slide.
     reach: [u64; ALL],
-    pub(super) menu: Menu,
+    pub(super) legal_set: ActionSet,
     /// The squares where some move ends.
     pub(super) landings: u64,
     /// The tiles that can slide.
@@ -150,26 +150,26 @@ impl Halves {
         let other_pile = side.corner & all_if(view.other_stack != 0);
         let empty = !(view.own | view.other | view.voids | own_pile | other_pile);
         let movers = view.own & !other_pile | own_pile;
-        let hurdles = side.hurdles(view.own, view.other);
+        let jumpable = side.jumpable(view.own, view.other);
         let open = empty | side.goal & !view.voids;
 
-        let mut halves = Halves { reach: [0; ALL], menu: Menu([0; ALL]), landings: 0, sliders: 0 };
-        for way in 0..MOVES {
-            let stride = stride::<BLUE>(way);
-            let mut reach = shift(movers & side.sources[way], stride);
-            if way >= STEPS {
-                reach &= shift(hurdles, stride / 2) & !(view.move_ban & shift(view.move_ban, stride));
+        let mut halves = Halves { reach: [0; ALL], legal_set: ActionSet([0; ALL]), landings: 0, sliders: 0 };
+        for direction in 0..MOVES {
+            let stride = stride::<BLUE>(direction);
+            let mut reach = shift(movers & side.sources[direction], stride);
+            if direction >= STEPS {
+                reach &= shift(jumpable, stride / 2) & !(view.move_ban & shift(view.move_ban, stride));
             }
-            halves.reach[way] = reach;
-            halves.menu.0[way] = reach & open;
+            halves.reach[direction] = reach;
+            halves.legal_set.0[direction] = reach & open;
             halves.landings |= reach & open;
         }
-        for way in MOVES..ALL {
-            let stride = stride::<BLUE>(way);
+        for direction in MOVES..ALL {
+            let stride = stride::<BLUE>(direction);
             let reach =
-                shift(side.sources[way], stride) & view.voids & !(view.slide_ban & shift(view.slide_ban, stride));
-            halves.reach[way] = reach;
-            halves.menu.0[way] = reach & shift(empty, stride);
+                shift(side.sources[direction], stride) & view.voids & !(view.slide_ban & shift(view.slide_ban, stride));
+            halves.reach[direction] = reach;
+            halves.legal_set.0[direction] = reach & shift(empty, stride);
             halves.sliders |= shift(reach, -stride) & empty;
         }
         halves
@@ -190,9 +190,9 @@ impl Halves {
 
     /// [`Halves::openings`] for one game at a time, where a branch can nearly always spare the work.
     #[inline(always)]
-    pub(super) fn openings_lazily<const BLUE: bool>(&self, side: &Side, view: &View, target: u64) -> Menu {
+    pub(super) fn openings_lazily<const BLUE: bool>(&self, side: &Side, view: &View, target: u64) -> ActionSet {
         let all_open = dispensable(self.landings) & dispensable(self.sliders) & side.move_opens & side.slide_opens;
-        if all_open == u64::MAX { self.menu } else { self.openings::<BLUE>(side, view, target) }
+        if all_open == u64::MAX { self.legal_set } else { self.openings::<BLUE>(side, view, target) }
     }
 
     /// The halves that may open a turn.
@@ -200,10 +200,10 @@ impl Halves {
     /// A slide can be followed if it spares some move's landing, or lays a tile where a piece can reach it. A move
     /// can be followed if it spares some sliding tile, or vacates a tile beside a void; a winning one need not be.
     #[inline(always)]
-    pub(super) fn openings<const BLUE: bool>(&self, side: &Side, view: &View, target: u64) -> Menu {
+    pub(super) fn openings<const BLUE: bool>(&self, side: &Side, view: &View, target: u64) -> ActionSet {
         let mut beside_void = 0;
-        for way in MOVES..ALL {
-            beside_void |= shift(self.reach[way], -stride::<BLUE>(way));
+        for direction in MOVES..ALL {
+            beside_void |= shift(self.reach[direction], -stride::<BLUE>(direction));
         }
         let winning = side.goal & all_if(view.own_stack + 1 == target);
         let still_covered = side.goal & (all_if(view.own_stack > 1) | view.other);
@@ -214,16 +214,16 @@ impl Halves {
         let slide_starts = (dispensable(self.landings) | side.lenient) & slides;
         let slide_ends = self.reachable() & slides;
 
-        let mut menu = self.menu;
-        for way in 0..ALL {
-            let (starts, ends) = if way < MOVES { (move_starts, move_ends) } else { (slide_starts, slide_ends) };
-            menu.0[way] &= shift(starts, stride::<BLUE>(way)) | ends;
+        let mut legal_set = self.legal_set;
+        for direction in 0..ALL {
+            let (starts, ends) = if direction < MOVES { (move_starts, move_ends) } else { (slide_starts, slide_ends) };
+            legal_set.0[direction] &= shift(starts, stride::<BLUE>(direction)) | ends;
         }
-        menu
+        legal_set
     }
 }
 
-/// One entry of a menu. Both boards are empty if the menu was.
+/// One entry of a set of actions. Both boards are empty if the set was.
 #[derive(Clone, Copy)]
 pub(super) struct Pick {
     pub(super) from: u64,
@@ -240,25 +240,25 @@ impl Pick {
     }
 }
 
-impl Menu {
+impl ActionSet {
     #[inline(always)]
-    pub(super) fn only(mut self, moves: bool, slides: bool) -> Menu {
-        for way in 0..ALL {
-            self.0[way] &= all_if(if way < MOVES { moves } else { slides });
+    pub(super) fn only(mut self, moves: bool, slides: bool) -> ActionSet {
+        for direction in 0..ALL {
+            self.0[direction] &= all_if(if direction < MOVES { moves } else { slides });
         }
         self
     }
 
     #[inline(always)]
-    pub(super) fn with_slides_to(mut self, voids: u64) -> Menu {
+    pub(super) fn with_slides_to(mut self, voids: u64) -> ActionSet {
         self.0[MOVES..].iter_mut().for_each(|ends| *ends &= voids);
         self
     }
 
     /// The entries that end on a square, or all if none does.
     #[inline(always)]
-    pub(super) fn narrowed_to(self, square: u64) -> Menu {
-        if self.0.iter().any(|ends| ends & square != 0) { Menu(self.0.map(|ends| ends & square)) } else { self }
+    pub(super) fn narrowed_to(self, square: u64) -> ActionSet {
+        if self.0.iter().any(|ends| ends & square != 0) { ActionSet(self.0.map(|ends| ends & square)) } else { self }
     }
 
     #[inline(always)]
@@ -280,17 +280,17 @@ impl Menu {
         let mut ends = 0;
         let mut passed = 0;
         let mut stride_taken = 0;
-        for way in FROM..TO {
-            let reached = index >= before[way];
-            ends = select(reached, self.0[way], ends);
-            passed = select(reached, before[way], passed);
-            stride_taken = select(reached, i64::from(stride::<BLUE>(way)), stride_taken);
+        for direction in FROM..TO {
+            let reached = index >= before[direction];
+            ends = select(reached, self.0[direction], ends);
+            passed = select(reached, before[direction], passed);
+            stride_taken = select(reached, i64::from(stride::<BLUE>(direction)), stride_taken);
         }
         Located { ends, rank: index - passed, stride: stride_taken, slides: TO > MOVES && index >= before[MOVES] }
     }
 }
 
-/// A direction of a menu, and the rank of one entry among its squares.
+/// A direction of a set of actions, and the rank of one entry among its squares.
 #[derive(Clone, Copy)]
 pub(super) struct Located {
     ends: u64,

@@ -10,7 +10,7 @@ use crate::parques::rules::{FreeWith, FreeingDoubles, Leaving};
 
 impl Situation<'_> {
     /// The most particular clause comes first.
-    pub(super) fn witness(&self, action: Action) -> Vec<&'static str> {
+    pub(super) fn clauses_at_work_in(&self, action: Action) -> Vec<&'static str> {
         let (after, effects) = carry_out(self, action);
         let happened = |event| effects.count(event) > 0;
         let parts = match action {

@@ -15,7 +15,7 @@ impl Parques {
     #[inline(always)]
     fn colour_of(&self, state: &State, player: usize) -> Option<usize> {
         let helps = self.is_home(state, player) && self.rules.once_home == OnceHome::Helps;
-        let colour = if helps { self.table.partner(player) } else { player };
+        let colour = if helps { self.teams.partner(player) } else { player };
         (!self.is_home(state, colour)).then_some(colour)
     }
 
@@ -29,7 +29,7 @@ impl Parques {
     #[inline(always)]
     pub(super) fn begin_turn(&self, state: &mut State, later: usize) {
         let first = self.seat_after(self.player(state), later);
-        if self.table.is_plain {
+        if self.teams.is_plain {
             *state = state.fresh(first);
             return;
         }
@@ -46,7 +46,7 @@ impl Parques {
     pub(in crate::parques) fn next_to_ask(&self, state: &State) -> u8 {
         let is_asked = |&later: &u8| {
             let colour = || self.colour_of(state, self.seat_after(self.player(state), later.into()));
-            self.table.is_plain || colour().is_some_and(|colour| self.table.are_foes(state.seat(), colour))
+            self.teams.is_plain || colour().is_some_and(|colour| self.teams.are_opponents(state.seat(), colour))
         };
         (state.ask + 1..self.rules.players).find(is_asked).unwrap_or(0)
     }
@@ -54,15 +54,15 @@ impl Parques {
     /// Ends the turn in which a colour has come home, and perhaps the game.
     #[cold]
     pub(super) fn come_home(&self, state: &mut State) {
-        let team = self.table.team(state.seat());
-        if !self.is_home(state, self.table.partner(state.seat())) {
+        let team = self.teams.team(state.seat());
+        if !self.is_home(state, self.teams.partner(state.seat())) {
             return self.begin_turn(state, 1);
         }
         if self.rules.finish == Finish::First {
             *state = State { won: true, ..state.fresh(team) };
             return;
         }
-        let teams = || (0..self.players()).filter(|&seat| self.table.team(seat) == seat);
+        let teams = || (0..self.players()).filter(|&seat| self.teams.team(seat) == seat);
         let taken = teams().filter(|&team| state.place(team) != 0).count() as u8;
         self.award(state, team, taken + 1);
         if usize::from(taken) + 2 < teams().count() {
@@ -74,19 +74,19 @@ impl Parques {
     }
 
     fn award(&self, state: &mut State, seat: usize, place: u8) {
-        state.places |= u32::from(place) << (4 * seat) | u32::from(place) << (4 * self.table.partner(seat));
+        state.places |= u32::from(place) << (4 * seat) | u32::from(place) << (4 * self.teams.partner(seat));
     }
 
     /// The outcome of a game that has been won.
     #[inline(always)]
     pub(super) fn outcome(&self, state: &State) -> Outcome {
-        if self.table.is_plain { Outcome::win(state.seat()) } else { self.ranking(state) }
+        if self.teams.is_plain { Outcome::win(state.seat()) } else { self.ranking(state) }
     }
 
     #[cold]
     fn ranking(&self, state: &State) -> Outcome {
         let ranks: [u8; MAX_SEATS] = std::array::from_fn(|seat| match state.place(seat) {
-            0 => 1 + u8::from(self.table.team(seat) != state.seat()),
+            0 => 1 + u8::from(self.teams.team(seat) != state.seat()),
             place => place,
         });
         Outcome::ranked(&ranks[..self.players()])

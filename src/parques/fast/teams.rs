@@ -4,23 +4,23 @@ use crate::game::MAX_SEATS;
 use crate::parques::rules::{Finish, Partners, Rules};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Table {
+pub(crate) struct Teams {
     /// Each seat's partner. Without teams that is the seat itself.
     partners: [u8; MAX_SEATS],
     /// For each seat, a bit for every seat that it captures.
-    foes: [u8; MAX_SEATS],
+    opponents: [u8; MAX_SEATS],
     /// Whether the first colour home ends the game, so that until then everyone plays their own colour in turn.
     pub(super) is_plain: bool,
 }
 
-impl Table {
-    pub(super) fn new(rules: &Rules) -> Table {
+impl Teams {
+    pub(super) fn new(rules: &Rules) -> Teams {
         let across = if rules.teams { rules.players / 2 } else { 0 };
         let partners = std::array::from_fn(|seat| (seat as u8 + across) % rules.players);
         let spared = |seat: usize| if rules.partners == Partners::Allies { 1u8 << partners[seat] } else { 0 };
-        Table {
+        Teams {
             partners,
-            foes: std::array::from_fn(|seat| !(1 << seat | spared(seat))),
+            opponents: std::array::from_fn(|seat| !(1 << seat | spared(seat))),
             is_plain: !rules.teams && rules.finish == Finish::First,
         }
     }
@@ -37,7 +37,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn are_foes(&self, seat: usize, other: usize) -> bool {
-        self.foes[seat % MAX_SEATS] >> (other % MAX_SEATS) & 1 == 1
+    pub(super) fn are_opponents(&self, seat: usize, other: usize) -> bool {
+        self.opponents[seat % MAX_SEATS] >> (other % MAX_SEATS) & 1 == 1
     }
 }

@@ -8,7 +8,7 @@ use crate::parquet::reference::Reference;
 
 impl Reference {
     /// The most particular clause comes first.
-    pub(super) fn witness(&self, position: &Position, action: Action) -> Vec<&'static str> {
+    pub(super) fn clauses_at_work_in(&self, position: &Position, action: Action) -> Vec<&'static str> {
         let Phase::Playing(turn) = position.phase else { return Vec::new() };
         let mut after = *position;
         let effects = self.apply(&mut after, action);

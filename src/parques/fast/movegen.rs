@@ -47,13 +47,13 @@ fn tokens_where(test: impl Fn(usize) -> bool) -> u64 {
 
 /// The tokens that have a partner: one of `tokens` other than themselves.
 #[inline(always)]
-fn partnered(tokens: u64) -> u64 {
+fn with_another(tokens: u64) -> u64 {
     tokens_where(|token| tokens & !(1 << token) != 0)
 }
 
 /// What a roll is, to the player who has to answer it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Occasion {
+pub(super) enum Decision {
     Asked,
     ThirdDouble,
     Play,
@@ -102,14 +102,14 @@ struct Plays {
 
 impl Parques {
     #[inline(always)]
-    pub(super) fn occasion(&self, state: &State) -> Occasion {
+    pub(super) fn decision(&self, state: &State) -> Decision {
         let excused = self.rules.freeing_doubles == FreeingDoubles::Uncounted && self.can_free(state);
         if state.ask != 0 {
-            Occasion::Asked
+            Decision::Asked
         } else if self.makes_three(state) && !excused {
-            Occasion::ThirdDouble
+            Decision::ThirdDouble
         } else {
-            Occasion::Play
+            Decision::Play
         }
     }
 
@@ -137,22 +137,22 @@ impl Parques {
 
     /// The legal decisions. There must be a roll to play or an opponent to ask.
     #[inline(never)]
-    pub(super) fn menu(&self, state: &State) -> u64 {
+    pub(super) fn legal_slots(&self, state: &State) -> u64 {
         let hand = state.hand();
         let firsts = firsts(hand);
-        let slots = match self.occasion(state) {
-            Occasion::Asked => (1 << OUT) + ((u64::from(state.marks) & firsts) << HIGH),
-            Occasion::ThirdDouble if self.rules.three_doubles == ThreeDoubles::ChooseAny => {
+        let slots = match self.decision(state) {
+            Decision::Asked => (1 << OUT) + ((u64::from(state.marks) & firsts) << HIGH),
+            Decision::ThirdDouble if self.rules.three_doubles == ThreeDoubles::ChooseAny => {
                 (firsts & tokens_where(|token| hand[token] != self.track.home)) << HIGH
             }
-            Occasion::ThirdDouble => {
+            Decision::ThirdDouble => {
                 let chooses = self.rules.three_doubles == ThreeDoubles::Choose;
                 (firsts
                     & tokens_where(|token| self.track.in_play(hand[token]) && (chooses || hand[token] == state.last)))
                     << HIGH
             }
-            Occasion::Play if self.captures_decide => self.plays_by_captures(state),
-            Occasion::Play => self.plays(state).slots,
+            Decision::Play if self.captures_decide => self.plays_by_captures(state),
+            Decision::Play => self.plays(state).slots,
         };
         if slots == 0 { 1 << PASS } else { slots }
     }
@@ -198,23 +198,26 @@ impl Parques {
         let Track { home, last, .. } = self.track;
         // A bit for each token of the table that is on the track with the next one.
         let tokens = state.tokens.as_flattened();
-        let mut walls = 0u32;
+        let mut blockades = 0u32;
         for at in 0..4 * MAX_SEATS - 1 {
-            walls |= u32::from((tokens[at] == tokens[at + 1]) & (tokens[at].wrapping_sub(1) < last)) << at;
+            blockades |= u32::from((tokens[at] == tokens[at + 1]) & (tokens[at].wrapping_sub(1) < last)) << at;
         }
-        walls &= 0x7777_7777;
-        while walls != 0 {
-            let at = walls.trailing_zeros() as usize;
-            walls &= walls - 1;
-            let wall = self.track.progress(mover, Place::Track(self.track.square(at / 4, tokens[at])));
-            let short = u8::from(self.table.are_foes(mover, at / 4));
-            if wall > last {
+        blockades &= 0x7777_7777;
+        while blockades != 0 {
+            let at = blockades.trailing_zeros() as usize;
+            blockades &= blockades - 1;
+            let blockade = self.track.progress(mover, Place::Track(self.track.square(at / 4, tokens[at])));
+            let short = u8::from(self.teams.are_opponents(mover, at / 4));
+            if blockade > last {
                 continue;
             }
             for (room, from) in room.iter_mut().zip(state.hand().map(|progress| progress.max(1))) {
                 // One that is not ahead is met only by way of home.
-                let distance =
-                    if from < wall { wall - from } else { home.saturating_sub(from).saturating_add(home - wall) };
+                let distance = if from < blockade {
+                    blockade - from
+                } else {
+                    home.saturating_sub(from).saturating_add(home - blockade)
+                };
                 *room = (distance - short).min(*room);
             }
         }
@@ -225,15 +228,15 @@ impl Parques {
     fn hits(&self, state: &State) -> ByDice {
         let mover = state.seat();
         let hand = state.hand();
-        let mut prey = [0u64; 4];
+        let mut victims = [0u64; 4];
         for seat in self.opponents(mover) {
             for square in state.tokens[seat].map(|progress| self.track.exposed(seat, progress)) {
-                prey[usize::from(square / 64)] |= u64::from(square != 0) << (square % 64);
+                victims[usize::from(square / 64)] |= u64::from(square != 0) << (square % 64);
             }
         }
         ByDice::new(state, |token, steps| {
             let square = self.track.exposed(mover, hand[token].max(1) + steps);
-            prey[usize::from(square / 64)] >> (square % 64) & 1 == 1
+            victims[usize::from(square / 64)] >> (square % 64) & 1 == 1
         })
     }
 
@@ -278,28 +281,28 @@ impl Parques {
         let stoppers = if self.rules.stopover { able.sum } else { 0 };
         let alone = if slots >> HIGH == 0 && !self.may_drop_a_die(state) { stoppers } else { 15 };
         let shared = if self.may_split(state) { 15 } else { 0 };
-        let high = able.high & (partnered(able.low) & shared | alone);
-        let low = able.low & (partnered(able.high) & shared | alone);
+        let high = able.high & (with_another(able.low) & shared | alone);
+        let low = able.low & (with_another(able.high) & shared | alone);
         // The first token is in jail wherever a die is spare, and cannot be marked there.
         (hits.high & high | hits.low & low | hits.sum & able.sum | hits.by_spare(state) & spare & !1) as u8
     }
 
     /// The action in a slot.
     #[inline(always)]
-    pub(super) fn spell(&self, state: &State, occasion: Occasion, slot: u8) -> Action {
+    pub(super) fn action_in(&self, state: &State, decision: Decision, slot: u8) -> Action {
         let hand = state.hand();
         let high = state.high;
         let low = state.low;
         let place = |token: u8| self.track.place(state.seat(), hand[usize::from(token % 4)].max(1));
         let part = |token: u8, steps: u8| Part { from: place(token), steps };
-        match (occasion, slot) {
+        match (decision, slot) {
             (_, PASS) => Action::Pass,
-            (Occasion::Asked, OUT) => Action::Waive,
-            (Occasion::Asked, _) => Action::Huff(place(slot - HIGH)),
-            (Occasion::ThirdDouble, _) if self.rules.three_doubles == ThreeDoubles::Jail => {
+            (Decision::Asked, OUT) => Action::Waive,
+            (Decision::Asked, _) => Action::Huff(place(slot - HIGH)),
+            (Decision::ThirdDouble, _) if self.rules.three_doubles == ThreeDoubles::Jail => {
                 Action::Burn(place(slot - HIGH))
             }
-            (Occasion::ThirdDouble, _) => {
+            (Decision::ThirdDouble, _) => {
                 Action::Crown(self.track.place(state.seat(), hand[usize::from(slot - HIGH) % 4]))
             }
             (_, OUT) => Action::Out,

@@ -7,7 +7,7 @@ use crate::parquet::position::{Colour, Phase, Position, Turn};
 use crate::parquet::reference::Reference;
 
 impl Reference {
-    pub(super) fn blame_result(&self, position: &Position, action: Action, wrong: &Position) -> Blame {
+    pub(super) fn diagnose_result(&self, position: &Position, action: Action, wrong: &Position) -> Blame {
         let mut right = *position;
         let effects = self.apply(&mut right, action);
         let changed: Vec<Square> = Square::all(self.rules.size).filter(|&at| right.at(at) != wrong.at(at)).collect();

@@ -15,20 +15,20 @@ use crate::language::{Language, say};
 use crate::report::replay::Replay;
 
 #[derive(Default)]
-pub(super) struct Film {
+pub(super) struct Timeline {
     pub(super) graph: Option<Graph>,
     /// For each seat, where the player who ends in it began.
     pub(super) players: Vec<usize>,
-    phrases: Pool<String>,
-    points: Pool<Point>,
+    phrases: Interner<String>,
+    points: Interner<Point>,
     /// Each a look, a point and a size.
-    figures: Pool<(usize, usize, u8)>,
+    figures: Interner<(usize, usize, u8)>,
     /// Each without the empty lists at its end.
     frames: Vec<Vec<Value>>,
     /// What the judge says of some steps, by their numbers.
     remarks: Map<String, Value>,
     /// What the latest frame shows. A figure keeps its place in this list, so that the page can glide it.
-    cast: Vec<(Kind, Figure)>,
+    figures_shown: Vec<(Kind, Figure)>,
     standings: Vec<String>,
     position: String,
     ending: String,
@@ -42,14 +42,14 @@ struct Caption {
     turn: u32,
 }
 
-impl Film {
-    pub(super) fn shoot<G: Notation>(replay: &Replay<'_, G>, judge: Option<&Judge<G>>, language: Language) -> Film {
+impl Timeline {
+    pub(super) fn new<G: Notation>(replay: &Replay<'_, G>, judge: Option<&Judge<G>>, language: Language) -> Timeline {
         let Replay { game, scenery, ref start, .. } = *replay;
         let review = judge.map(|judge| Review { game, judge });
         let mut graph = review.as_ref().map(|review| Graph::new(game.seats(), review.start(start), language));
-        let mut film = Film::default();
+        let mut timeline = Timeline::default();
         let caption = Caption { actor: None, action: String::new(), words: say!(language, "page-start"), turn: 0 };
-        film.add((scenery.scene)(game, start, None, language), game.write_position(start), caption);
+        timeline.add((scenery.scene)(game, start, None, language), game.write_position(start), caption);
         let steps = replay.steps();
         let mut decider = None;
         for step in &steps {
@@ -58,25 +58,25 @@ impl Film {
                 // Where a game does not say whose roll it is, it is that of whoever asked for it, or else answers it.
                 let player = step.actor.or(decider).or(scene.turn).map(|seat| game.began_in(&step.before, seat));
                 let is_roll = game.next(&step.before) == Next::Chance;
-                let finding = review.of(&step.before, step.action);
-                if let Some(remark) = graph.add(player, is_roll, finding, |best| game.write_action(best)) {
-                    film.remarks.insert(film.frames.len().to_string(), film.phrases.number(remark).into());
+                let assessment = review.of(&step.before, step.action);
+                if let Some(remark) = graph.add(player, is_roll, assessment, |best| game.write_action(best)) {
+                    timeline.remarks.insert(timeline.frames.len().to_string(), timeline.phrases.number(remark).into());
                 }
             }
             decider = if step.effects.ends_turn() { None } else { step.actor.or(decider) };
             let action = game.write_action(step.action);
             let caption = Caption { actor: step.actor, action, words: replay.caption(step, language), turn: step.turn };
-            film.add(scene, game.write_position(&step.after), caption);
+            timeline.add(scene, game.write_position(&step.after), caption);
         }
         let end = steps.last().map_or(start, |step| &step.after);
         let players = (0..game.seats()).map(|seat| game.began_in(end, seat)).collect();
-        Film { graph, players, ending: replay.result(language), ..film }
+        Timeline { graph, players, ending: replay.result(language), ..timeline }
     }
 
     fn add(&mut self, scene: Scene, position: String, caption: Caption) {
         let mut moves = Vec::new();
-        for slot in self.recast(scene.figures) {
-            moves.extend([slot, self.figure(self.cast[slot].1.clone())]);
+        for slot in self.match_figures(scene.figures) {
+            moves.extend([slot, self.figure(self.figures_shown[slot].1.clone())]);
         }
         let mut standings = Vec::new();
         for (seat, standing) in scene.standings.iter().enumerate() {
@@ -105,29 +105,29 @@ impl Film {
     }
 
     /// Has each figure become the nearest of its kind in a new scene, and gives the slots of those that changed.
-    fn recast(&mut self, figures: Vec<(Kind, Figure)>) -> Vec<usize> {
-        if self.cast.is_empty() {
-            self.cast = figures;
-            return (0..self.cast.len()).collect();
+    fn match_figures(&mut self, figures: Vec<(Kind, Figure)>) -> Vec<usize> {
+        if self.figures_shown.is_empty() {
+            self.figures_shown = figures;
+            return (0..self.figures_shown.len()).collect();
         }
-        let mut free: Vec<usize> = (0..self.cast.len()).collect();
+        let mut free: Vec<usize> = (0..self.figures_shown.len()).collect();
         let mut changed = Vec::new();
         let mut arrivals = figures;
         arrivals.retain(|figure| {
-            let same = free.iter().position(|&slot| self.cast[slot] == *figure);
+            let same = free.iter().position(|&slot| self.figures_shown[slot] == *figure);
             same.map(|index| free.remove(index)).is_none()
         });
         loop {
             let pairs = (0..free.len()).flat_map(|index| (0..arrivals.len()).map(move |arrival| (index, arrival)));
-            let alike = pairs.filter(|&(index, arrival)| self.cast[free[index]].0 == arrivals[arrival].0);
+            let alike = pairs.filter(|&(index, arrival)| self.figures_shown[free[index]].0 == arrivals[arrival].0);
             let nearest = alike.min_by_key(|&(index, arrival)| {
-                let from = self.cast[free[index]].1.at;
+                let from = self.figures_shown[free[index]].1.at;
                 let to = arrivals[arrival].1.at;
                 (from.0 - to.0).pow(2) + (from.1 - to.1).pow(2)
             });
             let Some((index, arrival)) = nearest else { return changed };
             let slot = free.remove(index);
-            self.cast[slot] = arrivals.remove(arrival);
+            self.figures_shown[slot] = arrivals.remove(arrival);
             changed.push(slot);
         }
     }
@@ -148,18 +148,18 @@ impl Film {
 }
 
 /// Numbers things in the order that they first come.
-struct Pool<T> {
+struct Interner<T> {
     items: Vec<T>,
     numbers: HashMap<T, usize>,
 }
 
-impl<T> Default for Pool<T> {
+impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Pool { items: Vec::new(), numbers: HashMap::new() }
+        Interner { items: Vec::new(), numbers: HashMap::new() }
     }
 }
 
-impl<T: Clone + Eq + Hash> Pool<T> {
+impl<T: Clone + Eq + Hash> Interner<T> {
     fn number(&mut self, item: T) -> usize {
         *self.numbers.entry(item).or_insert_with_key(|item| {
             self.items.push(item.clone());

@@ -11,7 +11,7 @@ use crate::game::Game;
 
 impl Parques {
     /// Whether more than so many positions at the start of a turn can be reached, by that count.
-    pub(super) fn outnumbers(&self, positions: u64) -> bool {
+    pub(super) fn lower_bound_exceeds(&self, positions: u64) -> bool {
         let mut seats: Vec<usize> = (0..self.players()).collect();
         seats.sort_by_key(|&seat| self.stretch(seat));
         let mut counted = self.players() as u64;
