@@ -61,8 +61,8 @@ impl<G: Game> Review<'_, G> {
         }
     }
 
-    /// The state after any turns that are one forced action, such as a pass. A judge would credit the player to act with
-    /// a turn that they cannot use, and so charge an error to the play that left them none.
+    /// The state after any turns that are one forced action, such as a pass. A judge would credit the player to act
+    /// with a turn that they cannot use, and so charge an error to the play that left them none.
     fn past_forced_turns(&self, state: &G::State) -> G::State {
         let game = self.game;
         let mut state = state.clone();
