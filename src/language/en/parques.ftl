@@ -123,7 +123,7 @@ parques-event =
     .release = tokens freed
     .missed-capture = missed captures
     .extra-roll = extra rolls
-    .third-double = third doubles
+    .third-double = turns ended by a third double
     .jail-turn = turns spent in jail
     .stopover = stopovers
 

@@ -118,7 +118,7 @@ parques-event =
     .release = salidas de la cárcel
     .missed-capture = dejar de comer
     .extra-roll = tiros repetidos
-    .third-double = tres pares seguidos
+    .third-double = turnos que acaban por tres pares
     .jail-turn = turnos en la cárcel
     .stopover = comer de paso
 
