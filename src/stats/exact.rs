@@ -2,6 +2,8 @@
 
 use statrs::function::beta::beta_reg;
 
+use super::bisect::bisect;
+
 /// Below this many of the rarer outcome, the normal approximation is not to be trusted.
 const FEW: f64 = 100.0;
 
@@ -27,16 +29,7 @@ fn beta_quantile(a: f64, b: f64, share: f64) -> f64 {
     if b > MANY {
         return beta_quantile(a, MANY, share) * (a + MANY) / (a + b);
     }
-    let mut logarithms = -60.0..0.0f64;
-    for _ in 0..40 {
-        let middle = logarithms.start.midpoint(logarithms.end);
-        if beta_reg(a, b, middle.exp()) < share {
-            logarithms.start = middle;
-        } else {
-            logarithms.end = middle;
-        }
-    }
-    logarithms.end.exp()
+    bisect(-60.0..0.0, 40, |logarithm| beta_reg(a, b, logarithm.exp()) < share).end.exp()
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Observations that are each a fraction of a whole, such as an agent's share of the points in a block of games.
 
+use super::bisect::bisect;
 use super::{Confidence, Estimate, Histogram, exact};
 
 /// A sample of fractions. Knowing their range says how far out the ones not yet seen could be.
@@ -36,13 +37,13 @@ impl Fractions {
         let skew = if self.seen.len() > 1 { cubes / squares } else { 0.0 };
         Estimate {
             value: self.mean,
-            low: self.least(self.mean, squares, -skew, confidence),
-            high: 1.0 - self.least(1.0 - self.mean, squares, skew, confidence),
+            low: self.lower_bound(self.mean, squares, -skew, confidence),
+            high: 1.0 - self.lower_bound(1.0 - self.mean, squares, skew, confidence),
         }
     }
 
     /// The lower bound on a mean, given the sample's squared deviations and the size of its usual drop.
-    fn least(&self, mean: f64, squares: f64, drop: f64, confidence: Confidence) -> f64 {
+    fn lower_bound(&self, mean: f64, squares: f64, drop: f64, confidence: Confidence) -> f64 {
         if self.count < 2 || mean <= 0.0 {
             return 0.0;
         }
@@ -66,15 +67,8 @@ impl Fractions {
     /// By duality that is the most that could have been won by staking a fixed part of one's wealth, at each
     /// observation, on its being above the mean or on its being below.
     pub(super) fn evidence_against(&self, mean: f64) -> f64 {
-        let mut stakes = -1.0 / (1.0 - mean)..1.0 / mean;
-        for _ in 0..36 {
-            let stake = stakes.start.midpoint(stakes.end);
-            if self.sum(|value| (value - mean) / (1.0 + stake * (value - mean))) > 0.0 {
-                stakes.start = stake;
-            } else {
-                stakes.end = stake;
-            }
-        }
+        let slope = |stake: f64| self.sum(|value| (value - mean) / (1.0 + stake * (value - mean)));
+        let stakes = bisect(-1.0 / (1.0 - mean)..1.0 / mean, 36, |stake| slope(stake) > 0.0);
         let stake = stakes.start.midpoint(stakes.end);
         self.sum(|value| (stake * (value - mean)).ln_1p())
     }

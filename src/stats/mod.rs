@@ -1,5 +1,6 @@
 //! Intervals and tests. Nothing here knows of any game.
 
+mod bisect;
 #[cfg(test)]
 pub(crate) mod coverage;
 mod crossed;

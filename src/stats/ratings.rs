@@ -12,7 +12,7 @@ use crate::random::Stream;
 const DRAWS: usize = 2000;
 
 /// The share of the points that stands for none. It is 2,000 Elo points behind.
-const CERTAIN: f64 = 1e-5;
+const MIN_SCORE: f64 = 1e-5;
 
 /// Elo points for a unit of log-odds.
 const ELO: f64 = 400.0 / std::f64::consts::LN_10;
@@ -38,14 +38,14 @@ impl Meeting {
     }
 
     /// The score with the game that is added.
-    fn tempered_score(&self) -> f64 {
+    fn smoothed_score(&self) -> f64 {
         (self.score() * self.total_games() + 0.5) / (self.total_games() + 1.0)
     }
 
     /// How many independent games would leave the score as uncertain. Those of a block may go together or cancel out,
     /// and there is room for a result that has happened not to come.
-    fn independent_games(&self) -> f64 {
-        let (blocks, score) = (self.points.count, self.tempered_score());
+    fn effective_games(&self) -> f64 {
+        let (blocks, score) = (self.points.count, self.smoothed_score());
         let variance = blocks as f64 * self.points.variance() / self.parts.powi(2) + self.games / 2.0;
         let widening = Confidence::USUAL.t(blocks) / Confidence::USUAL.z();
         self.total_games().powi(2) * score * (1.0 - score) / (variance * widening.powi(2))
@@ -101,16 +101,15 @@ fn fit(mut strengths: Vec<f64>, meetings: &[Meeting], scores: &[f64]) -> Vec<f64
 
 /// Each player's Elo, with a mean of 0. The meetings must link them all, and each have the same two blocks or more.
 pub(crate) fn ratings(players: usize, meetings: &[Meeting]) -> Vec<Estimate> {
-    let best = fit(vec![0.0; players], meetings, &Vec::from_iter(meetings.iter().map(Meeting::tempered_score)));
-    let results =
-        |meeting: &Meeting| [meeting.score(), 1.0 - meeting.score()].map(|it| it * meeting.independent_games());
+    let best = fit(vec![0.0; players], meetings, &Vec::from_iter(meetings.iter().map(Meeting::smoothed_score)));
+    let results = |meeting: &Meeting| [meeting.score(), 1.0 - meeting.score()].map(|it| it * meeting.effective_games());
     let results: Vec<[f64; 2]> = meetings.iter().map(results).collect();
     let mut stream = Stream::new(1);
     // One more game goes to either side by lot (the mid-P distribution), so a sweep leaves a certain win possible.
     let mut draw = |&[won, lost]: &[f64; 2]| {
         let extra = f64::from(stream.draw() & 1);
         let [won, lost] = [won + extra, lost + 1.0 - extra].map(|shape| gamma(shape, &mut stream));
-        (won / (won + lost)).clamp(CERTAIN, 1.0 - CERTAIN)
+        (won / (won + lost)).clamp(MIN_SCORE, 1.0 - MIN_SCORE)
     };
     let fits: Vec<Vec<f64>> =
         (0..DRAWS).map(|_| fit(best.clone(), meetings, &Vec::from_iter(results.iter().map(&mut draw)))).collect();

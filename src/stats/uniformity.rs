@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, Discrete, DiscreteCDF, Normal, Poisson};
 
+use super::bisect::bisect;
+
 /// The chance with which a bias must be noticed to count as detectable.
 pub(crate) const POWER: f64 = 0.8;
 
@@ -38,14 +40,16 @@ impl Test {
     pub(crate) fn rate(hits: u64, trials: u64, fair: f64) -> Option<Test> {
         let binomial = Binomial::new(fair, trials).ok()?;
         let size = trials as f64;
+        if size * fair < LEAST_EXPECTED {
+            return None;
+        }
         let tail = if trials <= 10_000 {
             binomial.cdf(hits).min(hits.checked_sub(1).map_or(1.0, |fewer| binomial.sf(fewer)))
         } else {
             // The exact tail loses its accuracy over millions of trials, and the normal one gains it.
             Normal::standard().sf(((hits as f64 - size * fair).abs() - 0.5) / (size * fair * (1.0 - fair)).sqrt())
         };
-        let enough = size * fair >= LEAST_EXPECTED;
-        enough.then_some(Test { p: (2.0 * tail).min(1.0), trials: size, design: Design::Rate { fair } })
+        Some(Test { p: (2.0 * tail).min(1.0), trials: size, design: Design::Rate { fair } })
     }
 
     /// The chi-squared test that the column does not depend on the row. `None` if the counts are too few.
@@ -102,13 +106,13 @@ pub(crate) fn detectable(tests: &[Test], level: f64) -> Vec<f64> {
 pub(crate) fn detectable_rise(fair: f64, trials: u64, level: f64) -> f64 {
     let trials = trials as f64;
     let z = |p| Normal::standard().inverse_cdf(p);
-    let spread = |rate: f64| (rate * (1.0 - rate) / trials).sqrt();
+    let standard_error = |rate: f64| (rate * (1.0 - rate) / trials).sqrt();
     // A binomial's upper tail is longer than the normal one, by the Cornish-Fisher term for its skew.
     let critical = z(1.0 - level / 2.0);
     let skew = (1.0 - 2.0 * fair) * (critical * critical - 1.0) / 6.0;
-    let bar = critical * spread(fair) + (skew + 0.5) / trials;
-    // The spread under the bias depends on the bias, but so little that a few rounds settle it.
-    (0..8).fold(0.0, |rise, _| bar + z(POWER) * spread((fair + rise).min(0.5)))
+    let critical = critical * standard_error(fair) + (skew + 0.5) / trials;
+    // The standard error under the bias depends on the bias, but so little that a few rounds settle it.
+    (0..8).fold(0.0, |rise, _| critical + z(POWER) * standard_error((fair + rise).min(0.5)))
 }
 
 /// The rise in the chance of one of so many cells that adds `gain` to the likelihood ratio's statistic for each trial.
@@ -120,21 +124,17 @@ fn rise_of_one_cell(cells: f64, gain: f64) -> f64 {
 
 /// The noncentrality at which a chi-squared test at this level rejects with [`POWER`].
 fn noncentrality(freedom: f64, level: f64) -> f64 {
-    let tail = |freedom: f64, bar: f64| ChiSquared::new(freedom).map_or(1.0, |chi| chi.sf(bar));
-    let bar = least(400.0, |bar| tail(freedom, bar) <= level);
+    let tail = |freedom: f64, critical: f64| ChiSquared::new(freedom).map_or(1.0, |chi| chi.sf(critical));
+    let critical = least(400.0, |critical| tail(freedom, critical) <= level);
     // A noncentral chi-squared is a Poisson mixture of central ones.
-    let tails: Vec<f64> = (0..400).map(|extra| tail(freedom + 2.0 * f64::from(extra), bar)).collect();
+    let tails: Vec<f64> = (0..400).map(|extra| tail(freedom + 2.0 * f64::from(extra), critical)).collect();
     let power = |mixture: Poisson| (0..).zip(&tails).map(|(extra, tail)| mixture.pmf(extra) * tail).sum::<f64>();
     least(400.0, |shift| Poisson::new(shift / 2.0).is_ok_and(|mixture| power(mixture) >= POWER))
 }
 
 /// The least number from 0 to `most` that is enough, by bisection.
 fn least(most: f64, enough: impl Fn(f64) -> bool) -> f64 {
-    let halve = |(low, high): (f64, f64), _| {
-        let middle = low.midpoint(high);
-        if enough(middle) { (low, middle) } else { (middle, high) }
-    };
-    (0..30).fold((0.0, most), halve).1
+    bisect(0.0..400.0, 30, |number| !enough(number)).end
 }
 
 /// Holm's adjustment: a value below a level rejects with at most that chance of any false alarm in the family.

@@ -28,7 +28,7 @@ impl Narrator<'_> {
             if baselines.is_empty() {
                 continue;
             }
-            let rules = self.mention_all(&baselines);
+            let rules = self.names_in_text(&baselines);
             lines.push(match advice {
                 Advice::KeepFair => phrase!(language, "advice-keep-fair", rules = rules),
                 Advice::KeepUnbeaten => phrase!(language, "advice-keep-unbeaten", rules = rules),
@@ -53,13 +53,18 @@ impl Narrator<'_> {
         if !is_unfair(fresh) || is_unfair(self.findings.strongest(choice.baseline)) {
             return None;
         }
-        Some(phrase!(self.language, "with-rules", rules = self.mention(choice.baseline), sentence = self.check(fresh)))
+        Some(phrase!(
+            self.language,
+            "with-rules",
+            rules = self.name_in_text(choice.baseline),
+            sentence = self.confirmation(fresh)
+        ))
     }
 
     /// The advice where it is not to keep the baseline.
     pub(super) fn change(&self, choice: &Choice) -> Line {
         let language = self.language;
-        let base = self.mention(choice.baseline);
+        let base = self.name_in_text(choice.baseline);
         let Some((variant, grade)) = choice.variant.zip(choice.grade) else {
             return phrase!(language, "advice-nothing", base = base, limits = self.limits());
         };
@@ -70,7 +75,7 @@ impl Narrator<'_> {
             Grade::Undone => "undone",
             Grade::Unfair => "unfair",
         };
-        let rules = self.mention(variant);
+        let rules = self.name_in_text(variant);
         let advice = match choice.advice {
             Advice::WithinLimits => {
                 phrase!(language, "advice-within", rules = rules, base = base, limits = self.limits(), worth = worth)
@@ -78,7 +83,7 @@ impl Narrator<'_> {
             _ => phrase!(language, "advice-change", rules = rules, base = base, worth = worth),
         };
         let mut sentences = vec![advice.capitalised()];
-        sentences.extend(fresh.map(|fresh| self.check(fresh)));
+        sentences.extend(fresh.map(|fresh| self.confirmation(fresh)));
         let rivals = choice.rivals.iter().filter(|&&rival| rival != choice.baseline).count();
         if rivals > 0 {
             sentences.push(phrase!(language, "advice-rivals", count = rivals));
@@ -87,7 +92,7 @@ impl Narrator<'_> {
     }
 
     /// What fresh games made of a variant. It is told against the variant's verdict, and is no second one.
-    pub(super) fn check(&self, fresh: &Cell) -> Line {
+    pub(super) fn confirmation(&self, fresh: &Cell) -> Line {
         let own = self.findings.strongest(fresh.job.variant);
         let upshot = match (fresh.fairness.verdict, own.fairness.verdict) {
             (Verdict::Undecided, _) => "open",
@@ -105,7 +110,7 @@ impl Narrator<'_> {
             games = fresh.tally.games(),
             players = players,
             upshot = upshot,
-            share = self.leader(fresh)
+            share = self.lead_in_brief(fresh)
         )
     }
 

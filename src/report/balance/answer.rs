@@ -1,7 +1,7 @@
 //! The question that a study puts, its answer in a few sentences, and what a game is like.
 
 use super::narrator::Narrator;
-use super::verdicts::Call;
+use super::verdicts::ShownVerdict;
 use crate::balance::{Cell, Measure};
 use crate::language::{decimal, say};
 use crate::report::line::{Line, phrase};
@@ -45,14 +45,15 @@ impl Narrator<'_> {
         let strongest = |variant| self.findings.strongest(variant);
         let baselines = self.baselines();
         let judged = |variant| {
-            let verdict = self.verdict(strongest(variant).fairness, self.mention(variant));
-            phrase!(language, "answer-because", verdict = verdict, standing = self.standing(strongest(variant)))
+            let verdict = self.verdict_clause(strongest(variant).fairness, self.name_in_text(variant));
+            phrase!(language, "answer-because", verdict = verdict, standing = self.lead_clause(strongest(variant)))
         };
         // Of several baselines, those that are fair share a sentence.
-        let is_fair = |&variant: &usize| Call::of(strongest(variant).fairness) == Call::Fair;
+        let is_fair = |&variant: &usize| ShownVerdict::of(strongest(variant).fairness) == ShownVerdict::Fair;
         let (fair, others): (Vec<usize>, Vec<usize>) =
             baselines.iter().partition(|&own| baselines.len() > 1 && is_fair(own));
-        let together = fair.first().map(|&first| self.verdict(strongest(first).fairness, self.mention_all(&fair)));
+        let together =
+            fair.first().map(|&first| self.verdict_clause(strongest(first).fairness, self.names_in_text(&fair)));
         let spelled = if others.len() > SENTENCES { &others[..SENTENCES - 1] } else { &others[..] };
         let mut clauses: Vec<Line> = together.into_iter().chain(spelled.iter().map(|&own| judged(own))).collect();
         clauses[0] = phrase!(language, "answer-between", players = self.best_players(), verdict = clauses[0].clone());
@@ -77,7 +78,7 @@ impl Narrator<'_> {
                 }
             }
             ([], _) => {}
-            _ => sentences.push(self.tally(&rest)),
+            _ => sentences.push(self.verdict_counts(&rest)),
         }
         if let Some(teams) = self.variants().find(|&variant| !self.plan.variants[variant].teams.is_empty())
             && rest.len() > 1
@@ -98,19 +99,19 @@ impl Narrator<'_> {
         }
         let cases = self.listed(cases, |(cell, yields)| {
             let times = decimal(yields.estimate.value, 1);
-            phrase!(self.language, "answer-yields-case", times = times, rules = self.mention(cell.job.variant))
+            phrase!(self.language, "answer-yields-case", times = times, rules = self.name_in_text(cell.job.variant))
         });
         Some(phrase!(self.language, "answer-yields", cases = cases))
     }
 
     /// How many of some variants have each verdict.
-    fn tally(&self, variants: &[usize]) -> Line {
+    fn verdict_counts(&self, variants: &[usize]) -> Line {
         let language = self.language;
-        let part = |call: Call| {
-            let has_it = |&&variant: &&usize| Call::of(self.findings.strongest(variant).fairness) == call;
+        let part = |call: ShownVerdict| {
+            let has_it = |&&variant: &&usize| ShownVerdict::of(self.findings.strongest(variant).fairness) == call;
             (call.key(), variants.iter().filter(has_it).count())
         };
-        let parts: Vec<_> = Call::ALL.into_iter().map(part).filter(|&(_, count)| count > 0).collect();
+        let parts: Vec<_> = ShownVerdict::ALL.into_iter().map(part).filter(|&(_, count)| count > 0).collect();
         match &parts[..] {
             &[(call, count)] => phrase!(language, "answer-all", count = count, call = call),
             parts => {
@@ -122,7 +123,7 @@ impl Narrator<'_> {
     }
 
     /// How long a game of a variant takes and how much of it is luck. `None` if no game ended.
-    pub(super) fn character(&self, variant: usize) -> Option<Line> {
+    pub(super) fn length_and_luck(&self, variant: usize) -> Option<Line> {
         let language = self.language;
         let cell = self.findings.strongest(variant);
         if cell.tally.unfinished() == cell.tally.games() {
@@ -130,7 +131,8 @@ impl Narrator<'_> {
         }
         let value = |measure| Some(cell.figure(measure, "")?.estimate.value);
         let (minutes, turns) = (self.minutes(value(Measure::MeanMinutes)?), decimal(value(Measure::MeanTurns)?, 0));
-        let mut line = phrase!(language, "character", rules = self.mention(variant), minutes = minutes, turns = turns);
+        let mut line =
+            phrase!(language, "character", rules = self.name_in_text(variant), minutes = minutes, turns = turns);
         if let Some(luck) = self.findings.luck(variant) {
             line = phrase!(language, "character-luck", length = line, luck = self.figure(cell, luck).full());
         }
@@ -159,6 +161,6 @@ impl Narrator<'_> {
         let (variant, part) = changes.max_by(|one, other| one.1.abs().total_cmp(&other.1.abs()))?;
         let way = if part > 0.0 { "longer" } else { "shorter" };
         let part = self.percent((100.0 * part.abs()).round() / 100.0);
-        Some(phrase!(self.language, "character-change", rules = self.mention(variant), way = way, part = part))
+        Some(phrase!(self.language, "character-change", rules = self.name_in_text(variant), way = way, part = part))
     }
 }

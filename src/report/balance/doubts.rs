@@ -1,7 +1,7 @@
 //! The findings that say how far to trust the others.
 
 use super::narrator::Narrator;
-use super::verdicts::Call;
+use super::verdicts::ShownVerdict;
 use crate::balance::{Cell, Doubt, Measure, Verdict};
 use crate::report::line::{Line, phrase};
 use crate::sim::Tally;
@@ -9,7 +9,7 @@ use crate::stats::Estimate;
 
 impl Narrator<'_> {
     /// How sure the first screen is.
-    pub(super) fn assurance(&self) -> Vec<Line> {
+    pub(super) fn certainty(&self) -> Vec<Line> {
         let language = self.language;
         let margin = self.points(self.plan.margin);
         let basis = phrase!(language, "sure-basis", games = self.findings.games, margin = margin);
@@ -57,10 +57,10 @@ impl Narrator<'_> {
         let last = self.findings.strongest(variant).fairness.verdict;
         let differs = |cell: &&Cell| ![last, Verdict::Undecided].contains(&cell.fairness.verdict);
         let cell = self.findings.row(variant).iter().rfind(differs)?;
-        let (players, call) = (self.players(&cell.job.level), Call::of(cell.fairness).key());
+        let (players, call) = (self.players(&cell.job.level), ShownVerdict::of(cell.fairness).key());
         // An open verdict does not contradict a settled one.
         let contrast = if last == Verdict::Undecided { "no" } else { "yes" };
-        let rules = self.mention(variant);
+        let rules = self.name_in_text(variant);
         Some(phrase!(self.language, "sure-weaker", contrast = contrast, players = players, call = call, rules = rules))
     }
 
@@ -83,7 +83,7 @@ impl Narrator<'_> {
             phrase!(language, "skill-at", share = share, players = self.players(&cell.job.level))
         });
         let shares = Line::list(language, shares);
-        Some(phrase!(language, "skill-shares", rules = self.mention(variant), shares = shares, upshot = upshot))
+        Some(phrase!(language, "skill-shares", rules = self.name_in_text(variant), shares = shares, upshot = upshot))
     }
 
     /// Where the learners of a set differ by more than chance.

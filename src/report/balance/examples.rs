@@ -56,12 +56,12 @@ impl Findings {
 
 impl Narrator<'_> {
     pub(crate) fn title_of(&self, example: &Example) -> String {
-        let (rules, players) = (self.afresh().mention(example.job.variant), self.players(&example.job.level));
+        let (rules, players) = (self.standalone().name_in_text(example.job.variant), self.players(&example.job.level));
         phrase!(self.language, "example", kind = example.kind, rules = rules, players = players).plain()
     }
 
     /// The section on games to replay, which needs a game that the commands know.
-    pub(super) fn on_examples(&self) -> Vec<Block> {
+    pub(super) fn examples_section(&self) -> Vec<Block> {
         let plan = self.plan;
         let Some(game) = plan.game.as_deref().map(shell_word) else { return Vec::new() };
         let blocks = |example: Example| {

@@ -38,7 +38,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// The narrator of a part that may be read alone, and so explains each variant again.
-    pub(super) fn afresh(&self) -> Narrator<'a> {
+    pub(super) fn standalone(&self) -> Narrator<'a> {
         Narrator::new(self.findings, self.language, self.about)
     }
 
@@ -99,7 +99,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// What a variant is, in words: how it differs from its baseline, or a baseline from the written rules.
-    pub(super) fn meaning(&self, variant: usize) -> String {
+    pub(super) fn description(&self, variant: usize) -> String {
         if self.is_written(variant) {
             return self.written(&[variant]);
         }
@@ -116,8 +116,8 @@ impl<'a> Narrator<'a> {
     }
 
     /// A variant in a sentence, with its meaning the first time.
-    pub(super) fn mention(&self, variant: usize) -> Line {
-        let meaning = self.meaning(variant);
+    pub(super) fn name_in_text(&self, variant: usize) -> Line {
+        let meaning = self.description(variant);
         if self.is_written(variant) {
             return meaning.into();
         }
@@ -130,11 +130,11 @@ impl<'a> Narrator<'a> {
     }
 
     /// Several variants in a sentence.
-    pub(super) fn mention_all(&self, variants: &[usize]) -> Line {
+    pub(super) fn names_in_text(&self, variants: &[usize]) -> Line {
         if variants.iter().all(|&variant| self.is_written(variant)) {
             return self.written(variants).into();
         }
-        self.listed(variants.iter().copied(), |variant| self.mention(variant))
+        self.listed(variants.iter().copied(), |variant| self.name_in_text(variant))
     }
 
     /// The first few of some things, and how many more there are.
@@ -162,7 +162,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// Whose share or place a figure of a cell is: `the first player`, `red`, or their team.
-    pub(super) fn holder(&self, cell: &Cell, figure: &Figure) -> String {
+    pub(super) fn owner(&self, cell: &Cell, figure: &Figure) -> String {
         let language = self.language;
         let Variant { seats, teams, .. } = &self.plan.variants[cell.job.variant];
         if let Measure::WinShareByOrder | Measure::MeanPlaceByOrder | Measure::PlaceShareByOrder(_) = figure.measure

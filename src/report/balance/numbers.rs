@@ -94,7 +94,7 @@ impl Narrator<'_> {
     }
 
     /// A figure in a table, with its interval beneath.
-    pub(super) fn entry(&self, cell: &Cell, figure: Option<&Figure>) -> Line {
+    pub(super) fn table_entry(&self, cell: &Cell, figure: Option<&Figure>) -> Line {
         match figure {
             Some(figure) if figure.measure == Measure::EventsPerGame && figure.estimate.value == 0.0 => {
                 phrase!(self.language, "table-never").aside(say!(self.language, "table-in-games", games = figure.games))
@@ -111,7 +111,7 @@ impl Narrator<'_> {
     }
 
     /// A difference in a table, which is bold if the data show it.
-    pub(super) fn change_entry(&self, figure: Option<&Figure>) -> Line {
+    pub(super) fn difference_entry(&self, figure: Option<&Figure>) -> Line {
         let Some((figure, Written { value, range })) = figure.and_then(|own| Some((own, self.difference(own)?))) else {
             return "–".into();
         };

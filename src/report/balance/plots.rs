@@ -55,21 +55,25 @@ impl Narrator<'_> {
     }
 
     /// The picture of the first screen: the featured variants, or the levels of the only one.
-    pub(super) fn picture(&self) -> (Plot, String) {
+    pub(super) fn answer_plot(&self) -> (Plot, String) {
         let language = self.language;
         let row = |cell: &Cell, label, note| Row {
             label,
             note,
-            verdict: self.word(cell.fairness),
+            verdict: self.verdict_word(cell.fairness),
             bars: vec![vec![imbalance(cell)]],
         };
         let featured = self.featured();
         let (title, rows): (_, Vec<Row>) = if self.variants().len() == 1 {
-            let rows =
-                self.findings.row(0).iter().map(|cell| row(cell, self.players(&cell.job.level), self.leader(cell)));
+            let rows = self
+                .findings
+                .row(0)
+                .iter()
+                .map(|cell| row(cell, self.players(&cell.job.level), self.lead_in_brief(cell)));
             (say!(language, "plot-fairness"), rows.collect())
         } else {
-            let rows = featured.iter().map(|&own| row(self.findings.strongest(own), self.name(own), self.meaning(own)));
+            let rows =
+                featured.iter().map(|&own| row(self.findings.strongest(own), self.name(own), self.description(own)));
             (say!(language, "plot-fairness-between", players = self.best_players()), rows.collect())
         };
         let plot = self.chart("answer", title, &[]).forest(&[self.off_even(say!(language, "plot-from-even"))], &rows);
@@ -110,7 +114,7 @@ impl Narrator<'_> {
             return None;
         }
         let row = |share: &Figure| Row {
-            label: self.holder(cell, share),
+            label: self.owner(cell, share),
             bars: vec![vec![Some(points(share.bounds().map(|share| share - cell.even())))]],
             ..Row::default()
         };
@@ -140,7 +144,7 @@ impl Narrator<'_> {
     }
 
     /// Each variant by fairness, length and skill, with what is acceptable shaded.
-    pub(super) fn trade_off(&self) -> Block {
+    pub(super) fn trade_off_plot(&self) -> Block {
         let language = self.language;
         let plan = self.plan;
         let (length, unit, most) = if plan.max_length.is_some() && plan.max_minutes.is_none() {
@@ -161,7 +165,7 @@ impl Narrator<'_> {
             };
             let length = cell.figure(length, "").map(|figure| figure.estimate);
             let bars = [imbalance(cell), length, self.findings.luck(cell.job.variant).map(skill)];
-            let (label, verdict) = (self.name(cell.job.variant), self.word(cell.fairness));
+            let (label, verdict) = (self.name(cell.job.variant), self.verdict_word(cell.fairness));
             Row { label, verdict, bars: bars.map(|bar| vec![bar]).into(), ..Row::default() }
         };
         let rows: Vec<Row> = self.strongest_cells().map(row).collect();
@@ -170,7 +174,7 @@ impl Narrator<'_> {
     }
 
     /// As many of the featured variants as a plot can tell apart.
-    fn series(&self) -> (Vec<usize>, Vec<String>) {
+    fn plotted_variants(&self) -> (Vec<usize>, Vec<String>) {
         let mut variants = self.featured();
         let changes = self.changes();
         variants.sort_by_key(|&variant| self.plan.variants[variant].baseline != variant && !changes.contains(&variant));
@@ -185,7 +189,7 @@ impl Narrator<'_> {
         let bar = |cell: &Cell| Some(points(advantage(cell)?.estimate));
         let mut plots = Vec::new();
         if self.plan.levels.len() > 1 {
-            let (variants, names) = self.series();
+            let (variants, names) = self.plotted_variants();
             let row = |(level, label): (usize, String)| {
                 let bars = variants.iter().map(|&variant| bar(&self.findings.row(variant)[level])).collect();
                 Row { label, bars: vec![bars], ..Row::default() }
@@ -202,7 +206,7 @@ impl Narrator<'_> {
     /// The distribution of length: of the featured variants, or of each level if there is only one.
     pub(super) fn lengths_plot(&self) -> Block {
         let language = self.language;
-        let (variants, names) = self.series();
+        let (variants, names) = self.plotted_variants();
         let (cells, names): (Vec<&Cell>, _) = if self.variants().len() == 1 {
             let cells = self.findings.row(0).iter().rev().take(MAX_SERIES).rev();
             cells.map(|cell| (cell, self.level(&cell.job.level))).unzip()
@@ -247,7 +251,10 @@ impl Narrator<'_> {
                 return (0.0, ["–".to_owned(), String::new()]);
             };
             let fairness = self.findings.strongest(variant).fairness;
-            (fairness.bounds.value / hottest, [language.number(100.0 * fairness.bounds.value, 1), self.word(fairness)])
+            (
+                fairness.bounds.value / hottest,
+                [language.number(100.0 * fairness.bounds.value, 1), self.verdict_word(fairness)],
+            )
         };
         let plot =
             self.chart("grid", say!(language, "plot-grid"), &[]).heat_map([(down, rows), (across, columns)], patch);

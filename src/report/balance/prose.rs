@@ -17,7 +17,7 @@ impl Narrator<'_> {
     }
 
     /// What the variants change at the strongest level, the largest changes first.
-    pub(super) fn effects(&self) -> Vec<Line> {
+    pub(super) fn effects_of_variants(&self) -> Vec<Line> {
         let language = self.language;
         if self.strongest_cells().any(Cell::is_one_learner) {
             return vec![phrase!(language, "effect-one-learner")];
@@ -39,7 +39,7 @@ impl Narrator<'_> {
             if let Some(share) = share
                 && let Some(points) = self.difference(share)
             {
-                changes.push(say!(language, "effect-share", who = self.holder(cell, share), points = points.full()));
+                changes.push(say!(language, "effect-share", who = self.owner(cell, share), points = points.full()));
                 weight += size(share);
             }
             if let Some(length) = length
@@ -59,37 +59,37 @@ impl Narrator<'_> {
         unchanged.retain(|&variant| changes.clone().all(|choice| choice.variant != Some(variant)));
         changed.sort_by(|one, other| other.0.total_cmp(&one.0));
         let mut lines = self.first_few(changed, |(_, variant, changes)| {
-            phrase!(language, "effect", rules = self.mention(variant), changes = changes)
+            phrase!(language, "effect", rules = self.name_in_text(variant), changes = changes)
         });
         if !unchanged.is_empty() {
-            lines.push(phrase!(language, "effect-none", variants = self.names(unchanged)));
+            lines.push(phrase!(language, "effect-none", variants = self.bold_names(unchanged)));
         }
         lines
     }
 
-    pub(super) fn names(&self, variants: Vec<usize>) -> Line {
+    pub(super) fn bold_names(&self, variants: Vec<usize>) -> Line {
         self.listed(variants, |variant| Line::strong(self.name(variant)))
     }
 
     /// How a choice was made: what is advised or came nearest, what fresh games made of it, and its rivals.
-    pub(super) fn grounds(&self, choice: &Choice) -> Line {
+    pub(super) fn reasons(&self, choice: &Choice) -> Line {
         let language = self.language;
         let mut sentences = Vec::new();
         if !choice.keeps_baseline() {
             sentences.push(self.change(choice));
         } else if let Some(fairest) = choice.fairest.filter(|&fairest| fairest != choice.baseline) {
-            let base = self.mention(choice.baseline);
-            sentences.push(phrase!(language, "grounds-nearest", base = base, rules = self.mention(fairest)));
-            sentences.extend(choice.confirmation.as_ref().map(|fresh| self.check(fresh)));
+            let base = self.name_in_text(choice.baseline);
+            sentences.push(phrase!(language, "grounds-nearest", base = base, rules = self.name_in_text(fairest)));
+            sentences.extend(choice.confirmation.as_ref().map(|fresh| self.confirmation(fresh)));
         } else {
-            sentences.push(phrase!(language, "grounds-baseline", base = self.mention(choice.baseline)));
-            sentences.extend(choice.confirmation.as_ref().map(|fresh| self.check(fresh)));
+            sentences.push(phrase!(language, "grounds-baseline", base = self.name_in_text(choice.baseline)));
+            sentences.extend(choice.confirmation.as_ref().map(|fresh| self.confirmation(fresh)));
         }
         if let Some(variant) = choice.variant
             && !choice.rivals.is_empty()
         {
-            let rivals = self.names(choice.rivals.clone());
-            sentences.push(phrase!(language, "grounds-rivals", rules = self.mention(variant), rivals = rivals));
+            let rivals = self.bold_names(choice.rivals.clone());
+            sentences.push(phrase!(language, "grounds-rivals", rules = self.name_in_text(variant), rivals = rivals));
         }
         Line::joined(sentences, " ")
     }
@@ -102,14 +102,19 @@ impl Narrator<'_> {
             let variants: Vec<usize> =
                 excluded.filter(|&&(_, own)| own == limit).map(|&(variant, _)| variant).collect();
             if !variants.is_empty() {
-                lines.push(phrase!(self.language, "limit-excludes", limit = words, variants = self.names(variants)));
+                lines.push(phrase!(
+                    self.language,
+                    "limit-excludes",
+                    limit = words,
+                    variants = self.bold_names(variants)
+                ));
             }
         }
         lines
     }
 
     /// All that depends on who plays.
-    pub(super) fn skill(&self) -> Vec<Line> {
+    pub(super) fn effects_of_skill(&self) -> Vec<Line> {
         let featured = self.baselines_and_changes().into_iter().take(MOST);
         let mut lines: Vec<Line> = featured.filter_map(|variant| self.levels_compared(variant)).collect();
         lines.extend(self.learners_compared());
@@ -126,7 +131,7 @@ impl Narrator<'_> {
                 Measure::SkillShare => Some(phrase!(
                     language,
                     "skill-counts",
-                    rules = self.mention(0),
+                    rules = self.name_in_text(0),
                     level = level,
                     others = self.players(&figure.subject),
                     share = share,
@@ -153,14 +158,14 @@ impl Narrator<'_> {
         let cell = self.findings.strongest(found.variant);
         let what = match cell.figure(found.measure, &found.subject) {
             Some(share) if found.measure.is_judged() => {
-                say!(language, "reversal-share", who = self.holder(cell, share))
+                say!(language, "reversal-share", who = self.owner(cell, share))
             }
             _ => say!(language, "reversal-length"),
         };
         phrase!(
             language,
             "reversal",
-            rules = self.mention(found.variant),
+            rules = self.name_in_text(found.variant),
             what = what,
             mark = if found.of_difference { "baseline" } else { "average" },
             above = self.players(&found.above),

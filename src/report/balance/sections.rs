@@ -12,57 +12,60 @@ fn list(lines: Vec<Line>) -> Option<Block> {
 }
 
 impl<'a> Narrator<'a> {
-    pub(super) fn front(&self) -> Front {
+    pub(super) fn first_screen(&self) -> Front {
         let language = self.language;
         let (question, answer) = (self.question(), self.answer());
         let advice = Note { heading: say!(language, "report-advice"), lines: self.advice() };
-        let mut notes = vec![Note { heading: say!(language, "report-sure"), lines: self.assurance() }];
+        let mut notes = vec![Note { heading: say!(language, "report-sure"), lines: self.certainty() }];
         let described = self.baselines_and_changes().into_iter().take(SENTENCES + 1);
-        let mut character: Vec<Line> = described.filter_map(|variant| self.character(variant)).collect();
-        if !character.is_empty() {
-            character.extend(self.largest_change_in_length().into_iter().chain(self.luck_defined()));
-            notes.push(Note { heading: say!(language, "report-character"), lines: vec![Line::joined(character, " ")] });
+        let mut lengths: Vec<Line> = described.filter_map(|variant| self.length_and_luck(variant)).collect();
+        if !lengths.is_empty() {
+            lengths.extend(self.largest_change_in_length().into_iter().chain(self.luck_defined()));
+            notes.push(Note { heading: say!(language, "report-character"), lines: vec![Line::joined(lengths, " ")] });
         }
-        Front { question, answer, advice, picture: self.picture(), notes }
+        Front { question, answer, advice, picture: self.answer_plot(), notes }
     }
 
     pub(super) fn document(&self) -> Document {
         let language = self.language;
-        let section =
-            |id, title, blocks: fn(&Narrator<'a>) -> Vec<Block>| Section { id, title, blocks: blocks(&self.afresh()) };
+        let section = |id, title, blocks: fn(&Narrator<'a>) -> Vec<Block>| Section {
+            id,
+            title,
+            blocks: blocks(&self.standalone()),
+        };
         let mut sections = vec![
-            section("verdicts", say!(language, "section-verdicts"), Narrator::on_verdicts),
-            section("changes", say!(language, "section-changes"), Narrator::on_changes),
-            section("trade-off", say!(language, "section-trade-off"), Narrator::on_length_and_skill),
-            section("skill", say!(language, "section-skill"), Narrator::on_who_plays),
-            section("places", say!(language, "section-places"), Narrator::on_places),
-            section("restrictions", say!(language, "section-restrictions"), Narrator::on_restrictions),
-            section("figures", say!(language, "section-figures"), Narrator::on_figures),
-            section("examples", say!(language, "section-examples"), Narrator::on_examples),
-            section("method", say!(language, "section-method"), Narrator::on_method),
+            section("verdicts", say!(language, "section-verdicts"), Narrator::verdicts_section),
+            section("changes", say!(language, "section-changes"), Narrator::changes_section),
+            section("trade-off", say!(language, "section-trade-off"), Narrator::length_and_skill_section),
+            section("skill", say!(language, "section-skill"), Narrator::who_plays_section),
+            section("places", say!(language, "section-places"), Narrator::places_section),
+            section("restrictions", say!(language, "section-restrictions"), Narrator::restrictions_section),
+            section("figures", say!(language, "section-figures"), Narrator::figures_section),
+            section("examples", say!(language, "section-examples"), Narrator::examples_section),
+            section("method", say!(language, "section-method"), Narrator::method_section),
         ];
         sections.retain(|section| !section.blocks.is_empty());
-        Document { language, title: self.title(), front: self.afresh().front(), sections, is_brief: false }
+        Document { language, title: self.title(), front: self.standalone().first_screen(), sections, is_brief: false }
     }
 
     /// The first screen and the figures of its variants, for one printed page.
     pub(super) fn brief(&self) -> Document {
         let language = self.language;
         let featured = self.featured();
-        let mut table = self.measures(&featured, &[Measure::MeanMinutes, Measure::LuckShare]);
+        let mut table = self.measures_table(&featured, &[Measure::MeanMinutes, Measure::LuckShare]);
         table.header.insert(1, say!(language, "table-favoured"));
         for (row, &variant) in table.rows.iter_mut().zip(&featured) {
             let cell = self.findings.strongest(variant);
-            row.insert(1, Line::joined([self.badge(cell.fairness), self.leader(cell).into()], " "));
+            row.insert(1, Line::joined([self.badge(cell.fairness), self.lead_in_brief(cell).into()], " "));
         }
         let source =
             phrase!(language, "report-brief", players = self.best_players(), seed = self.plan.seed.to_string());
         let blocks = vec![Block::Table(table), Block::Paragraph(source)];
         let sections = vec![Section { id: "figures", title: String::new(), blocks }];
-        Document { language, title: self.title(), front: self.afresh().front(), sections, is_brief: true }
+        Document { language, title: self.title(), front: self.standalone().first_screen(), sections, is_brief: true }
     }
 
-    fn on_verdicts(&self) -> Vec<Block> {
+    fn verdicts_section(&self) -> Vec<Block> {
         let language = self.language;
         let intro =
             phrase!(language, "verdicts", margin = self.points(self.plan.margin), players = self.best_players());
@@ -80,23 +83,23 @@ impl<'a> Narrator<'a> {
         blocks
     }
 
-    fn on_changes(&self) -> Vec<Block> {
+    fn changes_section(&self) -> Vec<Block> {
         let language = self.language;
         if self.findings.contested().next().is_none() {
             return Vec::new();
         }
         let mut blocks = vec![Block::Paragraph(phrase!(language, "changes", players = self.best_players()))];
-        blocks.extend(list(self.effects()));
+        blocks.extend(list(self.effects_of_variants()));
         blocks.push(Block::Table(self.first_player_and_length(self.plan.levels.len() - 1)));
         if self.findings.compared > 0 {
             blocks.extend(self.change_plots());
         }
         blocks.push(Block::Subheading(say!(language, "changes-grounds")));
-        blocks.extend(list(self.findings.contested().map(|choice| self.grounds(choice)).collect()));
+        blocks.extend(list(self.findings.contested().map(|choice| self.reasons(choice)).collect()));
         blocks
     }
 
-    fn on_length_and_skill(&self) -> Vec<Block> {
+    fn length_and_skill_section(&self) -> Vec<Block> {
         let language = self.language;
         let mut lines = vec![phrase!(language, "trade-off-minutes", seconds = self.plan.seconds_per_action)];
         lines.extend(self.luck_defined().map(|luck| phrase!(language, "trade-off-skill", luck = luck)));
@@ -115,14 +118,14 @@ impl<'a> Narrator<'a> {
             Measure::UnfinishedShare,
             Measure::CutOffShare,
         ];
-        let table = self.measures(&self.variants().collect::<Vec<_>>(), &measures);
-        blocks.extend([self.trade_off(), Block::Table(table), self.lengths_plot()]);
+        let table = self.measures_table(&self.variants().collect::<Vec<_>>(), &measures);
+        blocks.extend([self.trade_off_plot(), Block::Table(table), self.lengths_plot()]);
         blocks
     }
 
-    fn on_who_plays(&self) -> Vec<Block> {
+    fn who_plays_section(&self) -> Vec<Block> {
         let language = self.language;
-        let mut lines = self.skill();
+        let mut lines = self.effects_of_skill();
         lines.extend(self.featured().into_iter().filter_map(|variant| self.opening_with_rules(variant)));
         let mut blocks = Vec::from_iter(list(lines));
         blocks.extend(self.advantage_plots());
@@ -133,7 +136,7 @@ impl<'a> Narrator<'a> {
         blocks
     }
 
-    fn on_places(&self) -> Vec<Block> {
+    fn places_section(&self) -> Vec<Block> {
         let blocks = |variant| Some([Block::Paragraph(self.places(variant)?), Block::Table(self.place_table(variant))]);
         let mut blocks: Vec<Block> = self.variants().filter_map(blocks).flatten().collect();
         if !blocks.is_empty() {
@@ -144,16 +147,16 @@ impl<'a> Narrator<'a> {
         blocks
     }
 
-    fn on_restrictions(&self) -> Vec<Block> {
+    fn restrictions_section(&self) -> Vec<Block> {
         let mut blocks: Vec<Block> = self.variants().flat_map(|variant| self.mechanics(variant)).collect();
-        let table = self.yields();
+        let table = self.yields_table();
         if !table.rows.is_empty() {
             blocks.extend([Block::Paragraph(phrase!(self.language, "yields")), Block::Table(table)]);
         }
         blocks
     }
 
-    fn on_figures(&self) -> Vec<Block> {
+    fn figures_section(&self) -> Vec<Block> {
         let language = self.language;
         let measures = [
             Measure::DrawShare,
@@ -168,11 +171,11 @@ impl<'a> Narrator<'a> {
         let mut blocks = vec![
             Block::Paragraph(phrase!(language, "figures")),
             Block::Subheading(say!(language, "figures-course", players = self.best_players())),
-            Block::Table(self.measures(&self.variants().collect::<Vec<_>>(), &measures)),
+            Block::Table(self.measures_table(&self.variants().collect::<Vec<_>>(), &measures)),
         ];
         if !self.plan.events.is_empty() {
             let title = say!(language, "figures-events", players = self.best_players());
-            blocks.extend([Block::Subheading(title), Block::Table(self.events())]);
+            blocks.extend([Block::Subheading(title), Block::Table(self.events_table())]);
         }
         if self.findings.compared > 0 {
             for (index, level) in self.plan.levels.iter().enumerate().rev().skip(1) {
@@ -186,8 +189,8 @@ impl<'a> Narrator<'a> {
         blocks.into_iter().chain(self.variants().map(folded)).collect()
     }
 
-    fn on_method(&self) -> Vec<Block> {
-        let mut blocks = vec![Block::List(self.method()), Block::Table(self.rules())];
+    fn method_section(&self) -> Vec<Block> {
+        let mut blocks = vec![Block::List(self.method()), Block::Table(self.rules_table())];
         if let Some(command) = &self.plan.command {
             let flag = if self.language == Language::default() {
                 String::new()

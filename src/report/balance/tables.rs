@@ -55,14 +55,14 @@ impl Narrator<'_> {
     }
 
     /// A column for each of these measures that was taken, at the strongest level that has it.
-    pub(super) fn measures(&self, variants: &[usize], measures: &[Measure]) -> TextTable {
+    pub(super) fn measures_table(&self, variants: &[usize], measures: &[Measure]) -> TextTable {
         let find = |variant, measure| match measure {
             Measure::LuckShare => self.findings.luck(variant),
             _ => self.findings.strongest(variant).any(measure),
         };
         let is_taken = |&measure: &Measure| variants.iter().any(|&variant| find(variant, measure).is_some());
         let taken: Vec<Measure> = measures.iter().copied().filter(is_taken).collect();
-        let entry = |variant, measure| self.entry(self.findings.strongest(variant), find(variant, measure));
+        let entry = |variant, measure| self.table_entry(self.findings.strongest(variant), find(variant, measure));
         let header = taken.iter().map(|&measure| label(measure, self.language));
         self.by_variant(variants.iter().copied(), header, |own| {
             taken.iter().map(|&measure| entry(own, measure)).collect()
@@ -81,15 +81,22 @@ impl Narrator<'_> {
         let row = |variant| {
             let cell = &self.findings.row(variant)[level];
             let figures = [cell.figure(Measure::WinShareByOrder, "1"), cell.figure(Measure::MeanTurns, "")];
-            figures.into_iter().flat_map(|figure| [self.entry(cell, figure), self.change_entry(figure)]).collect()
+            figures
+                .into_iter()
+                .flat_map(|figure| [self.table_entry(cell, figure), self.difference_entry(figure)])
+                .collect()
         };
         self.by_variant(self.variants(), header, row)
     }
 
-    pub(super) fn events(&self) -> TextTable {
+    pub(super) fn events_table(&self) -> TextTable {
         let row = |variant| {
             let cell = self.findings.strongest(variant);
-            self.plan.events.iter().map(|event| self.entry(cell, cell.figure(Measure::EventsPerGame, event))).collect()
+            self.plan
+                .events
+                .iter()
+                .map(|event| self.table_entry(cell, cell.figure(Measure::EventsPerGame, event)))
+                .collect()
         };
         self.by_variant(self.variants(), self.plan.events.iter().map(|event| self.event(event)), row)
     }
@@ -115,10 +122,13 @@ impl Narrator<'_> {
                 | Measure::RestrictedShare
                 | Measure::RestrictionCost
                 | Measure::RestrictionYields => self.event(subject),
-                _ => self.holder(cell, figure),
+                _ => self.owner(cell, figure),
             };
             let side = Line::from(label(*measure, self.language)).aside(whose);
-            [side].into_iter().chain(cells().map(|cell| self.entry(cell, cell.figure(*measure, subject)))).collect()
+            [side]
+                .into_iter()
+                .chain(cells().map(|cell| self.table_entry(cell, cell.figure(*measure, subject))))
+                .collect()
         };
         let levels = cells().map(|cell| self.level(&cell.job.level));
         let header = [say!(self.language, "table-measure")].into_iter().chain(levels).collect();
@@ -135,7 +145,10 @@ impl Narrator<'_> {
                 _ => cell.figure(Measure::PlaceShareByColour(place), &mean.subject),
             };
             let figures = [Some(mean)].into_iter().chain(places.iter().map(share));
-            [self.holder(cell, mean).into()].into_iter().chain(figures.map(|figure| self.entry(cell, figure))).collect()
+            [self.owner(cell, mean).into()]
+                .into_iter()
+                .chain(figures.map(|figure| self.table_entry(cell, figure)))
+                .collect()
         };
         let measures =
             [Measure::MeanPlaceByOrder].into_iter().chain(places.iter().map(|&own| Measure::PlaceShareByOrder(own)));
@@ -152,16 +165,16 @@ impl Narrator<'_> {
         let row = |variant| {
             let shares = agents().map(|agent| cell(variant).figure(agent.measure, &agent.subject));
             let even = self.percent(cell(variant).even()).into();
-            shares.map(|share| self.entry(cell(variant), share)).chain([even]).collect()
+            shares.map(|share| self.table_entry(cell(variant), share)).chain([even]).collect()
         };
         let header = agents().map(|agent| self.level(&agent.subject)).chain([say!(self.language, "table-even")]);
         self.by_variant(self.variants(), header, row)
     }
 
     /// How often each variant that has restrictions had to lift them.
-    pub(super) fn yields(&self) -> TextTable {
+    pub(super) fn yields_table(&self) -> TextTable {
         let cells = self.strongest_cells().filter(|cell| cell.yields().is_some());
-        let row = |cell: &Cell| vec![self.side(cell.job.variant), self.entry(cell, cell.yields())];
+        let row = |cell: &Cell| vec![self.row_heading(cell.job.variant), self.table_entry(cell, cell.yields())];
         let header = vec![say!(self.language, "table-variant"), label(Measure::RestrictionYields, self.language)];
         TextTable { header, rows: cells.map(row).collect() }
     }
@@ -178,7 +191,10 @@ impl Narrator<'_> {
             let event = self.event(&cost.subject);
             let side =
                 if cost.rests_on_models || cost.estimate.covers(0.0) { event.into() } else { Line::strong(event) };
-            [side].into_iter().chain(measures.map(|own| self.entry(cell, cell.figure(own, &cost.subject)))).collect()
+            [side]
+                .into_iter()
+                .chain(measures.map(|own| self.table_entry(cell, cell.figure(own, &cost.subject))))
+                .collect()
         };
         let header = [say!(language, "table-forbidden")].into_iter().chain(measures.map(|own| label(own, language)));
         let learned = if costs.iter().any(|cost| cost.rests_on_models) { "yes" } else { "no" };
@@ -187,7 +203,7 @@ impl Narrator<'_> {
             language,
             "mechanics",
             who = who,
-            rules = self.mention(variant),
+            rules = self.name_in_text(variant),
             players = self.best_players(),
             learned = learned
         );
@@ -196,7 +212,7 @@ impl Narrator<'_> {
     }
 
     /// Each variant's rules and baseline, and any that was skipped.
-    pub(super) fn rules(&self) -> TextTable {
+    pub(super) fn rules_table(&self) -> TextTable {
         let language = self.language;
         let row = |index: usize| {
             let variant = &self.plan.variants[index];

@@ -9,7 +9,7 @@ use crate::report::table::aligned;
 impl Narrator<'_> {
     /// The main table, and the first screen of the report.
     pub(crate) fn digest(&self) -> String {
-        let front = self.afresh().front();
+        let front = self.standalone().first_screen();
         let mut text = format!("{}\n{}\n{}\n", self.table(), front.question, front.answer.plain());
         for note in [&front.advice].into_iter().chain(&front.notes) {
             text += &format!("\n{}\n", note.heading);
@@ -20,9 +20,10 @@ impl Narrator<'_> {
 
     /// The sentences of the first screen, and then the lesser findings.
     pub(super) fn sentences(&self) -> Vec<String> {
-        let front = self.front();
+        let front = self.first_screen();
         let notes = [front.advice].into_iter().chain(front.notes).flat_map(|note| note.lines);
-        let lines = [front.answer].into_iter().chain(notes).chain(self.effects()).chain(self.skill());
+        let lines =
+            [front.answer].into_iter().chain(notes).chain(self.effects_of_variants()).chain(self.effects_of_skill());
         lines.map(|line: Line| line.plain()).collect()
     }
 
@@ -43,8 +44,8 @@ impl Narrator<'_> {
             vec![
                 self.name(cell.job.variant),
                 self.level(&cell.job.level),
-                self.word(cell.fairness),
-                self.leader(cell),
+                self.verdict_word(cell.fairness),
+                self.lead_in_brief(cell),
                 opening.unwrap_or_default(),
                 cell.figure(Measure::MeanTurns, "").map(|turns| self.figure(cell, turns).full()).unwrap_or_default(),
             ]

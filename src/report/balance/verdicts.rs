@@ -8,22 +8,23 @@ use crate::report::line::{Line, Span, phrase};
 
 /// A verdict as a reader sees it. One that is pinned to the margin is an answer, and not a failure to find one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Call {
+pub(super) enum ShownVerdict {
     Fair,
     Unfair,
     Edge,
     Undecided,
 }
 
-impl Call {
-    pub(super) const ALL: [Call; 4] = [Call::Fair, Call::Unfair, Call::Edge, Call::Undecided];
+impl ShownVerdict {
+    pub(super) const ALL: [ShownVerdict; 4] =
+        [ShownVerdict::Fair, ShownVerdict::Unfair, ShownVerdict::Edge, ShownVerdict::Undecided];
 
-    pub(super) fn of(judgement: Judgement) -> Call {
+    pub(super) fn of(judgement: Judgement) -> ShownVerdict {
         match (judgement.verdict, judgement.doubt) {
-            (Verdict::Fair, _) => Call::Fair,
-            (Verdict::Unfair, _) => Call::Unfair,
-            (_, Some(Doubt::Edge)) => Call::Edge,
-            _ => Call::Undecided,
+            (Verdict::Fair, _) => ShownVerdict::Fair,
+            (Verdict::Unfair, _) => ShownVerdict::Unfair,
+            (_, Some(Doubt::Edge)) => ShownVerdict::Edge,
+            _ => ShownVerdict::Undecided,
         }
     }
 
@@ -43,12 +44,12 @@ fn deciding(cell: &Cell) -> Option<&Figure> {
 }
 
 impl Narrator<'_> {
-    pub(super) fn word(&self, judgement: Judgement) -> String {
-        say!(self.language, "verdict", call = Call::of(judgement).key())
+    pub(super) fn verdict_word(&self, judgement: Judgement) -> String {
+        say!(self.language, "verdict", call = ShownVerdict::of(judgement).key())
     }
 
     pub(super) fn badge(&self, judgement: Judgement) -> Line {
-        Line(vec![Span::Badge(Call::of(judgement).key(), self.word(judgement))])
+        Line(vec![Span::Badge(ShownVerdict::of(judgement).key(), self.verdict_word(judgement))])
     }
 
     /// Why a cell has no shares to speak of, if no one won any of its games.
@@ -67,11 +68,11 @@ impl Narrator<'_> {
 
     /// `red wins 51.2% (50.4% to 52.0%)`.
     fn wins(&self, cell: &Cell, figure: &Figure) -> String {
-        say!(self.language, "standing-wins", who = self.holder(cell, figure), share = self.figure(cell, figure).full())
+        say!(self.language, "standing-wins", who = self.owner(cell, figure), share = self.figure(cell, figure).full())
     }
 
     /// Who wins most, in a few words, with the draws that their share leaves out.
-    pub(super) fn leader(&self, cell: &Cell) -> String {
+    pub(super) fn lead_in_brief(&self, cell: &Cell) -> String {
         if let Some(reason) = self.no_winner(cell) {
             return reason;
         }
@@ -83,7 +84,7 @@ impl Narrator<'_> {
     }
 
     /// Who is favoured and by how much, as a clause.
-    pub(super) fn standing(&self, cell: &Cell) -> String {
+    pub(super) fn lead_clause(&self, cell: &Cell) -> String {
         let language = self.language;
         if let Some(reason) = self.no_winner(cell) {
             return reason;
@@ -100,7 +101,7 @@ impl Narrator<'_> {
             language,
             "standing",
             lead = lead,
-            who = self.holder(cell, best),
+            who = self.owner(cell, best),
             share = self.figure(cell, best).full(),
             draws = if has_draws { "yes" } else { "no" },
             even = self.percent(cell.even()),
@@ -115,8 +116,8 @@ impl Narrator<'_> {
     }
 
     /// `the game is fair with these rules`, as a clause.
-    pub(super) fn verdict(&self, judgement: Judgement, rules: Line) -> Line {
-        let call = Call::of(judgement).key();
+    pub(super) fn verdict_clause(&self, judgement: Judgement, rules: Line) -> Line {
+        let call = ShownVerdict::of(judgement).key();
         phrase!(self.language, "verdict-with", call = call, verdict = self.badge(judgement), rules = rules)
     }
 
@@ -137,7 +138,7 @@ impl Narrator<'_> {
     /// The same, where it is not clear which variant is meant.
     pub(super) fn opening_with_rules(&self, variant: usize) -> Option<Line> {
         let opening = self.opening(variant)?;
-        Some(phrase!(self.language, "with-rules", rules = self.mention(variant), sentence = opening))
+        Some(phrase!(self.language, "with-rules", rules = self.name_in_text(variant), sentence = opening))
     }
 
     /// Whether the seat decides the place, in a variant that is played out for places.
@@ -149,23 +150,23 @@ impl Narrator<'_> {
         Some(phrase!(
             self.language,
             "places",
-            rules = self.mention(variant),
-            call = Call::of(judgement).key(),
-            who = self.holder(cell, best),
+            rules = self.name_in_text(variant),
+            call = ShownVerdict::of(judgement).key(),
+            who = self.owner(cell, best),
             place = self.figure(cell, best).full(),
             average = self.language.number(average, 2),
         ))
     }
 
     /// A variant at the side of a table, with what it means.
-    pub(super) fn side(&self, variant: usize) -> Line {
-        Line::strong(self.name(variant)).aside(self.meaning(variant))
+    pub(super) fn row_heading(&self, variant: usize) -> Line {
+        Line::strong(self.name(variant)).aside(self.description(variant))
     }
 
     /// A verdict in a table, with the shares behind it.
     pub(super) fn verdict_entry(&self, cell: &Cell) -> Line {
         let language = self.language;
-        let mut asides = vec![self.leader(cell)];
+        let mut asides = vec![self.lead_in_brief(cell)];
         if cell.tally.won() > 0 {
             asides.extend(deciding(cell).map(|share| self.wins(cell, share)));
             asides.extend(match cell.fairness.doubt {
@@ -190,7 +191,7 @@ impl Narrator<'_> {
         let levels = self.plan.levels.iter().rev().map(|level| self.level(&level.agent));
         let row = |variant| {
             let verdicts = self.findings.row(variant).iter().rev().map(|cell| self.verdict_entry(cell));
-            [self.side(variant)].into_iter().chain(verdicts).collect()
+            [self.row_heading(variant)].into_iter().chain(verdicts).collect()
         };
         let header = [say!(self.language, "table-variant")].into_iter().chain(levels).collect();
         TextTable { header, rows: self.variants().map(row).collect() }
