@@ -36,7 +36,8 @@ impl Summary<'_> {
     }
 
     fn advantage(&self) -> Estimate {
-        self.tally.share_by_order(0).map(|share| share - self.tally.winners_in_a_game() / self.tally.seats as f64)
+        let even = self.layout.seating.team_size() / self.tally.seats as f64;
+        self.tally.share_by_order(0).map(|share| share - even)
     }
 
     /// How often each place in the order of play and each colour came in each place, if games are played out for them.

@@ -18,6 +18,7 @@ mod long_runs;
 mod matches;
 mod models;
 mod other_programs;
+mod outputs;
 mod pig;
 mod play;
 mod runs;
