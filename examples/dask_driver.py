@@ -25,6 +25,9 @@ Files = dict[str, bytes]
 # What `merge --round` leaves in a study's folder while there is more to play.
 CHECKPOINT = "results.partial.json"
 
+# Marks a folder of waiting shards that a driver made, and so may remove once it is empty.
+MARK = ".made-by-driver"
+
 
 def read_folder(folder: Path) -> Files:
     paths = sorted(path for path in folder.rglob("*") if path.is_file())
@@ -105,6 +108,20 @@ def read_arguments() -> argparse.Namespace:
     return args
 
 
+def make_waiting_folder(waiting: Path) -> None:
+    if not waiting.exists():
+        waiting.mkdir(parents=True)
+        (waiting / MARK).touch()
+
+
+def remove_shards(waiting: Path, identity: str) -> None:
+    """Removes one round's shards. Whatever else is there belongs to the user, or to another command."""
+    shutil.rmtree(waiting / identity)
+    if [path.name for path in waiting.iterdir()] == [MARK]:
+        (waiting / MARK).unlink()
+        waiting.rmdir()
+
+
 def play_round(client: Client, args: argparse.Namespace, binary: str, waiting: Path) -> None:
     """Plays the shards of a run, or of a study's next round, and merges them."""
     is_study = args.command[0] != "simulate"
@@ -127,14 +144,16 @@ def play_round(client: Client, args: argparse.Namespace, binary: str, waiting: P
         parts[client.submit(play, shard, output, inputs, models, retries=3)] = part
     for task in as_completed(list(parts)):
         folder = folders[parts.pop(task)]
-        write_folder(folder.with_suffix(".new"), task.result())
+        files = task.result()
+        make_waiting_folder(waiting)
+        write_folder(folder.with_suffix(".new"), files)
         folder.with_suffix(".new").rename(folder)
         task.release()
 
     merge = [binary, "merge", *(["--round"] if is_study else []), output, args.to, "--"]
     shards = [folder / "shard" for folder in folders.values()]
     subprocess.run([*merge, *shards], env=with_models(args.send_models), check=True)
-    shutil.rmtree(waiting)
+    remove_shards(waiting, identity)
 
 
 def main() -> None:

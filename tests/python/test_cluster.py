@@ -85,6 +85,18 @@ def test_the_binary_may_be_a_relative_path(drive, calls):
     assert [call[1] for call in calls()] == ["simulate", "simulate", "merge"]
 
 
+@pytest.mark.parametrize("own_files", [[], ["notes.txt", "old/1/shard"]])
+def test_the_driver_removes_only_what_it_made(drive, tmp_path, own_files):
+    waiting = tmp_path / "games.csv.shards"
+    waiting.mkdir()
+    for name in own_files:
+        (waiting / name).parent.mkdir(parents=True, exist_ok=True)
+        (waiting / name).write_text("mine")
+    before = sorted(waiting.rglob("*"))
+    assert drive("--shards 2 --to games.csv -- simulate parquet --games 10 --seed 1").wait(timeout=300) == 0
+    assert waiting.is_dir() and sorted(waiting.rglob("*")) == before
+
+
 @pytest.mark.parametrize(
     ("sent", "named"),
     [
