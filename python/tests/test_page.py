@@ -1,5 +1,6 @@
 """The Python in the manual runs."""
 
+import importlib.metadata
 import re
 from pathlib import Path
 
@@ -13,3 +14,8 @@ def test_the_examples_on_the_page_work():
     names = {}
     exec("\n".join(blocks), names)  # noqa: S102
     assert set(names["result"].table["agent"]) == {"hasty", "novice"}
+
+
+def test_the_wheel_has_the_licence():
+    [licence] = [file for file in importlib.metadata.files("fairboard") if file.name == "LICENSE"]
+    assert licence.read_text() == (Path(__file__).parents[2] / "LICENSE").read_text()
