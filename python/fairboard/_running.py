@@ -36,11 +36,18 @@ class Host:
         self.stop: Callable[[], None] = lambda: None
         self._games: dict[str, Game] = {}
 
+    def flags(self) -> list[str]:
+        """The flags that seat the callables."""
+        return [
+            f"--bot={name}={shlex.join([*RELAY, name, getattr(policy, '__qualname__', type(policy).__qualname__)])}"
+            for name, policy in self.policies.items()
+        ]
+
     @contextmanager
-    def listening(self) -> Iterator[list[str]]:
-        """Gives the flags that seat the callables."""
+    def listening(self) -> Iterator[dict[str, str]]:
+        """Gives the variables by which a relay finds this host."""
         if not self.policies:
-            yield []
+            yield {}
             return
         closing = threading.Event()
         with Listener(authkey=self.key) as listener:
@@ -55,7 +62,7 @@ class Host:
             threading.Thread(target=accept, daemon=True).start()
             address = str(listener.address)
             try:
-                yield [f"--bot={name}={shlex.join([*RELAY, address, name])}" for name in self.policies]
+                yield {_relay.ADDRESS: address, _relay.KEY: self.key.hex()}
             finally:
                 closing.set()
                 with suppress(EOFError, OSError):
@@ -97,15 +104,15 @@ def run(arguments: list[str], policies: Mapping[str, Policy], progress: bool | N
     """The standard output of a command. Progress shows by default at a terminal and in a notebook."""
     shown = (sys.stderr.isatty() or "ipykernel" in sys.modules) if progress is None else progress
     host, lines = Host(policies), list[str]()
-    environment = os.environ | {_relay.KEY: host.key.hex()} | ({"FAIRBOARD_PROGRESS": "1"} if shown else {})
-    with host.listening() as seats, tempfile.TemporaryFile() as output:
-        command = [*CHILD, *arguments, *seats]
+    environment = os.environ | ({"FAIRBOARD_PROGRESS": "1"} if shown else {})
+    with host.listening() as variables, tempfile.TemporaryFile() as output:
+        command = [*CHILD, *arguments, *host.flags()]
         with subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
             stdout=output,
             stderr=subprocess.PIPE,
-            env=environment,
+            env=environment | variables,
             start_new_session=True,
         ) as process:
             host.stop = lambda: process.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)

@@ -74,17 +74,16 @@ class Environment(AECEnv):  # type: ignore[misc]
     def _roll_on(self) -> None:
         while rolls := self.position.chances():
             self._play(list(rolls)[self._dice.choice(len(rolls), p=list(rolls.values()))])
-        is_over, seat = self.position.is_over, self.position.seat
+        is_over, player = self.position.is_over, self.position.player
         self.terminations = dict.fromkeys(self.agents, is_over)
         self.truncations = dict.fromkeys(self.agents, not is_over and self._turns >= self.max_turns)
         self.rewards = dict(zip(self.agents, self.position.rewards(), strict=True))
         self._accumulate_rewards()
-        if seat is not None:
-            self.agent_selection = self.possible_agents[self.position._position.began_in(seat)]
+        if player is not None:
+            self.agent_selection = self.possible_agents[player]
 
     def observe(self, agent: str) -> dict[str, Any]:
-        players = [self.position._position.began_in(seat) for seat in range(len(self.possible_agents))]
-        seat = players.index(self.possible_agents.index(agent))
+        seat = self.position.players().index(self.possible_agents.index(agent))
         mask = self.position.mask() if seat == self.position.seat else np.zeros(self.game.num_actions, np.int8)
         return {"observation": self.position.observation(seat), "action_mask": mask}
 

@@ -79,8 +79,17 @@ class State:
 
     @property
     def seat(self) -> int | None:
-        """The seat that decides, if one does."""
+        """The seat that decides, if one does. A seat is a colour: `player` follows whoever swaps it for another."""
         return self._position.decider()
+
+    @property
+    def player(self) -> int | None:
+        """The player who decides, if one does. Players are numbered by the seat in which they began."""
+        return None if self.seat is None else self.players()[self.seat]
+
+    def players(self) -> list[int]:
+        """The player in each seat. It is the seat's own number until players swap."""
+        return [self._position.began_in(seat) for seat in range(len(self.game.seats))]
 
     def actions(self) -> list[str]:
         """The legal actions, or the possible rolls."""
@@ -119,7 +128,7 @@ class State:
         return self._position.observation(observer).reshape(self.game.observation_shape)
 
     def rewards(self) -> list[float]:
-        """What the game is worth to each player, by the seat in which they began: from -1 to 1, and 0 until its end."""
+        """What the game is worth to each `player`: from -1 to 1, and 0 until its end."""
         return self._position.rewards()
 
     def picture(self) -> str:

@@ -1,6 +1,5 @@
 """Thousands of games stepped at once."""
 
-import secrets
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -43,9 +42,15 @@ class VectorEnv:
         self.game, self.num_envs = Game(game, **options), num_envs
         names = [opponents] if isinstance(opponents, str) else list(opponents)
         self._tables = self.game._rules.tables(num_envs, names, max_turns)
+        self._seeds = np.random.default_rng()
 
     def reset(self, seed: int | None = None) -> Steps:
-        return self._shaped(self._tables.reset(secrets.randbits(64) if seed is None else seed))
+        """Begins every game anew. Without a seed, the games follow from the last seed that was given, if any was."""
+        if seed is None:
+            seed = int(self._seeds.integers(2**64, dtype=np.uint64))
+        else:
+            self._seeds = np.random.default_rng(seed)
+        return self._shaped(self._tables.reset(seed))
 
     def step(self, actions: ArrayLike) -> Steps:
         """Plays an action in each game, by its index. If any is not in its mask, none is played."""

@@ -65,6 +65,14 @@ def test_a_seed_repeats_and_another_differs():
     assert np.array_equal(observed(1), observed(1)) and not np.array_equal(observed(1), observed(2))
 
 
+def test_a_reset_without_a_seed_follows_from_the_last_seed():
+    def observed(seed):
+        games = fairboard.VectorEnv("parques", 16)
+        return [games.reset(seed).observation.tobytes()] + [games.reset().observation.tobytes() for _ in range(2)]
+
+    assert observed(1) == observed(1) and len({*observed(1), *observed(2)}) == 6
+
+
 @pytest.mark.parametrize(("opponent", "low", "high"), [("random", 0.4, 0.6), ("club", 0, 0.25)])
 def test_opponents_play_by_themselves(opponent, low, high):
     steps = list(play(fairboard.VectorEnv("parques", 64, opponents=opponent, players=2, tokens=2), 500))
