@@ -110,9 +110,9 @@ pub(crate) fn detectable_rise(fair: f64, trials: u64, level: f64) -> f64 {
     // A binomial's upper tail is longer than the normal one, by the Cornish-Fisher term for its skew.
     let critical = z(1.0 - level / 2.0);
     let skew = (1.0 - 2.0 * fair) * (critical * critical - 1.0) / 6.0;
-    let critical = critical * standard_error(fair) + (skew + 0.5) / trials;
+    let threshold = critical * standard_error(fair) + (skew + 0.5) / trials;
     // The standard error under the bias depends on the bias, but so little that a few rounds settle it.
-    (0..8).fold(0.0, |rise, _| critical + z(POWER) * standard_error((fair + rise).min(0.5)))
+    (0..8).fold(0.0, |rise, _| threshold + z(POWER) * standard_error((fair + rise).min(0.5)))
 }
 
 /// The rise in the chance of one of so many cells that adds `gain` to the likelihood ratio's statistic for each trial.
@@ -134,7 +134,7 @@ fn noncentrality(freedom: f64, level: f64) -> f64 {
 
 /// The least number from 0 to `most` that is enough, by bisection.
 fn least(most: f64, enough: impl Fn(f64) -> bool) -> f64 {
-    bisect(0.0..400.0, 30, |number| !enough(number)).end
+    bisect(0.0..most, 30, |number| !enough(number)).end
 }
 
 /// Holm's adjustment: a value below a level rejects with at most that chance of any false alarm in the family.
