@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use super::text_engine::{EngineKind, TextEngine};
 use crate::game::{Refereed, Stream};
 use crate::options::Settings;
-use crate::verify::conform::{self, Conformance, Inquiry, Questionnaire, read_ignored};
+use crate::verify::conform::{self, ConformOptions, Conformance, TestPlan, read_ignored};
 use crate::verify::coverage::Coverage;
 use crate::verify::lockstep::{self, Finding};
 use crate::verify::process::Process;
@@ -22,13 +22,13 @@ pub(crate) trait Checks: Send + Sync {
     fn walk(&self, settings: &Settings, stream: &mut Stream, actions: usize) -> Result<usize, Finding>;
 
     /// Questions an outside engine. `None` if interrupted.
-    fn conform(&self, inquiry: &Inquiry<'_>, engine: Process) -> Option<Conformance>;
+    fn conform(&self, options: &ConformOptions<'_>, engine: Process) -> Option<Conformance>;
 
     /// The field of a position that a user means, if `conform` can ignore it.
     fn read_ignored(&self, settings: &Settings, name: &str) -> Result<String, String>;
 
     /// Gives `write` each line of vectors, for as long as it returns true.
-    fn vectors(&self, plan: &Questionnaire, write: &mut dyn FnMut(&str) -> bool);
+    fn vectors(&self, plan: &TestPlan, write: &mut dyn FnMut(&str) -> bool);
 }
 
 pub(super) struct ChecksOf<G>(pub(super) PhantomData<fn() -> G>);
@@ -54,15 +54,15 @@ impl<G: Refereed> Checks for ChecksOf<G> {
         lockstep::walk::<G>(settings, stream, actions)
     }
 
-    fn conform(&self, inquiry: &Inquiry<'_>, engine: Process) -> Option<Conformance> {
-        conform::conform::<G>(inquiry, engine)
+    fn conform(&self, options: &ConformOptions<'_>, engine: Process) -> Option<Conformance> {
+        conform::conform::<G>(options, engine)
     }
 
     fn read_ignored(&self, settings: &Settings, name: &str) -> Result<String, String> {
         read_ignored(&G::with_settings(settings).reference(), name)
     }
 
-    fn vectors(&self, plan: &Questionnaire, write: &mut dyn FnMut(&str) -> bool) {
+    fn vectors(&self, plan: &TestPlan, write: &mut dyn FnMut(&str) -> bool) {
         let _ = conform::vectors::<G, ()>(plan, |line| write(line).then_some(()).ok_or(()));
     }
 }

@@ -10,7 +10,7 @@ use super::logs::{LogArgs, LogCheck};
 use super::status::Status;
 use super::{guard, terminal};
 use crate::catalog::Catalog;
-use crate::output::{Output, is_stream};
+use crate::output::Output;
 use crate::report::checks::{self, Case, Grade};
 use crate::text::{Source, SourceError};
 use crate::verify::coverage::Coverage;
@@ -51,13 +51,15 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
-        // Tried now and made later, so that Ctrl-C in a long log leaves nothing behind.
-        let outputs = [("junit", &self.junit), ("html", &self.logs.html)];
-        let outputs = || outputs.into_iter().filter_map(|(flag, path)| Some((flag, path.as_deref()?)));
-        outputs().filter(|(_, path)| !is_stream(path)).try_for_each(|(_, path)| Output::create(path).map(drop))?;
+        let xml = self.junit.as_deref().map(Output::create).transpose()?;
+        let page = self.logs.html.as_deref().map(Output::create).transpose()?;
         let extensions = [&SCRIPTS[..], &logs::EXTENSIONS].concat();
         let files: Vec<_> = self.paths.iter().flat_map(|path| find_files(path, &extensions)).collect();
-        outputs().try_for_each(|(flag, path)| guard::spare(flag, path, files.iter().flatten()))?;
+        for (flag, output) in [("junit", &self.junit), ("html", &self.logs.html)] {
+            if let Some(path) = output {
+                guard::spare(flag, path, files.iter().flatten())?;
+            }
+        }
         let (logs, scripts): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| file.as_ref().is_ok_and(|path| self.is_log(path)));
         let mut log_check = LogCheck::new(catalog, &self.logs, &self.rules, self.json, logs.len())?;
@@ -87,10 +89,12 @@ impl Args {
             cases.push(log_check.check(path)?);
         }
         log_check.confirm_game()?;
-        cases.extend(log_check.finish()?);
+        if let Some(page) = page {
+            cases.extend(log_check.write_audit(page)?);
+        }
 
-        if let Some(path) = &self.junit {
-            Output::create(path)?.finish(checks::junit("scenarios", &cases))?;
+        if let Some(xml) = xml {
+            xml.finish(checks::junit("scenarios", &cases))?;
         }
         let [passed, failed, errors] = checks::totals(&cases);
         if self.json {

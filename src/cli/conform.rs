@@ -15,7 +15,7 @@ use crate::output::{Folder, Output};
 use crate::report::checks::junit;
 use crate::report::conformance::{Report, breakdown_text};
 use crate::text::Source;
-use crate::verify::conform::{Conformance, Inquiry, Known};
+use crate::verify::conform::{ConformOptions, Conformance, Known};
 use crate::verify::process::Process;
 use crate::verify::scenario::SAVED;
 
@@ -77,15 +77,14 @@ impl Args {
             folder.check(SAVED)?;
         }
         let progress = terminal::progress(plan.positions, "positions");
-        let interrupted = || watch.interrupted();
         let count = |again| if again { progress.reset() } else { progress.inc(1) };
-        let inquiry = Inquiry { questionnaire: &plan, ignored: &ignored, known, progress: &count };
+        let options = ConformOptions { plan: &plan, ignored: &ignored, known, progress: &count };
         let result = match Process::start("the engine", program, arguments, self.timeout, interrupt::requested) {
-            Ok(engine) => checks.conform(&inquiry, engine),
+            Ok(engine) => checks.conform(&options, engine),
             Err(breakdown) => Some(Conformance::unstarted(about, breakdown)),
         };
         drop(progress);
-        let Some(result) = result.filter(|_| !interrupted()) else { return Ok(Status::Interrupted) };
+        let (Some(result), false) = (result, watch.interrupted()) else { return Ok(Status::Interrupted) };
 
         let report = Report { about, plan: &plan, result: &result, known };
         if result.breakdown.is_none() {
@@ -96,7 +95,9 @@ impl Args {
                 "no move was checked: the engine gave an error for every one, and --known excuses them all"
             );
         }
-        xml.map(|xml| xml.finish(junit(&format!("conform.{}", about.name), &report.cases()))).transpose()?;
+        if let Some(xml) = xml {
+            xml.finish(junit(&format!("conform.{}", about.name), &report.cases()))?;
+        }
         if self.json {
             terminal::print_json(&report.json())?;
         } else if result.positions() > 0 {

@@ -115,7 +115,9 @@ impl<'a> LogCheck<'a> {
         let overrule = |settings: &mut Settings| {
             self.rules.apply(settings).map_err(|error| error.to_string())?;
             // A log may have games of another kind, which lack these options.
-            dialect.iter().for_each(|option| drop(settings.assign(option)));
+            for option in dialect {
+                let _ = settings.assign(option);
+            }
             Ok(())
         };
         let options = LogOptions {
@@ -123,24 +125,29 @@ impl<'a> LogCheck<'a> {
             game: self.game,
             overrule: &overrule,
             columns: &self.args.columns,
-            keeps_ledger: self.args.html.is_some(),
+            keeps_scoreboard: self.args.html.is_some(),
         };
         let mut log = Log::new(progress.wrap_read(file), &options);
         let mut report = LogReport::new(path.display().to_string());
-        let tell = |(is_violation, text): (bool, String)| match is_violation {
-            true => progress.suspend(|| self.print(&format!("FAILED {text}"))),
-            false => {
-                progress.suspend(|| terminal::note(&format!("error: {}", text.trim_end())));
-                Ok(())
-            }
-        };
-        let mut word = |problem: Problem| (problem.violation.is_some(), report.add(problem));
-        let held: Vec<_> = log.by_ref().take(hold).map(&mut word).collect();
+        let held: Vec<Problem> = log.by_ref().take(hold).collect();
         let has_more = held.len() == hold;
-        let early = (!held.is_empty()).then(|| log.suggestion()).flatten();
-        let is_explained = early.is_some();
-        held.into_iter().chain(log.by_ref().map(word)).filter(|_| !is_explained).try_for_each(tell)?;
-        let suggestion = early.or_else(|| (has_more && dialect.is_empty()).then(|| log.suggestion()).flatten());
+        let mut suggestion = if held.is_empty() { None } else { log.suggestion() };
+        let is_explained = suggestion.is_some();
+        for problem in held.into_iter().chain(log.by_ref()) {
+            let is_violation = problem.violation.is_some();
+            let text = report.add(problem);
+            if is_explained {
+                continue;
+            }
+            if is_violation {
+                progress.suspend(|| self.print(&format!("FAILED {text}")))?;
+            } else {
+                progress.suspend(|| terminal::note(&format!("error: {}", text.trim_end())));
+            }
+        }
+        if !is_explained && has_more && dialect.is_empty() {
+            suggestion = log.suggestion();
+        }
         Ok((report.finish(log.summary(), suggestion, self.logs), is_explained))
     }
 
@@ -148,24 +155,17 @@ impl<'a> LogCheck<'a> {
         if self.json { Ok(()) } else { terminal::print(text) }
     }
 
-    /// Writes the page, if it was asked for. Its audit is of all the logs together, and gives a case if that fails.
-    pub(super) fn finish(&self) -> Result<Option<Case>> {
-        let Some(path) = &self.args.html else { return Ok(None) };
+    /// Writes the page. Its audit is of all the logs together, and gives a case if that fails.
+    pub(super) fn write_audit(&self, page: Output) -> Result<Option<Case>> {
         if self.total.counts.actions == 0 {
-            let message = "is not written, since the logs have no legal action".to_owned();
-            terminal::note(&format!("error: {} {message}", path.display()));
-            return Ok(Some(Case::new(path.display().to_string(), Grade::Error, message, String::new())));
+            let message = "the page is not written, since the logs have no legal action".to_owned();
+            terminal::note(&format!("error: {message}"));
+            return Ok(Some(Case::new("the page".to_owned(), Grade::Error, message, String::new())));
         }
         let benchmark = |table| self.benchmark(table);
-        let tables = self.total.ledger.tables.iter().map(benchmark).collect::<Result<Vec<_>>>()?;
+        let tables = self.total.scoreboard.tables.iter().map(benchmark).collect::<Result<Vec<_>>>()?;
         let dice = self.total.dice.audit(1);
-        Output::create(path)?.finish(audit::page(
-            self.args.lang,
-            &self.total,
-            dice.as_ref(),
-            &tables,
-            self.has_dialect,
-        ))?;
+        page.finish(audit::page(self.args.lang, &self.total, dice.as_ref(), &tables, self.has_dialect))?;
         match dice {
             Some(dice) if dice.biased && self.logs > 1 && self.args.wants_fair_dice() => {
                 let (name, details) = ("all the logs together", audit_text(&dice));

@@ -9,7 +9,7 @@ use super::status::Status;
 use super::{interrupt, terminal};
 use crate::catalog::{AnyGame, Catalog};
 use crate::output::{Output, reader_left};
-use crate::verify::conform::{MAX_POSITIONS, Questionnaire};
+use crate::verify::conform::{MAX_POSITIONS, TestPlan};
 
 /// Exports positions with their right answers as JSON Lines, for testing an engine in any language
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub(super) struct Args {
 #[derive(clap::Args)]
 pub(super) struct PlanArgs {
     /// The number of positions, at most 1,000,000
-    #[arg(long, value_name = "N", default_value_t = Questionnaire::DEFAULT_POSITIONS)]
+    #[arg(long, value_name = "N", default_value_t = TestPlan::DEFAULT_POSITIONS)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_POSITIONS))]
     positions: u64,
     /// The seed; another gives other positions
@@ -39,9 +39,9 @@ pub(super) struct PlanArgs {
 }
 
 impl PlanArgs {
-    pub(super) fn resolve(&self, catalog: &Catalog) -> Result<(AnyGame, Questionnaire)> {
+    pub(super) fn resolve(&self, catalog: &Catalog) -> Result<(AnyGame, TestPlan)> {
         let game = self.game.open(catalog)?;
-        let plan = Questionnaire { settings: game.settings.clone(), seed: self.seed, positions: self.positions };
+        let plan = TestPlan { settings: game.settings.clone(), seed: self.seed, positions: self.positions };
         Ok((game, plan))
     }
 }
@@ -55,7 +55,9 @@ impl Args {
         let progress = self.out.is_some().then(|| terminal::progress(plan.positions, "positions"));
         let mut written = Ok(());
         checks.vectors(&plan, &mut |line| {
-            progress.iter().for_each(|progress| progress.inc(1));
+            if let Some(progress) = &progress {
+                progress.inc(1);
+            }
             written = out.write(line.as_bytes());
             written.is_ok() && !watch.interrupted() && !reader_left()
         });

@@ -5,7 +5,6 @@ use serde_json::{Map, Value, json};
 
 use super::table::{aligned, row};
 use crate::game::About;
-use crate::text::fit_for_markup;
 use crate::verify::coverage::Coverage;
 use crate::verify::scenario::Fault;
 
@@ -71,28 +70,28 @@ pub(crate) fn json(cases: &[Case]) -> Value {
     json!({"passed": passed, "failed": failed, "errors": errors, "cases": cases})
 }
 
+#[cfg(feature = "cli")]
 pub(crate) fn junit(suite: &str, cases: &[Case]) -> String {
-    let [_, failures, errors] = totals(cases);
-    let suite = xml(suite);
-    let counts = format!(r#"tests="{}" failures="{failures}" errors="{errors}""#, cases.len());
-    let case = |case: &Case| {
-        let opening = format!(r#"    <testcase classname="{suite}" name="{}""#, xml(&case.name));
-        let tag = match case.status {
-            Grade::Passed => return format!("{opening}/>\n"),
-            Grade::Failed => "failure",
-            Grade::Error => "error",
-            Grade::Skipped => "skipped",
+    use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+    use crate::text::fit_for_markup;
+
+    let mut tests = TestSuite::new(suite);
+    for case in cases {
+        let mut status = match case.status {
+            Grade::Passed => TestCaseStatus::success(),
+            Grade::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
+            Grade::Error => TestCaseStatus::non_success(NonSuccessKind::Error),
+            Grade::Skipped => TestCaseStatus::skipped(),
         };
-        format!(
-            "{opening}>\n      <{tag} message=\"{}\">{}</{tag}>\n    </testcase>\n",
-            xml(&case.message),
-            xml(&case.details)
-        )
-    };
-    format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n  <testsuite name=\"{suite}\" {counts}>\n{}  </testsuite>\n</testsuites>\n",
-        cases.iter().map(case).collect::<String>()
-    )
+        status.set_message(fit_for_markup(&case.message)).set_description(fit_for_markup(&case.details));
+        let mut test = TestCase::new(fit_for_markup(&case.name), status);
+        test.set_classname(suite);
+        tests.add_test_case(test);
+    }
+    let mut report = quick_junit::Report::new("fairboard");
+    report.add_test_suite(tests);
+    report.to_string().expect("writing to memory cannot fail")
 }
 
 /// A clause's text, as a line of a report. Nothing, if the rulebook lacks it.
@@ -106,12 +105,6 @@ pub(crate) fn indented(text: &str) -> String {
     text.lines()
         .map(|line| format!("    {}\n", line.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}")))
         .collect()
-}
-
-/// Text for XML, which has no way to write most control characters.
-fn xml(text: &str) -> String {
-    let text = fit_for_markup(text);
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 pub(crate) fn coverage_text(coverage: &Coverage) -> String {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::checks::{Case, Grade, clause_line, indented};
 use crate::game::About;
 use crate::text::{counted, thousands};
-use crate::verify::conform::{Conformance, Dialect, Finding, Kind, Known, Questionnaire, REFUSAL, Suspicion};
+use crate::verify::conform::{Conformance, Dialect, Finding, Kind, Known, Priority, REFUSAL, TestPlan};
 use crate::verify::process::Breakdown;
 use crate::verify::scenario::SAVED;
 
@@ -15,7 +15,7 @@ const LONGEST: usize = 400;
 
 pub(crate) struct Report<'a> {
     pub(crate) about: &'a About,
-    pub(crate) plan: &'a Questionnaire,
+    pub(crate) plan: &'a TestPlan,
     pub(crate) result: &'a Conformance,
     pub(crate) known: &'a Known,
 }
@@ -32,7 +32,7 @@ impl Report<'_> {
 
     /// Whether the disagreements are exactly the known ones.
     pub(crate) fn holds(&self) -> bool {
-        self.result.mended == Known::default()
+        self.result.fixed == Known::default()
             && self.new_options().is_empty()
             && self.result.findings.iter().all(|it| it.known)
     }
@@ -48,10 +48,17 @@ impl Report<'_> {
             let number = if earlier == 0 { String::new() } else { format!("-{}", earlier + 1) };
             (format!("{}-{}{number}.scenario", finding.clause, finding.kind.name()), finding.scenario.clone())
         };
-        let rules = dialect.as_ref().map(|dialect| dialect.settings.file());
-        let known = (self.result.disagreements > 0).then(|| self.result.departures().text());
-        let lists = SAVED.into_iter().zip([rules, known]).filter_map(|(name, text)| Some((name.to_owned(), text?)));
-        findings.iter().enumerate().map(scenario).chain(lists.filter(|_| breakdown.is_none())).collect()
+        let mut files: Vec<(String, String)> = findings.iter().enumerate().map(scenario).collect();
+        if breakdown.is_none() {
+            let [rules, known] = SAVED.map(str::to_owned);
+            if let Some(dialect) = dialect {
+                files.push((rules, dialect.settings.file()));
+            }
+            if self.result.disagreements > 0 {
+                files.push((known, self.result.departures().text()));
+            }
+        }
+        files
     }
 
     pub(crate) fn text(&self, heading: &str) -> String {
@@ -76,7 +83,7 @@ impl Report<'_> {
                 text += &format!("FAILED {}\n", self.explanation(finding));
             }
         }
-        text.extend(result.mended.entries().iter().map(|entry| format!("FAILED `{entry}`: {MENDED}\n\n")));
+        text.extend(result.fixed.entries().iter().map(|entry| format!("FAILED `{entry}`: {FIXED}\n\n")));
         if !result.uncompared.is_empty() {
             let fields = result.uncompared.join(", ");
             text += &format!(
@@ -122,9 +129,9 @@ impl Report<'_> {
         let line = |(rank, finding): (usize, &Finding)| {
             let flags: Vec<String> = finding.fields.iter().map(|field| format!("--ignore {field}")).collect();
             let remark = match finding.suspicion {
-                Suspicion::Particular => " No rule singles that out.".to_owned(),
-                Suspicion::General | Suspicion::Refusal => String::new(),
-                Suspicion::Bookkeeping => {
+                Priority::Particular => " No rule singles that out.".to_owned(),
+                Priority::General | Priority::Refusal => String::new(),
+                Priority::Bookkeeping => {
                     format!(" It is all in how fields are kept: {} leaves that out.", flags.join(" "))
                 }
             };
@@ -169,7 +176,7 @@ impl Report<'_> {
             "positions": result.positions(), "origins": {"scenarios": scenarios, "play": play, "aimed": aimed},
             "refused": result.is_refused, "disagreements": result.disagreements,
             "findings": result.findings, "dialect": result.dialect,
-            "known": self.known.entries(), "known_but_passing": result.mended.entries(),
+            "known": self.known.entries(), "known_but_passing": result.fixed.entries(),
             "unexercised": {"clauses": result.idle_clauses, "options": result.idle_options, "fields": result.uncompared},
             "breakdown": result.breakdown,
         })
@@ -181,19 +188,21 @@ impl Report<'_> {
             Some(broke) => Case::new("protocol".to_owned(), Grade::Error, broke.cause.clone(), breakdown_text(broke)),
             None => Case::passed("protocol".to_owned()),
         };
-        let Conformance { findings, mended, dialect, idle_clauses, .. } = self.result;
-        let is_mended =
-            |clause: &str| mended.clauses.contains(&clause) || mended.departures.iter().any(|it| it.clause == clause);
+        let Conformance { findings, fixed, dialect, idle_clauses, .. } = self.result;
+        let is_fixed =
+            |clause: &str| fixed.clauses.contains(&clause) || fixed.departures.iter().any(|it| it.clause == clause);
         // A refusal is no clause, and a game's engine may cite one that its rulebook lacks. Both must fail too.
         let mut clauses: Vec<&str> = self.about.clauses().map(|(name, _)| name).collect();
-        let cited = findings.iter().map(|finding| finding.clause).chain(mended.departures.iter().map(|it| it.clause));
-        for clause in cited.chain(mended.clauses.iter().copied()) {
-            clauses.extend((!clauses.contains(&clause)).then_some(clause));
+        let cited = findings.iter().map(|finding| finding.clause).chain(fixed.departures.iter().map(|it| it.clause));
+        for clause in cited.chain(fixed.clauses.iter().copied()) {
+            if !clauses.contains(&clause) {
+                clauses.push(clause);
+            }
         }
         let case = |clause: &str| {
             let (status, message) = match self.findings_of(clause).next() {
                 Some(finding) if !finding.known => (Grade::Failed, title(finding)),
-                _ if is_mended(clause) => (Grade::Failed, MENDED.to_owned()),
+                _ if is_fixed(clause) => (Grade::Failed, FIXED.to_owned()),
                 Some(finding) => (Grade::Skipped, format!("known: {}", title(finding))),
                 None if idle_clauses.contains(&clause) => (Grade::Skipped, "never exercised".to_owned()),
                 None => (Grade::Passed, String::new()),
@@ -201,10 +210,10 @@ impl Report<'_> {
             let details = self.findings_of(clause).map(|finding| self.explanation(finding)).collect();
             Case::new(clause.to_owned(), status, message, details)
         };
-        let (status, message) = match (&self.new_options()[..], &mended.options[..]) {
+        let (status, message) = match (&self.new_options()[..], &fixed.options[..]) {
             ([], []) if dialect.is_none() => (Grade::Passed, String::new()),
             ([], []) => (Grade::Skipped, "known: other options".to_owned()),
-            ([], gone) => (Grade::Failed, format!("{}: {MENDED}", gone.join(" "))),
+            ([], gone) => (Grade::Failed, format!("{}: {FIXED}", gone.join(" "))),
             (new, _) => (Grade::Failed, format!("the engine plays {}", new.join(" "))),
         };
         let options =
@@ -213,7 +222,7 @@ impl Report<'_> {
     }
 }
 
-const MENDED: &str = "listed as a known failure, but no disagreement showed. Take it off the list";
+const FIXED: &str = "listed as a known failure, but no disagreement showed. Take it off the list";
 
 fn title(finding: &Finding) -> String {
     let what = match finding.kind {

@@ -7,7 +7,7 @@ use super::figures::Style;
 use super::table::{aligned, row};
 use crate::stats::uniformity::POWER;
 use crate::text::{counted, quote, thousands};
-use crate::verify::logs::{Aspect, Audit, Counts, LEVEL, Measure, Problem, Roller, Suggestion, Summary};
+use crate::verify::logs::{Audit, Counts, DiceTest, LEVEL, Problem, Roller, Suggestion, Summary, TestKind};
 
 /// The most violations, and the most bad records, that JSON and JUnit list for one log.
 const LISTED: usize = 10_000;
@@ -47,7 +47,9 @@ impl LogReport {
             }
         }
         let list = if problem.violation.is_some() { &mut self.violations } else { &mut self.bad_records };
-        list.extend((list.len() < LISTED).then_some(problem));
+        if list.len() < LISTED {
+            list.push(problem);
+        }
         text
     }
 
@@ -89,7 +91,9 @@ impl Checked {
         let mut text = format!("{}: {}\n", self.report.file, totals(&self.summary.counts));
         let broken = |(clause, games): &(&str, u64)| format!("`{clause}` in {}", counted(*games, "game"));
         let clauses: Vec<_> = self.report.clauses.iter().map(broken).collect();
-        text.extend((!clauses.is_empty()).then(|| format!("  Broken first: {}.\n", clauses.join(", "))));
+        if !clauses.is_empty() {
+            text += &format!("  Broken first: {}.\n", clauses.join(", "));
+        }
         if let Some(Suggestion { options, tried, explained, explains }) = &self.suggestion {
             let flags: String = options.iter().map(|option| format!(" -r {option}")).collect();
             let tried = counted(*tried as u64, "failing game");
@@ -147,8 +151,12 @@ fn totals(&Counts { games, actions, unfinished, violating, unreadable }: &Counts
     } else {
         format!("{} with a violation", counted(violating, "game"))
     });
-    parts.extend((unfinished > 0).then(|| format!("{} unfinished", thousands(unfinished))));
-    parts.extend((unreadable > 0).then(|| counted(unreadable, "bad record")));
+    if unfinished > 0 {
+        parts.push(format!("{} unfinished", thousands(unfinished)));
+    }
+    if unreadable > 0 {
+        parts.push(counted(unreadable, "bad record"));
+    }
     parts.join(", ")
 }
 
@@ -160,11 +168,11 @@ pub(crate) fn audit_text(audit: &Audit) -> String {
     let dice: u64 = audit.faces.iter().sum();
     let faces = audit.faces.map(|count| Style::Percent.number(count as f64 / dice as f64)).join(" ");
     let doubles = audit.doubles.map_or("none possible".to_owned(), |share| Style::Percent.number(share));
-    let measure = |Measure { of, player, test, rolls, p, biased, detectable }: &Measure| {
+    let measure = |DiceTest { of, player, test, rolls, p, biased, detectable }: &DiceTest| {
         let (name, bias) = match test {
-            Aspect::Faces => ("faces", format!("one face at {}", Style::Percent.number(1.0 / 6.0 + detectable))),
-            Aspect::Doubles => ("doubles", format!("doubles at {}", Style::Percent.number(1.0 / 6.0 + detectable))),
-            Aspect::Serial => ("serial", format!("{} of rolls copied", Style::Percent.number(*detectable))),
+            TestKind::Faces => ("faces", format!("one face at {}", Style::Percent.number(1.0 / 6.0 + detectable))),
+            TestKind::Doubles => ("doubles", format!("doubles at {}", Style::Percent.number(1.0 / 6.0 + detectable))),
+            TestKind::Serial => ("serial", format!("{} of rolls copied", Style::Percent.number(*detectable))),
         };
         let p = if *p < 0.0001 { "<0.0001".to_owned() } else { format!("{p:.4}") };
         let player = player.as_deref().unwrap_or("all");

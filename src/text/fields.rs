@@ -5,6 +5,11 @@ use super::plain::{number, quote, tighten, unknown};
 /// The longest position, in bytes. The longest real one is under 300.
 const MAX_POSITION: usize = 4096;
 
+/// A position's text, folded, with one space between its words and none inside them.
+pub(crate) fn tidy(position: &str) -> String {
+    tighten(position, &['=', ',', '/', '-', '~', '+']).replace(" *", "*")
+}
+
 /// Fields in any order, each at most once, and the words among them that are not fields.
 pub(crate) struct Fields {
     named: Vec<(String, String)>,
@@ -18,7 +23,7 @@ impl Fields {
             return Err(format!("a position is at most {MAX_POSITION} bytes long"));
         }
         let mut fields = Fields { named: Vec::new(), bare: Vec::new() };
-        for word in tighten(text, &['=', ',', '/', '-', '~', '+']).replace(" *", "*").split_whitespace() {
+        for word in tidy(text).split_whitespace() {
             match word.split_once('=') {
                 None => fields.bare.push(word.to_owned()),
                 Some((name, _)) if !valid.contains(&name) => return Err(unknown("field", name, valid)),

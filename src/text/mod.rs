@@ -1,14 +1,20 @@
 //! Reading text as people really write and save it.
 
+mod csv;
+mod decode;
 mod excerpt;
 mod fields;
+mod lines;
 mod plain;
 mod search;
 mod source;
 
-pub(crate) use fields::Fields;
+pub(crate) use csv::Csv;
+pub(crate) use decode::decode;
+pub(crate) use fields::{Fields, tidy};
+pub(crate) use lines::Lines;
 pub(crate) use plain::{
     counted, fit_for_markup, fold, inert_cell, is_missing, number, quote, require, shell_word, thousands, tighten,
     typed, unknown,
 };
-pub(crate) use source::{Source, SourceError, decode};
+pub(crate) use source::{Source, SourceError};

@@ -112,11 +112,7 @@ pub(crate) fn fit_for_markup(text: &str) -> String {
 
 /// Text as one word of a POSIX shell command.
 pub(crate) fn shell_word(text: &str) -> String {
-    if !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-_=+.,:/@%".contains(c)) {
-        text.to_owned()
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
+    shell_escape::unix::escape(text.into()).into_owned()
 }
 
 #[cfg(test)]

@@ -6,8 +6,7 @@ use std::io::Read;
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
-use encoding_rs::{Encoding, WINDOWS_1252};
-
+use super::decode::decode;
 use super::excerpt::{Excerpt, is_markable};
 use super::search::locate;
 
@@ -129,15 +128,6 @@ impl Source {
     /// The number of the line that holds this byte of the text.
     fn line_at(&self, offset: usize) -> usize {
         1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
-    }
-}
-
-/// Text from UTF-8, from UTF-16 with a byte-order mark, or failing those from Windows-1252.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    match (Encoding::for_bom(bytes), std::str::from_utf8(bytes)) {
-        (Some((encoding, _)), _) => encoding.decode(bytes).0.into_owned(),
-        (None, Ok(text)) => text.to_owned(),
-        (None, Err(_)) => WINDOWS_1252.decode(bytes).0.into_owned(),
     }
 }
 

@@ -32,17 +32,17 @@ pub fn check_log(bytes: &[u8]) -> Value {
 pub fn log_totals(bytes: &[u8]) -> Value {
     with_log(bytes, |mut log, mut report| {
         let problems: Vec<String> = log.by_ref().map(|problem| report.add(problem)).collect();
-        let Summary { counts, ledger, .. } = log.summary();
+        let Summary { counts, scoreboard, .. } = log.summary();
         let table = |table: &Table| {
             let [by_colour, by_order, starts] =
                 [&table.by_seat, &table.by_order, &table.starts].map(|counts| &counts[..table.seats.len()]);
             json!({"games": table.games, "by_colour": by_colour, "by_order": by_order, "starts": starts})
         };
-        let winners = ledger.players().filter(|player| player.wins > 0);
+        let winners = scoreboard.players().filter(|player| player.wins > 0);
         json!({
             "games": counts.games, "actions": counts.actions, "unfinished": counts.unfinished, "problems": problems,
-            "rolls": ledger.players().map(|player| player.fortune.rolls).sum::<u64>(),
-            "tables": ledger.tables.iter().map(table).collect::<Vec<_>>(),
+            "rolls": scoreboard.players().map(|player| player.luck.rolls).sum::<u64>(),
+            "tables": scoreboard.tables.iter().map(table).collect::<Vec<_>>(),
             "wins": winners.map(|player| (player.name.clone(), json!(player.wins))).collect::<Map<_, _>>(),
         })
     })
@@ -54,7 +54,7 @@ fn with_log<T>(bytes: &[u8], work: impl FnOnce(Log<'_>, LogReport) -> T) -> T {
         game: None,
         overrule: &|_| Ok(()),
         columns: &[],
-        keeps_ledger: true,
+        keeps_scoreboard: true,
     };
     work(Log::new(bytes, &options), LogReport::new("log".to_owned()))
 }

@@ -1,6 +1,6 @@
 //! Which clauses and option values a set of scenarios really exercises.
 
-use super::scenario::{Evidence, Scenario, run};
+use super::scenario::{Exercised, Scenario, run};
 use crate::game::{About, Refereed};
 use crate::options::Settings;
 
@@ -34,13 +34,13 @@ impl Coverage {
 
     /// Counts a scenario, if it passes.
     pub(crate) fn add<G: Refereed>(&mut self, scenario: &Scenario, settings: &Settings) {
-        let mut evidence = Evidence::default();
-        if run::<G>(scenario, settings, Some(&mut evidence)).result.is_err() {
+        let mut exercised = Exercised::default();
+        if run::<G>(scenario, settings, Some(&mut exercised)).result.is_err() {
             return;
         }
         for clause in &mut self.clauses {
-            clause.in_play += usize::from(evidence.in_play.contains(clause.name));
-            clause.refusing += usize::from(evidence.refusing.contains(clause.name));
+            clause.in_play += usize::from(exercised.in_play.contains(clause.name));
+            clause.refusing += usize::from(exercised.refusing.contains(clause.name));
         }
         let fails = |other: &Settings| other.check().is_ok() && run::<G>(scenario, other, None).result.is_err();
         let decisive = settings.neighbours().filter(|(_, other)| fails(other));
@@ -50,6 +50,6 @@ impl Coverage {
         }
         let shared =
             |clause| scenario.error(None, format!("`{clause}` is not alone in refusing its action")).to_string();
-        self.doubts.extend(evidence.not_alone.iter().map(shared));
+        self.doubts.extend(exercised.not_alone.iter().map(shared));
     }
 }

@@ -10,7 +10,7 @@ use crate::options::Settings;
 use crate::text::require;
 
 /// What is wrong, with the action at fault if there is one.
-type Complaint<G> = (Option<<G as Game>::Action>, String);
+type Mismatch<G> = (Option<<G as Game>::Action>, String);
 
 /// One position, held by both engines.
 pub(crate) struct Lockstep<'g, G: Refereed> {
@@ -92,7 +92,7 @@ impl<'g, G: Refereed> Lockstep<'g, G> {
         self.inspect().map_err(|(action, reason)| Finding::new(settings, self, action, &reason))
     }
 
-    fn inspect(&self) -> Result<Vec<G::Action>, Complaint<G>> {
+    fn inspect(&self) -> Result<Vec<G::Action>, Mismatch<G>> {
         let reference = self.reference;
         let in_general = |reason| (None, reason);
         self.compare_positions().map_err(in_general)?;

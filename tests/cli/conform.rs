@@ -53,7 +53,8 @@ fn the_dialect_comes_first_and_the_rest_is_shrunk_explained_and_saved() {
         .map(|name| sandbox.read(&format!("cases/{name}")));
     snapshot("conform_report", &(ran.out + &saved.concat()));
     assert_eq!(sandbox.run("check cases").ok(), "1 passed, 0 failed\n");
-    assert!(sandbox.read("results.xml").contains("name=\"jail-tries\">\n      <failure"));
+    let xml = sandbox.read("results.xml");
+    assert!(xml.split("<testcase ").any(|case| case.starts_with("name=\"jail-tries\"") && case.contains("<failure")));
     conform(&sandbox, "parques --positions 400 --known cases/known.txt", &script).ok();
     conform(&sandbox, "parques --positions 400 --rules cases/rules.toml", "engine").ok();
 }

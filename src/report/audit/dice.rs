@@ -7,7 +7,7 @@ use crate::report::document::{Block, TextTable};
 use crate::report::line::{Line, phrase};
 use crate::report::plot::{Axis, Chart, Row};
 use crate::stats::{Estimate, Share};
-use crate::verify::logs::{Aspect, Audit, Measure, Roller};
+use crate::verify::logs::{Audit, DiceTest, Roller, TestKind};
 
 /// The chance of each face, and of a double.
 const FAIR: f64 = 1.0 / 6.0;
@@ -24,7 +24,7 @@ pub(super) struct Dice<'a> {
 }
 
 impl Dice<'_> {
-    fn whose(&self, test: &Measure) -> String {
+    fn whose(&self, test: &DiceTest) -> String {
         let language = self.writer.0;
         let player = test.player.as_deref().unwrap_or_default();
         match test.of {
@@ -36,7 +36,7 @@ impl Dice<'_> {
 
     /// How often a face would have to come, in all the rolls together, to be found.
     fn detectable(&self) -> Option<f64> {
-        let faces = self.audit.tests.iter().find(|test| test.of == Roller::All && test.test == Aspect::Faces)?;
+        let faces = self.audit.tests.iter().find(|test| test.of == Roller::All && test.test == TestKind::Faces)?;
         Some(FAIR + faces.detectable)
     }
 
@@ -44,10 +44,10 @@ impl Dice<'_> {
         let (language, Audit { rolls, tests, biased, .. }) = (self.writer.0, self.audit);
         let (verdict, reason) = if *biased {
             // One player's bias also shows, more faintly, in their colours' rolls and in everyone's.
-            let mut found: Vec<&Measure> = tests.iter().filter(|test| test.biased).collect();
+            let mut found: Vec<&DiceTest> = tests.iter().filter(|test| test.biased).collect();
             found.sort_by(|one, other| one.p.total_cmp(&other.p));
             let fault =
-                |test: &&Measure| phrase!(language, "audit-bias", aspect = aspect(test), who = self.whose(test));
+                |test: &&DiceTest| phrase!(language, "audit-bias", aspect = aspect(test), who = self.whose(test));
             let faults = Line::list(language, found.iter().take(3).map(fault));
             (
                 say!(language, "audit-dice-biased"),
@@ -121,9 +121,9 @@ impl Dice<'_> {
                 .map(|(name, share)| vec![name.into(), writer.share(share), writer.percent(FAIR).into()])
                 .collect(),
         };
-        let row = |test: &Measure| {
+        let row = |test: &DiceTest| {
             let whose = Line::from(self.whose(test)).aside(say!(language, "audit-rolls", rolls = test.rolls));
-            let size = if test.test == Aspect::Serial { test.detectable } else { FAIR + test.detectable };
+            let size = if test.test == TestKind::Serial { test.detectable } else { FAIR + test.detectable };
             let reach = say!(language, "audit-test-reach", aspect = aspect(test), share = writer.percent(size));
             vec![whose, phrase!(language, "audit-test", aspect = aspect(test)).aside(reach), writer.badge(test.biased)]
         };
@@ -148,10 +148,10 @@ impl Dice<'_> {
     }
 }
 
-fn aspect(test: &Measure) -> &'static str {
+fn aspect(test: &DiceTest) -> &'static str {
     match test.test {
-        Aspect::Faces => "faces",
-        Aspect::Doubles => "doubles",
-        Aspect::Serial => "serial",
+        TestKind::Faces => "faces",
+        TestKind::Doubles => "doubles",
+        TestKind::Serial => "serial",
     }
 }

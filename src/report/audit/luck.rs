@@ -15,13 +15,13 @@ const LISTED: usize = 2000;
 
 pub(super) fn blocks<'a>(writer: Writer, players: impl Iterator<Item = &'a Player>) -> Vec<Block> {
     let language = writer.0;
-    let mut players: Vec<&Player> = players.filter(|player| player.fortune.rolls > 0).collect();
+    let mut players: Vec<&Player> = players.filter(|player| player.luck.rolls > 0).collect();
     if players.is_empty() {
         return Vec::new();
     }
     let confidence = confidence(players.len());
     let unlisted = players.len().saturating_sub(LISTED);
-    players.sort_by_key(|player| (player.fortune.luck(confidence).covers(0.0), Reverse(player.games)));
+    players.sort_by_key(|player| (player.luck.total(confidence).covers(0.0), Reverse(player.games)));
     players.truncate(LISTED);
     players.sort_by_cached_key(|player| fold(&player.name));
 
@@ -39,20 +39,20 @@ pub(super) fn blocks<'a>(writer: Writer, players: impl Iterator<Item = &'a Playe
     blocks
 }
 
-fn row(writer: Writer, Player { name, is_colour, games, wins, fortune }: &Player, confidence: Confidence) -> Vec<Line> {
+fn row(writer: Writer, Player { name, is_colour, games, wins, luck }: &Player, confidence: Confidence) -> Vec<Line> {
     let language = writer.0;
     let name = if *is_colour { language.seat(name) } else { name.clone() };
-    let luck = fortune.luck(confidence);
-    let luck = if luck.covers(0.0) {
+    let total = luck.total(confidence);
+    let total = if total.covers(0.0) {
         writer.badge(false)
     } else {
-        let figure = format!("{}{}", if luck.value > 0.0 { "+" } else { "" }, language.number(luck.value, 1));
+        let figure = format!("{}{}", if total.value > 0.0 { "+" } else { "" }, language.number(total.value, 1));
         Line::joined([figure.into(), writer.badge(true)], " ")
     };
-    let doubles = Share { count: fortune.doubles, of: fortune.pairs.max(1) }.interval(confidence);
+    let doubles = Share { count: luck.doubles, of: luck.pairs.max(1) }.interval(confidence);
     vec![
         name.into(),
-        luck,
+        total,
         writer.count(*wins).aside(say!(language, "table-in-games", games = *games)),
         writer.share(doubles),
     ]

@@ -18,9 +18,15 @@ fn conduct(
     has_dialect: bool,
 ) -> Note {
     let mut lines = vec![phrase!(language, "audit-conduct", games = games, violating = violating)];
-    lines.extend((unreadable > 0).then(|| phrase!(language, "audit-unreadable", count = unreadable)));
-    lines.extend((unfinished > 0).then(|| phrase!(language, "audit-unfinished", count = unfinished)));
-    lines.extend(has_dialect.then(|| phrase!(language, "audit-dialect")));
+    if unreadable > 0 {
+        lines.push(phrase!(language, "audit-unreadable", count = unreadable));
+    }
+    if unfinished > 0 {
+        lines.push(phrase!(language, "audit-unfinished", count = unfinished));
+    }
+    if has_dialect {
+        lines.push(phrase!(language, "audit-dialect"));
+    }
     Note { heading: say!(language, "audit-rules"), lines: vec![Line::joined(lines, " ")] }
 }
 
@@ -37,10 +43,9 @@ pub(crate) fn page(
     let dice = audit.map(|audit| dice::Dice { writer, audit });
     let mut sure: Vec<Line> = dice.iter().flat_map(dice::Dice::reach).chain(wins.reach()).collect();
     sure.push(phrase!(language, "audit-sure", level = writer.percent(LEVEL)));
-    sure.extend(
-        (total.ledger.is_cut || audit.is_some_and(|audit| audit.rolls_left_out > 0))
-            .then(|| phrase!(language, "audit-cut")),
-    );
+    if total.scoreboard.is_cut || audit.is_some_and(|audit| audit.rolls_left_out > 0) {
+        sure.push(phrase!(language, "audit-cut"));
+    }
     let section = |id, title, blocks: Vec<Block>| Section { id, title, blocks };
     let sections = [
         section(
@@ -49,12 +54,14 @@ pub(crate) fn page(
             dice.as_ref().map(dice::Dice::blocks).unwrap_or_default(),
         ),
         section("wins", say!(language, "audit-section-wins"), wins.blocks()),
-        section("luck", say!(language, "audit-section-luck"), luck::blocks(writer, total.ledger.players())),
+        section("luck", say!(language, "audit-section-luck"), luck::blocks(writer, total.scoreboard.players())),
     ];
-    let questions =
-        dice.iter().map(|_| say!(language, "audit-question-dice")).chain([say!(language, "audit-question-wins")]);
+    let mut question = say!(language, "audit-question-wins");
+    if dice.is_some() {
+        question = format!("{} {question}", say!(language, "audit-question-dice"));
+    }
     let front = Front {
-        question: questions.collect::<Vec<_>>().join(" "),
+        question,
         answer: Line::joined(dice.iter().map(dice::Dice::answer).chain(wins.answer()), " "),
         advice: conduct(language, &total.counts, has_dialect),
         picture: dice.as_ref().map_or_else(|| wins.picture(), dice::Dice::picture),

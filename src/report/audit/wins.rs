@@ -24,7 +24,7 @@ pub(crate) struct Benchmarked<'a> {
 }
 
 /// The wins of one colour, or of one place in the order of play.
-struct Standing {
+struct WinShare {
     who: String,
     wins: u64,
     share: Estimate,
@@ -35,24 +35,24 @@ struct Standing {
     detectable: f64,
 }
 
-struct Judged<'a> {
+struct ComparedTable<'a> {
     table: &'a Table,
     /// By order, and then by colour.
-    standings: Vec<Standing>,
+    shares: Vec<WinShare>,
     starts_are_uneven: bool,
 }
 
-impl Judged<'_> {
+impl ComparedTable<'_> {
     /// The smallest advantage that would have been found, whoever had it.
     fn detectable(&self) -> f64 {
-        self.standings.iter().map(|standing| standing.detectable).fold(0.0, f64::max)
+        self.shares.iter().map(|win_share| win_share.detectable).fold(0.0, f64::max)
     }
 }
 
 /// The tables, with the most games first.
 pub(super) struct Wins<'a> {
     writer: Writer,
-    tables: Vec<Judged<'a>>,
+    tables: Vec<ComparedTable<'a>>,
 }
 
 impl<'a> Wins<'a> {
@@ -60,8 +60,8 @@ impl<'a> Wins<'a> {
         let language = writer.0;
         let questions: usize = tables.iter().map(|it| 2 * it.table.seats.len() + 1).sum();
         let confidence = confidence(questions);
-        let judge = |Benchmarked { table, tallies }: &Benchmarked<'a>| {
-            let standing = |who, wins, of_tally: &dyn Fn(&Tally) -> u64| {
+        let compare = |Benchmarked { table, tallies }: &Benchmarked<'a>| {
+            let win_share = |who, wins, of_tally: &dyn Fn(&Tally) -> u64| {
                 let share = Share { count: wins, of: table.games }.interval(confidence);
                 let benchmarks = tallies
                     .each_ref()
@@ -73,48 +73,48 @@ impl<'a> Wins<'a> {
                 let highest = benchmarks.map(|it| it.high).into_iter().fold(0.0, f64::max);
                 let detectable =
                     highest - one.min(other) + detectable_rise(highest, table.games, confidence.tail() * 2.0);
-                Standing { who, wins, share, benchmarks: [one, other], excess: above + below, detectable }
+                WinShare { who, wins, share, benchmarks: [one, other], excess: above + below, detectable }
             };
             let seats = || 0..table.seats.len();
             let by_order = seats().map(|order| {
-                standing(say!(language, "holder-order", order = order + 1), table.by_order[order], &|it| {
+                win_share(say!(language, "holder-order", order = order + 1), table.by_order[order], &|it| {
                     it.by_order[order]
                 })
             });
             let by_colour = seats().map(|seat| {
                 let who = say!(language, "holder-colour", colour = language.seat(&table.seats[seat]));
-                standing(who, table.by_seat[seat], &|it| it.by_seat[seat])
+                win_share(who, table.by_seat[seat], &|it| it.by_seat[seat])
             });
             let starts = Test::even(&table.starts[seats()]);
             let starts_are_uneven = starts.is_some_and(|test| test.p < LEVEL / questions as f64);
-            Judged { table, standings: by_order.chain(by_colour).collect(), starts_are_uneven }
+            ComparedTable { table, shares: by_order.chain(by_colour).collect(), starts_are_uneven }
         };
-        let mut tables: Vec<Judged<'a>> = tables.iter().map(judge).collect();
-        tables.sort_by_key(|judged| std::cmp::Reverse(judged.table.games));
+        let mut tables: Vec<ComparedTable<'a>> = tables.iter().map(compare).collect();
+        tables.sort_by_key(|compared| std::cmp::Reverse(compared.table.games));
         Wins { writer, tables }
     }
 
-    fn expected(&self, standing: &Standing) -> String {
-        let [one, other] = standing.benchmarks;
+    fn expected(&self, win_share: &WinShare) -> String {
+        let [one, other] = win_share.benchmarks;
         let [low, high] = [one.min(other), one.max(other)].map(|share| self.writer.percent(share));
         if low == high { low } else { self.writer.0.range([low, high]) }
     }
 
-    fn claim(&self, standing: &Standing) -> Line {
-        let share = self.writer.percent(standing.share.value);
+    fn claim(&self, win_share: &WinShare) -> Line {
+        let share = self.writer.percent(win_share.share.value);
         phrase!(
             self.writer.0,
             "audit-wins-claim",
-            who = &standing.who,
+            who = &win_share.who,
             share = share,
-            expected = self.expected(standing)
+            expected = self.expected(win_share)
         )
         .capitalised()
     }
 
-    fn uneven_starts(&self, judged: &Judged<'_>) -> Option<Line> {
-        let (language, Table { seats, starts, games, .. }) = (self.writer.0, judged.table);
-        if !judged.starts_are_uneven {
+    fn uneven_starts(&self, compared: &ComparedTable<'_>) -> Option<Line> {
+        let (language, Table { seats, starts, games, .. }) = (self.writer.0, compared.table);
+        if !compared.starts_are_uneven {
             return None;
         }
         let seat = (0..seats.len()).max_by_key(|&seat| starts[seat])?;
@@ -129,15 +129,15 @@ impl<'a> Wins<'a> {
 
     pub(super) fn answer(&self) -> Vec<Line> {
         let language = self.writer.0;
-        let standings = self.tables.iter().flat_map(|judged| &judged.standings).filter(|it| it.excess != 0.0);
-        let verdict = match (standings.max_by(|one, other| one.excess.total_cmp(&other.excess)), self.tables.first()) {
+        let shares = self.tables.iter().flat_map(|compared| &compared.shares).filter(|it| it.excess != 0.0);
+        let verdict = match (shares.max_by(|one, other| one.excess.total_cmp(&other.excess)), self.tables.first()) {
             (Some(furthest), _) => vec![Line::strong(say!(language, "audit-wins-uneven")), self.claim(furthest)],
             (None, Some(largest)) if largest.detectable() <= GROSS => {
-                vec![Line::strong(say!(language, "audit-wins-even")), self.claim(&largest.standings[0])]
+                vec![Line::strong(say!(language, "audit-wins-even")), self.claim(&largest.shares[0])]
             }
             _ => vec![Line::strong(say!(language, "audit-wins-few"))],
         };
-        verdict.into_iter().chain(self.tables.iter().find_map(|judged| self.uneven_starts(judged))).collect()
+        verdict.into_iter().chain(self.tables.iter().find_map(|compared| self.uneven_starts(compared))).collect()
     }
 
     /// How large an advantage could have been missed.
@@ -149,13 +149,13 @@ impl<'a> Wins<'a> {
 
     pub(super) fn picture(&self) -> (Plot, String) {
         let language = self.writer.0;
-        let row = |standing: &Standing| Row {
-            label: standing.who.clone(),
-            verdict: self.writer.percent(standing.share.value),
-            bars: vec![vec![Some(standing.share.map(|share| 100.0 * (share - standing.benchmarks[1])))]],
+        let row = |win_share: &WinShare| Row {
+            label: win_share.who.clone(),
+            verdict: self.writer.percent(win_share.share.value),
+            bars: vec![vec![Some(win_share.share.map(|share| 100.0 * (share - win_share.benchmarks[1])))]],
             ..Row::default()
         };
-        let rows: Vec<Row> = self.tables.iter().take(1).flat_map(|judged| &judged.standings).map(row).collect();
+        let rows: Vec<Row> = self.tables.iter().take(1).flat_map(|compared| &compared.shares).map(row).collect();
         let chart = Chart { name: "wins", title: say!(language, "audit-section-wins"), series: &[], language };
         let axis = Axis { unit: say!(language, "audit-plot-wins-unit"), zone: None };
         (chart.forest(&[axis], &rows), say!(language, "audit-plot-caption"))
@@ -164,17 +164,17 @@ impl<'a> Wins<'a> {
     pub(super) fn blocks(&self) -> Vec<Block> {
         let (writer, language) = (self.writer, self.writer.0);
         let mut blocks = Vec::from_iter(self.tables.first().map(|_| Block::Paragraph(phrase!(language, "audit-wins"))));
-        for judged in &self.tables {
-            let Table { about, settings, games, .. } = judged.table;
+        for compared in &self.tables {
+            let Table { about, settings, games, .. } = compared.table;
             let rules: Vec<String> =
                 settings.pairs().iter().map(|rule| rule_in_words(language, about.name, Some(about), rule)).collect();
             let rules = if rules.is_empty() { say!(language, "variant-written") } else { rules.join("; ") };
-            let row = |standing: &Standing| {
+            let row = |win_share: &WinShare| {
                 let who =
-                    Line::from(&standing.who).capitalised().aside(say!(language, "audit-won", wins = standing.wins));
+                    Line::from(&win_share.who).capitalised().aside(say!(language, "audit-won", wins = win_share.wins));
                 let expected =
-                    Line::joined([self.expected(standing).into(), writer.badge(standing.excess != 0.0)], " ");
-                vec![who, writer.share(standing.share), expected]
+                    Line::joined([self.expected(win_share).into(), writer.badge(win_share.excess != 0.0)], " ");
+                vec![who, writer.share(win_share.share), expected]
             };
             let header = vec![
                 say!(language, "table-seat"),
@@ -188,8 +188,8 @@ impl<'a> Wins<'a> {
                 rules = rules,
                 games = *games
             )));
-            blocks.push(Block::Table(TextTable { header, rows: judged.standings.iter().map(row).collect() }));
-            blocks.extend(self.uneven_starts(judged).map(Block::Paragraph));
+            blocks.push(Block::Table(TextTable { header, rows: compared.shares.iter().map(row).collect() }));
+            blocks.extend(self.uneven_starts(compared).map(Block::Paragraph));
         }
         blocks
     }

@@ -18,23 +18,27 @@ pub(super) fn choose<G: Refereed>(
 ) -> impl Iterator<Item = Question<G>> + use<G> {
     let reference = game.reference();
     let mut numbers = FxHashMap::default();
-    let sights =
+    let numbered =
         candidates.iter().map(|question| number(landmarks(game, &reference, &question.position), &mut numbers));
-    let sights: Vec<_> = sights.collect();
+    let numbered: Vec<_> = numbered.collect();
     let mut visited = FxHashSet::default();
-    let gain = |sights: &[Sight], visited: &FxHashSet<Sight>| -> usize {
-        sights.iter().filter(|sight| !visited.contains(sight)).map(|sight| if sight.major { MAJOR } else { 1 }).sum()
+    let gain = |numbered: &[Numbered], visited: &FxHashSet<Numbered>| -> usize {
+        numbered
+            .iter()
+            .filter(|landmark_number| !visited.contains(landmark_number))
+            .map(|landmark_number| if landmark_number.major { MAJOR } else { 1 })
+            .sum()
     };
-    let mut queue: BinaryHeap<_> = (0..sights.len()).map(|at| (gain(&sights[at], &visited), Reverse(at))).collect();
+    let mut queue: BinaryHeap<_> = (0..numbered.len()).map(|at| (gain(&numbered[at], &visited), Reverse(at))).collect();
     std::iter::from_fn(move || {
         loop {
             // Gains only ever fall, so one that has not fallen since it was queued is still the greatest.
             let (queued, Reverse(at)) = queue.pop()?;
-            match gain(&sights[at], &visited) {
+            match gain(&numbered[at], &visited) {
                 0 => {}
                 now if now < queued => queue.push((now, Reverse(at))),
                 _ => {
-                    visited.extend(&sights[at]);
+                    visited.extend(&numbered[at]);
                     return Some(candidates[at].clone());
                 }
             }
@@ -59,21 +63,21 @@ fn landmarks<G: Refereed>(game: &G, reference: &G::Reference, position: &Positio
 
 /// A landmark by its number, which takes less room.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Sight {
+struct Numbered {
     number: u32,
     major: bool,
 }
 
 /// The distinct landmarks among these, numbered in the order in which they were first seen.
-fn number(landmarks: Vec<Landmark>, numbers: &mut FxHashMap<Landmark, u32>) -> Box<[Sight]> {
-    let sight = |landmark: Landmark| {
+fn number(landmarks: Vec<Landmark>, numbers: &mut FxHashMap<Landmark, u32>) -> Box<[Numbered]> {
+    let landmark_number = |landmark: Landmark| {
         let next = numbers.len() as u32;
-        Sight { major: landmark.major, number: *numbers.entry(landmark).or_insert(next) }
+        Numbered { major: landmark.major, number: *numbers.entry(landmark).or_insert(next) }
     };
-    let mut sights: Vec<Sight> = landmarks.into_iter().map(sight).collect();
-    sights.sort_unstable();
-    sights.dedup();
-    sights.as_slice().into()
+    let mut numbered: Vec<Numbered> = landmarks.into_iter().map(landmark_number).collect();
+    numbered.sort_unstable();
+    numbered.dedup();
+    numbered.as_slice().into()
 }
 
 fn actor_key(next: Next) -> impl std::hash::Hash + Copy {

@@ -29,7 +29,9 @@ pub(super) fn holds(conditions: &[String], facts: &[String]) -> bool {
 
 fn counts<'a>(cases: impl Iterator<Item = &'a Facts>) -> BTreeMap<&'a str, usize> {
     let mut counts = BTreeMap::new();
-    cases.flatten().for_each(|fact| *counts.entry(fact.as_str()).or_default() += 1);
+    for fact in cases.flatten() {
+        *counts.entry(fact.as_str()).or_default() += 1;
+    }
     counts
 }
 
@@ -63,10 +65,13 @@ pub(super) fn find(wrong: &[Facts], right: &[&Facts]) -> Vec<Cause> {
     let mut causes = Vec::new();
     let mut left: Vec<usize> = (0..wrong.len()).collect();
     while !left.is_empty() {
-        let whole = narrow(wrong, &left, right, true);
-        let may_split = !whole.is_exact && causes.len() < MAX_CAUSES;
-        let part = may_split.then(|| narrow(wrong, &left, right, false)).filter(|part| part.is_exact);
-        let cause = part.unwrap_or(whole);
+        let mut cause = narrow(wrong, &left, right, true);
+        if !cause.is_exact && causes.len() < MAX_CAUSES {
+            let part = narrow(wrong, &left, right, false);
+            if part.is_exact {
+                cause = part;
+            }
+        }
         left.retain(|at| cause.members.binary_search(at).is_err());
         causes.push(cause);
     }

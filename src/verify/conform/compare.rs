@@ -54,7 +54,9 @@ pub(crate) struct Difference {
 impl Difference {
     /// Where no clause is a suspect, as may be once a game is over, `turn` is.
     fn new(kind: Kind, mut suspects: Vec<&'static str>) -> Difference {
-        suspects.extend(suspects.is_empty().then_some("turn"));
+        if suspects.is_empty() {
+            suspects.push("turn");
+        }
         Difference { kind, action: None, meant: None, expected: None, actual: None, reason: None, suspects, stage: 0 }
     }
 }
@@ -100,37 +102,39 @@ pub(crate) fn differences<R: Probe>(reference: &R, position: &R::State, reply: &
             return vec![Difference { actual: Some(error.clone()), ..Difference::new(Kind::Error, suspects) }];
         }
     };
-    let judge = Judge { reference, position, due: successors(reference, position) };
-    let mut found = Vec::from_iter(next.as_deref().and_then(|next| judge.wrong_next(next)));
-    let mut given = vec![false; judge.due.len()];
+    let comparison = Comparison { reference, position, due: successors(reference, position) };
+    let mut found = Vec::from_iter(next.as_deref().and_then(|next| comparison.wrong_next(next)));
+    let mut given = vec![false; comparison.due.len()];
     let mut strays = Vec::new();
     for (name, text) in results {
         let result = reference.read_position(text).ok();
         let action = name.as_deref().map(|name| reference.read_action(name).ok());
         let is_meant = |&(legal, after): &Successor<R>| action.map_or(result == Some(after), |it| it == Some(legal));
-        let meant: Vec<usize> = (0..given.len()).filter(|&at| is_meant(&judge.due[at])).collect();
-        meant.iter().for_each(|&at| given[at] = true);
+        let meant: Vec<usize> = (0..given.len()).filter(|&at| is_meant(&comparison.due[at])).collect();
+        for &at in &meant {
+            given[at] = true;
+        }
         match (meant.first(), action.flatten()) {
             _ if found.len() + strays.len() >= MAX_DIFFERENCES => {}
-            (Some(&at), _) if result == Some(judge.due[at].1) => {}
-            (Some(&at), _) => found.push(judge.wrong_result(at, text)),
-            (None, Some(action)) => found.push(judge.extra(action, text)),
+            (Some(&at), _) if result == Some(comparison.due[at].1) => {}
+            (Some(&at), _) => found.push(comparison.wrong_result(at, text)),
+            (None, Some(action)) => found.push(comparison.extra(action, text)),
             (None, None) => strays.push((name.as_deref(), text.as_str())),
         }
     }
-    judge.account_for(strays, &mut given, &mut found);
-    found.extend(judge.missing(&given));
+    comparison.account_for(strays, &mut given, &mut found);
+    found.extend(comparison.missing(&given));
     found.sort_by_key(|difference| (difference.kind, difference.stage));
     found
 }
 
-struct Judge<'a, R: Probe> {
+struct Comparison<'a, R: Probe> {
     reference: &'a R,
     position: &'a R::State,
     due: Vec<Successor<R>>,
 }
 
-impl<R: Probe> Judge<'_, R> {
+impl<R: Probe> Comparison<'_, R> {
     fn wrong_next(&self, next: &str) -> Option<Difference> {
         let due = actor(self.reference, self.position);
         (next != fold(due)).then(|| Difference {
@@ -145,27 +149,47 @@ impl<R: Probe> Judge<'_, R> {
     /// Each is taken for a missing action that made the same move, else for an illegal action that leads there, else
     /// for the missing action that is most like it.
     fn account_for(&self, mut strays: Vec<(Option<&str>, &str)>, given: &mut [bool], found: &mut Vec<Difference>) {
-        let mut pair = |text: &str, surely: bool| {
-            let (at, same_move) = self.nearest((0..given.len()).filter(|&at| !given[at]), text)?;
-            (same_move || !surely).then_some(())?;
-            (0..given.len()).for_each(|twin| given[twin] |= self.due[twin].1 == self.due[at].1);
-            let paired = self.wrong_result(at, text);
-            let nearest = paired.meant.as_deref().map(quote).unwrap_or_default();
-            let reason = format!("no action leads there, and the nearest is {nearest}, whose result is missing");
-            Some(if same_move { paired } else { Difference { action: None, reason: Some(reason), ..paired } })
-        };
         strays.sort_unstable();
         strays.dedup();
-        strays.retain(|&(name, text)| name.is_some() || pair(text, true).map(|paired| found.push(paired)).is_none());
-        let near_misses = LazyCell::new(|| self.near_misses());
+        let mut rest = Vec::new();
         for (name, text) in strays {
-            let illegal = || {
-                let result = self.reference.read_position(text).ok()?;
-                near_misses.iter().find(|(_, after)| *after == result).map(|&(action, _)| self.extra(action, text))
-            };
-            let explained = name.is_none().then(|| illegal().or_else(|| pair(text, false))).flatten();
-            found.push(explained.unwrap_or_else(|| self.unexplained(name, text)));
+            match (name, self.nearest_missing(given, text)) {
+                (None, Some((at, true))) => found.push(self.pair(at, text, given)),
+                _ => rest.push((name, text)),
+            }
         }
+        let near_misses = LazyCell::new(|| self.near_misses());
+        for (name, text) in rest {
+            if name.is_some() {
+                found.push(self.unexplained(name, text));
+            } else if let Ok(result) = self.reference.read_position(text)
+                && let Some(&(action, _)) = near_misses.iter().find(|(_, after)| *after == result)
+            {
+                found.push(self.extra(action, text));
+            } else if let Some((at, is_same_move)) = self.nearest_missing(given, text) {
+                let mut paired = self.pair(at, text, given);
+                if !is_same_move {
+                    let nearest = quote(&paired.action.take().unwrap_or_default());
+                    paired.reason =
+                        Some(format!("no action leads there, and the nearest is {nearest}, whose result is missing"));
+                }
+                found.push(paired);
+            } else {
+                found.push(self.unexplained(name, text));
+            }
+        }
+    }
+
+    fn nearest_missing(&self, given: &[bool], text: &str) -> Option<(usize, bool)> {
+        self.nearest((0..given.len()).filter(|&at| !given[at]), text)
+    }
+
+    /// Takes a result for that of a missing action, and of any others that lead to the same position.
+    fn pair(&self, at: usize, text: &str, given: &mut [bool]) -> Difference {
+        for (is_given, (_, after)) in given.iter_mut().zip(&self.due) {
+            *is_given |= *after == self.due[at].1;
+        }
+        self.wrong_result(at, text)
     }
 
     fn about(&self, kind: Kind, at: usize, suspects: Vec<&'static str>) -> Difference {

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::compare::clauses_exercised;
+use super::engine_test::EngineTest;
 use super::evidence::{Dialect, Observation, idle_options};
 use super::findings::{Finding, blame};
-use super::hearing::Hearing;
 use super::known::Known;
-use super::oracle::consult;
+use super::oracle::oracle_for;
+use super::plan::TestPlan;
 use super::question::Origin;
-use super::questionnaire::Questionnaire;
 use super::reply::Reply;
 use super::setups;
 use crate::game::{About, Notation, Refereed};
@@ -17,11 +17,11 @@ use crate::verify::process::{Breakdown, Process, Stop};
 use crate::verify::protocol::Request;
 
 /// How often the questions are put again under other options. Some show only in positions that others lead to.
-const MAX_REHEARINGS: usize = 4;
+const MAX_RETESTS: usize = 4;
 
 /// All that is asked of a check.
-pub(crate) struct Inquiry<'a> {
-    pub(crate) questionnaire: &'a Questionnaire,
+pub(crate) struct ConformOptions<'a> {
+    pub(crate) plan: &'a TestPlan,
     /// The fields that are left out of the questions and the comparison.
     pub(crate) ignored: &'a [String],
     pub(crate) known: &'a Known,
@@ -44,7 +44,7 @@ pub(crate) struct Conformance {
     /// What the dialect leaves unexplained, with the likeliest bug first.
     pub(crate) findings: Vec<Finding>,
     /// The known failures that the engine has turned out not to have.
-    pub(crate) mended: Known,
+    pub(crate) fixed: Known,
     /// The fields that were not compared.
     pub(crate) uncompared: Vec<String>,
     pub(crate) idle_clauses: Vec<&'static str>,
@@ -82,24 +82,24 @@ impl Conformance {
 ///
 /// The first wrong answers are kept in `earlier`. Under the option that explains them, the positions that showed it
 /// may no longer be asked.
-fn hear_dialect<G: Refereed>(
-    hearing: &mut Hearing<G>,
+fn find_dialect<G: Refereed>(
+    test: &mut EngineTest<G>,
     engine: &mut Process,
-    inquiry: &Inquiry<'_>,
+    options: &ConformOptions<'_>,
     earlier: &mut Vec<Observation>,
 ) -> Result<(), Stop> {
-    let given = &inquiry.questionnaire.settings;
-    for rehearing in 0..MAX_REHEARINGS {
+    let given = &options.plan.settings;
+    for attempt in 0..MAX_RETESTS {
         let mut ask = |position| {
             engine.send(Request::line(G::ABOUT, given, position));
             engine.receive(Reply::read)
         };
-        let settings = if hearing.wrong().next().is_none() {
+        let settings = if test.wrong().next().is_none() {
             break;
-        } else if rehearing == 0 && hearing.is_refused() {
-            setups::table(consult::<G>, given, &mut ask)?.unwrap_or_else(|| given.clone())
+        } else if attempt == 0 && test.is_refused() {
+            setups::table(oracle_for::<G>, given, &mut ask)?.unwrap_or_else(|| given.clone())
         } else {
-            let answers = hearing.evidence(earlier);
+            let answers = test.evidence(earlier);
             let mut search = answers.search();
             if earlier.is_empty() {
                 *earlier = answers.wrong(&search.fits);
@@ -107,36 +107,36 @@ fn hear_dialect<G: Refereed>(
             search.run(given);
             search.settings
         };
-        let settings = setups::openings(consult::<G>, settings, inquiry.ignored, &mut ask)?;
-        if settings == hearing.settings {
+        let settings = setups::openings(oracle_for::<G>, settings, options.ignored, &mut ask)?;
+        if settings == test.settings {
             break;
         }
-        *hearing = Hearing::new(given, &settings, inquiry.ignored);
-        (inquiry.progress)(true);
-        hearing.hear(inquiry.questionnaire, engine, &|| (inquiry.progress)(false))?;
+        *test = EngineTest::new(given, &settings, options.ignored);
+        (options.progress)(true);
+        test.ask_all(options.plan, engine, &|| (options.progress)(false))?;
     }
     Ok(())
 }
 
 /// Questions an engine and ends it. `None` if interrupted.
-pub(crate) fn conform<G: Refereed>(inquiry: &Inquiry<'_>, mut engine: Process) -> Option<Conformance> {
-    let Inquiry { questionnaire, ignored, known, progress } = *inquiry;
-    let given = &questionnaire.settings;
-    let mut hearing = Hearing::<G>::new(given, given, ignored);
-    let mut ending = hearing.hear(questionnaire, &mut engine, &|| progress(false));
-    let from = |origin| hearing.exchanges.iter().filter(|exchange| exchange.question.origin == origin).count() as u64;
+pub(crate) fn conform<G: Refereed>(options: &ConformOptions<'_>, mut engine: Process) -> Option<Conformance> {
+    let ConformOptions { plan, ignored, known, progress } = *options;
+    let given = &plan.settings;
+    let mut test = EngineTest::<G>::new(given, given, ignored);
+    let mut ending = test.ask_all(plan, &mut engine, &|| progress(false));
+    let from = |origin| test.exchanges.iter().filter(|exchange| exchange.question.origin == origin).count() as u64;
     let answered = Origin::ALL.map(from);
-    let blamed = blame(&Vec::from_iter(hearing.wrong().map(|(_, (_, chief))| chief)), hearing.is_refused());
-    let asked_a_move = hearing.exchanges.iter().any(|exchange| hearing.has_a_move(&exchange.question.position));
-    let first_positions = if blamed.is_empty() { Vec::new() } else { hearing.positions() };
+    let blamed = blame(&Vec::from_iter(test.wrong().map(|(_, (_, chief))| chief)), test.is_refused());
+    let asked_a_move = test.exchanges.iter().any(|exchange| test.has_a_move(&exchange.question.position));
+    let first_positions = if blamed.is_empty() { Vec::new() } else { test.positions() };
     let mut earlier = Vec::new();
     // Whole clauses are excused under the rules given, whatever dialect may lie behind them.
     if !(known.options.is_empty() && blamed.iter().all(|clause| known.clauses.contains(clause))) {
-        ending = ending.and_then(|()| hear_dialect(&mut hearing, &mut engine, inquiry, &mut earlier));
+        ending = ending.and_then(|()| find_dialect(&mut test, &mut engine, options, &mut earlier));
     }
-    let mut groups = hearing.groups(known);
+    let mut groups = test.groups(known);
     ending = ending
-        .and_then(|()| hearing.shrink_all(&mut groups, &mut engine))
+        .and_then(|()| test.shrink_all(&mut groups, &mut engine))
         .and_then(|()| engine.finish(|line| Reply::read(line).is_ok()));
     let breakdown = match ending {
         Ok(()) => None,
@@ -144,36 +144,36 @@ pub(crate) fn conform<G: Refereed>(inquiry: &Inquiry<'_>, mut engine: Process) -
         Err(Stop::Interrupted) => return None,
     };
 
-    let Hearing { settings, reference, exchanges, .. } = &hearing;
-    let findings: Vec<Finding> = groups.iter().map(|group| hearing.explain(group)).collect();
+    let EngineTest { settings, reference, exchanges, .. } = &test;
+    let findings: Vec<Finding> = groups.iter().map(|group| test.explain(group)).collect();
     let dialect = (settings != given).then(|| Dialect {
         options: settings.changes_from(given),
-        explains: hearing.evidence(&earlier).explains(given),
+        explains: test.evidence(&earlier).explains(given),
         positions: exchanges.len() as u64,
-        remaining: hearing.wrong().count() as u64,
+        remaining: test.wrong().count() as u64,
         impossible: first_positions.iter().filter(|text| reference.read_position(text).is_err()).count() as u64,
         settings: settings.clone(),
     });
-    let mut mended = if breakdown.is_none() { known.clone() } else { Known::default() };
-    mended.clauses.retain(|clause| !blamed.contains(clause) && findings.iter().all(|it| it.clause != *clause));
-    mended.options.retain(|option| !settings.changes_from(given).contains(option));
-    mended
+    let mut fixed = if breakdown.is_none() { known.clone() } else { Known::default() };
+    fixed.clauses.retain(|clause| !blamed.contains(clause) && findings.iter().all(|it| it.clause != *clause));
+    fixed.options.retain(|option| !settings.changes_from(given).contains(option));
+    fixed
         .departures
-        .retain(|departure| findings.iter().all(|it| it.departure != *departure) && hearing.refutes(departure));
-    let exercised = hearing.answered().flat_map(|position| clauses_exercised(reference, position));
+        .retain(|departure| findings.iter().all(|it| it.departure != *departure) && test.refutes(departure));
+    let exercised = test.answered().flat_map(|position| clauses_exercised(reference, position));
     let exercised: BTreeSet<&str> = exercised.collect();
     Some(Conformance {
         answered,
         disagreements: blamed.len() as u64,
         asked_a_move,
-        answered_a_move: hearing.answered().any(|position| hearing.has_a_move(position)),
-        is_refused: hearing.is_refused(),
+        answered_a_move: test.answered().any(|position| test.has_a_move(position)),
+        is_refused: test.is_refused(),
         dialect,
         findings,
-        mended,
-        uncompared: hearing.uncompared.clone(),
+        fixed,
+        uncompared: test.uncompared.clone(),
         idle_clauses: G::ABOUT.clauses().map(|(name, _)| name).filter(|name| !exercised.contains(name)).collect(),
-        idle_options: idle_options(consult::<G>, settings, &hearing.positions()),
+        idle_options: idle_options(oracle_for::<G>, settings, &test.positions()),
         breakdown,
     })
 }

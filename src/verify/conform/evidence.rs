@@ -4,9 +4,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::oracle::{Consult, Oracle};
+use super::oracle::{MakeOracle, Oracle};
 use super::reply::Reply;
-use super::sketch::{Lens, Sketch};
+use super::signature::{Projection, Signature};
 use crate::options::Settings;
 use crate::verify::dialect::{Evidence, Fit, Search, gain_and_harm, nearby, valid};
 
@@ -37,36 +37,36 @@ pub(crate) struct Dialect {
 pub(super) struct Observation {
     position: String,
     /// `None` for an error.
-    reply: Option<Sketch>,
+    reply: Option<Signature>,
 }
 
 /// A sample of an engine's answers.
 pub(super) struct Answers {
-    consult: Consult,
+    make_oracle: MakeOracle,
     /// The options under which the questions were chosen.
     settings: Settings,
     ignored: Vec<String>,
     observations: Vec<Observation>,
-    /// How many of them answer those questions. The rest are wrong answers from the first round.
+    /// How many of them answer those questions. The rest are wrong answers from the first test.
     own: usize,
 }
 
 impl Answers {
     /// `answers` has each position, and the engine's reply unless that was right.
     pub(super) fn new(
-        consult: Consult,
+        make_oracle: MakeOracle,
         settings: &Settings,
         ignored: &[String],
         answers: Vec<(String, Option<&Reply>)>,
         is_named: bool,
         earlier: &[Observation],
     ) -> Answers {
-        let oracle = consult(settings);
+        let oracle = make_oracle(settings);
         // A field that some options leave uncompared must not count, or it would seem to speak for those options.
-        let idle = valid(settings.neighbours()).flat_map(|other| consult(&other).idle_fields());
+        let idle = valid(settings.neighbours()).flat_map(|other| make_oracle(&other).idle_fields());
         let idle = idle.chain(oracle.idle_fields()).map(|&name| name.to_owned());
         let ignored: Vec<String> = ignored.iter().cloned().chain(idle).collect();
-        let lens = Lens { seats: &oracle.seats(), ignored: &ignored };
+        let projection = Projection { seats: &oracle.seats(), ignored: &ignored };
 
         let (wrong, right): (Vec<_>, Vec<_>) = answers.into_iter().partition(|(_, reply)| reply.is_some());
         let mut sample = Vec::new();
@@ -76,15 +76,15 @@ impl Answers {
         }
         let observe = |(position, reply): (String, Option<&Reply>)| {
             let (answer, is_named) = match reply {
-                Some(reply) => (oracle.respell(reply), reply.is_named()),
+                Some(reply) => (oracle.canonical(reply), reply.is_named()),
                 None => (oracle.answer(&position), is_named),
             };
-            Observation { reply: answer.map(|answer| Sketch::new(&answer, is_named, lens)), position }
+            Observation { reply: answer.map(|answer| Signature::new(&answer, is_named, projection)), position }
         };
         let mut observations: Vec<Observation> = sample.into_par_iter().map(observe).collect();
         let own = observations.len();
         observations.extend_from_slice(earlier);
-        Answers { consult, settings: settings.clone(), ignored, observations, own }
+        Answers { make_oracle, settings: settings.clone(), ignored, observations, own }
     }
 
     /// A search that stands at the options under which the questions were chosen.
@@ -100,7 +100,7 @@ impl Answers {
             .collect()
     }
 
-    /// For each option that is not as given, how many answers of one round need it.
+    /// For each option that is not as given, how many answers of one test need it.
     pub(super) fn explains(&self, given: &Settings) -> Map<String, Value> {
         let count = |(option, answers): (String, Vec<usize>)| {
             let own = answers.partition_point(|&at| at < self.own);
@@ -115,17 +115,17 @@ impl Answers {
         if fingerprint.is_none() || fingerprint == known.fingerprint {
             return Fit { fingerprint, ..known };
         }
-        let lens = Lens { seats, ignored: &self.ignored };
+        let projection = Projection { seats, ignored: &self.ignored };
         let distance = match (reply, oracle.answer(position)) {
-            (Some(reply), Some(right)) => reply.distance(&Sketch::new(&right, reply.is_named(), lens)),
-            _ => Sketch::DECLINED,
+            (Some(reply), Some(right)) => reply.distance(&Signature::new(&right, reply.is_named(), projection)),
+            _ => Signature::DECLINED,
         };
         Fit { fingerprint, distance }
     }
 
     /// What some options gain on the wrong answers alone, which is soon known.
     fn gain(&self, settings: &Settings, fits: &[Fit]) -> u64 {
-        let oracle = (self.consult)(settings);
+        let oracle = (self.make_oracle)(settings);
         let seats = oracle.seats();
         let mut some = self.observations.iter().step_by(self.observations.len().div_ceil(GLANCE).max(1));
         if some.all(|answer| oracle.fingerprint(&answer.position).is_none()) {
@@ -157,7 +157,7 @@ fn lost(before: &[Fit], after: &[Fit]) -> Vec<usize> {
 impl Evidence for Answers {
     /// An answer to a position that cannot arise is neither right nor wrong, unless the engine refuses such positions.
     fn fits(&self, settings: &Settings, known: &[Fit]) -> Vec<Fit> {
-        let oracle = (self.consult)(settings);
+        let oracle = (self.make_oracle)(settings);
         let seats = oracle.seats();
         let mut fits: Vec<Fit> =
             (0..known.len()).into_par_iter().map(|at| self.fit(&*oracle, &seats, at, known[at])).collect();
@@ -172,7 +172,7 @@ impl Evidence for Answers {
     }
 
     fn is_alike(&self, settings: &Settings, fits: &[Fit]) -> bool {
-        let oracle = (self.consult)(settings);
+        let oracle = (self.make_oracle)(settings);
         // The aimed positions come last, and are the likeliest to tell.
         let mut all = self.observations.iter().zip(fits).rev();
         all.all(|(answer, fit)| oracle.fingerprint(&answer.position) == fit.fingerprint)
@@ -186,7 +186,7 @@ impl Evidence for Answers {
     /// bug breaks other answers.
     fn is_improvement(&self, before: &[Fit], after: &[Fit]) -> bool {
         let is_cured =
-            |(before, after): (&Fit, &Fit)| after.distance < before.distance && after.distance <= Sketch::FIELDS;
+            |(before, after): (&Fit, &Fit)| after.distance < before.distance && after.distance <= Signature::FIELDS;
         let (gain, harm) = gain_and_harm(before, after);
         self.keeps_most(before, after) && before.iter().zip(after).any(is_cured) && gain > 2 * harm
     }
@@ -203,11 +203,11 @@ impl Evidence for Answers {
 }
 
 /// The changes of one option that would alter the right answer in none of these positions.
-pub(super) fn idle_options(consult: Consult, settings: &Settings, positions: &[String]) -> Vec<String> {
-    let oracle = consult(settings);
+pub(super) fn idle_options(make_oracle: MakeOracle, settings: &Settings, positions: &[String]) -> Vec<String> {
+    let oracle = make_oracle(settings);
     let own: Vec<Option<u64>> = positions.par_iter().map(|position| oracle.fingerprint(position)).collect();
     let is_idle = |other: &Settings| {
-        let other = consult(other);
+        let other = make_oracle(other);
         positions.iter().zip(&own).rev().all(|(position, &own)| other.fingerprint(position) == own)
     };
     let idle = settings.neighbours().filter(|(_, other)| other.check().is_ok() && is_idle(other));

@@ -8,14 +8,14 @@ use serde::Serialize;
 use super::bookkeeping::fields_at_fault;
 use super::causes::{self, Facts, holds};
 use super::compare::{Difference, Kind, differences};
-use super::hearing::Hearing;
+use super::engine_test::EngineTest;
 use super::known::{Departure, Known, REFUSAL};
-use super::oracle::consult;
+use super::oracle::oracle_for;
 use super::question::Question;
 use super::reply::Reply;
-use super::sketch::{name_of, tidy};
+use super::signature::name_of;
 use crate::game::{Game, Notation, Position, Probe, Referee, Refereed};
-use crate::text::fold;
+use crate::text::{fold, tidy};
 use crate::verify::protocol::actor;
 use crate::verify::scenario::{Script, citable_clauses};
 
@@ -31,7 +31,7 @@ const DIFFERS: &str = "differs";
 /// How likely a group is to be a bug, from the likeliest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Suspicion {
+pub(crate) enum Priority {
     /// It comes of one square or one colour, which no rule would single out.
     Particular,
     General,
@@ -44,7 +44,7 @@ pub(crate) enum Suspicion {
 /// The disagreements that have one cause.
 pub(super) struct Group<G: Refereed> {
     pub(super) departure: Departure,
-    suspicion: Suspicion,
+    suspicion: Priority,
     fields: Vec<String>,
     known: bool,
     positions: u64,
@@ -58,7 +58,7 @@ pub(crate) struct Finding {
     pub(crate) kind: Kind,
     /// Its line in a list of known failures.
     pub(crate) departure: Departure,
-    pub(crate) suspicion: Suspicion,
+    pub(crate) suspicion: Priority,
     /// The fields that explain it, if ignoring some would end it.
     pub(crate) fields: Vec<String>,
     pub(crate) known: bool,
@@ -78,7 +78,9 @@ pub(super) fn blame(chiefs: &[&Difference], is_refused: bool) -> Vec<&'static st
     let mut suspected = BTreeMap::<_, f64>::new();
     for chief in chiefs {
         *of_kind.entry(chief.kind).or_default() += 1.0;
-        chief.suspects.iter().for_each(|&clause| *suspected.entry((chief.kind, clause)).or_default() += 1.0);
+        for &clause in &chief.suspects {
+            *suspected.entry((chief.kind, clause)).or_default() += 1.0;
+        }
     }
     let clause = |Difference { kind, suspects, .. }: &&Difference| {
         // A missing move may happen to capture, or to win. What counts is what the missing moves have in common.
@@ -115,7 +117,7 @@ fn is_particular(fact: &str) -> bool {
     name_of(fact).is_some_and(|name| ["colour", "from", "to", "meets-on"].contains(&name))
 }
 
-impl<G: Refereed> Hearing<G> {
+impl<G: Refereed> EngineTest<G> {
     fn facts(&self, position: &Position<G>, action: Option<G::Action>) -> Facts {
         let mover = self.reference.mover(position).map(|seat| format!("colour={}", self.reference.seat_name(seat)));
         let mut facts: Facts =
@@ -183,10 +185,10 @@ impl<G: Refereed> Hearing<G> {
             let is_shared = members.iter().all(|&at| fields[at] == fields[members[0]]);
             let fields = if is_shared { fields[members[0]].clone() } else { Vec::new() };
             let suspicion = match departure.kind {
-                _ if !fields.is_empty() => Suspicion::Bookkeeping,
-                Kind::Error => Suspicion::Refusal,
-                _ if is_exact && departure.facts.iter().any(|fact| is_particular(fact)) => Suspicion::Particular,
-                _ => Suspicion::General,
+                _ if !fields.is_empty() => Priority::Bookkeeping,
+                Kind::Error => Priority::Refusal,
+                _ if is_exact && departure.facts.iter().any(|fact| is_particular(fact)) => Priority::Particular,
+                _ => Priority::General,
             };
             let (question, (reply, _)) = wrong[members[0]];
             let example = (question.clone(), reply.clone());
@@ -196,7 +198,9 @@ impl<G: Refereed> Hearing<G> {
         let mut groups = Vec::new();
         for (index, departure) in known.departures.iter().enumerate() {
             let members: Vec<usize> = (0..wrong.len()).filter(|&at| listed(at) == Some(index)).collect();
-            groups.extend((!members.is_empty()).then(|| group(departure.clone(), &members, true, true)));
+            if !members.is_empty() {
+                groups.push(group(departure.clone(), &members, true, true));
+            }
         }
         // Bookkeeping would outvote a bug on which clause is to blame, so each is blamed apart.
         let mut alike = BTreeMap::<_, Vec<usize>>::new();
@@ -227,7 +231,9 @@ impl<G: Refereed> Hearing<G> {
         }
         // One mistake can show under several clauses, and shows most under its own.
         let mut of_clause = BTreeMap::<_, u64>::new();
-        groups.iter().for_each(|it| *of_clause.entry((it.suspicion, it.departure.clause)).or_default() += it.positions);
+        for group in &groups {
+            *of_clause.entry((group.suspicion, group.departure.clause)).or_default() += group.positions;
+        }
         groups.sort_by_key(|Group { departure: Departure { clause, .. }, suspicion, known, positions, .. }| {
             (*known, *suspicion, Reverse(of_clause[&(*suspicion, *clause)]), *clause, Reverse(*positions))
         });
@@ -242,7 +248,7 @@ impl<G: Refereed> Hearing<G> {
                 None => right.push(position),
             }
         }
-        fields_at_fault(&*consult::<G>(&self.settings), &self.uncompared, &wrong, &right)
+        fields_at_fault(&*oracle_for::<G>(&self.settings), &self.uncompared, &wrong, &right)
     }
 
     pub(super) fn explain(&self, group: &Group<G>) -> Finding {
@@ -250,6 +256,25 @@ impl<G: Refereed> Hearing<G> {
         let (Question { position, .. }, reply) = &group.example;
         let Departure { clause, kind, .. } = group.departure;
         let differences = differences(reference, position, reply);
+        Finding {
+            clause,
+            kind,
+            departure: group.departure.clone(),
+            suspicion: group.suspicion,
+            fields: group.fields.clone(),
+            known: group.known,
+            positions: group.positions,
+            position: reference.write_position(position),
+            board: reference.picture(position),
+            request: self.request(position),
+            scenario: self.scenario(position, clause, differences.first()),
+            differences,
+        }
+    }
+
+    /// A scenario that says what the rules require where the engine differed from them.
+    fn scenario(&self, position: &Position<G>, clause: &'static str, chief: Option<&Difference>) -> String {
+        let reference = &self.reference;
         let comment = match clause {
             REFUSAL => "An engine gave an error here.".to_owned(),
             _ => format!("An engine disagreed with the clause `{clause}` here."),
@@ -266,7 +291,7 @@ impl<G: Refereed> Hearing<G> {
         };
         script.line(format!("expect next {next}"));
         script.expect_legal(reference, position);
-        let named = differences.first().and_then(|chief| reference.read_action(chief.meant.as_deref()?).ok());
+        let named = chief.and_then(|chief| reference.read_action(chief.meant.as_deref()?).ok());
         match named.map(|action| (action, reference.play(position, action))) {
             Some((action, Ok(after))) => {
                 script.action(reference, position, action);
@@ -275,19 +300,6 @@ impl<G: Refereed> Hearing<G> {
             Some((action, Err(_))) => script.line(format!("expect refused {}", reference.write_action(action))),
             None => {}
         }
-        Finding {
-            clause,
-            kind,
-            departure: group.departure.clone(),
-            suspicion: group.suspicion,
-            fields: group.fields.clone(),
-            known: group.known,
-            positions: group.positions,
-            position: reference.write_position(position),
-            board: reference.picture(position),
-            request: self.request(position),
-            differences,
-            scenario: script.text(),
-        }
+        script.text()
     }
 }

@@ -57,7 +57,9 @@ pub(crate) struct Known {
 }
 
 fn add<T: PartialEq>(list: &mut Vec<T>, entry: T) {
-    list.extend((!list.contains(&entry)).then_some(entry));
+    if !list.contains(&entry) {
+        list.push(entry);
+    }
 }
 
 impl Known {
@@ -66,14 +68,14 @@ impl Known {
         let mut known = Known::default();
         for (index, (line, text)) in source.lines().enumerate() {
             let text = tighten(text, &['=']).replace('_', "-");
-            match text
-                .strip_prefix("format")
-                .filter(|_| index == 0)
-                .map(|number| number.trim_matches([' ', '-']).parse())
+            if index == 0
+                && let Some(number) = text.strip_prefix("format")
             {
-                Some(Ok(1..=FORMAT)) => {}
-                Some(_) => return Err(source.error(line, format!("this fairboard reads formats 1 to {FORMAT}"))),
-                None => known.add(&text, about).map_err(|cause| source.error(line, cause))?,
+                if !matches!(number.trim_matches([' ', '-']).parse(), Ok(1..=FORMAT)) {
+                    return Err(source.error(line, format!("this fairboard reads formats 1 to {FORMAT}")));
+                }
+            } else {
+                known.add(&text, about).map_err(|cause| source.error(line, cause))?;
             }
         }
         Ok(known)
@@ -89,10 +91,9 @@ impl Known {
             (None, ["option", setting]) => {
                 let mut settings = Settings::new(about.schema);
                 settings.assign(setting).map_err(|error| error.to_string())?;
-                settings
-                    .given()
-                    .into_iter()
-                    .for_each(|(name, value)| add(&mut self.options, format!("{name}={value}")));
+                for (name, value) in settings.given() {
+                    add(&mut self.options, format!("{name}={value}"));
+                }
             }
             (None, [name, kind, rest @ ..]) if clause(name).is_some() => {
                 let kinds = Kind::ALL.map(Kind::name);

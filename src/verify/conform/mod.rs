@@ -5,29 +5,29 @@ mod bookkeeping;
 mod causes;
 mod compare;
 mod conformance;
+mod engine_test;
 mod evidence;
 mod findings;
-mod hearing;
+mod ignore;
 mod known;
 mod oracle;
-mod overlook;
+mod plan;
 mod question;
-mod questionnaire;
 mod reply;
 mod setups;
 mod shrink;
-mod sketch;
+mod signature;
 #[cfg(test)]
 mod tests;
 mod vectors;
 
 pub(crate) use compare::Kind;
-pub(crate) use conformance::{Conformance, Inquiry, conform};
+pub(crate) use conformance::{ConformOptions, Conformance, conform};
 pub(crate) use evidence::Dialect;
-pub(crate) use findings::{Finding, Suspicion};
+pub(crate) use findings::{Finding, Priority};
+pub(crate) use ignore::read_ignored;
 pub(crate) use known::{Known, REFUSAL};
-pub(crate) use overlook::read_ignored;
-pub(crate) use questionnaire::{MAX_POSITIONS, Questionnaire};
+pub(crate) use plan::{MAX_POSITIONS, TestPlan};
 pub(crate) use vectors::vectors;
 #[cfg(any(test, feature = "unstable"))]
 pub(crate) use {compare::differences, reply::Reply};

@@ -1,10 +1,10 @@
 //! A game under some options as the search for a dialect sees it: text in, text out, and no type.
 
 use super::reply::Reply;
-use super::sketch::{Spoken, hash, tidy};
+use super::signature::{TextAnswer, hash};
 use crate::game::{Game, Notation, Position, Probe, Refereed};
 use crate::options::Settings;
-use crate::text::fold;
+use crate::text::{fold, tidy};
 use crate::verify::protocol::actor;
 
 /// The methods that take a position give `None` if it cannot arise under these options.
@@ -19,16 +19,16 @@ pub(super) trait Oracle: Sync {
     /// A number that tells the right answer from any other, far sooner than the answer can be written.
     fn fingerprint(&self, position: &str) -> Option<u64>;
 
-    fn answer(&self, position: &str) -> Option<Spoken>;
+    fn answer(&self, position: &str) -> Option<TextAnswer>;
 
     /// A reply with all that can be read of it spelt canonically, unless it is an error.
-    fn respell(&self, reply: &Reply) -> Option<Spoken>;
+    fn canonical(&self, reply: &Reply) -> Option<TextAnswer>;
 }
 
 /// Makes the oracle for some options, which must agree.
-pub(super) type Consult = fn(&Settings) -> Box<dyn Oracle>;
+pub(super) type MakeOracle = fn(&Settings) -> Box<dyn Oracle>;
 
-pub(super) fn consult<G: Refereed>(settings: &Settings) -> Box<dyn Oracle> {
+pub(super) fn oracle_for<G: Refereed>(settings: &Settings) -> Box<dyn Oracle> {
     let game = G::with_settings(settings);
     Box::new(Engines { reference: game.reference(), game })
 }
@@ -72,15 +72,15 @@ impl<G: Refereed> Oracle for Engines<G> {
         Some(successors.iter().map(hash).fold(hash(next), u64::wrapping_add))
     }
 
-    fn answer(&self, position: &str) -> Option<Spoken> {
+    fn answer(&self, position: &str) -> Option<TextAnswer> {
         let (next, successors) = self.successors(position)?;
         let reference = &self.reference;
         let write =
             |(action, after)| (Some(fold(&reference.write_action(action))), fold(&reference.write_position(&after)));
-        Some(Spoken { next: Some(fold(next)), results: successors.into_iter().map(write).collect() })
+        Some(TextAnswer { next: Some(fold(next)), results: successors.into_iter().map(write).collect() })
     }
 
-    fn respell(&self, reply: &Reply) -> Option<Spoken> {
+    fn canonical(&self, reply: &Reply) -> Option<TextAnswer> {
         let Reply::Answered { next, results } = reply else { return None };
         let reference = &self.reference;
         let action = |name: &String| {
@@ -89,6 +89,6 @@ impl<G: Refereed> Oracle for Engines<G> {
         let position =
             |text| reference.read_position(text).map_or_else(|_| tidy(text), |it| fold(&reference.write_position(&it)));
         let results = results.iter().map(|(name, text)| (name.as_ref().map(action), position(text)));
-        Some(Spoken { next: next.clone(), results: results.collect() })
+        Some(TextAnswer { next: next.clone(), results: results.collect() })
     }
 }

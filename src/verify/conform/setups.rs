@@ -2,9 +2,9 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::oracle::Consult;
+use super::oracle::MakeOracle;
 use super::reply::Reply;
-use super::sketch::{Lens, Spoken};
+use super::signature::{Projection, TextAnswer};
 use crate::options::Settings;
 use crate::verify::process::Stop;
 
@@ -17,17 +17,17 @@ const OPENING: usize = 4;
 /// For an engine that refuses the table given, the nearest options whose setup it gives an answer to: other colours,
 /// other counts, another size.
 pub(super) fn table(
-    consult: Consult,
+    make_oracle: MakeOracle,
     given: &Settings,
     ask: &mut dyn FnMut(String) -> Result<Reply, Stop>,
 ) -> Result<Option<Settings>, Stop> {
-    let mut tried = HashSet::from([consult(given).setup()]);
+    let mut tried = HashSet::from([make_oracle(given).setup()]);
     let mut nearest = VecDeque::from([given.clone()]);
     while let Some(settings) = nearest.pop_front() {
         // A set has hundreds of values, so it is changed only once.
         let sets = settings.other_sets().filter(|&(option, _)| !settings.is_set_apart(given, option));
         for (_, other) in settings.neighbours().chain(sets).filter(|(_, other)| other.check().is_ok()) {
-            let setup = consult(&other).setup();
+            let setup = make_oracle(&other).setup();
             if tried.len() > MAX_SETUPS {
                 return Ok(None);
             } else if !tried.insert(setup.clone()) {
@@ -43,7 +43,7 @@ pub(super) fn table(
 
 /// Adds each option that only gives a game's first turns a field of their own, if the engine plays by that field.
 pub(super) fn openings(
-    consult: Consult,
+    make_oracle: MakeOracle,
     mut settings: Settings,
     ignored: &[String],
     ask: &mut dyn FnMut(String) -> Result<Reply, Stop>,
@@ -52,15 +52,16 @@ pub(super) fn openings(
         settings.neighbours().map(|(option, other)| (option, other.value(option))).collect();
     for (option, value) in changes {
         let other = settings.with(option, value);
-        let Ok([own, oracle]) = other.check().map(|()| [&settings, &other].map(consult)) else { continue };
+        let Ok([own, oracle]) = other.check().map(|()| [&settings, &other].map(make_oracle)) else { continue };
         let mut position = oracle.setup();
         let mut agrees = own.fingerprint(&position).is_none() && oracle.fingerprint(&own.setup()).is_some();
         for _ in 0..OPENING {
-            let Some(due) = oracle.answer(&position).filter(|_| agrees && own.fingerprint(&position).is_none()) else {
+            if !agrees || own.fingerprint(&position).is_some() {
                 break;
-            };
-            let lens = Lens { seats: &oracle.seats(), ignored };
-            agrees = oracle.respell(&ask(position)?).is_some_and(|said| mostly_agree(&said, &due, lens));
+            }
+            let Some(due) = oracle.answer(&position) else { break };
+            let projection = Projection { seats: &oracle.seats(), ignored };
+            agrees = oracle.canonical(&ask(position)?).is_some_and(|said| mostly_agree(&said, &due, projection));
             position = due.results.into_iter().next().map(|(_, after)| after).unwrap_or_default();
         }
         if agrees {
@@ -71,8 +72,8 @@ pub(super) fn openings(
 }
 
 /// Whether two answers share most of their results. A bug may spoil a few.
-fn mostly_agree(one: &Spoken, other: &Spoken, lens: Lens<'_>) -> bool {
-    let [one, other] =
-        [one, other].map(|answer| HashSet::<u64>::from_iter(answer.results.iter().map(|(_, after)| lens.key(after))));
+fn mostly_agree(one: &TextAnswer, other: &TextAnswer, projection: Projection<'_>) -> bool {
+    let [one, other] = [one, other]
+        .map(|answer| HashSet::<u64>::from_iter(answer.results.iter().map(|(_, after)| projection.key(after))));
     3 * one.intersection(&other).count() > 2 * one.union(&other).count()
 }

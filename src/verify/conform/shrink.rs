@@ -1,7 +1,7 @@
 //! Making a disagreement as plain as it will go, by putting simpler positions to the engine.
 
+use super::engine_test::EngineTest;
 use super::findings::Group;
-use super::hearing::Hearing;
 use super::question::Question;
 use super::reply::Reply;
 use crate::game::{Game, Position, Probe, Refereed};
@@ -10,7 +10,7 @@ use crate::verify::process::{Process, Stop};
 /// The most requests that shrinking adds to a run, shared among the groups.
 const REQUESTS: usize = 600;
 
-impl<G: Refereed> Hearing<G> {
+impl<G: Refereed> EngineTest<G> {
     pub(super) fn shrink_all(&self, groups: &mut [Group<G>], engine: &mut Process) -> Result<(), Stop> {
         let share = REQUESTS / groups.len().max(1);
         groups.iter_mut().try_for_each(|group| self.shrink(group, engine, share))
@@ -23,7 +23,7 @@ impl<G: Refereed> Hearing<G> {
         for cut in (0..=path.len()).rev() {
             let later = self.replay(start, &path[..cut]).and_then(|at| self.reference.afresh(&self.reference, &at));
             if let Some(later) = later
-                && self.try_out(group, engine, later, &path[cut..], &mut requests)?
+                && self.try_example(group, engine, later, &path[cut..], &mut requests)?
             {
                 shortened = true;
                 break;
@@ -37,7 +37,7 @@ impl<G: Refereed> Hearing<G> {
             let candidates = self.reference.simpler(&group.example.0.start);
             if failures >= candidates.len() {
                 break;
-            } else if self.try_out(group, engine, candidates[at % candidates.len()], &path, &mut requests)? {
+            } else if self.try_example(group, engine, candidates[at % candidates.len()], &path, &mut requests)? {
                 failures = 0;
             } else {
                 (at, failures) = (at + 1, failures + 1);
@@ -47,7 +47,7 @@ impl<G: Refereed> Hearing<G> {
     }
 
     /// Makes this the group's example, if it shows the group's disagreement.
-    fn try_out(
+    fn try_example(
         &self,
         group: &mut Group<G>,
         engine: &mut Process,
@@ -55,11 +55,15 @@ impl<G: Refereed> Hearing<G> {
         path: &[G::Action],
         requests: &mut usize,
     ) -> Result<bool, Stop> {
-        let position = self.replay(start, path).and_then(|position| self.as_asked(position));
-        let Some(position) = position.filter(|_| *requests > 0) else { return Ok(false) };
+        if *requests == 0 {
+            return Ok(false);
+        }
+        let Some(position) = self.replay(start, path).and_then(|position| self.as_asked(position)) else {
+            return Ok(false);
+        };
         *requests -= 1;
         engine.send(self.request(&position));
-        let wrong = self.judge(&position, engine.receive(Reply::read)?);
+        let wrong = self.compare(&position, engine.receive(Reply::read)?);
         let same = wrong.filter(|(_, chief)| group.departure.covers(chief, &self.facts_of(&position, chief)));
         let Some((reply, _)) = same else { return Ok(false) };
         group.example = (Question { origin: group.example.0.origin, start, path: path.to_vec(), position }, reply);

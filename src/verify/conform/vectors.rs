@@ -3,22 +3,19 @@
 use serde_json::json;
 
 use super::compare::clauses_exercised;
-use super::questionnaire::Questionnaire;
+use super::plan::TestPlan;
 use crate::game::{Notation, Refereed};
 use crate::verify::protocol::Answer;
 
 /// The version of a line.
 const FORMAT: u32 = 1;
 
-/// Gives `write` a line of JSON for each of the questionnaire's positions, until it fails.
-pub(crate) fn vectors<G: Refereed, E>(
-    questionnaire: &Questionnaire,
-    mut write: impl FnMut(&str) -> Result<(), E>,
-) -> Result<(), E> {
-    let reference = G::with_settings(&questionnaire.settings).reference();
-    let rules = questionnaire.settings.to_json();
+/// Gives `write` a line of JSON for each of the plan's positions, until it fails.
+pub(crate) fn vectors<G: Refereed, E>(plan: &TestPlan, mut write: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
+    let reference = G::with_settings(&plan.settings).reference();
+    let rules = plan.settings.to_json();
     let mut result = Ok(());
-    questionnaire.questions::<G>(|question| {
+    plan.questions::<G>(|question| {
         let position = &question.position;
         let Answer { next, actions } = Answer::of(&reference, &question.position);
         let case = json!({

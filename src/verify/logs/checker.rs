@@ -4,16 +4,16 @@ use std::borrow::Cow;
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
-use super::dice::Memory;
-use super::entry::Entry;
-use super::heading::{Heading, MAX_VALUE};
+use super::columns::{Column, Field};
+use super::dice::LatestRolls;
+use super::engines::RowError;
+use super::header::{GameHeader, MAX_VALUE};
 use super::players::{is_no_one, same_player};
 use super::replay::Replay;
+use super::row::Row;
 use super::ruleset::{LogOptions, Refused, Ruleset, Rulesets};
-use super::spelling::{Column, Field};
 use super::suggest::{Recorder, Samples, Suggestion};
 use super::summary::{Counts, Problem, Summary};
-use super::umpire::Trouble;
 use crate::text::{is_missing, quote, require};
 
 /// The rows of at least this many games may be interleaved. At most twice as many games are held.
@@ -21,47 +21,51 @@ const MAX_OPEN: usize = 20_000;
 
 /// A row, as a problem names it.
 #[derive(Default)]
-struct Place {
+struct Location {
     line: Option<usize>,
     step: Option<u64>,
     /// Its player and its action.
     words: String,
 }
 
-impl Place {
-    fn of_line(line: usize) -> Place {
-        Place { line: Some(line), ..Place::default() }
+impl Location {
+    fn of_line(line: usize) -> Location {
+        Location { line: Some(line), ..Location::default() }
     }
 
-    fn of_row(line: usize, step: u64, entry: &Entry<'_>) -> Place {
-        Place { line: Some(line), step: Some(step), words: quote(format!("{} {}", entry.player, entry.gist()).trim()) }
+    fn of_row(line: usize, step: u64, row: &Row<'_>) -> Location {
+        Location {
+            line: Some(line),
+            step: Some(step),
+            words: quote(format!("{} {}", row.player, row.action_or_dice()).trim()),
+        }
     }
 }
 
 /// A game whose end in the log has not been reached.
 #[derive(Default)]
-struct Open {
+struct OpenGame {
     /// `None` once the game has gone wrong, since nothing after that can be judged.
-    sound: Option<Box<Sound>>,
+    legal: Option<Box<LegalGame>>,
     recorder: Recorder,
 }
 
 /// A game that has kept the rules so far.
-struct Sound {
+struct LegalGame {
     replay: Box<dyn Replay>,
     ruleset: Rc<Ruleset>,
-    heading: Rc<Heading>,
+    header: Rc<GameHeader>,
     /// The line that says who began, or else the game's first.
     line: usize,
     /// Who the log says won, after the line that says so.
     winner: Option<(usize, String)>,
     steps: u64,
     /// The latest row after which a play may have been incomplete.
-    midway: Place,
-    dice: Memory,
+    midway: Location,
+    dice: LatestRolls,
 }
 
-impl Sound {
+impl LegalGame {
     /// Notes what a record has as the winner. Only "no one" may give way to another.
     fn claim_winner(&mut self, line: usize, winner: &str) -> Result<(), String> {
         match &self.winner {
@@ -79,13 +83,13 @@ impl Sound {
     }
 
     /// Holds the game to what its records say of it, and tells whether it is over.
-    fn conclude(&mut self) -> Result<bool, (Place, Trouble)> {
-        if !self.heading.first.is_empty() {
-            self.replay.confirm_first(&self.heading.first).map_err(|trouble| (Place::of_line(self.line), trouble))?;
+    fn conclude(&mut self) -> Result<bool, (Location, RowError)> {
+        if !self.header.first.is_empty() {
+            self.replay.confirm_first(&self.header.first).map_err(|error| (Location::of_line(self.line), error))?;
         }
-        let over = self.replay.finish().map_err(|trouble| (std::mem::take(&mut self.midway), trouble))?;
+        let over = self.replay.finish().map_err(|error| (std::mem::take(&mut self.midway), error))?;
         if let Some((line, winner)) = &self.winner {
-            self.replay.confirm_winner(winner).map_err(|trouble| (Place::of_line(*line), trouble))?;
+            self.replay.confirm_winner(winner).map_err(|error| (Location::of_line(*line), error))?;
         }
         Ok(over)
     }
@@ -101,12 +105,12 @@ fn changed(field: &str, earlier: &str, later: &str) -> String {
 pub(super) struct Checker<'a> {
     options: &'a LogOptions<'a>,
     rulesets: Rulesets<'a>,
-    /// The heading of the latest game to begin, which the next is likely to share.
-    heading: Rc<Heading>,
+    /// The header of the latest game to begin, which the next is likely to share.
+    header: Rc<GameHeader>,
     /// The game of the latest row, kept out of the maps because the next row is usually its own.
-    current: Option<(String, Open)>,
+    current: Option<(String, OpenGame)>,
     /// When the first map fills up it becomes the second, and the games left in the second are closed.
-    open: [HashMap<String, Open>; 2],
+    open: [HashMap<String, OpenGame>; 2],
     summary: Summary,
     samples: Samples,
     pub(super) problems: VecDeque<Problem>,
@@ -117,7 +121,7 @@ impl<'a> Checker<'a> {
         Checker {
             options,
             rulesets: Rulesets::new(options),
-            heading: Rc::default(),
+            header: Rc::default(),
             current: None,
             open: Default::default(),
             summary: Summary::default(),
@@ -134,29 +138,31 @@ impl<'a> Checker<'a> {
         self.rulesets.names_game(text)
     }
 
-    /// Enters one record of a game whose other rows may be anywhere near. Without an entry it only gives the result.
+    /// Enters one record of a game whose other rows may be anywhere near. Without a row it only gives the result.
     pub(super) fn row<'t>(
         &mut self,
         line: usize,
         id: &str,
         record: impl Fn(Field) -> Cow<'t, str>,
-        entry: Option<&Entry<'_>>,
+        row: Option<&Row<'_>>,
     ) -> Result<(), String> {
         if id.is_empty() || id.len() > MAX_VALUE {
             self.unreadable(line, None, format!("the action needs a `game_id` of 1 to {MAX_VALUE} bytes"));
             return Ok(());
         }
-        let action = entry.map_or("", Entry::gist);
+        let action = row.map_or("", Row::action_or_dice);
         let (key, mut open) = match self.take(id) {
             Some(found) => found,
-            None => (id.to_owned(), self.begin(line, id, Heading::read(&record), action)?),
+            None => (id.to_owned(), self.begin(line, id, GameHeader::read(&record), action)?),
         };
-        if let Some(Err(refused)) = open.sound.as_mut().map(|game| self.amend(game, line, &record, action)) {
-            self.release(open.sound.take());
+        if let Some(game) = &mut open.legal
+            && let Err(refused) = self.amend(game, line, &record, action)
+        {
+            self.release(open.legal.take());
             self.refuse(line, id, refused)?;
         }
-        if let Some(entry) = entry {
-            self.play(&mut open, line, id, entry);
+        if let Some(row) = row {
+            self.play(&mut open, line, id, row);
         }
         self.current = Some((key, open));
         Ok(())
@@ -168,14 +174,16 @@ impl<'a> Checker<'a> {
         line: usize,
         id: &str,
         record: impl Fn(Field) -> Cow<'t, str>,
-        entries: impl Iterator<Item = Entry<'t>>,
+        rows: impl Iterator<Item = Row<'t>>,
     ) -> Result<(), String> {
-        let mut entries = entries.peekable();
-        let mut open = self.begin(line, id, Heading::read(&record), entries.peek().map_or("", Entry::gist))?;
-        if let Some(Err(cause)) = open.sound.as_mut().map(|game| game.claim_winner(line, &record(Field::Winner))) {
+        let mut rows = rows.peekable();
+        let mut open = self.begin(line, id, GameHeader::read(&record), rows.peek().map_or("", Row::action_or_dice))?;
+        if let Some(game) = &mut open.legal
+            && let Err(cause) = game.claim_winner(line, &record(Field::Winner))
+        {
             return self.refuse(line, id, cause.into());
         }
-        entries.for_each(|entry| self.play(&mut open, line, id, &entry));
+        rows.for_each(|row| self.play(&mut open, line, id, &row));
         self.close(id, open);
         Ok(())
     }
@@ -185,12 +193,12 @@ impl<'a> Checker<'a> {
         let id = id.filter(|id| (1..=MAX_VALUE).contains(&id.len()));
         if let Some(id) = id {
             match self.take(id) {
-                Some((_, open)) => self.release(open.sound),
+                Some((_, open)) => self.release(open.legal),
                 None => self.summary.counts.games += 1,
             }
-            self.current = Some((id.to_owned(), Open::default()));
+            self.current = Some((id.to_owned(), OpenGame::default()));
         }
-        self.report(Place { line: line.into(), ..Place::default() }, id, Trouble::Unreadable(cause));
+        self.report(Location { line: line.into(), ..Location::default() }, id, RowError::Unreadable(cause));
     }
 
     /// Closes every game, at the end of the log.
@@ -211,7 +219,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Takes a game out of those that are open, and leaves `current` empty.
-    fn take(&mut self, id: &str) -> Option<(String, Open)> {
+    fn take(&mut self, id: &str) -> Option<(String, OpenGame)> {
         let current = self.current.take()?;
         if current.0 == id {
             return Some(current);
@@ -226,37 +234,43 @@ impl<'a> Checker<'a> {
         found
     }
 
-    fn begin(&mut self, line: usize, id: &str, heading: Result<Heading, String>, action: &str) -> Result<Open, String> {
+    fn begin(
+        &mut self,
+        line: usize,
+        id: &str,
+        header: Result<GameHeader, String>,
+        action: &str,
+    ) -> Result<OpenGame, String> {
         self.summary.counts.games += 1;
-        let found = heading.map_err(Refused::from).and_then(|it| Ok((self.rulesets.find(&it, action)?, it)));
-        let (ruleset, heading) = match found {
+        let found = header.map_err(Refused::from).and_then(|it| Ok((self.rulesets.find(&it, action)?, it)));
+        let (ruleset, header) = match found {
             Ok(found) => found,
-            Err(refused) => return self.refuse(line, id, refused).map(|()| Open::default()),
+            Err(refused) => return self.refuse(line, id, refused).map(|()| OpenGame::default()),
         };
         self.summary.has_given_game |= self.options.game == Some(ruleset.rulebook.about.name);
-        if *self.heading != heading {
-            self.heading = Rc::new(heading);
+        if *self.header != header {
+            self.header = Rc::new(header);
         }
-        let heading = Rc::clone(&self.heading);
-        let recorder = self.samples.record(Rc::clone(&ruleset), Rc::clone(&heading));
-        match Rc::clone(&ruleset.umpire).begin(&heading.first, &heading.position, self.options.keeps_ledger) {
+        let header = Rc::clone(&self.header);
+        let recorder = self.samples.record(Rc::clone(&ruleset), Rc::clone(&header));
+        match Rc::clone(&ruleset.replayer).begin(&header.first, &header.position, self.options.keeps_scoreboard) {
             Ok(replay) => {
-                let game = Sound {
+                let game = LegalGame {
                     replay,
                     ruleset,
-                    heading,
+                    header,
                     line,
                     winner: None,
                     steps: 0,
-                    midway: Place::default(),
-                    dice: Memory::default(),
+                    midway: Location::default(),
+                    dice: LatestRolls::default(),
                 };
-                Ok(Open { sound: Some(Box::new(game)), recorder })
+                Ok(OpenGame { legal: Some(Box::new(game)), recorder })
             }
             Err(cause) => {
                 // Other options might seat that colour, or allow that position.
                 self.samples.keep_failure(&recorder);
-                self.refuse(line, id, cause.into()).map(|()| Open { sound: None, recorder })
+                self.refuse(line, id, cause.into()).map(|()| OpenGame { legal: None, recorder })
             }
         }
     }
@@ -264,13 +278,13 @@ impl<'a> Checker<'a> {
     /// Takes in what a row says of its game as a whole, which must agree with the rows before it.
     fn amend<'t>(
         &mut self,
-        game: &mut Sound,
+        game: &mut LegalGame,
         line: usize,
         record: impl Fn(Field) -> Cow<'t, str>,
         action: &str,
     ) -> Result<(), Refused> {
         game.claim_winner(line, &record(Field::Winner))?;
-        let earlier = &game.heading;
+        let earlier = &game.header;
         let Some(later) = earlier.amended(record)? else { return Ok(()) };
         let ruleset = self.rulesets.find(&later, action)?;
         let [name, own_name] = [&ruleset, &game.ruleset].map(|ruleset| ruleset.rulebook.about.name);
@@ -286,63 +300,65 @@ impl<'a> Checker<'a> {
         } else {
             require!(same_player(&earlier.first, &later.first), "{}", changed("first", &earlier.first, &later.first));
         }
-        game.heading = Rc::new(later);
+        game.header = Rc::new(later);
         Ok(())
     }
 
-    fn play(&mut self, open: &mut Open, line: usize, id: &str, entry: &Entry<'_>) {
-        open.recorder.add(entry);
-        let Some(game) = &mut open.sound else { return };
+    fn play(&mut self, open: &mut OpenGame, line: usize, id: &str, row: &Row<'_>) {
+        open.recorder.add(row);
+        let Some(game) = &mut open.legal else { return };
         game.steps += 1;
-        match game.replay.play(entry) {
+        match game.replay.play(row) {
             Ok(is_midway) => {
                 self.summary.counts.actions += 1;
                 if is_midway {
-                    game.midway = Place::of_row(line, game.steps, entry);
+                    game.midway = Location::of_row(line, game.steps, row);
                 }
                 game.replay.take_settled_rolls(&mut |roll, colour| self.summary.dice.add(roll, colour, &mut game.dice));
             }
-            Err(trouble) => {
-                let place = match trouble {
-                    Trouble::Abandoned(_) => std::mem::take(&mut game.midway),
-                    _ => Place::of_row(line, game.steps, entry),
+            Err(error) => {
+                let location = match error {
+                    RowError::Incomplete(_) => std::mem::take(&mut game.midway),
+                    _ => Location::of_row(line, game.steps, row),
                 };
-                self.report(place, Some(id), trouble);
+                self.report(location, Some(id), error);
                 self.samples.keep_failure(&open.recorder);
-                self.release(open.sound.take());
+                self.release(open.legal.take());
             }
         }
     }
 
     /// Closes games that come in any order, and reports on them in the order of the log.
-    fn close_all(&mut self, games: impl Iterator<Item = (String, Open)>) {
+    fn close_all(&mut self, games: impl Iterator<Item = (String, OpenGame)>) {
         let earlier = self.problems.len();
         games.for_each(|(id, open)| self.close(&id, open));
         self.problems.make_contiguous()[earlier..].sort_by_key(|problem| problem.line);
     }
 
-    fn close(&mut self, id: &str, mut open: Open) {
-        let Some(game) = &mut open.sound else { return };
+    fn close(&mut self, id: &str, mut open: OpenGame) {
+        let Some(game) = &mut open.legal else { return };
         match game.conclude() {
             Ok(over) => {
                 self.summary.counts.unfinished += u64::from(!over);
-                if let Some(story) = self.options.keeps_ledger.then(|| game.replay.story()).flatten() {
+                if self.options.keeps_scoreboard
+                    && let Some(result) = game.replay.result()
+                {
                     let Ruleset { rulebook, settings, .. } = &*game.ruleset;
-                    self.summary.ledger.add(rulebook.about, settings, story, game.heading.position.is_empty());
+                    self.summary.scoreboard.add(rulebook.about, settings, result, game.header.position.is_empty());
                 }
             }
-            Err((place, trouble)) => {
-                if let Trouble::Abandoned(_) = trouble {
+            Err((location, error)) => {
+                if let RowError::Incomplete(_) = error {
                     self.samples.keep_failure(&open.recorder);
                 }
-                self.report(place, Some(id), trouble);
+                self.report(location, Some(id), error);
             }
         }
-        self.release(open.sound);
+        self.release(open.legal);
     }
 
     /// Lets go of a game, and audits the rolls that it has held back.
-    fn release(&mut self, game: Option<Box<Sound>>) {
+    fn release(&mut self, game: Option<Box<LegalGame>>) {
         if let Some(mut game) = game {
             game.replay.take_rolls(&mut |roll, colour| self.summary.dice.add(roll, colour, &mut game.dice));
         }
@@ -351,17 +367,17 @@ impl<'a> Checker<'a> {
     fn refuse(&mut self, line: usize, id: &str, refused: Refused) -> Result<(), String> {
         match refused {
             Refused::Log(cause) => return Err(cause),
-            Refused::Record(cause) => self.report(Place::of_line(line), Some(id), Trouble::Unreadable(cause)),
+            Refused::Record(cause) => self.report(Location::of_line(line), Some(id), RowError::Unreadable(cause)),
         }
         Ok(())
     }
 
-    fn report(&mut self, Place { line, step, words }: Place, id: Option<&str>, trouble: Trouble) {
+    fn report(&mut self, Location { line, step, words }: Location, id: Option<&str>, error: RowError) {
         // The row that began the play was counted as legal.
-        self.summary.counts.actions -= u64::from(matches!(trouble, Trouble::Abandoned(_)));
-        let (count, message, violation) = match trouble {
-            Trouble::Unreadable(cause) => (&mut self.summary.counts.unreadable, cause, None),
-            Trouble::Illegal(violation) | Trouble::Abandoned(violation) => {
+        self.summary.counts.actions -= u64::from(matches!(error, RowError::Incomplete(_)));
+        let (count, message, violation) = match error {
+            RowError::Unreadable(cause) => (&mut self.summary.counts.unreadable, cause, None),
+            RowError::Illegal(violation) | RowError::Incomplete(violation) => {
                 let refused = if words.is_empty() { words } else { words + " is refused: " };
                 (&mut self.summary.counts.violating, refused + &violation.reason, Some(violation))
             }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::ledger::MAX_PLAYERS;
+use super::scoreboard::MAX_PLAYERS;
 use crate::game::MAX_SEATS;
 use crate::stats::uniformity::{Test, detectable, holm};
 use crate::text::fold;
@@ -37,14 +37,14 @@ pub(super) struct Roll {
 
 /// The classes of the latest roll in one game, and of the latest that counted for each seat's colour and name.
 #[derive(Default)]
-pub(super) struct Memory {
+pub(super) struct LatestRolls {
     latest: Option<u8>,
     by_colour: [Option<u8>; MAX_SEATS],
     by_name: [Option<u8>; MAX_SEATS],
 }
 
 #[derive(Clone, Default)]
-struct Tally {
+struct RollCounts {
     faces: [u64; 6],
     rolls: u64,
     pairs: u64,
@@ -52,7 +52,7 @@ struct Tally {
     successions: [[u64; CLASSES]; CLASSES],
 }
 
-impl Tally {
+impl RollCounts {
     fn add(&mut self, dice: [u8; 2], latest: &mut Option<u8>) {
         self.rolls += 1;
         dice.iter().filter(|&&die| die > 0).for_each(|&die| self.faces[usize::from(die - 1)] += 1);
@@ -64,7 +64,7 @@ impl Tally {
         }
     }
 
-    fn merge(&mut self, other: &Tally) {
+    fn merge(&mut self, other: &RollCounts) {
         let own = self.faces.iter_mut().chain(self.successions.as_flattened_mut());
         own.zip(other.faces.iter().chain(other.successions.as_flattened())).for_each(|(own, more)| *own += more);
         self.rolls += other.rolls;
@@ -73,13 +73,13 @@ impl Tally {
     }
 
     /// The tests for which there are enough rolls, before any correction.
-    fn tests(&self, of: Roller, player: Option<&String>) -> Vec<(Measure, Test)> {
+    fn tests(&self, of: Roller, player: Option<&String>) -> Vec<(DiceTest, Test)> {
         let all = [
-            (Aspect::Faces, Test::even(&self.faces)),
-            (Aspect::Doubles, Test::rate(self.doubles, self.pairs, 1.0 / 6.0)),
-            (Aspect::Serial, Test::independent(&self.successions)),
+            (TestKind::Faces, Test::even(&self.faces)),
+            (TestKind::Doubles, Test::rate(self.doubles, self.pairs, 1.0 / 6.0)),
+            (TestKind::Serial, Test::independent(&self.successions)),
         ];
-        let measure = |test, p| Measure {
+        let measure = |test, p| DiceTest {
             of,
             player: player.cloned(),
             test,
@@ -94,19 +94,19 @@ impl Tally {
 
 /// What the audit is made from.
 #[derive(Clone, Default)]
-pub(crate) struct Tallies {
-    all: Tally,
+pub(crate) struct DiceCounts {
+    all: RollCounts,
     /// In the order of their names.
-    colours: Vec<(String, Tally)>,
+    colours: Vec<(String, RollCounts)>,
     /// By the folded name, and with the name as it was first written.
-    names: BTreeMap<String, (String, Tally)>,
+    names: BTreeMap<String, (String, RollCounts)>,
     /// The rolls of the players for whom there was no more room.
     left_out: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Aspect {
+pub(crate) enum TestKind {
     Faces,
     Doubles,
     Serial,
@@ -123,11 +123,11 @@ pub(crate) enum Roller {
 
 /// One test, of everyone's dice or of one player's.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Measure {
+pub(crate) struct DiceTest {
     pub(crate) of: Roller,
     /// The colour or the name.
     pub(crate) player: Option<String>,
-    pub(crate) test: Aspect,
+    pub(crate) test: TestKind,
     pub(crate) rolls: u64,
     /// The p-value, corrected for the number of tests.
     pub(crate) p: f64,
@@ -147,7 +147,7 @@ pub(crate) struct Audit {
     pub(crate) pairs: u64,
     pub(crate) biased: bool,
     /// The tests for which there were enough rolls.
-    pub(crate) tests: Vec<Measure>,
+    pub(crate) tests: Vec<DiceTest>,
     /// The named players who were tested, and those who had too few rolls for any test.
     pub(crate) tested_players: u64,
     pub(crate) untested_players: u64,
@@ -158,45 +158,45 @@ pub(crate) struct Audit {
 impl Audit {
     /// The smallest and the largest bias of a face that the test of a named player would find.
     pub(crate) fn detectable_by_name(&self) -> Option<[f64; 2]> {
-        let tests = self.tests.iter().filter(|test| test.of == Roller::Name && test.test == Aspect::Faces);
+        let tests = self.tests.iter().filter(|test| test.of == Roller::Name && test.test == TestKind::Faces);
         let biases = tests.map(|test| test.detectable);
         Some([biases.clone().reduce(f64::min)?, biases.reduce(f64::max)?])
     }
 }
 
-impl Tallies {
-    pub(super) fn add(&mut self, roll: &Roll, colour: Option<&str>, memory: &mut Memory) {
-        self.all.add(roll.dice, &mut memory.latest);
+impl DiceCounts {
+    pub(super) fn add(&mut self, roll: &Roll, colour: Option<&str>, latest: &mut LatestRolls) {
+        self.all.add(roll.dice, &mut latest.latest);
         if let Some(colour) = colour {
-            self.of_colour(colour).add(roll.dice, &mut memory.by_colour[roll.seat]);
+            self.of_colour(colour).add(roll.dice, &mut latest.by_colour[roll.seat]);
         }
         if let Some(name) = &roll.name {
             match self.of_name(name) {
-                Some(tally) => tally.add(roll.dice, &mut memory.by_name[roll.seat]),
+                Some(counts) => counts.add(roll.dice, &mut latest.by_name[roll.seat]),
                 None => self.left_out += 1,
             }
         }
     }
 
-    fn of_colour(&mut self, colour: &str) -> &mut Tally {
+    fn of_colour(&mut self, colour: &str) -> &mut RollCounts {
         let at = self.colours.iter().position(|(name, _)| name == colour).unwrap_or_else(|| {
             let at = self.colours.partition_point(|(name, _)| name.as_str() < colour);
-            self.colours.insert(at, (colour.to_owned(), Tally::default()));
+            self.colours.insert(at, (colour.to_owned(), RollCounts::default()));
             at
         });
         &mut self.colours[at].1
     }
 
     /// `None` if there is no room for another player.
-    fn of_name(&mut self, name: &str) -> Option<&mut Tally> {
+    fn of_name(&mut self, name: &str) -> Option<&mut RollCounts> {
         let key = fold(name);
         if self.names.len() == MAX_PLAYERS && !self.names.contains_key(&key) {
             return None;
         }
-        Some(&mut self.names.entry(key).or_insert_with(|| (name.to_owned(), Tally::default())).1)
+        Some(&mut self.names.entry(key).or_insert_with(|| (name.to_owned(), RollCounts::default())).1)
     }
 
-    pub(crate) fn merge(&mut self, other: &Tallies) {
+    pub(crate) fn merge(&mut self, other: &DiceCounts) {
         self.all.merge(&other.all);
         self.left_out += other.left_out;
         for (colour, more) in &other.colours {
@@ -204,7 +204,7 @@ impl Tallies {
         }
         for (name, more) in other.names.values() {
             match self.of_name(name) {
-                Some(tally) => tally.merge(more),
+                Some(counts) => counts.merge(more),
                 None => self.left_out += more.rolls,
             }
         }
@@ -212,13 +212,13 @@ impl Tallies {
 
     /// The audit, as one of `audits` that share the [`LEVEL`]. `None` if no dice were rolled.
     pub(crate) fn audit(&self, audits: usize) -> Option<Audit> {
-        let Tally { rolls, faces, pairs, doubles, .. } = self.all;
+        let RollCounts { rolls, faces, pairs, doubles, .. } = self.all;
         if rolls == 0 {
             return None;
         }
         let mut general = self.all.tests(Roller::All, None);
-        general.extend(self.colours.iter().flat_map(|(colour, tally)| tally.tests(Roller::Colour, Some(colour))));
-        let named: Vec<_> = self.names.values().map(|(name, tally)| tally.tests(Roller::Name, Some(name))).collect();
+        general.extend(self.colours.iter().flat_map(|(colour, counts)| counts.tests(Roller::Colour, Some(colour))));
+        let named: Vec<_> = self.names.values().map(|(name, counts)| counts.tests(Roller::Name, Some(name))).collect();
         let tested_players = named.iter().filter(|tests| !tests.is_empty()).count() as u64;
         // The names are a family of their own, or thousands of them would blunt the tests of everyone's dice.
         let families = audits * if tested_players == 0 { 1 } else { 2 };
@@ -238,8 +238,8 @@ impl Tallies {
 }
 
 /// Judges a family of tests by Holm's method, at an equal share of the [`LEVEL`] among so many families.
-fn corrected(family: Vec<(Measure, Test)>, families: usize) -> Vec<Measure> {
-    let (mut measures, tests): (Vec<Measure>, Vec<Test>) = family.into_iter().unzip();
+fn corrected(family: Vec<(DiceTest, Test)>, families: usize) -> Vec<DiceTest> {
+    let (mut measures, tests): (Vec<DiceTest>, Vec<Test>) = family.into_iter().unzip();
     let adjusted = holm(&tests.iter().map(|test| test.p).collect::<Vec<_>>());
     // A lone bias has to reach the strictest of the family's levels.
     let biases = detectable(&tests, LEVEL / (families * tests.len()) as f64);
@@ -263,14 +263,14 @@ mod tests {
     /// The audit of 3,000 rolls by two players in turn. `roll` is given the seat and the roll before.
     fn audit(seed: u64, mut roll: impl FnMut(&mut Stream, usize, [u8; 2]) -> [u8; 2]) -> Audit {
         let mut stream = Stream::new(seed);
-        let mut tallies = Tallies::default();
-        let mut memory = Memory::default();
+        let mut dice_counts = DiceCounts::default();
+        let mut latest = LatestRolls::default();
         let mut dice = fair(&mut stream);
         for seat in (0..2).cycle().take(3000) {
             dice = roll(&mut stream, seat, dice);
-            tallies.add(&Roll { seat, name: None, dice }, Some(["red", "yellow"][seat]), &mut memory);
+            dice_counts.add(&Roll { seat, name: None, dice }, Some(["red", "yellow"][seat]), &mut latest);
         }
-        tallies.audit(1).unwrap()
+        dice_counts.audit(1).unwrap()
     }
 
     #[test]
@@ -282,11 +282,11 @@ mod tests {
     #[test]
     fn a_bias_of_the_stated_size_is_found_four_times_in_five() {
         let stated = audit(0, |stream, _, _| fair(stream)).tests;
-        for (at, Measure { test, detectable, .. }) in stated.into_iter().enumerate().take(3) {
+        for (at, DiceTest { test, detectable, .. }) in stated.into_iter().enumerate().take(3) {
             let load = |stream: &mut Stream, _, before: [u8; 2]| match (test, fair(stream)) {
-                (Aspect::Faces, dice) => dice.map(|die| if stream.happens(1.2 * detectable) { 6 } else { die }),
-                (Aspect::Doubles, [die, _]) if stream.happens(1.2 * detectable) => [die, die],
-                (Aspect::Serial, _) if stream.happens(detectable) => before,
+                (TestKind::Faces, dice) => dice.map(|die| if stream.happens(1.2 * detectable) { 6 } else { die }),
+                (TestKind::Doubles, [die, _]) if stream.happens(1.2 * detectable) => [die, die],
+                (TestKind::Serial, _) if stream.happens(detectable) => before,
                 (_, dice) => dice,
             };
             let found = (0..100).filter(|&seed| audit(seed, load).tests[at].biased).count();
@@ -305,18 +305,18 @@ mod tests {
     /// The audit of so many named players, who have so many rolls each. `roll` is given the player's number.
     fn audit_of_names(seed: u64, players: usize, rolls: usize, roll: impl Fn(&mut Stream, usize) -> [u8; 2]) -> Audit {
         let mut stream = Stream::new(seed);
-        let mut tallies = Tallies::default();
+        let mut dice_counts = DiceCounts::default();
         for player in 0..players {
-            let (name, mut memory) = (Rc::<str>::from(player.to_string()), Memory::default());
+            let (name, mut latest) = (Rc::<str>::from(player.to_string()), LatestRolls::default());
             for _ in 0..rolls {
-                tallies.add(
+                dice_counts.add(
                     &Roll { seat: 0, name: Some(name.clone()), dice: roll(&mut stream, player) },
                     None,
-                    &mut memory,
+                    &mut latest,
                 );
             }
         }
-        tallies.audit(1).unwrap()
+        dice_counts.audit(1).unwrap()
     }
 
     #[test]
@@ -333,7 +333,7 @@ mod tests {
                 fair(stream).map(|die| if player == 7 && stream.happens(1.2 * bias) { 6 } else { die })
             };
             let is_found =
-                |test: &Measure| test.biased && test.test == Aspect::Faces && test.player.as_deref() == Some("7");
+                |test: &DiceTest| test.biased && test.test == TestKind::Faces && test.player.as_deref() == Some("7");
             let found =
                 (0..100).filter(|&seed| audit_of_names(seed, 12, rolls, load).tests.iter().any(is_found)).count();
             assert!((66..=92).contains(&found), "{rolls} rolls: {found} of 100");

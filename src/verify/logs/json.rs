@@ -5,11 +5,10 @@ use std::borrow::Cow;
 use serde_json::{Map, Value};
 
 use super::checker::Checker;
-use super::entry::Entry;
-use super::lines::Lines;
-use super::spelling::{Column, Field, MAX_LISTED, Places};
+use super::columns::{Column, Field, FieldMap, MAX_LISTED};
+use super::row::Row;
 use crate::options::Amendments;
-use crate::text::typed;
+use crate::text::{Lines, typed};
 
 /// The user's own names that no line has had as a key yet, and some of the keys that lines have had.
 pub(super) struct Keys {
@@ -62,9 +61,9 @@ pub(super) fn read(lines: &Lines<'_>, keys: &mut Keys, checker: &mut Checker<'_>
                 keys.note(object);
             }
             let id = if id.is_empty() { format!("on line {line}").into() } else { id };
-            checker.game(line, &id, value, actions.iter().map(|item| entry(item, own)))
+            checker.game(line, &id, value, actions.iter().map(|item| row(item, own)))
         }
-        None if record.places.has_deeds() => checker.row(line, &id, value, Some(&Entry::read(value))),
+        None if record.fields.has_actions() => checker.row(line, &id, value, Some(&Row::read(value))),
         _ => {
             checker.unreadable(line, None, "the line has neither a list `actions` nor an `action`".to_owned());
             Ok(())
@@ -73,22 +72,22 @@ pub(super) fn read(lines: &Lines<'_>, keys: &mut Keys, checker: &mut Checker<'_>
 }
 
 /// An item of `actions`.
-fn entry<'a>(item: &'a Value, own: &[Column]) -> Entry<'a> {
+fn row<'a>(item: &'a Value, own: &[Column]) -> Row<'a> {
     match item {
         Value::Object(object) => {
             let record = Record::new(object, own, |_| true);
-            Entry::read(|field| record.text(field))
+            Row::read(|field| record.text(field))
         }
         Value::Array(pair) if pair.len() == 2 && pair[0].as_str().is_some_and(|name| name.len() > 1) => {
-            Entry { player: text(&pair[0]), action: text(&pair[1]), ..Entry::default() }
+            Row { player: text(&pair[0]), action: text(&pair[1]), ..Row::default() }
         }
-        action => Entry { action: text(action), ..Entry::default() },
+        action => Row { action: text(action), ..Row::default() },
     }
 }
 
 struct Record<'a> {
     values: Vec<&'a Value>,
-    places: Places,
+    fields: FieldMap,
 }
 
 impl<'a> Record<'a> {
@@ -98,11 +97,11 @@ impl<'a> Record<'a> {
         let whole = object.contains_key("actions");
         let names_game =
             |at: usize| values[at].as_str().is_some_and(|name| is_game(name) || (whole && object.contains_key("id")));
-        Record { places: Places::among(object.keys().map(String::as_str), own, names_game), values }
+        Record { fields: FieldMap::among(object.keys().map(String::as_str), own, names_game), values }
     }
 
     fn get(&self, field: Field) -> Option<&'a Value> {
-        self.places.of(field).map(|at| self.values[at])
+        self.fields.of(field).map(|at| self.values[at])
     }
 
     fn text(&self, field: Field) -> Cow<'a, str> {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::colours::{english, is_first_name};
-use super::spelling::without_point_zero;
+use super::columns::without_point_zero;
 use crate::game::{Game, MAX_SEATS};
 use crate::text::{fold, quote, require, unknown};
 
@@ -17,7 +17,7 @@ pub(super) const MAX_PLAYER: usize = 200;
 const MAX_ALIASES: usize = 2 * MAX_SEATS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Who {
+pub(super) enum Actor {
     /// The log does not say.
     Anyone,
     Dice,
@@ -87,16 +87,16 @@ pub(super) struct Roster {
     names: Vec<String>,
     spellings: Vec<Rc<str>>,
     /// The players' own names, from a column beside that of their colours.
-    aliases: Vec<(Rc<str>, Who)>,
+    aliases: Vec<(Rc<str>, Actor)>,
     /// The same with only the latest for each player, since a seat may change hands.
-    latest_aliases: Vec<(Rc<str>, Who)>,
+    latest_aliases: Vec<(Rc<str>, Actor)>,
 }
 
 impl Roster {
     /// The player of an action, who may be new.
-    pub(super) fn enrol(&mut self, game: &impl Game, player: &str) -> Result<Who, String> {
+    pub(super) fn enrol(&mut self, game: &impl Game, player: &str) -> Result<Actor, String> {
         if player.is_empty() {
-            return Ok(Who::Anyone);
+            return Ok(Actor::Anyone);
         }
         // Folding is too slow for every row, and nearly always needless.
         if let Some(seat) = seat_names(game).position(|name| name == player) {
@@ -104,28 +104,28 @@ impl Roster {
         }
         let word = plain(player);
         if DICE.contains(&word.as_str()) {
-            return Ok(Who::Dice);
+            return Ok(Actor::Dice);
         }
         if let Some(seat) = seat_unless_name(game, player, &word)? {
             return self.enrol_colour(game, seat);
         }
         if self.by_colour {
-            return seat_of(game, &word).map(Who::Seat).ok_or_else(|| unknown("player", player, seat_names(game)));
+            return seat_of(game, &word).map(Actor::Seat).ok_or_else(|| unknown("player", player, seat_names(game)));
         }
         require!(player.len() <= MAX_PLAYER, "a player's name is at most {MAX_PLAYER} bytes long");
-        Ok(Who::Named(self.names.iter().position(|known| *known == word).unwrap_or_else(|| {
+        Ok(Actor::Named(self.names.iter().position(|known| *known == word).unwrap_or_else(|| {
             self.names.push(word);
             self.spellings.push(without_point_zero(player).into());
             self.names.len() - 1
         })))
     }
 
-    fn enrol_colour(&mut self, game: &impl Game, seat: usize) -> Result<Who, String> {
+    fn enrol_colour(&mut self, game: &impl Game, seat: usize) -> Result<Actor, String> {
         if let Some(name) = self.names.iter().find(|name| seat_of(game, name).is_none()) {
             return Err(unknown("player", name, seat_names(game)));
         }
         self.by_colour = true;
-        Ok(Who::Seat(seat))
+        Ok(Actor::Seat(seat))
     }
 
     /// Whether some words were taken for names before the game turned out to go by colours.
@@ -135,15 +135,16 @@ impl Roster {
 
     /// Whether a seating puts each name, as the colour that it has turned out to be, in that colour's seat.
     pub(super) fn fits(&self, game: &impl Game, seating: &Seating) -> bool {
-        let is_placed =
-            |(at, name): (usize, &String)| seat_of(game, name).is_some_and(|seat| seating.admits(Who::Named(at), seat));
+        let is_placed = |(at, name): (usize, &String)| {
+            seat_of(game, name).is_some_and(|seat| seating.admits(Actor::Named(at), seat))
+        };
         self.names.iter().enumerate().all(is_placed)
     }
 
     /// Notes the own name of a player who is logged by colour.
-    pub(super) fn add_alias(&mut self, name: &str, who: Who) {
+    pub(super) fn add_alias(&mut self, name: &str, who: Actor) {
         let name = without_point_zero(name);
-        let is_same = |alias: &(Rc<str>, Who)| *alias.0 == *name && alias.1 == who;
+        let is_same = |alias: &(Rc<str>, Actor)| *alias.0 == *name && alias.1 == who;
         if !(1..=MAX_PLAYER).contains(&name.len()) || self.latest_aliases.iter().any(is_same) {
             return;
         }
@@ -165,17 +166,17 @@ impl Roster {
         self.name_among(&self.latest_aliases, seating, seat)
     }
 
-    fn name_among(&self, aliases: &[(Rc<str>, Who)], seating: &Seating, seat: usize) -> Option<Rc<str>> {
+    fn name_among(&self, aliases: &[(Rc<str>, Actor)], seating: &Seating, seat: usize) -> Option<Rc<str>> {
         let named = if self.by_colour { None } else { seating.0[seat].map(usize::from) };
-        let alias = aliases.iter().find(|(_, who)| *who == named.map_or(Who::BeganIn(seat), Who::Named));
+        let alias = aliases.iter().find(|(_, who)| *who == named.map_or(Actor::BeganIn(seat), Actor::Named));
         alias.map(|(name, _)| name).or(named.map(|at| &self.spellings[at])).cloned()
     }
 
     /// Whom `first` or `winner` may mean: a colour at the table, or a name that has played. There is at least one.
-    pub(super) fn identify(&self, game: &impl Game, field: &str, player: &str) -> Result<Vec<Who>, String> {
+    pub(super) fn identify(&self, game: &impl Game, field: &str, player: &str) -> Result<Vec<Actor>, String> {
         let word = plain(player);
-        let named = self.names.iter().position(|name| *name == word).map(Who::Named);
-        let mut meant = Vec::from_iter(named.or_else(|| seat_of(game, &word).map(Who::Seat)));
+        let named = self.names.iter().position(|name| *name == word).map(Actor::Named);
+        let mut meant = Vec::from_iter(named.or_else(|| seat_of(game, &word).map(Actor::Seat)));
         meant.extend(self.aliases.iter().filter(|(name, _)| plain(name) == word).map(|&(_, who)| who));
         if meant.is_empty() {
             seat_unless_name(game, player, &word).map_err(|cause| format!("in `{field}`: {cause}"))?;
@@ -194,20 +195,20 @@ pub(super) struct Seating([Option<u8>; MAX_SEATS]);
 
 impl Seating {
     /// Whether the player can be the one in this seat. A new name can be in any seat that has none.
-    pub(super) fn admits(&self, who: Who, seat: usize) -> bool {
+    pub(super) fn admits(&self, who: Actor, seat: usize) -> bool {
         match who {
-            Who::Anyone => true,
-            Who::Dice => false,
-            Who::Seat(own) | Who::BeganIn(own) => own == seat,
-            Who::Named(name) => {
+            Actor::Anyone => true,
+            Actor::Dice => false,
+            Actor::Seat(own) | Actor::BeganIn(own) => own == seat,
+            Actor::Named(name) => {
                 let own = self.0.iter().position(|taken| taken.map(usize::from) == Some(name));
                 own.map_or(self.0[seat].is_none(), |own| own == seat)
             }
         }
     }
 
-    pub(super) fn seat(&mut self, who: Who, seat: usize) {
-        if let Who::Named(name) = who {
+    pub(super) fn seat(&mut self, who: Actor, seat: usize) {
+        if let Actor::Named(name) = who {
             self.0[seat] = u8::try_from(name).ok();
         }
     }

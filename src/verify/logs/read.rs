@@ -3,12 +3,12 @@
 use std::io::Read;
 
 use super::checker::Checker;
+use super::csv::CsvLog;
 use super::json::{self, Keys};
-use super::lines::Lines;
-use super::rows::Columns;
 use super::ruleset::LogOptions;
 use super::suggest::Suggestion;
 use super::summary::{Problem, Summary};
+use crate::text::Lines;
 
 /// How many lines of titles and notes may come before a header row.
 const MAX_TITLES: usize = 50;
@@ -24,7 +24,7 @@ pub(crate) struct Log<'a> {
 enum Syntax {
     Unknown { titles: usize },
     Json(Keys),
-    Csv(Box<Columns>),
+    Csv(Box<CsvLog>),
     Ended,
 }
 
@@ -60,7 +60,7 @@ impl<'a> Log<'a> {
             (Some(Err(cause)), Syntax::Unknown { .. }) => return Err(cause),
             (Some(Err(cause)), _) => self.checker.unreadable(self.lines.number, None, cause),
             (Some(Ok(())), Syntax::Unknown { titles }) => {
-                if let Some(columns) = Columns::find(&self.lines.text, self.checker.columns()) {
+                if let Some(columns) = CsvLog::find(&self.lines.text, self.checker.columns()) {
                     columns.require(self.checker.columns())?;
                     self.syntax = Syntax::Csv(Box::new(columns));
                 } else if ["{", "["].contains(&self.lines.text.trim()) || self.lines.text.starts_with("[{") {

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::heading::Heading;
-use super::replay::{Rulebook, Umpire};
-use super::spelling::Column;
+use super::columns::Column;
+use super::header::GameHeader;
+use super::replay::{Replayer, Rulebook};
 use crate::options::Settings;
 use crate::text::{fold, quote, tighten, unknown};
 
@@ -22,15 +22,15 @@ pub(crate) struct LogOptions<'a> {
     pub(crate) overrule: &'a dyn Fn(&mut Settings) -> Result<(), String>,
     /// The user's own names for columns.
     pub(crate) columns: &'a [Column],
-    /// Whether to keep a ledger, which takes time.
-    pub(crate) keeps_ledger: bool,
+    /// Whether to keep a scoreboard, which takes time.
+    pub(crate) keeps_scoreboard: bool,
 }
 
 /// A game with its options.
 pub(super) struct Ruleset {
     pub(super) rulebook: Rulebook,
     pub(super) settings: Settings,
-    pub(super) umpire: Rc<dyn Umpire>,
+    pub(super) replayer: Rc<dyn Replayer>,
 }
 
 impl PartialEq for Ruleset {
@@ -39,7 +39,7 @@ impl PartialEq for Ruleset {
     }
 }
 
-/// Why a heading has no ruleset.
+/// Why a header has no ruleset.
 pub(super) enum Refused {
     Record(String),
     /// What the user said cannot be applied, and the same would go for every game.
@@ -74,23 +74,23 @@ impl<'a> Rulesets<'a> {
         names.any(|name| name == word || (is_word && is_near(name)))
     }
 
-    /// The ruleset of a game with this heading, and with this among its actions.
-    pub(super) fn find(&mut self, heading: &Heading, action: &str) -> Result<Rc<Ruleset>, Refused> {
-        let rulebook = match Some(heading.game.as_str()).filter(|name| !name.is_empty()).or(self.options.game) {
+    /// The ruleset of a game with this header, and with this among its actions.
+    pub(super) fn find(&mut self, header: &GameHeader, action: &str) -> Result<Rc<Ruleset>, Refused> {
+        let rulebook = match Some(header.game.as_str()).filter(|name| !name.is_empty()).or(self.options.game) {
             Some(name) => self.rulebook(name)?,
-            None => self.guess(heading, action)?,
+            None => self.guess(header, action)?,
         };
-        let key = (rulebook.about.name, heading.options());
+        let key = (rulebook.about.name, header.options());
         if let Some(ruleset) = self.known.get(&key) {
             return Ok(Rc::clone(ruleset));
         }
-        let mut settings = own_settings(rulebook, heading)?;
+        let mut settings = own_settings(rulebook, header)?;
         (self.options.overrule)(&mut settings).map_err(Refused::Log)?;
-        let umpire = (rulebook.umpire)(&settings).map_err(|error| error.to_string())?;
+        let replayer = (rulebook.replayer)(&settings).map_err(|error| error.to_string())?;
         if self.known.len() == MAX_RULESETS {
             self.known.clear();
         }
-        let ruleset = Rc::new(Ruleset { rulebook, umpire, settings });
+        let ruleset = Rc::new(Ruleset { rulebook, replayer, settings });
         self.known.insert(key, Rc::clone(&ruleset));
         Ok(ruleset)
     }
@@ -103,16 +103,18 @@ impl<'a> Rulesets<'a> {
     }
 
     /// The one game in whose notation the log's first action is written.
-    fn guess(&mut self, heading: &Heading, action: &str) -> Result<Rulebook, String> {
+    fn guess(&mut self, header: &GameHeader, action: &str) -> Result<Rulebook, String> {
         if self.guess.is_none() {
             let reads = |rulebook: &Rulebook| {
                 let mut settings =
-                    own_settings(*rulebook, heading).unwrap_or_else(|_| Settings::new(rulebook.about.schema));
+                    own_settings(*rulebook, header).unwrap_or_else(|_| Settings::new(rulebook.about.schema));
                 let _ = (self.options.overrule)(&mut settings);
-                (rulebook.umpire)(&settings).is_ok_and(|umpire| umpire.reads(action))
+                (rulebook.replayer)(&settings).is_ok_and(|replayer| replayer.reads(action))
             };
             let readers: Vec<Rulebook> = self.options.rulebooks.iter().copied().filter(reads).collect();
-            self.guess = readers.first().copied().filter(|_| readers.len() == 1);
+            if let [only] = readers[..] {
+                self.guess = Some(only);
+            }
         }
         self.guess.ok_or_else(|| format!("cannot tell the game from the action {}: give --game", quote(action)))
     }
@@ -120,9 +122,9 @@ impl<'a> Rulesets<'a> {
 
 /// The options that a log gives, as in `players=2 tokens=1`. A bare word is a preset. A value with spaces or
 /// commas is in quotes.
-fn own_settings(rulebook: Rulebook, heading: &Heading) -> Result<Settings, String> {
+fn own_settings(rulebook: Rulebook, header: &GameHeader) -> Result<Settings, String> {
     let mut settings = Settings::new(rulebook.about.schema);
-    let rules = tighten(&heading.options(), &['=']);
+    let rules = tighten(&header.options(), &['=']);
     let mut quoted = false;
     let parts = |letter| {
         quoted ^= letter == '"';

@@ -8,12 +8,12 @@ use std::rc::{Rc, Weak};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::entry::Entry;
-use super::heading::Heading;
+use super::engines::RowError;
+use super::header::GameHeader;
 use super::players::MAX_PLAYER;
-use super::replay::{Rulebook, Umpire};
+use super::replay::{Replayer, Rulebook};
+use super::row::Row;
 use super::ruleset::Ruleset;
-use super::umpire::Trouble;
 use crate::options::Settings;
 use crate::verify::dialect::{Evidence, Fit, Search, gain_and_harm, nearby, valid};
 
@@ -44,9 +44,9 @@ pub(crate) struct Suggestion {
 
 struct Transcript {
     ruleset: Rc<Ruleset>,
-    heading: Rc<Heading>,
+    header: Rc<GameHeader>,
     /// Each row's player, action, squares and dice, and a mark if those may be a count, each ended by a NUL.
-    entries: String,
+    text: String,
     rows: u32,
 }
 
@@ -55,15 +55,15 @@ struct Transcript {
 pub(super) struct Recorder(Weak<RefCell<Transcript>>);
 
 impl Recorder {
-    pub(super) fn add(&self, entry: &Entry<'_>) {
+    pub(super) fn add(&self, row: &Row<'_>) {
         let Some(transcript) = self.0.upgrade() else { return };
-        let Transcript { entries, rows, .. } = &mut *transcript.borrow_mut();
-        if entries.len() < MAX_TRANSCRIPT {
+        let Transcript { text, rows, .. } = &mut *transcript.borrow_mut();
+        if text.len() < MAX_TRANSCRIPT {
             *rows += 1;
-            let Entry { player, action, squares, dice, .. } = entry;
-            let mark = Cow::Borrowed(if entry.may_be_count { "#" } else { "" });
-            for text in [player, action, squares, dice, &mark] {
-                entries.extend([if text.len() <= MAX_PLAYER && !text.contains('\0') { text } else { "?" }, "\0"]);
+            let Row { player, action, squares, dice, .. } = row;
+            let mark = Cow::Borrowed(if row.may_be_count { "#" } else { "" });
+            for word in [player, action, squares, dice, &mark] {
+                text.extend([if word.len() <= MAX_PLAYER && !word.contains('\0') { word } else { "?" }, "\0"]);
             }
         }
     }
@@ -77,8 +77,8 @@ pub(super) struct Samples {
 }
 
 impl Samples {
-    pub(super) fn record(&mut self, ruleset: Rc<Ruleset>, heading: Rc<Heading>) -> Recorder {
-        let transcript = Rc::new(RefCell::new(Transcript { ruleset, heading, entries: String::new(), rows: 0 }));
+    pub(super) fn record(&mut self, ruleset: Rc<Ruleset>, header: Rc<GameHeader>) -> Recorder {
+        let transcript = Rc::new(RefCell::new(Transcript { ruleset, header, text: String::new(), rows: 0 }));
         let recorder = Recorder(Rc::downgrade(&transcript));
         if self.first.len() < SAMPLE {
             self.first.push(transcript);
@@ -90,7 +90,9 @@ impl Samples {
     }
 
     pub(super) fn keep_failure(&mut self, recorder: &Recorder) {
-        self.failing.extend(recorder.0.upgrade().filter(|_| self.failing.len() < SAMPLE));
+        if self.failing.len() < SAMPLE {
+            self.failing.extend(recorder.0.upgrade());
+        }
     }
 
     /// Other options, if there are any that explain more of the sample and fail no game that passed.
@@ -135,9 +137,9 @@ impl Games<'_> {
         settings: &Settings,
         games: impl Iterator<Item = usize> + 's,
     ) -> impl Iterator<Item = Fit> + 's {
-        let umpire = (self.rulebook.umpire)(settings);
-        games.map(move |at| match &umpire {
-            Ok(umpire) => self.games[at].fit(Rc::clone(umpire)),
+        let replayer = (self.rulebook.replayer)(settings);
+        games.map(move |at| match &replayer {
+            Ok(replayer) => self.games[at].fit(Rc::clone(replayer)),
             Err(_) => Fit { fingerprint: None, distance: self.games[at].rows + 1 },
         })
     }
@@ -185,21 +187,16 @@ impl Evidence for Games<'_> {
 
     /// One bug can look like an option, so a single game that fails even with it is too little to go on.
     fn is_needed(&self, without: &[Fit], with: &[Fit]) -> bool {
-        let helped: Vec<&Fit> = with
-            .iter()
-            .zip(without)
-            .filter(|(with, without)| with.distance < without.distance)
-            .map(|(with, _)| with)
-            .collect();
-        helped.len() > 1 || helped.iter().any(|fit| fit.distance == 0)
+        let helped: Vec<usize> = (0..with.len()).filter(|&at| with[at].distance < without[at].distance).collect();
+        helped.len() > 1 || helped.iter().any(|&at| with[at].distance == 0)
     }
 }
 
 impl Transcript {
     /// The distance is 0 for a game that keeps the rules, and otherwise grows with the rows that are not accepted.
-    fn fit(&self, umpire: Rc<dyn Umpire>) -> Fit {
+    fn fit(&self, replayer: Rc<dyn Replayer>) -> Fit {
         let mut accepted = 0;
-        let distance = match self.follow(umpire, &mut accepted) {
+        let distance = match self.follow(replayer, &mut accepted) {
             Ok(()) => 0,
             Err(_) => self.rows + 1 - accepted,
         };
@@ -207,14 +204,14 @@ impl Transcript {
     }
 
     /// Plays the game, and counts the rows that complete an action.
-    fn follow(&self, umpire: Rc<dyn Umpire>, accepted: &mut u32) -> Result<(), Trouble> {
+    fn follow(&self, replayer: Rc<dyn Replayer>, accepted: &mut u32) -> Result<(), RowError> {
         let mut replay =
-            umpire.begin(&self.heading.first, &self.heading.position, false).map_err(Trouble::Unreadable)?;
-        let mut words = self.entries.split_terminator('\0').map(Cow::Borrowed);
+            replayer.begin(&self.header.first, &self.header.position, false).map_err(RowError::Unreadable)?;
+        let mut words = self.text.split_terminator('\0').map(Cow::Borrowed);
         for _ in 0..self.rows {
             let [player, action, squares, dice, mark] = std::array::from_fn(|_| words.next().unwrap_or_default());
-            let entry = Entry { player, action, squares, dice, may_be_count: !mark.is_empty(), ..Entry::default() };
-            let is_midway = replay.play(&entry)?;
+            let row = Row { player, action, squares, dice, may_be_count: !mark.is_empty(), ..Row::default() };
+            let is_midway = replay.play(&row)?;
             *accepted += u32::from(!is_midway);
         }
         replay.finish().map(drop)

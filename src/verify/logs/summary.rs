@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::dice::Tallies;
-use super::ledger::Ledger;
-use super::umpire::Violation;
+use super::dice::DiceCounts;
+use super::engines::Violation;
+use super::scoreboard::Scoreboard;
 
 /// A violation, or something that could not be read.
 #[derive(Clone, Debug, Serialize)]
@@ -42,9 +42,9 @@ impl Counts {
 #[derive(Default)]
 pub(crate) struct Summary {
     pub(crate) counts: Counts,
-    pub(crate) dice: Tallies,
+    pub(crate) dice: DiceCounts,
     /// Empty unless it was asked for.
-    pub(crate) ledger: Ledger,
+    pub(crate) scoreboard: Scoreboard,
     /// Whether any game was of the kind that the user gave for logs that name none.
     pub(crate) has_given_game: bool,
 }
@@ -53,7 +53,7 @@ impl Summary {
     pub(crate) fn merge(&mut self, other: Summary) {
         self.counts.merge(other.counts);
         self.dice.merge(&other.dice);
-        self.ledger.merge(other.ledger);
+        self.scoreboard.merge(other.scoreboard);
         self.has_given_game |= other.has_given_game;
     }
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::heading::FORMAT;
-use super::spelling::has_extension;
+use super::columns::has_extension;
+use super::header::FORMAT;
 use crate::game::{Configurable, Next, Notation, Record};
 use crate::options::Settings;
 
@@ -49,7 +49,7 @@ impl Format {
         let mut state = game.start(record.first);
         let id = record.index.to_string();
         // Only a game's first row has these.
-        let mut heading = [G::ABOUT.name.to_owned(), settings.line(), FORMAT.to_string()];
+        let mut header = [G::ABOUT.name.to_owned(), settings.line(), FORMAT.to_string()];
         for (&action, word) in actions.iter().zip(words) {
             let before = game.next(&state);
             game.apply(&mut state, action);
@@ -58,7 +58,7 @@ impl Format {
                 (Next::Seat(seat), _) | (_, Next::Seat(seat)) => game.seat_name(seat),
                 _ => "",
             };
-            let [name, rules, format] = std::mem::take(&mut heading);
+            let [name, rules, format] = std::mem::take(&mut header);
             rows.write_record([&id, player, &word, &name, &rules, &format]).expect(IN_MEMORY);
         }
         rows.flush().expect(IN_MEMORY);

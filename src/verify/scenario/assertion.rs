@@ -1,6 +1,6 @@
 //! What a scenario can assert.
 
-use super::fault::Miss;
+use super::fault::StepError;
 use crate::game::Ending;
 use crate::text::{number, quote, unknown};
 
@@ -32,12 +32,12 @@ pub(super) enum Assertion {
 
 impl Assertion {
     /// Reads what follows `expect`.
-    pub(super) fn read(text: &str, board: Option<String>) -> Result<Assertion, Miss> {
+    pub(super) fn read(text: &str, board: Option<String>) -> Result<Assertion, StepError> {
         let (kind, rest) = text.split_once(' ').unwrap_or((text, ""));
         let words: Vec<&str> = rest.split_whitespace().collect();
         let owned = || words.iter().map(|&word| word.to_owned()).collect();
         if !KINDS.contains(&kind) {
-            return Err(Miss::malformed(unknown("assertion", kind, KINDS)).at(kind));
+            return Err(StepError::malformed(unknown("assertion", kind, KINDS)).at(kind));
         }
         Ok(match (kind, words.as_slice()) {
             ("blocked", []) => Assertion::NoWinner(Ending::Blocked),
@@ -45,12 +45,12 @@ impl Assertion {
             ("board", _) | ("state", [_, ..]) => {
                 let field = |word: &&str| {
                     let (name, value) =
-                        word.split_once('=').ok_or_else(|| Miss::is_not(word, "a field like `turn=red`"))?;
+                        word.split_once('=').ok_or_else(|| StepError::is_not(word, "a field like `turn=red`"))?;
                     Ok((name.to_owned(), value.to_owned()))
                 };
-                Assertion::State { board, fields: words.iter().map(field).collect::<Result<_, Miss>>()? }
+                Assertion::State { board, fields: words.iter().map(field).collect::<Result<_, StepError>>()? }
             }
-            (_, []) => return Err(Miss::malformed(format!("`expect {kind}` needs something after it"))),
+            (_, []) => return Err(StepError::malformed(format!("`expect {kind}` needs something after it"))),
             ("legal", ["none"]) => Assertion::Legal(Vec::new()),
             ("legal", _) => Assertion::Legal(owned()),
             ("allowed", _) => Assertion::Allowed(owned()),
@@ -59,25 +59,28 @@ impl Assertion {
                 Assertion::Refused { action: action.to_owned(), clause: Some(clause.to_owned()) }
             }
             ("refused", _) => {
-                return Err(
-                    Miss::malformed("write `expect refused ACTION`, or `expect refused ACTION by CLAUSE`").at(rest)
-                );
+                return Err(StepError::malformed(
+                    "write `expect refused ACTION`, or `expect refused ACTION by CLAUSE`",
+                )
+                .at(rest));
             }
             ("position", _) => Assertion::Position(rest.to_owned()),
             ("next", &[who]) => Assertion::Next(who.to_owned()),
             ("winner", &[who]) => Assertion::Winner(who.to_owned()),
-            ("turns", &[turns]) => Assertion::Turns(number(turns).ok_or_else(|| Miss::is_not(turns, "a number"))?),
+            ("turns", &[turns]) => Assertion::Turns(number(turns).ok_or_else(|| StepError::is_not(turns, "a number"))?),
             ("events", _) => {
                 let event = |word: &&str| match word.split_once('=') {
                     None => Ok(((*word).to_owned(), None)),
                     Some((name, count)) => Ok((
                         name.to_owned(),
-                        Some(number(count).ok_or_else(|| Miss::is_not(count, "a count").at(name))?),
+                        Some(number(count).ok_or_else(|| StepError::is_not(count, "a count").at(name))?),
                     )),
                 };
-                Assertion::Events(words.iter().map(event).collect::<Result<_, Miss>>()?)
+                Assertion::Events(words.iter().map(event).collect::<Result<_, StepError>>()?)
             }
-            _ => return Err(Miss::malformed(format!("{} is too much after `expect {kind}`", quote(rest))).at(rest)),
+            _ => {
+                return Err(StepError::malformed(format!("{} is too much after `expect {kind}`", quote(rest))).at(rest));
+            }
         })
     }
 }

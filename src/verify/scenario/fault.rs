@@ -63,7 +63,7 @@ impl fmt::Display for Fault {
 }
 
 /// What went wrong in one directive, before it is given its place in the file.
-pub(super) struct Miss {
+pub(super) struct StepError {
     pub(super) what: String,
     pub(super) malformed: bool,
     pub(super) expected: String,
@@ -73,39 +73,39 @@ pub(super) struct Miss {
     pub(super) words: Box<[String]>,
 }
 
-impl From<String> for Miss {
-    fn from(cause: String) -> Miss {
-        Miss::malformed(cause)
+impl From<String> for StepError {
+    fn from(cause: String) -> StepError {
+        StepError::malformed(cause)
     }
 }
 
-impl Miss {
-    pub(super) fn new(what: String, expected: String, actual: String, clauses: Vec<&'static str>) -> Miss {
-        Miss { what, malformed: false, expected, actual, clauses, words: Box::default() }
+impl StepError {
+    pub(super) fn new(what: String, expected: String, actual: String, clauses: Vec<&'static str>) -> StepError {
+        StepError { what, malformed: false, expected, actual, clauses, words: Box::default() }
     }
 
-    pub(super) fn malformed(cause: impl ToString) -> Miss {
-        Miss { malformed: true, ..Miss::new(cause.to_string(), String::new(), String::new(), Vec::new()) }
+    pub(super) fn malformed(cause: impl ToString) -> StepError {
+        StepError { malformed: true, ..StepError::new(cause.to_string(), String::new(), String::new(), Vec::new()) }
     }
 
     /// A word that is not the kind of thing that belongs there.
-    pub(super) fn is_not(word: &str, kind: &str) -> Miss {
-        Miss::malformed(format!("{} is not {kind}", quote(word))).at(word)
+    pub(super) fn is_not(word: &str, kind: &str) -> StepError {
+        StepError::malformed(format!("{} is not {kind}", quote(word))).at(word)
     }
 
     /// A position that cannot be read. Its error quotes the field, if it is about one, and then what is wrong there.
-    pub(super) fn bad_position(error: NotationError) -> Miss {
+    pub(super) fn bad_position(error: NotationError) -> StepError {
         let cause = error.to_string();
         let quoted = cause.split('`').skip(1).step_by(2).take(if cause.starts_with("in `") { 2 } else { 1 });
-        Miss { words: quoted.map(str::to_owned).collect(), ..Miss::malformed(&cause) }
+        StepError { words: quoted.map(str::to_owned).collect(), ..StepError::malformed(&cause) }
     }
 
     /// Marks this word, or else has the word already marked sought after it.
-    pub(super) fn at(self, word: &str) -> Miss {
-        Miss { words: [word.to_owned()].into_iter().chain(self.words).collect(), ..self }
+    pub(super) fn at(self, word: &str) -> StepError {
+        StepError { words: [word.to_owned()].into_iter().chain(self.words).collect(), ..self }
     }
 
-    pub(super) fn disagreement(how: String) -> Miss {
-        Miss::new("fairboard's two engines disagree".to_owned(), "agreement".to_owned(), how, Vec::new())
+    pub(super) fn disagreement(how: String) -> StepError {
+        StepError::new("fairboard's two engines disagree".to_owned(), "agreement".to_owned(), how, Vec::new())
     }
 }

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::text::SourceError;
+use walkdir::WalkDir;
 
-/// How deep folders may nest, which also ends any loop of links.
-const MAX_DEPTH: usize = 32;
+use crate::text::SourceError;
+use crate::verify::logs::has_extension;
 
 /// What `conform --save` writes beside its scenarios: the dialect, and the list for `--known`.
 pub(crate) const SAVED: [&str; 2] = ["rules.toml", "known.txt"];
@@ -15,43 +15,40 @@ pub(crate) const SAVED: [&str; 2] = ["rules.toml", "known.txt"];
 /// In a folder, a file that has none of these extensions is an error, and so is an empty folder: a check that
 /// silently skips something cannot be trusted. Names that start with a dot belong to other programs, and are skipped.
 pub(crate) fn find_files(path: &Path, extensions: &[&str]) -> Vec<Result<PathBuf, SourceError>> {
+    if !path.is_dir() {
+        return vec![Ok(path.to_owned())];
+    }
+    let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    let is_empty =
+        |folder: &Path| folder.read_dir().is_ok_and(|entries| entries.flatten().all(|entry| is_hidden(&entry.path())));
+    let error = |path: &Path, cause: &str| Err(SourceError::new(path.display(), cause));
+    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
     let mut found = Vec::new();
-    if path.is_dir() {
-        search(path, extensions, &mut Vec::new(), &mut found);
-    } else {
-        found.push(Ok(path.to_owned()));
-    }
-    found
-}
-
-fn search(folder: &Path, extensions: &[&str], above: &mut Vec<PathBuf>, found: &mut Vec<Result<PathBuf, SourceError>>) {
-    let error = |path: &Path, cause: String| Err(SourceError::new(path.display(), cause));
-    let list = || -> std::io::Result<_> {
-        let entries = folder.read_dir()?.map(|entry| entry.map(|entry| entry.path()));
-        Ok((folder.canonicalize()?, entries.collect::<Result<Vec<_>, _>>()?))
-    };
-    let (real, mut entries) = match list() {
-        Ok(listed) => listed,
-        Err(cause) => return found.push(error(folder, format!("cannot be read: {cause}"))),
-    };
-    if above.contains(&real) || above.len() == MAX_DEPTH {
-        return found
-            .push(error(folder, format!("is a link back to a folder above it, or is over {MAX_DEPTH} folders deep")));
-    }
-    entries.retain(|path| path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b".")));
-    entries.sort();
-    if entries.is_empty() {
-        found.push(error(folder, "is an empty folder".to_owned()));
-    }
-    above.push(real);
-    for path in entries {
-        if path.is_dir() {
-            search(&path, extensions, above, found);
-        } else if path.extension().is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known))) {
-            found.push(Ok(path));
-        } else if !SAVED.iter().any(|name| path.ends_with(name)) {
-            found.push(error(&path, format!("is a stray file: names here end in .{}", extensions.join(", ."))));
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
+        match entry {
+            Err(failure) => {
+                let place = failure.path().unwrap_or(path);
+                match failure.io_error() {
+                    // An editor's lock file is a hidden link that leads nowhere.
+                    _ if is_hidden(place) && place != path => {}
+                    Some(cause) => found.push(error(place, &format!("cannot be read: {cause}"))),
+                    None => found.push(error(place, "is a link back to a folder above it")),
+                }
+            }
+            Ok(entry) if entry.file_type().is_dir() => {
+                if is_empty(entry.path()) {
+                    found.push(error(entry.path(), "is an empty folder"));
+                }
+            }
+            Ok(entry) if has_extension(entry.path(), extensions) => found.push(Ok(entry.into_path())),
+            Ok(entry) if SAVED.iter().any(|name| entry.path().ends_with(name)) => {}
+            Ok(entry) => {
+                found.push(error(
+                    entry.path(),
+                    &format!("is a stray file: names here end in .{}", extensions.join(", .")),
+                ));
+            }
         }
     }
-    above.pop();
+    found
 }

@@ -1,16 +1,16 @@
 //! Scenario files and game records: `docs/scenarios.md` states the language.
 
 mod assertion;
-mod evidence;
+mod exercised;
+mod expect;
 mod fault;
 mod files;
-mod judge;
 mod read;
 mod run;
 mod runner;
 mod write;
 
-pub(crate) use evidence::Evidence;
+pub(crate) use exercised::Exercised;
 pub(crate) use fault::Fault;
 pub(crate) use files::{SAVED, find_files};
 pub(crate) use read::{Scenario, citable_clauses};

@@ -1,7 +1,7 @@
 //! Reading a scenario's directives. What they mean for a game is left to the run.
 
 use super::assertion::Assertion;
-use super::fault::Miss;
+use super::fault::StepError;
 use crate::game::About;
 use crate::options::{OptionError, Settings};
 use crate::text::{Source, SourceError, fold, number, quote, require, tighten, unknown};
@@ -17,7 +17,9 @@ const DIRECTIVES: [&str; 16] = [
 /// The clauses that a file may name: the rulebook's, and `turn`, which takes the blame where no other does.
 pub(crate) fn citable_clauses(about: &About) -> Vec<&'static str> {
     let mut clauses: Vec<&str> = about.clauses().map(|(name, _)| name).collect();
-    clauses.extend((!clauses.contains(&"turn")).then_some("turn"));
+    if !clauses.contains(&"turn") {
+        clauses.push("turn");
+    }
     clauses
 }
 
@@ -84,11 +86,11 @@ impl Directive {
 }
 
 /// An error about the directive that starts on a line, and takes in any lines with `and` that follow.
-fn place(source: &Source, line: usize, miss: &Miss) -> SourceError {
+fn place(source: &Source, line: usize, error: &StepError) -> SourceError {
     let continues = |text: &str| text.split_whitespace().next().is_some_and(|word| fold(word) == "and");
     let later = source.lines().skip_while(|&(other, _)| other <= line).take_while(|(_, text)| continues(text));
-    let words: Vec<&str> = miss.words.iter().map(String::as_str).collect();
-    source.error_at_word(line..=later.last().map_or(line, |(last, _)| last), &words, &miss.what)
+    let words: Vec<&str> = error.words.iter().map(String::as_str).collect();
+    source.error_at_word(line..=later.last().map_or(line, |(last, _)| last), &words, &error.what)
 }
 
 /// Gathers the lines into directives.
@@ -144,12 +146,12 @@ impl Scenario {
             let board = directive.takes_board().then(|| directive.board(line, source)).transpose()?;
             scenario
                 .add(line, &directive.word, directive.rest.trim(), board)
-                .map_err(|miss| place(source, line, &miss))?;
+                .map_err(|error| place(source, line, &error))?;
         }
         Ok(scenario)
     }
 
-    fn add(&mut self, line: usize, word: &str, rest: &str, board: Option<String>) -> Result<(), Miss> {
+    fn add(&mut self, line: usize, word: &str, rest: &str, board: Option<String>) -> Result<(), StepError> {
         let words = || rest.split_whitespace().map(str::to_owned);
         require!(!rest.is_empty() || word == "timeout" || word == "board", "`{word}` needs something after it");
         let heading = matches!(word, "preset" | "rules" | "setup" | "forbid" | "first" | "draw" | "position" | "board");
@@ -159,7 +161,7 @@ impl Scenario {
             "rules" => {
                 for setting in words() {
                     let (name, value) =
-                        setting.split_once('=').ok_or_else(|| Miss::is_not(&setting, "like `size=4`"))?;
+                        setting.split_once('=').ok_or_else(|| StepError::is_not(&setting, "like `size=4`"))?;
                     self.options.push((line, (name.to_owned(), value.to_owned())));
                 }
             }
@@ -168,8 +170,9 @@ impl Scenario {
             ),
             "first" => self.begin(line, Start::First(rest.to_owned()))?,
             "draw" => {
-                let die =
-                    |word: String| number(&word).filter(|&die| die > 0).ok_or_else(|| Miss::is_not(&word, "a die"));
+                let die = |word: String| {
+                    number(&word).filter(|&die| die > 0).ok_or_else(|| StepError::is_not(&word, "a die"))
+                };
                 self.begin(
                     line,
                     Start::Draw(words().filter(|word| word != "then").map(die).collect::<Result<_, _>>()?),
@@ -181,9 +184,9 @@ impl Scenario {
             "roll" => self.steps.push((line, Step::Play(vec![rest.to_owned()]))),
             "play" => self.steps.push((line, Step::Play(words().collect()))),
             "timeout" if rest.is_empty() => self.steps.push((line, Step::Timeout)),
-            "timeout" => return Err(Miss::malformed("`timeout` stands alone").at(rest)),
+            "timeout" => return Err(StepError::malformed("`timeout` stands alone").at(rest)),
             "expect" => self.steps.push((line, Step::Expect(Assertion::read(rest, board)?))),
-            _ => return Err(Miss::malformed(format!("`{word}` comes once, at the top")).at(word)),
+            _ => return Err(StepError::malformed(format!("`{word}` comes once, at the top")).at(word)),
         }
         Ok(())
     }
@@ -201,11 +204,11 @@ impl Scenario {
 
     /// An error about the game that the file names.
     pub(crate) fn game_error(&self, cause: impl ToString) -> SourceError {
-        self.place(self.game.0, &Miss::malformed(cause).at(&self.game.1))
+        self.place(self.game.0, &StepError::malformed(cause).at(&self.game.1))
     }
 
-    pub(super) fn place(&self, line: usize, miss: &Miss) -> SourceError {
-        place(&self.source, line, miss)
+    pub(super) fn place(&self, line: usize, error: &StepError) -> SourceError {
+        place(&self.source, line, error)
     }
 
     /// The options that the heading chooses. This also checks the clauses that it names.
@@ -217,16 +220,16 @@ impl Scenario {
         });
         for (line, clause) in self.shows.iter().map(|(line, clause)| (*line, clause)).chain(cited) {
             if !clauses.contains(&fold(clause).as_str()) {
-                return Err(self.place(line, &Miss::malformed(unknown("clause", clause, &clauses)).at(clause)));
+                return Err(self.place(line, &StepError::malformed(unknown("clause", clause, &clauses)).at(clause)));
             }
         }
         let mut settings = Settings::new(about.schema);
         let pairs: Vec<_> = self.options.iter().map(|(_, (name, value))| (name, value)).collect();
         if let Err((index, error)) = settings.set_all(&pairs) {
             let (line, (name, value)) = &self.options[index];
-            let miss = Miss::malformed(error);
+            let error = StepError::malformed(error);
             return Err(
-                self.place(*line, &if settings.can_set(name) { miss.at(value).at(name) } else { miss.at(name) })
+                self.place(*line, &if settings.can_set(name) { error.at(value).at(name) } else { error.at(name) })
             );
         }
         settings.check().map(|()| settings).map_err(|error| self.settings_error(&error))

@@ -1,7 +1,7 @@
 //! Running a scenario, step by step.
 
-use super::evidence::Evidence;
-use super::fault::{Failure, Fault, Miss};
+use super::exercised::Exercised;
+use super::fault::{Failure, Fault, StepError};
 use super::read::{Scenario, Step};
 use super::runner::Runner;
 use crate::game::{Game, Notation, Position, Refereed};
@@ -17,46 +17,50 @@ pub(crate) struct Played<G: Refereed> {
 }
 
 /// Runs a scenario under these settings, up to its first fault.
-pub(crate) fn run<G: Refereed>(scenario: &Scenario, settings: &Settings, evidence: Option<&mut Evidence>) -> Played<G> {
+pub(crate) fn run<G: Refereed>(
+    scenario: &Scenario,
+    settings: &Settings,
+    exercised: Option<&mut Exercised>,
+) -> Played<G> {
     let fast = G::with_settings(settings);
     let reference = fast.reference();
     let both = Lockstep::at(&fast, &reference, reference.start(0));
-    let mut runner = Runner { both, turns: 0, latest: None, evidence, actions: Vec::new() };
+    let mut runner = Runner { both, turns: 0, latest: None, exercised, actions: Vec::new() };
     let (line, start) = scenario.start.as_ref().map_or((scenario.game.0, None), |(line, start)| (*line, Some(start)));
-    if let Err(miss) = runner.begin(start) {
-        return Played { start: None, actions: Vec::new(), result: Err(fault(&runner, scenario, line, miss)) };
+    if let Err(error) = runner.begin(start) {
+        return Played { start: None, actions: Vec::new(), result: Err(fault(&runner, scenario, line, error)) };
     }
     let start = Some(runner.both.position);
     let result = scenario
         .steps
         .iter()
-        .try_for_each(|(line, step)| take(&mut runner, step).map_err(|miss| fault(&runner, scenario, *line, miss)));
+        .try_for_each(|(line, step)| take(&mut runner, step).map_err(|error| fault(&runner, scenario, *line, error)));
     Played { start, actions: runner.actions, result }
 }
 
-fn take<G: Refereed>(runner: &mut Runner<'_, G>, step: &Step) -> Result<(), Miss> {
+fn take<G: Refereed>(runner: &mut Runner<'_, G>, step: &Step) -> Result<(), StepError> {
     match step {
         Step::Play(actions) => actions.iter().enumerate().try_for_each(|(at, text)| {
             let played = runner.action(text).and_then(|action| runner.play(action));
             // The same action may stand earlier on the line.
-            played.map_err(|miss| Miss { words: actions[..=at].into(), ..miss })
+            played.map_err(|error| StepError { words: actions[..=at].into(), ..error })
         }),
         Step::Timeout => runner.timeout(),
-        Step::Expect(assertion) => runner.judge(assertion),
+        Step::Expect(assertion) => runner.expect(assertion),
     }
 }
 
-fn fault<G: Refereed>(runner: &Runner<'_, G>, scenario: &Scenario, line: usize, miss: Miss) -> Fault {
-    let place = scenario.place(line, &miss);
-    if miss.malformed {
+fn fault<G: Refereed>(runner: &Runner<'_, G>, scenario: &Scenario, line: usize, error: StepError) -> Fault {
+    let place = scenario.place(line, &error);
+    if error.malformed {
         return Fault::Malformed(place);
     }
     let text = |name: &&str| G::ABOUT.clauses().find(|(clause, _)| clause == name);
     Fault::Failed(Box::new(Failure {
         place,
         board: runner.both.reference.picture(&runner.both.position),
-        expected: miss.expected,
-        actual: miss.actual,
-        clauses: miss.clauses.iter().filter_map(text).collect(),
+        expected: error.expected,
+        actual: error.actual,
+        clauses: error.clauses.iter().filter_map(text).collect(),
     }))
 }

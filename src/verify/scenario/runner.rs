@@ -1,7 +1,7 @@
 //! A scenario's game in progress, on both engines.
 
-use super::evidence::Evidence;
-use super::fault::Miss;
+use super::exercised::Exercised;
+use super::fault::StepError;
 use super::read::Start;
 use crate::game::{Dice, Effects, Game, Next, Notation, Position, Probe, Referee, Refereed};
 use crate::text::{fold, unknown};
@@ -12,18 +12,18 @@ pub(super) struct Runner<'a, G: Refereed> {
     pub(super) turns: u32,
     /// The latest action, with the position before it and its effects.
     pub(super) latest: Option<(Position<G>, G::Action, Effects)>,
-    pub(super) evidence: Option<&'a mut Evidence>,
+    pub(super) exercised: Option<&'a mut Exercised>,
     pub(super) actions: Vec<G::Action>,
 }
 
 /// Dice that show what a file says. Past its end they count upwards, so that any draw comes to an end.
-struct Loaded<'a> {
+struct FixedDice<'a> {
     faces: &'a [usize],
     used: usize,
     too_high: bool,
 }
 
-impl Dice for Loaded<'_> {
+impl Dice for FixedDice<'_> {
     fn below(&mut self, sides: usize) -> usize {
         let face = self.faces.get(self.used).map_or(self.used % sides, |face| face - 1);
         self.used += 1;
@@ -33,12 +33,13 @@ impl Dice for Loaded<'_> {
 }
 
 impl<G: Refereed> Runner<'_, G> {
-    pub(super) fn begin(&mut self, start: Option<&Start>) -> Result<(), Miss> {
+    pub(super) fn begin(&mut self, start: Option<&Start>) -> Result<(), StepError> {
         let fast = self.both.fast;
         let reference = self.both.reference;
         let first = match start {
             Some(Start::Position(text)) => {
-                self.both = Lockstep::at(fast, reference, reference.read_position(text).map_err(Miss::bad_position)?);
+                self.both =
+                    Lockstep::at(fast, reference, reference.read_position(text).map_err(StepError::bad_position)?);
                 return Ok(());
             }
             Some(Start::First(colour)) => self.seat(colour)?,
@@ -46,14 +47,14 @@ impl<G: Refereed> Runner<'_, G> {
             None => 0,
         };
         self.note(["setup"]);
-        Lockstep::start(fast, reference, first).map(|both| self.both = both).map_err(Miss::disagreement)
+        Lockstep::start(fast, reference, first).map(|both| self.both = both).map_err(StepError::disagreement)
     }
 
-    fn draw(&mut self, faces: &[usize]) -> Result<usize, Miss> {
-        let [mut dice, mut same_dice] = [0; 2].map(|_| Loaded { faces, used: 0, too_high: false });
+    fn draw(&mut self, faces: &[usize]) -> Result<usize, StepError> {
+        let [mut dice, mut same_dice] = [0; 2].map(|_| FixedDice { faces, used: 0, too_high: false });
         let first = self.both.reference.draw_first(&mut dice);
         if dice.too_high {
-            return Err(Miss::malformed("the draw has a number that its dice or lot cannot show"));
+            return Err(StepError::malformed("the draw has a number that its dice or lot cannot show"));
         }
         if dice.used != faces.len() {
             let actual = if dice.used > faces.len() {
@@ -62,35 +63,34 @@ impl<G: Refereed> Runner<'_, G> {
                 format!("it ends after {}", dice.used)
             };
             let what = "the draw for first player is not as written".to_owned();
-            return Err(Miss::new(what, format!("it ends after {}", faces.len()), actual, vec!["first-player"]));
+            return Err(StepError::new(what, format!("it ends after {}", faces.len()), actual, vec!["first-player"]));
         }
         if self.both.fast.draw_first(&mut same_dice) != first || same_dice.used != dice.used {
-            return Err(Miss::disagreement("the fast engine draws another first player".to_owned()));
+            return Err(StepError::disagreement("the fast engine draws another first player".to_owned()));
         }
         self.note(["first-player"]);
         Ok(first)
     }
 
     /// Plays for a player whose time has run out.
-    pub(super) fn timeout(&mut self) -> Result<(), Miss> {
+    pub(super) fn timeout(&mut self) -> Result<(), StepError> {
         let Lockstep { fast, state, .. } = &self.both;
-        let action = fast.timeout(state).filter(|_| matches!(fast.next(state), Next::Seat(_)));
+        let (Next::Seat(_), Some(action)) = (fast.next(state), fast.timeout(state)) else {
+            return Err(StepError::malformed("`timeout` needs a game with a clock, and a player who is to decide"));
+        };
         self.note(["clock"]);
-        self.play(
-            action
-                .ok_or_else(|| Miss::malformed("`timeout` needs a game with a clock, and a player who is to decide"))?,
-        )
+        self.play(action)
     }
 
-    pub(super) fn play(&mut self, action: G::Action) -> Result<(), Miss> {
+    pub(super) fn play(&mut self, action: G::Action) -> Result<(), StepError> {
         let before = self.both.position;
-        if !self.both.actions().map_err(Miss::disagreement)?.contains(&action) {
+        if !self.both.actions().map_err(StepError::disagreement)?.contains(&action) {
             return Err(self.refusal(action));
         }
-        if self.evidence.is_some() {
+        if self.exercised.is_some() {
             self.note(self.both.reference.clauses_at_work(&before, action));
         }
-        let effects = self.both.play(action).map_err(Miss::disagreement)?;
+        let effects = self.both.play(action).map_err(StepError::disagreement)?;
         self.turns += u32::from(effects.ends_turn());
         self.latest = Some((before, action, effects));
         self.actions.push(action);
@@ -98,23 +98,23 @@ impl<G: Refereed> Runner<'_, G> {
     }
 
     fn note(&mut self, clauses: impl IntoIterator<Item = &'static str>) {
-        if let Some(evidence) = self.evidence.as_deref_mut() {
-            evidence.in_play.extend(clauses);
+        if let Some(exercised) = self.exercised.as_deref_mut() {
+            exercised.in_play.extend(clauses);
         }
     }
 
-    pub(super) fn action(&self, text: &str) -> Result<G::Action, Miss> {
-        self.both.reference.read_action(text).map_err(|error| Miss::malformed(error).at(text))
+    pub(super) fn action(&self, text: &str) -> Result<G::Action, StepError> {
+        self.both.reference.read_action(text).map_err(|error| StepError::malformed(error).at(text))
     }
 
-    pub(super) fn seat(&self, colour: &str) -> Result<usize, Miss> {
+    pub(super) fn seat(&self, colour: &str) -> Result<usize, StepError> {
         let colours = || (0..self.both.fast.seats()).map(|seat| self.both.fast.seat_name(seat));
         let seat = colours().position(|name| fold(name) == colour);
-        seat.ok_or_else(|| Miss::malformed(unknown("player", colour, colours())).at(colour))
+        seat.ok_or_else(|| StepError::malformed(unknown("player", colour, colours())).at(colour))
     }
 
-    /// The miss of a file that takes this illegal action for a legal one.
-    pub(super) fn refusal(&self, action: G::Action) -> Miss {
+    /// The error of a file that takes this illegal action for a legal one.
+    pub(super) fn refusal(&self, action: G::Action) -> StepError {
         let reference = self.both.reference;
         let position = &self.both.position;
         let mut clauses: Vec<&str> =
@@ -123,7 +123,7 @@ impl<G: Refereed> Runner<'_, G> {
         let what = format!("{} is refused: {}", reference.write_action(action), reference.explain(position, action));
         let actual =
             if clauses.is_empty() { "refused".to_owned() } else { format!("refused by {}", clauses.join(", ")) };
-        Miss::new(what, "allowed".to_owned(), actual, clauses)
+        StepError::new(what, "allowed".to_owned(), actual, clauses)
     }
 
     /// The two clauses that say most about a legal action.

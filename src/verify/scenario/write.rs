@@ -16,7 +16,9 @@ impl Script {
         let mut lines: Vec<String> = comment.split(['\n', '\r']).map(|line| format!("# {line}")).collect();
         lines.extend([format!("format {FORMAT}"), format!("game {}", about.name)]);
         let rules = settings.options_alone().pairs();
-        lines.extend((!rules.is_empty()).then(|| format!("rules {}", rules.join(" "))));
+        if !rules.is_empty() {
+            lines.push(format!("rules {}", rules.join(" ")));
+        }
         lines.extend(settings.setup().map(|setup| format!("setup {setup}")));
         lines.extend(settings.amendments.forbid.iter().map(|restriction| format!("forbid {restriction}")));
         Script { lines }

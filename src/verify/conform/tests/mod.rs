@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::hearing::{Exchange, Hearing};
-use super::{Conformance, Known, Questionnaire, Reply, differences, vectors};
+use super::engine_test::{EngineTest, Exchange};
+use super::{Conformance, Known, Reply, TestPlan, differences, vectors};
 use crate::game::{About, Configurable, Effects, Game, Next, Notation, NotationError, Objections, Outcome};
 use crate::game::{Probe, Referee, Refereed};
 use crate::options::{Schema, Settings};
@@ -114,8 +114,8 @@ impl Refereed for Dare {
     }
 }
 
-fn questionnaire(positions: u64) -> Questionnaire {
-    Questionnaire { settings: Dare.settings(), seed: 1, positions }
+fn plan(positions: u64) -> TestPlan {
+    TestPlan { settings: Dare.settings(), seed: 1, positions }
 }
 
 fn check(text: &str) -> Result<(), Fault> {
@@ -128,7 +128,7 @@ fn a_game_of_six_positions_is_asked_each_once() {
     let mut positions = Vec::new();
     let note =
         |line: &str| serde_json::from_str::<Value>(line).map(|case| positions.push(case["position"].to_string()));
-    vectors::<Dare, _>(&questionnaire(100), note).unwrap();
+    vectors::<Dare, _>(&plan(100), note).unwrap();
     assert_eq!([positions.len(), BTreeSet::from_iter(&positions).len()], [6, 6]);
 }
 
@@ -147,9 +147,9 @@ fn its_scenarios_pass_and_fail() {
 
 #[test]
 fn any_wrong_reply_in_any_position_is_a_failed_case_with_a_scenario_that_holds() {
-    let questionnaire = questionnaire(100);
+    let plan = plan(100);
     let read = |reply: Value| Reply::read(reply.to_string().as_bytes()).unwrap();
-    questionnaire.questions::<Dare>(|question| {
+    plan.questions::<Dare>(|question| {
         let right = Answer::of(&Dare, &question.position);
         assert!(differences(&Dare, &question.position, &read(json!(right))).is_empty());
         let wrong = [
@@ -163,16 +163,15 @@ fn any_wrong_reply_in_any_position_is_a_failed_case_with_a_scenario_that_holds()
             let chief = differences(&Dare, &question.position, &reply).remove(0);
             let clause = if matches!(reply, Reply::Declined(_)) { "refusal" } else { "turn" };
             let exchange = Exchange { question: question.clone(), named: true, wrong: Some(Box::new((reply, chief))) };
-            let mut hearing = Hearing::<Dare>::new(&questionnaire.settings, &questionnaire.settings, &[]);
-            hearing.exchanges.push(exchange);
-            let finding = hearing.explain(&hearing.groups(&Known::default())[0]);
+            let mut test = EngineTest::<Dare>::new(&plan.settings, &plan.settings, &[]);
+            test.exchanges.push(exchange);
+            let finding = test.explain(&test.groups(&Known::default())[0]);
             let saved = Known { departures: vec![finding.departure.clone()], ..Known::default() };
             let known = Known::read(&Source::from_bytes("known.txt", saved.text().as_bytes()), Dare::ABOUT).unwrap();
-            assert!(known == saved && hearing.explain(&hearing.groups(&known)[0]).known);
+            assert!(known == saved && test.explain(&test.groups(&known)[0]).known);
             check(&finding.scenario).unwrap();
             let result = Conformance { findings: vec![finding], ..Conformance::default() };
-            let cases =
-                Report { about: Dare::ABOUT, plan: &questionnaire, result: &result, known: &Known::default() }.cases();
+            let cases = Report { about: Dare::ABOUT, plan: &plan, result: &result, known: &Known::default() }.cases();
             assert!(cases.iter().any(|case| case.name == clause && case.status == Grade::Failed));
         }
         true

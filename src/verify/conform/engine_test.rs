@@ -5,10 +5,10 @@ use std::sync::mpsc;
 
 use super::compare::{Difference, differences};
 use super::evidence::{Answers, Observation};
-use super::oracle::consult;
-use super::overlook::{pardoned, stripped};
+use super::ignore::{stripped, with_fields_excused};
+use super::oracle::oracle_for;
+use super::plan::TestPlan;
 use super::question::Question;
-use super::questionnaire::Questionnaire;
 use super::reply::Reply;
 use crate::game::{Game, Next, Notation, Position, Probe, Refereed};
 use crate::options::Settings;
@@ -26,12 +26,12 @@ pub(super) struct Exchange<G: Refereed> {
     pub(super) question: Question<G>,
     /// Whether the reply named its actions.
     pub(super) named: bool,
-    /// The reply, if it was wrong, and the chief thing wrong with it.
+    /// The reply, if it was wrong, and the main thing wrong with it.
     pub(super) wrong: Option<Box<(Reply, Difference)>>,
 }
 
 /// The questioning of an engine under one choice of options.
-pub(super) struct Hearing<G: Refereed> {
+pub(super) struct EngineTest<G: Refereed> {
     /// The rules that requests name. They stay the user's, since it is under those that the engine shows its dialect.
     pub(super) given: Settings,
     /// The rules that answers are held to.
@@ -43,11 +43,11 @@ pub(super) struct Hearing<G: Refereed> {
     pub(super) exchanges: Vec<Exchange<G>>,
 }
 
-impl<G: Refereed> Hearing<G> {
+impl<G: Refereed> EngineTest<G> {
     pub(super) fn new(given: &Settings, settings: &Settings, ignored: &[String]) -> Self {
         let reference = G::with_settings(settings).reference();
         let idle = reference.idle_fields().iter().map(|&name| name.to_owned()).filter(|name| !ignored.contains(name));
-        Hearing {
+        EngineTest {
             given: given.clone(),
             settings: settings.clone(),
             ignored: ignored.to_vec(),
@@ -66,20 +66,21 @@ impl<G: Refereed> Hearing<G> {
         stripped(&self.reference, position, &self.ignored)
     }
 
-    /// A reply and the chief thing wrong with it, unless it is right.
-    pub(super) fn judge(&self, position: &Position<G>, reply: Reply) -> Option<(Reply, Difference)> {
+    /// A reply and the main thing wrong with it, unless it is right.
+    pub(super) fn compare(&self, position: &Position<G>, reply: Reply) -> Option<(Reply, Difference)> {
         let is_strict = self.uncompared.is_empty();
-        let reply = if is_strict { reply } else { pardoned(&self.reference, position, reply, &self.uncompared) };
+        let reply =
+            if is_strict { reply } else { with_fields_excused(&self.reference, position, reply, &self.uncompared) };
         let chief = differences(&self.reference, position, &reply).into_iter().next()?;
         Some((reply, chief))
     }
 
     /// Puts each question in turn, and judges each reply while the engine works on those that follow.
-    pub(super) fn hear(&mut self, plan: &Questionnaire, engine: &mut Process, progress: &dyn Fn()) -> Result<(), Stop> {
-        let plan = Questionnaire { settings: self.settings.clone(), ..plan.clone() };
+    pub(super) fn ask_all(&mut self, plan: &TestPlan, engine: &mut Process, progress: &dyn Fn()) -> Result<(), Stop> {
+        let plan = TestPlan { settings: self.settings.clone(), ..plan.clone() };
         std::thread::scope(|scope| {
             // The aimed positions take a while to choose, so that is done while the engine answers the others.
-            let (sender, questions) = mpsc::sync_channel(Questionnaire::DEFAULT_POSITIONS as usize);
+            let (sender, questions) = mpsc::sync_channel(TestPlan::DEFAULT_POSITIONS as usize);
             scope.spawn(move || plan.questions::<G>(|question| sender.send(question).is_ok()));
             let mut asked = VecDeque::new();
             let mut disagreements = 0;
@@ -95,7 +96,7 @@ impl<G: Refereed> Hearing<G> {
                 let Some(question) = asked.pop_front() else { return Ok(()) };
                 let reply = engine.receive(Reply::read)?;
                 let named = reply.is_named();
-                let wrong = self.judge(&question.position, reply).map(Box::new);
+                let wrong = self.compare(&question.position, reply).map(Box::new);
                 disagreements += usize::from(wrong.is_some());
                 self.exchanges.push(Exchange { question, named, wrong });
                 progress();
@@ -133,6 +134,6 @@ impl<G: Refereed> Hearing<G> {
         let replies = self.exchanges.iter().map(|exchange| exchange.wrong.as_ref().map(|wrong| &wrong.0));
         let answers = self.positions().into_iter().zip(replies).collect();
         let is_named = self.exchanges.iter().all(|exchange| exchange.named || exchange.wrong.is_some());
-        Answers::new(consult::<G>, &self.settings, &self.ignored, answers, is_named, earlier)
+        Answers::new(oracle_for::<G>, &self.settings, &self.ignored, answers, is_named, earlier)
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::text::decode;
+use super::decode::decode;
 
 /// The longest line, in bytes. A game of 10,000 turns takes under 1 MiB.
 const MAX_LINE: usize = 4 << 20;
@@ -12,24 +12,25 @@ const MAX_LINE: usize = 4 << 20;
 /// A line that goes on this far is not skipped but ends the reading, since it may never end.
 const HOPELESS: usize = 64 << 20;
 
-pub(super) struct Lines<'a> {
+pub(crate) struct Lines<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
     bytes: Vec<u8>,
     /// The last line ended in `\r`, which `\n` may follow.
     after_return: bool,
-    pub(super) number: usize,
-    pub(super) text: String,
+    pub(crate) number: usize,
+    pub(crate) text: String,
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(input: impl Read + 'a) -> Lines<'a> {
+    pub(crate) fn new(input: impl Read + 'a) -> Lines<'a> {
+        // Line ends can be found in the bytes of any encoding but UTF-16, which is therefore converted first.
         let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         let input = BufReader::with_capacity(1 << 16, Box::new(decoded) as Box<dyn Read>);
         Lines { input, bytes: Vec::new(), after_return: false, number: 0, text: String::new() }
     }
 
     /// Moves to the next line that is not blank. `None` at the end; an inner error for a line that is too long.
-    pub(super) fn advance(&mut self) -> io::Result<Option<Result<(), String>>> {
+    pub(crate) fn advance(&mut self) -> io::Result<Option<Result<(), String>>> {
         while let Some(length) = self.read_line()? {
             self.number += 1;
             if length > MAX_LINE {
@@ -38,10 +39,7 @@ impl<'a> Lines<'a> {
             self.text.clear();
             // Files joined end to end have byte-order marks inside, and DOS tools end a file with Ctrl-Z.
             let marks = ['\u{feff}', '\u{1a}'];
-            match std::str::from_utf8(&self.bytes) {
-                Ok(text) => self.text.push_str(text.trim_matches(marks)),
-                Err(_) => self.text = decode(&self.bytes),
-            }
+            self.text.push_str(decode(&self.bytes).trim_matches(marks));
             if !self.text.trim_start().is_empty() {
                 return Ok(Some(Ok(())));
             }

@@ -1,23 +1,16 @@
 //! An answer boiled down to a few numbers, by its text alone, so that it can be held against many sets of options.
 //!
-//! A sketch is loose about spelling. It serves to choose and to explain, and never to pass an answer.
+//! A signature is loose about spelling. It serves to choose and to explain, and never to pass an answer.
 
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::text::tighten;
-
 pub(super) fn hash(value: impl std::hash::Hash) -> u64 {
     // This hash is nearly linear, and sums of hashes must not cancel.
     let plain = FxBuildHasher.hash_one(value);
     (plain ^ plain >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31)
-}
-
-/// A position's text with one space between its words and none inside them.
-pub(super) fn tidy(position: &str) -> String {
-    tighten(position, &['=', ',', '/', '-', '~', '+']).replace(" *", "*")
 }
 
 /// The name of a word that is a field.
@@ -27,12 +20,12 @@ pub(super) fn name_of(word: &str) -> Option<&str> {
 
 /// Which words of a position are its board, and which are left out.
 #[derive(Clone, Copy)]
-pub(super) struct Lens<'a> {
+pub(super) struct Projection<'a> {
     pub(super) seats: &'a [String],
     pub(super) ignored: &'a [String],
 }
 
-impl Lens<'_> {
+impl Projection<'_> {
     /// The board of a tidy position, and its other fields.
     pub(super) fn split<'t>(&self, position: &'t str) -> (u64, Vec<(&'t str, &'t str)>) {
         let mut board = 0u64;
@@ -59,13 +52,13 @@ impl Lens<'_> {
 
 /// Who acts, and each action's name and result, all in tidy text.
 #[derive(Clone, Debug)]
-pub(super) struct Spoken {
+pub(super) struct TextAnswer {
     pub(super) next: Option<String>,
     pub(super) results: Vec<(Option<String>, String)>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Sketch {
+pub(super) struct Signature {
     next: Option<u64>,
     is_named: bool,
     actions: u64,
@@ -79,25 +72,26 @@ fn of_set(mut members: Vec<u64>) -> u64 {
     hash(members)
 }
 
-impl Sketch {
+impl Signature {
     /// How far off an error is, which is further than any answer.
     pub(super) const DECLINED: u32 = 8;
 
     /// The furthest that an answer is off if only its fields are.
     pub(super) const FIELDS: u32 = 3;
 
-    pub(super) fn new(answer: &Spoken, is_named: bool, lens: Lens<'_>) -> Sketch {
+    pub(super) fn new(answer: &TextAnswer, is_named: bool, projection: Projection<'_>) -> Signature {
         let (mut actions, mut boards) = (Vec::new(), Vec::new());
         let mut fields = BTreeMap::<&str, Vec<u64>>::new();
         for (action, position) in &answer.results {
-            let action = hash(action.as_deref().filter(|_| is_named));
-            let (board, own) = lens.split(position);
+            let action = hash(if is_named { action.as_deref() } else { None });
+            let (board, own) = projection.split(position);
             actions.push(action);
             boards.push(hash((action, board)));
-            own.into_iter()
-                .for_each(|(name, value)| fields.entry(name).or_default().push(hash((action, board, value))));
+            for (name, value) in own {
+                fields.entry(name).or_default().push(hash((action, board, value)));
+            }
         }
-        Sketch {
+        Signature {
             next: answer.next.as_ref().map(hash),
             is_named,
             actions: of_set(actions),
@@ -118,14 +112,14 @@ impl Sketch {
         self.fields.keys()
     }
 
-    /// The fields in which another sketch differs.
-    pub(super) fn other_fields<'a>(&'a self, other: &'a Sketch) -> impl Iterator<Item = &'a String> {
+    /// The fields in which another signature differs.
+    pub(super) fn other_fields<'a>(&'a self, other: &'a Signature) -> impl Iterator<Item = &'a String> {
         let changed = self.fields.iter().filter(|&(name, value)| other.fields.get(name) != Some(value));
         changed.map(|(name, _)| name).chain(other.fields.keys().filter(|name| !self.has_field(name)))
     }
 
     /// How far this answer is from the right one: the more that agrees, the less.
-    pub(super) fn distance(&self, right: &Sketch) -> u32 {
+    pub(super) fn distance(&self, right: &Signature) -> u32 {
         if self.next.is_some_and(|next| Some(next) != right.next) {
             7
         } else if self.actions != right.actions {
@@ -133,7 +127,7 @@ impl Sketch {
         } else if self.boards != right.boards {
             5
         } else {
-            (self.other_fields(right).count() as u32).min(Sketch::FIELDS)
+            (self.other_fields(right).count() as u32).min(Signature::FIELDS)
         }
     }
 }

@@ -130,15 +130,15 @@ impl std::str::FromStr for Column {
 
 /// Where each field is among some names.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Places([Option<usize>; FIELDS.len()]);
+pub(super) struct FieldMap([Option<usize>; FIELDS.len()]);
 
-impl Places {
+impl FieldMap {
     /// `names_game` says whether the value at a place is a game's name.
     pub(super) fn among<'a>(
         names: impl Iterator<Item = &'a str>,
         own: &[Column],
         names_game: impl Fn(usize) -> bool,
-    ) -> Places {
+    ) -> FieldMap {
         let mut names: Vec<String> = names.map(plain).collect();
         let place_of = |column: &Column| (column.field, names.iter().position(|name| column.is_called(name)));
         let mapped: Vec<(Field, Option<usize>)> = own.iter().map(place_of).collect();
@@ -147,19 +147,19 @@ impl Places {
             names[at].clear();
         }
         let find = |wanted: &&str| names.iter().position(|name| name == wanted);
-        let mut places = FIELDS.map(|(.., spellings)| spellings.iter().find_map(find));
+        let mut fields = FIELDS.map(|(.., spellings)| spellings.iter().find_map(find));
         for (field, at) in mapped {
-            places[field as usize] = at;
+            fields[field as usize] = at;
         }
-        if places[Field::Id as usize].is_none() {
+        if fields[Field::Id as usize].is_none() {
             // Beside a column of games' ids, a bare `id` would be the row's own.
-            places[Field::Id as usize] = places[Field::Game as usize].take_if(|at| !names_game(*at)).or(find(&"id"));
+            fields[Field::Id as usize] = fields[Field::Game as usize].take_if(|at| !names_game(*at)).or(find(&"id"));
         }
         // A name is a field of its own only beside a colour.
-        if places[Field::Player as usize].is_none_or(|player| places[Field::Name as usize] == Some(player)) {
-            places[Field::Player as usize] = places[Field::Name as usize].take();
+        if fields[Field::Player as usize].is_none_or(|player| fields[Field::Name as usize] == Some(player)) {
+            fields[Field::Player as usize] = fields[Field::Name as usize].take();
         }
-        Places(places)
+        FieldMap(fields)
     }
 
     pub(super) fn of(&self, field: Field) -> Option<usize> {
@@ -167,7 +167,7 @@ impl Places {
     }
 
     /// Whether there is somewhere for what was done to stand.
-    pub(super) fn has_deeds(&self) -> bool {
+    pub(super) fn has_actions(&self) -> bool {
         ACTION_FIELDS.into_iter().any(|field| self.of(field).is_some())
     }
 }

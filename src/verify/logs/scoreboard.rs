@@ -14,17 +14,17 @@ pub(super) const MAX_PLAYERS: usize = 20_000;
 
 /// What the dice did for one player.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Fortune {
+pub(crate) struct Luck {
     pub(crate) rolls: u64,
     /// The rolls of two dice, and the doubles among them.
     pub(crate) pairs: u64,
     pub(crate) doubles: u64,
     /// What every roll, anyone's, added to their chance of winning, and the sum of the squares of that.
-    luck: f64,
+    total: f64,
     squares: f64,
 }
 
-impl Fortune {
+impl Luck {
     pub(super) fn add_roll(&mut self, dice: [u8; 2]) {
         self.rolls += 1;
         self.pairs += u64::from(dice[1] > 0);
@@ -32,27 +32,27 @@ impl Fortune {
     }
 
     pub(super) fn add_luck(&mut self, luck: f32) {
-        self.luck += f64::from(luck);
+        self.total += f64::from(luck);
         self.squares += f64::from(luck).powi(2);
     }
 
-    fn merge(&mut self, other: &Fortune) {
+    fn merge(&mut self, other: &Luck) {
         self.rolls += other.rolls;
         self.pairs += other.pairs;
         self.doubles += other.doubles;
-        self.luck += other.luck;
+        self.total += other.total;
         self.squares += other.squares;
     }
 
     /// The luck in all, in wins. With fair dice each roll's averages zero whatever came before, so the squares give the
     /// variance of the sum.
-    pub(crate) fn luck(&self, confidence: Confidence) -> Estimate {
-        Estimate::around(self.luck, confidence.z() * self.squares.sqrt())
+    pub(crate) fn total(&self, confidence: Confidence) -> Estimate {
+        Estimate::around(self.total, confidence.z() * self.squares.sqrt())
     }
 }
 
 /// How one game went.
-pub(super) struct Story {
+pub(super) struct GameResult {
     /// The seat that began, unless the rules leave no choice.
     pub(super) drawn_first: Option<usize>,
     pub(super) seats: Vec<SeatResult>,
@@ -65,7 +65,7 @@ pub(super) struct SeatResult {
     /// The player's place in the order of play, from 0.
     pub(super) order: usize,
     pub(super) has_won: bool,
-    pub(super) fortune: Fortune,
+    pub(super) luck: Luck,
 }
 
 /// The games that someone won under one choice of rules, from the setup.
@@ -88,33 +88,33 @@ pub(crate) struct Player {
     pub(crate) is_colour: bool,
     pub(crate) games: u64,
     pub(crate) wins: u64,
-    pub(crate) fortune: Fortune,
+    pub(crate) luck: Luck,
 }
 
 #[derive(Default)]
-pub(crate) struct Ledger {
+pub(crate) struct Scoreboard {
     pub(crate) tables: Vec<Table>,
     players: BTreeMap<(bool, String), Player>,
     /// Whether there were more tables or players than are kept.
     pub(crate) is_cut: bool,
 }
 
-impl Ledger {
+impl Scoreboard {
     /// Enters a game that kept the rules. One from a position of its own says nothing of who the rules favour.
-    pub(super) fn add(&mut self, about: &'static About, settings: &Settings, story: Story, is_from_setup: bool) {
+    pub(super) fn add(&mut self, about: &'static About, settings: &Settings, result: GameResult, is_from_setup: bool) {
         let mut table = Table {
             about,
             settings: settings.clone(),
-            seats: story.seats.iter().map(|result| result.colour.clone()).collect(),
+            seats: result.seats.iter().map(|result| result.colour.clone()).collect(),
             games: 1,
             by_seat: [0; MAX_SEATS],
             by_order: [0; MAX_SEATS],
             starts: [0; MAX_SEATS],
         };
-        if let Some(first) = story.drawn_first {
+        if let Some(first) = result.drawn_first {
             table.starts[first] = 1;
         }
-        for (seat, SeatResult { colour, name, order, has_won, fortune }) in story.seats.into_iter().enumerate() {
+        for (seat, SeatResult { colour, name, order, has_won, luck }) in result.seats.into_iter().enumerate() {
             let wins = u64::from(has_won);
             table.by_seat[seat] = wins;
             table.by_order[order] = wins;
@@ -124,7 +124,7 @@ impl Ledger {
                 is_colour,
                 games: 1,
                 wins,
-                fortune,
+                luck,
             });
         }
         if is_from_setup && table.by_seat.contains(&1) {
@@ -139,7 +139,7 @@ impl Ledger {
             Some(player) => {
                 player.games += more.games;
                 player.wins += more.wins;
-                player.fortune.merge(&more.fortune);
+                player.luck.merge(&more.luck);
             }
             None if has_room => self.players.extend([(key, more)]),
             None => self.is_cut = true,
@@ -159,7 +159,7 @@ impl Ledger {
         }
     }
 
-    pub(crate) fn merge(&mut self, other: Ledger) {
+    pub(crate) fn merge(&mut self, other: Scoreboard) {
         self.is_cut |= other.is_cut;
         other.tables.into_iter().for_each(|table| self.add_table(table));
         other.players.into_values().for_each(|player| self.add_player(player));

@@ -34,13 +34,13 @@ const CHOICE: (usize, usize) = (16, 200_000);
 
 /// Everything that decides which positions are asked.
 #[derive(Clone, Debug)]
-pub(crate) struct Questionnaire {
+pub(crate) struct TestPlan {
     pub(crate) settings: Settings,
     pub(crate) seed: u64,
     pub(crate) positions: u64,
 }
 
-impl Questionnaire {
+impl TestPlan {
     /// With the requests that shrinking adds, what an engine answers in under four seconds at 2,000 a second.
     pub(crate) const DEFAULT_POSITIONS: u64 = 7000;
 
@@ -143,12 +143,9 @@ fn ordinary<G: Refereed>(game: &G, mut stream: Stream) -> impl Iterator<Item = Q
     std::iter::repeat_with(move || {
         loop {
             actions += 1;
-            match game
-                .random_action(&walk.state, stream.draw())
-                .filter(|_| actions < G::ABOUT.max_turns.saturating_mul(2))
-            {
-                Some(action) => walk.play(action),
-                None => (walk, actions) = (Walk::from(game, game.start(game.draw_first(&mut stream))), 0),
+            match game.random_action(&walk.state, stream.draw()) {
+                Some(action) if actions < G::ABOUT.max_turns.saturating_mul(2) => walk.play(action),
+                _ => (walk, actions) = (Walk::from(game, game.start(game.draw_first(&mut stream))), 0),
             }
             let rarity = if matches!(game.next(&walk.state), Next::Seat(_)) { 1 } else { 8 };
             if stream.below(SPACING * rarity) == 0 {
@@ -199,7 +196,7 @@ mod tests {
             let assert_valid = |position: &Position<G>| {
                 assert_eq!(reference.read_position(&reference.write_position(position)), Ok(*position), "{settings}");
             };
-            Questionnaire { settings: settings.clone(), seed, positions: 40 }.questions::<G>(|question| {
+            TestPlan { settings: settings.clone(), seed, positions: 40 }.questions::<G>(|question| {
                 let end = question.path.iter().try_fold(question.start, |at, &action| reference.play(&at, action));
                 assert_eq!(end, Ok(question.position));
                 assert_valid(&question.position);

@@ -1,11 +1,11 @@
-//! What following a log asks of one game under one choice of options.
+//! A game's two engines under one choice of options, and what following a log asks of them.
 
 use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::entry::{BETWEEN, read_dice, write_dice};
+use super::row::{BETWEEN, read_dice, write_dice};
 use crate::game::{About, Evaluate, Next, Probe, Refereed, Refusal};
 
 /// The most spellings of actions that are remembered, and the longest. Real logs have a few thousand short ones.
@@ -22,16 +22,16 @@ pub(crate) struct Violation {
     pub(crate) about: &'static About,
 }
 
-pub(super) enum Trouble {
+pub(super) enum RowError {
     Unreadable(String),
     Illegal(Box<Violation>),
     /// The row before began a play that nothing has completed.
-    Abandoned(Box<Violation>),
+    Incomplete(Box<Violation>),
 }
 
 /// What a row says was done.
 #[derive(Clone, Copy)]
-pub(super) enum Deed<'t, Action> {
+pub(super) enum Logged<'t, Action> {
     /// With its dice. The second is 0 where only one was rolled.
     Roll(Action, [u8; 2]),
     Play(Action),
@@ -39,16 +39,16 @@ pub(super) enum Deed<'t, Action> {
     Between([&'t str; 2]),
 }
 
-pub(super) struct GameUmpire<G: Refereed + Evaluate> {
+pub(super) struct Engines<G: Refereed + Evaluate> {
     pub(super) game: G,
     pub(super) reference: G::Reference,
     pass: Option<G::Action>,
-    spellings: RefCell<FxHashMap<Box<str>, Deed<'static, G::Action>>>,
+    spellings: RefCell<FxHashMap<Box<str>, Logged<'static, G::Action>>>,
 }
 
-impl<G: Refereed + Evaluate> GameUmpire<G> {
+impl<G: Refereed + Evaluate> Engines<G> {
     pub(super) fn new(game: G) -> Self {
-        GameUmpire {
+        Engines {
             pass: game.read_action("pass").ok(),
             reference: game.reference(),
             game,
@@ -56,7 +56,7 @@ impl<G: Refereed + Evaluate> GameUmpire<G> {
         }
     }
 
-    pub(super) fn deed<'t>(&self, text: &'t str) -> Result<Deed<'t, G::Action>, String> {
+    pub(super) fn read_logged<'t>(&self, text: &'t str) -> Result<Logged<'t, G::Action>, String> {
         if let Some(&known) = self.spellings.borrow().get(text) {
             return Ok(known);
         }
@@ -65,32 +65,32 @@ impl<G: Refereed + Evaluate> GameUmpire<G> {
             return self
                 .reference
                 .actions_between(&self.game.unpack(&self.game.start(0)), squares)
-                .map(|_| Deed::Between(squares));
+                .map(|_| Logged::Between(squares));
         }
         let read = |text: &str| self.game.read_action(text).map_err(|error| error.to_string());
-        let deed = match read_dice(text) {
-            Some(dice) if self.game.has_chance() => Deed::Roll(read(&write_dice(dice))?, dice),
-            _ => Deed::Play(read(text)?),
+        let logged = match read_dice(text) {
+            Some(dice) if self.game.has_chance() => Logged::Roll(read(&write_dice(dice))?, dice),
+            _ => Logged::Play(read(text)?),
         };
         let mut spellings = self.spellings.borrow_mut();
         if spellings.len() < MAX_SPELLINGS.0 && text.len() <= MAX_SPELLINGS.1 {
-            spellings.insert(text.into(), deed);
+            spellings.insert(text.into(), logged);
         }
-        Ok(deed)
+        Ok(logged)
     }
 
-    /// The actions that a deed may be here, legal or not, the likeliest first.
-    pub(super) fn meanings(&self, state: &G::State, deed: Deed<'_, G::Action>) -> Vec<G::Action> {
-        match deed {
-            Deed::Roll(action, _) | Deed::Play(action) => vec![action],
-            Deed::Between(squares) => {
+    /// The actions that a logged action may be here, legal or not, the likeliest first.
+    pub(super) fn meanings(&self, state: &G::State, logged: Logged<'_, G::Action>) -> Vec<G::Action> {
+        match logged {
+            Logged::Roll(action, _) | Logged::Play(action) => vec![action],
+            Logged::Between(squares) => {
                 self.reference.actions_between(&self.game.unpack(state), squares).unwrap_or_default()
             }
         }
     }
 
     /// The action that a log may leave out here: a forced pass, or letting a slip go.
-    pub(super) fn unspoken(&self, state: &G::State) -> Option<G::Action> {
+    pub(super) fn implied(&self, state: &G::State) -> Option<G::Action> {
         let forced = || self.pass.filter(|&pass| self.allows(state, pass) && self.game.count_actions(state) == 1);
         self.game.overlook(state).or_else(forced)
     }

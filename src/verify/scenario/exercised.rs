@@ -6,7 +6,7 @@ use crate::game::Probe;
 
 /// The clauses that a run really exercised.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Evidence {
+pub(crate) struct Exercised {
     /// At work in an action that was played or asserted to be legal, or alone in keeping another off such a list.
     pub(crate) in_play: BTreeSet<&'static str>,
     /// Alone in forbidding an action that was asserted to be refused.
@@ -15,7 +15,7 @@ pub(crate) struct Evidence {
     pub(crate) not_alone: BTreeSet<String>,
 }
 
-impl Evidence {
+impl Exercised {
     pub(super) fn note_list<R: Probe>(&mut self, reference: &R, position: &R::State, listed: &[R::Action]) {
         self.in_play.extend(listed.iter().flat_map(|&action| reference.clauses_at_work(position, action)));
         reference.spellings(position, |action| self.in_play.extend(reference.sole_objection(position, action)));

@@ -2,9 +2,9 @@
 
 use super::compare::successors;
 use super::reply::Reply;
-use super::sketch::{Lens, name_of, tidy};
+use super::signature::{Projection, name_of};
 use crate::game::{Probe, seat_names};
-use crate::text::{fold, quote, require};
+use crate::text::{fold, quote, require, tidy};
 
 /// A tidy position's words that are these fields, or else all the others.
 fn words<'t>(position: &'t str, fields: &[String], wanted: bool) -> Vec<&'t str> {
@@ -33,24 +33,29 @@ pub(super) fn stripped<R: Probe>(reference: &R, position: R::State, fields: &[St
 }
 
 /// A reply in which these fields are as they should be, so that only the rest can be found wrong.
-pub(super) fn pardoned<R: Probe>(reference: &R, position: &R::State, reply: Reply, fields: &[String]) -> Reply {
+pub(super) fn with_fields_excused<R: Probe>(
+    reference: &R,
+    position: &R::State,
+    reply: Reply,
+    fields: &[String],
+) -> Reply {
     let Reply::Answered { next, results } = reply else { return reply };
     let seats: Vec<String> = seat_names(reference).iter().map(|seat| fold(seat)).collect();
-    let lens = Lens { seats: &seats, ignored: fields };
+    let projection = Projection { seats: &seats, ignored: fields };
     let written = |(action, after)| (action, fold(&reference.write_position(&after)));
     let due: Vec<(R::Action, String)> = successors(reference, position).into_iter().map(written).collect();
-    let keys: Vec<u64> = due.iter().map(|(_, after)| lens.key(after)).collect();
-    let mut mended = Vec::new();
+    let keys: Vec<u64> = due.iter().map(|(_, after)| projection.key(after)).collect();
+    let mut fixed = Vec::new();
     for (name, text) in results {
         let tidy = tidy(&text);
         let action = name.as_deref().map(|name| reference.read_action(name).ok());
-        let key = lens.key(&tidy);
+        let key = projection.key(&tidy);
         // A result without a name stands for every action that leads there.
         let is_meant = |&at: &usize| action.map_or(keys[at] == key, |action| action == Some(due[at].0));
         let mend = |at: usize| [words(&tidy, fields, false), words(&due[at].1, fields, true)].concat().join(" ");
         let texts: Vec<String> = (0..due.len()).filter(is_meant).map(mend).collect();
         let texts = if texts.is_empty() { vec![without(&tidy, fields)] } else { texts };
-        mended.extend(texts.into_iter().map(|text| (name.clone(), text)));
+        fixed.extend(texts.into_iter().map(|text| (name.clone(), text)));
     }
-    Reply::Answered { next, results: mended }
+    Reply::Answered { next, results: fixed }
 }

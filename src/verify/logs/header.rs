@@ -2,18 +2,18 @@
 
 use std::borrow::Cow;
 
-use super::spelling::{Field, without_point_zero};
+use super::columns::{Field, without_point_zero};
 use crate::text::{is_missing, number, quote, require};
 
 /// The version of both formats.
 pub(super) const FORMAT: u32 = 1;
 
-/// The longest id, and the longest value in a heading, in bytes.
+/// The longest id, and the longest value in a header, in bytes.
 pub(super) const MAX_VALUE: usize = 1000;
 
 /// What is not said is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Heading {
+pub(super) struct GameHeader {
     pub(super) game: String,
     pub(super) preset: String,
     pub(super) rules: String,
@@ -21,22 +21,22 @@ pub(super) struct Heading {
     pub(super) position: String,
 }
 
-impl Heading {
-    /// The heading of a game's first record.
-    pub(super) fn read<'t>(record: impl Fn(Field) -> Cow<'t, str>) -> Result<Heading, String> {
-        Heading::default().amended(record).map(Option::unwrap_or_default)
+impl GameHeader {
+    /// The header of a game's first record.
+    pub(super) fn read<'t>(record: impl Fn(Field) -> Cow<'t, str>) -> Result<GameHeader, String> {
+        GameHeader::default().amended(record).map(Option::unwrap_or_default)
     }
 
-    /// This heading with what a record says in place of its own, unless the record has nothing new.
-    pub(super) fn amended<'t>(&self, record: impl Fn(Field) -> Cow<'t, str>) -> Result<Option<Heading>, String> {
+    /// This header with what a record says in place of its own, unless the record has nothing new.
+    pub(super) fn amended<'t>(&self, record: impl Fn(Field) -> Cow<'t, str>) -> Result<Option<GameHeader>, String> {
         let format = record(Field::Format);
         if !is_missing(&format) {
             let version = number::<u64>(without_point_zero(&format));
             let found = || version.map_or_else(|| quote(&format), |version| version.to_string());
             require!(version == Some(FORMAT.into()), "this fairboard reads format {FORMAT}, not {}", found());
         }
-        let mut amended: Option<Heading> = None;
-        let mut amend = |field, known: &str, place: fn(&mut Heading) -> &mut String| -> Result<(), String> {
+        let mut amended: Option<GameHeader> = None;
+        let mut amend = |field, known: &str, place: fn(&mut GameHeader) -> &mut String| -> Result<(), String> {
             let value = record(field);
             if !is_missing(&value) && value != known {
                 require!(value.len() <= MAX_VALUE, "a game's name, rules and start are at most {MAX_VALUE} bytes each");
@@ -44,11 +44,11 @@ impl Heading {
             }
             Ok(())
         };
-        amend(Field::Game, &self.game, |heading| &mut heading.game)?;
-        amend(Field::Preset, &self.preset, |heading| &mut heading.preset)?;
-        amend(Field::Rules, &self.rules, |heading| &mut heading.rules)?;
-        amend(Field::First, &self.first, |heading| &mut heading.first)?;
-        amend(Field::Position, &self.position, |heading| &mut heading.position)?;
+        amend(Field::Game, &self.game, |header| &mut header.game)?;
+        amend(Field::Preset, &self.preset, |header| &mut header.preset)?;
+        amend(Field::Rules, &self.rules, |header| &mut header.rules)?;
+        amend(Field::First, &self.first, |header| &mut header.first)?;
+        amend(Field::Position, &self.position, |header| &mut header.position)?;
         Ok(amended)
     }
 

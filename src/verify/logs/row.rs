@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::spelling::{Field, without_point_zero};
+use super::columns::{Field, without_point_zero};
 use crate::text::{fold, is_missing, number};
 
 /// What joins the two squares of a move that a log gives as columns.
@@ -13,7 +13,7 @@ const KINDS: [&str; 6] = ["move", "roll", "mover", "movimiento", "tirada", "lanz
 
 /// Any of the texts may be empty.
 #[derive(Default)]
-pub(super) struct Entry<'t> {
+pub(super) struct Row<'t> {
     pub(super) player: Cow<'t, str>,
     /// The player's own name, where `player` is the colour.
     pub(super) name: Cow<'t, str>,
@@ -28,8 +28,8 @@ pub(super) struct Entry<'t> {
     pub(super) other_dice: Cow<'t, str>,
 }
 
-impl<'t> Entry<'t> {
-    pub(super) fn read(record: impl Fn(Field) -> Cow<'t, str>) -> Entry<'t> {
+impl<'t> Row<'t> {
+    pub(super) fn read(record: impl Fn(Field) -> Cow<'t, str>) -> Row<'t> {
         let given = |field| {
             let value = record(field);
             if is_missing(&value) { Cow::Borrowed("") } else { value }
@@ -39,38 +39,38 @@ impl<'t> Entry<'t> {
             let value = given(field);
             if without_point_zero(&value) == "0" { Cow::Borrowed("") } else { value }
         };
-        let mut entry = Entry {
+        let mut row = Row {
             player: record(Field::Player),
             name: given(Field::Name),
             action: record(Field::Action),
-            ..Entry::default()
+            ..Row::default()
         };
 
         let (die1, die2) = (rolled(Field::Die1), rolled(Field::Die2));
-        entry.dice = match [without_point_zero(&die1), without_point_zero(&die2)] {
+        row.dice = match [without_point_zero(&die1), without_point_zero(&die2)] {
             [die, ""] | ["", die] => die.to_owned().into(),
             [one, other] => format!("{one}-{other}").into(),
         };
         for field in [Field::Dice, Field::Roll] {
             let dice = rolled(field);
             let may_be_count = field == Field::Roll && without_point_zero(&dice).chars().all(char::is_alphanumeric);
-            if entry.dice.is_empty() {
-                entry.dice = dice;
-                entry.may_be_count = may_be_count;
-            } else if !dice.is_empty() && !may_be_count && read_dice(&dice) != read_dice(&entry.dice) {
-                entry.other_dice = dice;
+            if row.dice.is_empty() {
+                row.dice = dice;
+                row.may_be_count = may_be_count;
+            } else if !dice.is_empty() && !may_be_count && read_dice(&dice) != read_dice(&row.dice) {
+                row.other_dice = dice;
             }
         }
 
         let (from, to) = (given(Field::From), given(Field::To));
         if !from.is_empty() || !to.is_empty() {
-            entry.squares = format!("{}{BETWEEN}{}", without_point_zero(&from), without_point_zero(&to)).into();
+            row.squares = format!("{}{BETWEEN}{}", without_point_zero(&from), without_point_zero(&to)).into();
         }
-        let tells_more = !entry.dice.is_empty() || !entry.squares.is_empty();
-        if tells_more && (is_missing(&entry.action) || KINDS.contains(&fold(&entry.action).as_str())) {
-            entry.action = std::mem::take(&mut entry.squares);
+        let tells_more = !row.dice.is_empty() || !row.squares.is_empty();
+        if tells_more && (is_missing(&row.action) || KINDS.contains(&fold(&row.action).as_str())) {
+            row.action = std::mem::take(&mut row.squares);
         }
-        entry
+        row
     }
 
     pub(super) fn says_anything(&self) -> bool {
@@ -78,7 +78,7 @@ impl<'t> Entry<'t> {
     }
 
     /// What the row says was done, or else rolled.
-    pub(super) fn gist(&self) -> &str {
+    pub(super) fn action_or_dice(&self) -> &str {
         if self.action.is_empty() { &self.dice } else { &self.action }
     }
 }
