@@ -81,8 +81,8 @@ impl<G: Configurable + Encoded + Notation<State: Copy + Eq>> Situation for Situa
     }
 
     fn svg(&self) -> String {
-        let (game, scenery) = (&self.opened.game, self.opened.scenery());
-        (scenery.stage)(game, Language::English).still(&(scenery.scene)(game, &self.state, None, Language::English))
+        let (game, renderer) = (&self.opened.game, self.opened.renderer());
+        (renderer.stage)(game, Language::English).still(&(renderer.scene)(game, &self.state, None, Language::English))
     }
 
     fn observation(&self, seat: usize) -> Option<Vec<u8>> {

@@ -12,8 +12,10 @@ use super::openings::first_turns;
 use super::solving::exact_chances;
 use super::training_data;
 use super::umpire::Umpire;
-use crate::game::scene::{Scenery, Scenic};
-use crate::game::{Amended, Configurable, Encoded, Evaluate, Inputs, Keyed, Notation, OwnEvaluation, Refereed, Solo};
+use crate::game::scene::{Renderer, Scenic};
+use crate::game::{
+    Amended, Configurable, Encoded, Evaluate, Inputs, Keyed, Notation, OwnEvaluation, Refereed, SingleEngine,
+};
 use crate::verify::logs::Rulebook;
 
 /// A game and its capabilities, for a [`Catalog`](super::Catalog). Each method registers one, in any order.
@@ -41,7 +43,7 @@ impl<G: Configurable> Entry<G> {
     where
         G: Notation<State: Copy + Eq + Hash + Debug>,
     {
-        if self.plain.has_reference { self } else { self.checked_by::<Solo<G>>() }
+        if self.plain.has_reference { self } else { self.checked_by::<SingleEngine<G>>() }
     }
 
     /// Gives all that [`Entry::notation`] does with the reference engine as the authority, and `lockstep`.
@@ -73,8 +75,8 @@ impl<G: Configurable> Entry<G> {
     where
         G: Scenic,
     {
-        self.plain.scenery = Some(Scenery::drawn());
-        self.amended.scenery = Some(Scenery::drawn());
+        self.plain.renderer = Some(Renderer::drawn());
+        self.amended.renderer = Some(Renderer::drawn());
         self
     }
 
@@ -150,7 +152,7 @@ impl<G: Configurable + Notation> Capabilities<G> {
             checks,
             umpire: Umpire::by::<R>(),
         });
-        self.scenery.get_or_insert_with(Scenery::plain);
+        self.renderer.get_or_insert_with(Renderer::plain);
     }
 
     fn with_keys(self) -> Self

@@ -45,5 +45,5 @@ pub use environments::{Environments, Steps};
 pub use error::{Capability, CatalogError};
 pub(crate) use listing::Listing;
 pub use registry::Catalog;
-pub(crate) use services::{AnalyseRequest, Recorded, SitRequest, SolveRequest, Start, Transcript};
+pub(crate) use services::{AnalyseRequest, PlayRequest, Recorded, SolveRequest, Start, Transcript};
 pub(crate) use text_engine::EngineKind;

@@ -4,14 +4,14 @@ use serde_json::Value;
 
 use super::error::{Capability, CatalogError};
 use super::opened::Opened;
-use super::services::{AnalyseRequest, Chances, Notated, Recorded, SitRequest, Start, Transcript};
+use super::services::{AnalyseRequest, Chances, Notated, PlayRequest, Recorded, Start, Transcript};
 use super::umpire::Umpire;
 use crate::agent::AgentError;
-use crate::game::scene::Scenery;
+use crate::game::scene::Renderer;
 use crate::game::{Configurable, Notation, Record, seat_names};
-use crate::play::{Console, History, Parting, Seat, Sitting};
+use crate::play::{Console, Exit, History, Seat, Session};
 use crate::report::replay::{Forfeit, Replay};
-use crate::report::viewer::{self, Remarks};
+use crate::report::viewer::{self, PageText};
 use crate::sim::{Batches, Recipes, RunSpec, Scribe};
 use crate::text::{fold, quote, unknown};
 use crate::verify::scenario::{Fault, Scenario, Script};
@@ -23,8 +23,8 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Opened<G> {
         &self.has.writing.as_ref().expect(REGISTERED).umpire
     }
 
-    pub(super) fn scenery(&self) -> &Scenery<G> {
-        self.has.scenery.as_ref().expect(REGISTERED)
+    pub(super) fn renderer(&self) -> &Renderer<G> {
+        self.has.renderer.as_ref().expect(REGISTERED)
     }
 
     fn seat_of(&self, colour: &str) -> Result<usize, String> {
@@ -33,7 +33,7 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Opened<G> {
     }
 
     fn played(&self, start: G::State, actions: Vec<G::Action>, forfeit: Option<Forfeit>) -> Box<dyn Recorded + '_> {
-        let replay = Replay { game: &self.game, scenery: self.scenery(), start, actions, forfeit };
+        let replay = Replay { game: &self.game, renderer: self.renderer(), start, actions, forfeit };
         Box::new(Played { opened: self, replay })
     }
 
@@ -112,21 +112,21 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Notated for Opened<G> {
         self.chances(request)
     }
 
-    fn sit(&self, request: SitRequest<'_>, console: &mut dyn Console) -> Result<Parting, CatalogError> {
+    fn play(&self, request: PlayRequest<'_>, console: &mut dyn Console) -> Result<Exit, CatalogError> {
         let player = |name: &str| (request.prepare)(name).and_then(|()| self.player(name));
         let seat = |agent: &Option<&str>| agent.map_or(Ok(Seat::Human), |name| player(name).map(Seat::Agent));
-        let mut sitting = Sitting {
+        let mut session = Session {
             history: self.history(&request.start, request.seed)?,
-            scenery: self.scenery(),
+            renderer: self.renderer(),
             refusal: self.umpire().refusal,
             timeout: self.umpire().timeout,
             seats: request.seats.iter().map(seat).collect::<Result<_, _>>()?,
-            advisers: &player,
+            hint_player: &player,
             clock: request.clock,
             record: request.record,
             coloured: request.coloured,
         };
-        Ok(sitting.sit(console)?)
+        Ok(session.run(console)?)
     }
 }
 
@@ -157,10 +157,10 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Recorded for Played<'_, G> {
         Script::record(game, &game.settings(), title, &self.replay.start, &self.replay.actions).text()
     }
 
-    fn page(&self, remarks: &Remarks, recipes: &Recipes) -> Result<String, AgentError> {
+    fn page(&self, page_text: &PageText, recipes: &Recipes) -> Result<String, AgentError> {
         let Opened { game, has, .. } = self.opened;
-        let learned = remarks.judge.as_ref().map(|name| has.roster.judge_of(game, name, recipes.get(name)));
+        let learned = page_text.judge.as_ref().map(|name| has.roster.judge_of(game, name, recipes.get(name)));
         let judge = learned.transpose()?.or_else(|| has.roster.judge.clone());
-        Ok(viewer::page(&self.replay, judge.as_ref(), remarks))
+        Ok(viewer::page(&self.replay, judge.as_ref(), page_text))
     }
 }

@@ -11,7 +11,7 @@ use super::error::CatalogError;
 use super::services::{Encoder, Learner, Notated, Services, Solvable};
 use super::umpire::Umpire;
 use crate::agent::{AgentError, Player, Roster};
-use crate::game::scene::Scenery;
+use crate::game::scene::Renderer;
 use crate::game::{About, Configurable, Game, Next};
 use crate::learn::Recipe;
 use crate::options::{OptionError, Settings};
@@ -25,7 +25,7 @@ pub(super) struct Capabilities<G: Game> {
     pub(super) roster: Roster<G>,
     pub(super) writing: Option<Writing<G>>,
     pub(super) has_reference: bool,
-    pub(super) scenery: Option<Scenery<G>>,
+    pub(super) renderer: Option<Renderer<G>>,
     pub(super) solvable: Option<fn(&Opened<G>) -> &dyn Solvable>,
     /// The exact chance of a seat in each of some states, all of which can follow one, on so many threads.
     pub(super) exact: Option<Exact<G>>,
@@ -47,7 +47,7 @@ impl<G: Game + 'static> Capabilities<G> {
             roster: Roster::new(Some(about)),
             writing: None,
             has_reference: false,
-            scenery: None,
+            renderer: None,
             solvable: None,
             exact: None,
             logs: None,

@@ -13,9 +13,9 @@ use super::error::CatalogError;
 use crate::agent::{AgentError, TrainingWatch};
 use crate::game::{Record, Spaces};
 use crate::learn::{Model, Recipe};
-use crate::play::{Console, Parting};
+use crate::play::{Console, Exit};
 use crate::report::solution::Analysis;
-use crate::report::viewer::Remarks;
+use crate::report::viewer::PageText;
 use crate::sim::{Batches, Playable, Recipes, RunSpec, Tally};
 use crate::solve::Progress;
 use crate::verify::logs::Format;
@@ -58,7 +58,7 @@ pub(crate) trait Notated: Sync {
     fn analyse(&self, request: &AnalyseRequest<'_>) -> Result<Chances, CatalogError>;
 
     /// Has people and agents play a game.
-    fn sit(&self, request: SitRequest<'_>, console: &mut dyn Console) -> Result<Parting, CatalogError>;
+    fn play(&self, request: PlayRequest<'_>, console: &mut dyn Console) -> Result<Exit, CatalogError>;
 }
 
 /// What can be written of every action of a game.
@@ -98,7 +98,7 @@ pub(crate) trait Recorded {
     fn script(&self, title: &str) -> String;
 
     /// `recipes` are those of its run's models, of which the judge's may be one.
-    fn page(&self, remarks: &Remarks, recipes: &Recipes) -> Result<String, AgentError>;
+    fn page(&self, page_text: &PageText, recipes: &Recipes) -> Result<String, AgentError>;
 }
 
 /// Where a game at the table begins.
@@ -112,7 +112,7 @@ pub(crate) enum Start<'a> {
     Record(&'a Scenario),
 }
 
-pub(crate) struct SitRequest<'a> {
+pub(crate) struct PlayRequest<'a> {
     pub(crate) start: Start<'a>,
     /// The agent in each seat, or `None` for a person.
     pub(crate) seats: Vec<Option<&'a str>>,

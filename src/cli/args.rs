@@ -92,8 +92,12 @@ impl RuleArgs {
 
     /// Sets these options on top of others, without checking that they agree.
     pub(super) fn apply(&self, settings: &mut Settings) -> Result<()> {
-        self.preset.iter().try_for_each(|preset| settings.set_preset(preset))?;
-        self.files.iter().try_for_each(|path| settings.read_file(&Source::read(path)?))?;
+        for preset in &self.preset {
+            settings.set_preset(preset)?;
+        }
+        for path in &self.files {
+            settings.read_file(&Source::read(path)?)?;
+        }
         settings.assign_all(&self.rule)?;
         self.amendments().try_for_each(|(name, text)| settings.amendments.set(name, text)).map_err(by_flag)
     }

@@ -12,7 +12,7 @@ use crate::agent::Spec;
 use crate::catalog::{AnyGame, Catalog, Listing, Recorded};
 use crate::language::{Language, say};
 use crate::output::Output;
-use crate::report::viewer::Remarks;
+use crate::report::viewer::PageText;
 use crate::sim::{Layout, Manifest, Playable, Recipes, RunSpec, StoredRow};
 use crate::text::{Source, counted, fold, quote};
 use crate::verify::scenario::{Fault, Scenario};
@@ -66,7 +66,7 @@ struct Replay<'g> {
     game: Box<dyn Recorded + 'g>,
     /// The title of the listing and the record, which are in English.
     title: String,
-    remarks: Remarks,
+    page_text: PageText,
     /// The run's agents, and the recipes of those that play from files.
     agents: Vec<String>,
     recipes: Recipes,
@@ -162,8 +162,8 @@ impl Args {
         let [title, of_page] = [Language::English, self.lang].map(title);
         let verdict = played.validate(&record).and(differs.map_or(Ok(()), Err));
         let failure = verdict.err().map(|reason| format!("{title}: {reason}"));
-        let remarks = Remarks { title: of_page, failure, ..Remarks::default() };
-        Ok(Replay { game: played, title, remarks, agents: run.agents.clone(), recipes: run.recipes.clone() })
+        let page_text = PageText { title: of_page, failure, ..PageText::default() };
+        Ok(Replay { game: played, title, page_text, agents: run.agents.clone(), recipes: run.recipes.clone() })
     }
 
     /// The learned agent whose model gives a page's chances, if one does. Its model is then at hand.
@@ -196,24 +196,26 @@ impl Args {
         let html = open(&self.html)?;
         let mut replay = play()?;
         if let Some(html) = html {
-            replay.remarks.language = self.lang;
-            replay.remarks.judge = self.judge(rules, &replay)?;
-            html.finish(replay.game.page(&replay.remarks, &replay.recipes)?)?;
+            replay.page_text.language = self.lang;
+            replay.page_text.judge = self.judge(rules, &replay)?;
+            html.finish(replay.game.page(&replay.page_text, &replay.recipes)?)?;
         }
-        let Replay { game, title, remarks, .. } = replay;
-        if let Some(save) = save.filter(|_| remarks.failure.is_none()) {
+        let Replay { game, title, page_text, .. } = replay;
+        if let Some(save) = save
+            && page_text.failure.is_none()
+        {
             save.finish(game.script(&title))?;
         }
         if self.json {
             terminal::print_json(&game.json(self.index))?;
         } else if self.html.is_none() {
             terminal::print(&format!("{title}\n\n{}", game.listing(self.boards)))?;
-            if remarks.failure.is_none() {
+            if page_text.failure.is_none() {
                 let engine = if rules.listed.has_reference() { "reference engine" } else { "engine" };
                 terminal::print(&format!("The {engine} accepts all {}.\n", counted(game.length(), "action")))?;
             }
         }
-        let Some(failure) = remarks.failure else { return Ok(Status::Done) };
+        let Some(failure) = page_text.failure else { return Ok(Status::Done) };
         terminal::note(&format!("error: {failure}"));
         Ok(Status::CheckFailed)
     }
@@ -234,8 +236,8 @@ fn scripted<'g>(game: &'g AnyGame, source: &Source, scenario: &Scenario, languag
     let comment: Vec<&str> = source.text.lines().map_while(|line| line.strip_prefix('#')).map(str::trim).collect();
     let name = Path::new(&source.name).file_name().unwrap_or_default().to_string_lossy();
     let [title, of_page] = [Language::English, language].map(|language| format!("{}: {name}", heading(game, language)));
-    let remarks = Remarks { title: of_page, about: comment.join(" "), failure, ..Remarks::default() };
-    Ok(Replay { game: played, title, remarks, agents: Vec::new(), recipes: Recipes::new() })
+    let page_text = PageText { title: of_page, about: comment.join(" "), failure, ..PageText::default() };
+    Ok(Replay { game: played, title, page_text, agents: Vec::new(), recipes: Recipes::new() })
 }
 
 /// The game's name and its rules.

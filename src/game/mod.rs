@@ -20,7 +20,7 @@ mod refereed;
 mod result;
 pub mod scene;
 mod sides;
-mod solo;
+mod single_engine;
 
 pub use about::{About, Configurable, Occasion};
 pub(crate) use amended::Amended;
@@ -44,6 +44,6 @@ pub(crate) use refereed::Position;
 pub use refereed::Refereed;
 pub(crate) use result::result_in_words;
 pub(crate) use sides::{Stake, count_sides, follow, side_of};
-pub(crate) use solo::Solo;
+pub(crate) use single_engine::SingleEngine;
 
 pub use crate::random::{Dice, Stream};

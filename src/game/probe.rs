@@ -30,7 +30,7 @@ impl Blame {
 /// being unlike the others.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Landmark {
-    what: Transcript,
+    what: HashedBytes,
     /// Whether even a short suite should visit it.
     pub(crate) major: bool,
 }
@@ -43,18 +43,18 @@ impl Landmark {
 
     /// A landmark to visit if there is room.
     pub fn minor(what: impl Hash) -> Landmark {
-        let mut transcript = Transcript(Vec::with_capacity(64));
-        what.hash(&mut transcript);
-        Landmark { what: transcript, major: false }
+        let mut bytes = HashedBytes(Vec::with_capacity(64));
+        what.hash(&mut bytes);
+        Landmark { what: bytes, major: false }
     }
 }
 
-/// All that a value feeds to a hasher, kept whole. Unlike values have unlike transcripts however `Hash` spells them,
+/// All that a value feeds to a hasher, kept whole. Unlike values have unlike bytes however `Hash` spells them,
 /// so the positions that a seed gives depend on no hash.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Transcript(Vec<u8>);
+struct HashedBytes(Vec<u8>);
 
-impl Hasher for Transcript {
+impl Hasher for HashedBytes {
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
         self.0.extend_from_slice(bytes);

@@ -42,7 +42,7 @@ pub trait Scenic: Game {
 }
 
 /// How a game is shown: as it draws itself, or else by its notation alone.
-pub(crate) struct Scenery<G: Game> {
+pub(crate) struct Renderer<G: Game> {
     pub(crate) stage: fn(&G, Language) -> Stage,
     pub(crate) scene: fn(&G, &G::State, Latest<'_, G>, Language) -> Scene,
     pub(crate) tell: fn(&G, &G::State, G::Action, Language) -> String,
@@ -52,7 +52,7 @@ pub(crate) struct Scenery<G: Game> {
 /// The action that led to a state, and the state before that.
 type Latest<'a, G> = Option<(&'a <G as Game>::State, <G as Game>::Action)>;
 
-impl<G: Game> Scenery<G> {
+impl<G: Game> Renderer<G> {
     /// The seat that decides in a state, or else the one that rolls, if the game says.
     pub(crate) fn actor(&self, game: &G, state: &G::State) -> Option<usize> {
         match game.next(state) {
@@ -62,15 +62,15 @@ impl<G: Game> Scenery<G> {
     }
 }
 
-impl<G: Scenic> Scenery<G> {
+impl<G: Scenic> Renderer<G> {
     pub(crate) fn drawn() -> Self {
-        Scenery { stage: G::stage_in, scene: G::scene_in, tell: G::tell_in, sketch: G::sketch }
+        Renderer { stage: G::stage_in, scene: G::scene_in, tell: G::tell_in, sketch: G::sketch }
     }
 }
 
-impl<G: Notation> Scenery<G> {
+impl<G: Notation> Renderer<G> {
     pub(crate) fn plain() -> Self {
-        Scenery {
+        Renderer {
             stage: |_, _| Stage { reach: Point(100, 1), svg: String::new(), legend: &[] },
             scene: |game, state, _, _| {
                 let turn = if let Next::Seat(seat) = game.next(state) { Some(seat) } else { None };

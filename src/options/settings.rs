@@ -180,7 +180,8 @@ impl Settings {
 
     /// The amendment that a user means by a name, unless an option has that name.
     pub(crate) fn amendment(&self, name: &str) -> Option<&'static str> {
-        Amendments::find(name).filter(|name| self.options().iter().all(|option| option.name != *name))
+        let name = Amendments::find(name)?;
+        if self.options().iter().any(|option| option.name == name) { None } else { Some(name) }
     }
 
     /// Sets one option, or with the name `preset` those of a preset, or an amendment.
@@ -223,22 +224,17 @@ impl Settings {
 
     /// Sets every option that some preset speaks of: to this preset's value, or else to its default.
     pub(crate) fn set_preset(&mut self, name: &str) -> Result<(), OptionError> {
-        self.underlay_preset(name)?;
-        for (option, _) in self.schema.presets.iter().flat_map(|(_, settings)| *settings) {
+        let presets = self.schema.presets;
+        let Some((name, pairs)) = presets.iter().find(|(preset, _)| *preset == fold(name)) else {
+            let valid = presets.iter().map(|&(name, _)| name).collect();
+            return Err(OptionError::UnknownPreset { name: name.to_owned(), valid });
+        };
+        let mut alone = Settings::new(self.schema);
+        alone.set_all(pairs).map_err(|(_, error)| error)?;
+        self.preset = Some((name, alone.chosen));
+        for (option, _) in presets.iter().flat_map(|(_, pairs)| *pairs) {
             self.chosen[self.schema.find(option)?] = None;
         }
-        Ok(())
-    }
-
-    /// Takes a preset in place of any other, beneath the options that have been set one by one.
-    pub(crate) fn underlay_preset(&mut self, name: &str) -> Result<(), OptionError> {
-        let presets = self.schema.presets;
-        let valid = presets.iter().map(|&(name, _)| name);
-        let missing = || OptionError::UnknownPreset { name: name.to_owned(), valid: valid.collect() };
-        let (name, settings) = presets.iter().find(|(preset, _)| *preset == fold(name)).ok_or_else(missing)?;
-        let mut alone = Settings::new(self.schema);
-        settings.iter().try_for_each(|(name, value)| alone.set(name, value))?;
-        self.preset = Some((name, alone.chosen));
         Ok(())
     }
 

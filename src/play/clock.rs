@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// The seconds that the rules allow.
-pub(crate) const ALLOWANCE: u32 = 20;
+pub(crate) const SECONDS_ALLOWED: u32 = 20;
 /// The last seconds, which are counted down.
 const COUNTDOWN: u64 = 10;
 
@@ -12,7 +12,7 @@ pub(super) struct Clock {
 }
 
 /// What a running clock shows.
-pub(super) struct Reading {
+pub(super) struct TimeLeft {
     /// The seconds left, rounded up, once the countdown has begun.
     pub(super) countdown: Option<u64>,
     /// How long until it shows something else.
@@ -25,10 +25,13 @@ impl Clock {
     }
 
     /// `None` once the time has run out.
-    pub(super) fn read(&self, now: Duration) -> Option<Reading> {
+    pub(super) fn read(&self, now: Duration) -> Option<TimeLeft> {
         let left = self.deadline.checked_sub(now).filter(|left| !left.is_zero())?;
         let seconds = left.as_secs() + u64::from(left.subsec_nanos() > 0);
         let next_shown = Duration::from_secs((seconds - 1).min(COUNTDOWN));
-        Some(Reading { countdown: (seconds <= COUNTDOWN).then_some(seconds), steady_for: left - next_shown })
+        Some(TimeLeft {
+            countdown: if seconds <= COUNTDOWN { Some(seconds) } else { None },
+            steady_for: left - next_shown,
+        })
     }
 }

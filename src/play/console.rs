@@ -9,7 +9,7 @@ pub(crate) const LONGEST_LINE: usize = 1000;
 
 /// What came of waiting for a line.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Heard {
+pub(crate) enum Input {
     Line(String),
     /// A line longer than [`LONGEST_LINE`].
     TooLong,
@@ -22,16 +22,16 @@ pub(crate) trait Console {
     /// The time since some fixed moment.
     fn now(&self) -> Duration;
 
-    fn say(&mut self, text: &str) -> io::Result<()>;
+    fn print(&mut self, text: &str) -> io::Result<()>;
 
     /// Asks for a line. Called again before one is heard, it changes the prompt, which keeps its width.
     fn prompt(&mut self, prompt: &str) -> io::Result<()>;
 
     /// Waits for a line, for at most this long if there is a limit.
-    fn listen(&mut self, limit: Option<Duration>) -> io::Result<Heard>;
+    fn read_line(&mut self, limit: Option<Duration>) -> io::Result<Input>;
 
     /// Gives up on the line asked for, so that a late answer is not taken for the next one.
-    fn withdraw(&mut self) -> io::Result<()>;
+    fn cancel_prompt(&mut self) -> io::Result<()>;
 
     /// Gives people a moment to see what has happened.
     fn pause(&mut self);

@@ -5,12 +5,12 @@ use crate::random::{derive_seed, named_seed};
 
 /// An action, and where the game stood before it.
 struct Entry<G: Game> {
-    before: Moment<G::State>,
+    before: Snapshot<G::State>,
     action: G::Action,
 }
 
 #[derive(Clone)]
-struct Moment<State> {
+struct Snapshot<State> {
     state: State,
     turns: u32,
     rolls: u64,
@@ -20,14 +20,14 @@ pub(crate) struct History<G: Game> {
     pub(super) game: G,
     pub(super) seed: u64,
     entries: Vec<Entry<G>>,
-    now: Moment<G::State>,
+    now: Snapshot<G::State>,
 }
 
 impl<G: Game> History<G> {
     /// A game at `start`, or without one at the setup after the draw for first player.
     pub(crate) fn new(game: G, seed: u64, start: Option<G::State>) -> Self {
         let state = start.unwrap_or_else(|| game.start(game.draw_first(&mut Stream::new(named_seed(seed, "draw")))));
-        History { game, seed, entries: Vec::new(), now: Moment { state, turns: 0, rolls: 0 } }
+        History { game, seed, entries: Vec::new(), now: Snapshot { state, turns: 0, rolls: 0 } }
     }
 
     pub(super) fn state(&self) -> &G::State {

@@ -2,14 +2,14 @@
 
 mod clock;
 mod console;
-mod dialogue;
 mod history;
+mod human;
 mod request;
-mod sitting;
+mod session;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use clock::ALLOWANCE;
-pub(crate) use console::{Console, Heard, LONGEST_LINE};
+pub(crate) use clock::SECONDS_ALLOWED;
+pub(crate) use console::{Console, Input, LONGEST_LINE};
 pub(crate) use history::History;
-pub(crate) use sitting::{Parting, Seat, Sitting};
+pub(crate) use session::{Exit, Seat, Session};

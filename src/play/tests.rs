@@ -5,9 +5,9 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Console, Heard, History, Parting, Seat, Sitting};
+use super::{Console, Exit, History, Input, Seat, Session};
 use crate::agent::Player;
-use crate::game::scene::Scenery;
+use crate::game::scene::Renderer;
 use crate::game::{Notation, Refereed};
 use crate::parques::Parques;
 
@@ -37,7 +37,7 @@ impl Console for Scripted {
         self.now
     }
 
-    fn say(&mut self, text: &str) -> io::Result<()> {
+    fn print(&mut self, text: &str) -> io::Result<()> {
         self.note(text)
     }
 
@@ -45,18 +45,18 @@ impl Console for Scripted {
         self.note(prompt)
     }
 
-    fn listen(&mut self, limit: Option<Duration>) -> io::Result<Heard> {
-        let Some(&(due, line)) = self.lines.front() else { return Ok(Heard::EndOfInput) };
+    fn read_line(&mut self, limit: Option<Duration>) -> io::Result<Input> {
+        let Some(&(due, line)) = self.lines.front() else { return Ok(Input::EndOfInput) };
         let due = Duration::from_millis(due);
         self.now = limit.map_or(due, |limit| due.min(self.now + limit));
         if self.now < due {
-            return Ok(Heard::Nothing);
+            return Ok(Input::Nothing);
         }
         self.lines.pop_front();
-        Ok(Heard::Line(line.to_owned()))
+        Ok(Input::Line(line.to_owned()))
     }
 
-    fn withdraw(&mut self) -> io::Result<()> {
+    fn cancel_prompt(&mut self) -> io::Result<()> {
         self.note("withdrawn")
     }
 
@@ -73,31 +73,31 @@ impl Console for Scripted {
 }
 
 /// Two people. Red can capture with `12+7`, and is huffable after `20+7`.
-fn table(seconds: Option<u64>) -> Sitting<'static, Parques> {
+fn table(seconds: Option<u64>) -> Session<'static, Parques> {
     let game = Parques::new(&[("players", "2"), ("tokens", "2")]).unwrap();
     let start = game.read_position("red=12,20 yellow=40,19 turn=red roll=5-2").unwrap();
-    Sitting {
+    Session {
         history: History::new(game, 1, Some(start)),
-        scenery: Box::leak(Box::new(Scenery::drawn())),
+        renderer: Box::leak(Box::new(Renderer::drawn())),
         refusal: |_, _, _| None,
         timeout: Parques::timeout,
         seats: vec![Seat::Human, Seat::Human],
-        advisers: &|_| Ok(Player::random()),
+        hint_player: &|_| Ok(Player::random()),
         clock: seconds.map(Duration::from_secs),
         record: Some("game.record".into()),
         coloured: false,
     }
 }
 
-fn sit(seconds: Option<u64>, lines: &[(u64, &'static str)]) -> Scripted {
+fn run(seconds: Option<u64>, lines: &[(u64, &'static str)]) -> Scripted {
     let mut console = Scripted { lines: lines.iter().copied().collect(), ..Scripted::default() };
-    assert_eq!(table(seconds).sit(&mut console).unwrap(), Parting::Left);
+    assert_eq!(table(seconds).run(&mut console).unwrap(), Exit::Left);
     console
 }
 
 #[test]
 fn the_last_ten_seconds_are_counted_down_and_then_the_game_plays() {
-    let console = sit(Some(20), &[(21_000, "quit")]);
+    let console = run(Some(20), &[(21_000, "quit")]);
     let countdown = (1..=10).rev().map(|left| format!("{} [{left:>2} s] red>", 20 - left));
     assert_eq!(console.with("red>"), ["0 [ .. ] red>".to_owned()].into_iter().chain(countdown).collect::<Vec<_>>());
     assert_eq!(console.with("withdrawn"), ["20 withdrawn"]);
@@ -106,7 +106,7 @@ fn the_last_ten_seconds_are_counted_down_and_then_the_game_plays() {
 
 #[test]
 fn a_play_in_the_last_moment_stands_and_the_next_decision_has_its_whole_time() {
-    let console = sit(Some(20), &[(19_500, "20+7"), (40_000, "quit")]);
+    let console = run(Some(20), &[(19_500, "20+7"), (40_000, "quit")]);
     assert_eq!(console.with("red moves"), ["19.5 red moves 20 to 27, missing a capture"]);
     assert_eq!(console.with("Time is up").len(), 1);
     assert_eq!(console.with("huff").last(), Some(&"39.5 yellow waives the huff"));
@@ -114,14 +114,14 @@ fn a_play_in_the_last_moment_stands_and_the_next_decision_has_its_whole_time() {
 
 #[test]
 fn hints_and_refusals_buy_no_time() {
-    let console = sit(Some(5), &[(1500, "hint"), (3000, "12+5"), (4000, "undo"), (6000, "quit")]);
+    let console = run(Some(5), &[(1500, "hint"), (3000, "12+5"), (4000, "undo"), (6000, "quit")]);
     assert_eq!(console.with("red>")[..3], ["0 [ 5 s] red>", "1 [ 4 s] red>", "1.5 [ 4 s] red>"]);
     assert_eq!(console.with("withdrawn"), ["5 withdrawn"]);
 }
 
 #[test]
 fn an_untimed_table_waits() {
-    let console = sit(None, &[(3_600_000, "20+7")]);
+    let console = run(None, &[(3_600_000, "20+7")]);
     assert_eq!(console.with("red moves"), ["3600 red moves 20 to 27, missing a capture"]);
 }
 
@@ -132,6 +132,6 @@ fn an_interrupted_game_is_saved_with_what_the_clock_played() {
         interrupt_at: Some(Duration::from_secs(21)),
         ..Scripted::default()
     };
-    assert_eq!(table(Some(20)).sit(&mut console).unwrap(), Parting::Interrupted);
+    assert_eq!(table(Some(20)).run(&mut console).unwrap(), Exit::Interrupted);
     assert!(console.saved.contains("\nplay 12+7\nroll "), "{}", console.saved);
 }

@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::game::scene::Scenery;
+use crate::game::scene::Renderer;
 use crate::game::{Effects, Next, Notation, Record, result_in_words};
 use crate::language::{Language, say};
 
 pub(crate) struct Replay<'a, G: Notation> {
     pub(crate) game: &'a G,
-    pub(crate) scenery: &'a Scenery<G>,
+    pub(crate) renderer: &'a Renderer<G>,
     pub(crate) start: G::State,
     /// They are trusted to be legal.
     pub(crate) actions: Vec<G::Action>,
@@ -40,7 +40,7 @@ impl<G: Notation> Replay<'_, G> {
         let mut turn = 1;
         for &action in &self.actions {
             let before = state.clone();
-            let actor = self.scenery.actor(self.game, &before);
+            let actor = self.renderer.actor(self.game, &before);
             let effects = self.game.apply(&mut state, action);
             steps.push(Step { before, action, after: state.clone(), effects, actor, turn });
             turn += u32::from(effects.ends_turn());
@@ -61,7 +61,7 @@ impl<G: Notation> Replay<'_, G> {
 
     /// What a step does, to follow its actor's name.
     pub(super) fn caption(&self, step: &Step<G>, language: Language) -> String {
-        (self.scenery.tell)(self.game, &step.before, step.action, language)
+        (self.renderer.tell)(self.game, &step.before, step.action, language)
     }
 
     pub(super) fn result(&self, language: Language) -> String {
@@ -111,7 +111,7 @@ impl<G: Notation> Replay<'_, G> {
         let steps = self.steps();
         let (_, record) = self.end();
         let winners = (0..game.seats()).filter(|&seat| record.outcome.is_some_and(|outcome| outcome.is_won_by(seat)));
-        let first = game.mover(&self.start).or(self.scenery.actor(game, &self.start));
+        let first = game.mover(&self.start).or(self.renderer.actor(game, &self.start));
         let first = first.or_else(|| steps.iter().find_map(|step| step.actor));
         let is_forfeit = self.forfeit.is_some() && record.outcome.is_none();
         let mut document = json!({

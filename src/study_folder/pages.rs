@@ -3,7 +3,7 @@
 use crate::balance::{Plan, StudyError};
 use crate::catalog::{AnyGame, CatalogError};
 use crate::report::balance::{Example, Narrator};
-use crate::report::viewer::Remarks;
+use crate::report::viewer::PageText;
 use crate::sim::{NeededModels, RunSpec, Runner};
 
 /// Each example's page by its path, from its game played again.
@@ -18,14 +18,14 @@ pub(super) fn pages(
     let page = |example: Example| -> Result<_, CatalogError> {
         let (game, run) = (&games[example.job.variant], plan.run(&example.job));
         let (_, played) = game.notated()?.replay(&RunSpec { judge: None, ..run.clone() }, example.index)?;
-        let remarks = Remarks {
+        let page_text = PageText {
             language: narrator.language,
             title: narrator.title_of(&example),
             report: Some("../report.html"),
             judge: run.judge,
-            ..Remarks::default()
+            ..PageText::default()
         };
-        Ok((example.path(), played.page(&remarks, &run.recipes)?))
+        Ok((example.path(), played.page(&page_text, &run.recipes)?))
     };
     Ok(examples.into_iter().map(page).collect::<Result<_, _>>().map_err(|error| error.to_string())?)
 }

@@ -23,7 +23,9 @@ fn an_option_of_the_opening_needs_a_position_that_has_it_to_come() {
         [("swap=on", "swap=soon"), ("first-turn=move", "opening=1"), ("first-turn=slide", "opening=1")]
     {
         let rules = format!("{SMALL} -r {option} --position '{BOARD} turn=blue'");
-        for command in ["simulate", "match --agents random,greedy", "train --out m", "solve", "play"] {
+        for command in
+            ["simulate", "match --agents random,greedy", "train --out m", "solve", "play", "analyse", "balance --out s"]
+        {
             assert_refused(&sandbox, &format!("{command} {rules}"), &format!("{option} has no effect"));
         }
         sandbox.run(&format!("moves {rules}")).ok();
@@ -40,7 +42,10 @@ fn a_count_must_agree_with_the_setup_that_takes_its_place() {
     for (game, option, agreeing, other) in [(parques, "tokens", 2, 4), (&parquet, "piece-rows", 1, 2)] {
         let reason = format!("{option}={other} has no effect");
         assert_refused(&sandbox, &format!("simulate {game} -r {option}={other}"), &reason);
+        assert_refused(&sandbox, &format!("balance {game} --vary {option}={agreeing},{other} --dry-run"), &reason);
         sandbox.run(&format!("simulate {game} -r {option}={agreeing} --games 1")).ok();
+        let plan = sandbox.run(&format!("balance {game} --each-option --agents random --dry-run")).ok();
+        assert!(plan.contains(&format!("skipped  {option}=3")), "{plan}");
     }
 }
 

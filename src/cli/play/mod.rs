@@ -12,9 +12,9 @@ use super::args::{AGENTS_HELP, RuleArgs, game_or_file, in_position, refuses_a_fi
 use super::bots::BotArgs;
 use super::progress::train_agent;
 use super::status::Status;
-use crate::catalog::{AnyGame, Catalog, CatalogError, SitRequest, Start};
+use crate::catalog::{AnyGame, Catalog, CatalogError, PlayRequest, Start};
 use crate::output::Output;
-use crate::play::{ALLOWANCE, Console, Parting};
+use crate::play::{Console, Exit, SECONDS_ALLOWED};
 use crate::sim::seed_or_random;
 use crate::text::{Source, counted, fold, number, quote};
 use crate::verify::logs::has_extension;
@@ -69,20 +69,23 @@ impl Args {
                 game = self.rules.open(listing)?;
             }
             let start = position.as_deref().map(Start::Position).or(self.first.as_deref().map(Start::First));
-            return self.sit(game, start.unwrap_or(Start::Draw));
+            return self.play(game, start.unwrap_or(Start::Draw));
         }
         let untouched = self.rules.is_empty() && self.first.is_none();
         ensure!(untouched, "a record gives its own rules and start, so no flag may");
         let (scenario, game) = catalog.open_scenario(&Source::read(&self.source)?)?;
-        self.sit(game, Start::Record(&scenario))
+        self.play(game, Start::Record(&scenario))
     }
 
-    fn sit(&self, game: AnyGame, start: Start<'_>) -> Result<Status> {
+    fn play(&self, game: AnyGame, start: Start<'_>) -> Result<Status> {
         let game = &game.with_bots(&self.bots.seat(&self.agents)?)?;
         let at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
         let has_clock = game.about().clauses().any(|(clause, _)| clause == "clock");
-        let clock = self.clock.or((at_terminal && has_clock).then_some(Duration::from_secs(ALLOWANCE.into())));
-        let clock = clock.filter(|allowance| !allowance.is_zero());
+        let clock = match self.clock {
+            Some(Duration::ZERO) => None,
+            None if at_terminal && has_clock => Some(Duration::from_secs(SECONDS_ALLOWED.into())),
+            given => given,
+        };
         ensure!(has_clock || clock.is_none(), "{} has no clock", game.about().title);
         let seats = self.seats(game.seats().len())?;
         let is_timed = self.clock.is_some() && clock.is_some();
@@ -98,7 +101,7 @@ impl Args {
             console.may_replace(path)?;
             Output::create(path)?;
         }
-        let request = SitRequest {
+        let request = PlayRequest {
             start,
             seats,
             seed: seed_or_random(self.seed),
@@ -107,16 +110,16 @@ impl Args {
             coloured: console::colors_enabled(),
             prepare: &|agent| train_agent(game, agent, None),
         };
-        let parting = game.notated()?.sit(request, &mut console).map_err(|error| match error {
+        let exit = game.notated()?.play(request, &mut console).map_err(|error| match error {
             CatalogError::Agent(error) => anyhow::Error::new(error).context("a seat takes `human` or an agent"),
             other => in_position(other),
         })?;
-        if let Parting::Forfeited(seat) = parting {
+        if let Exit::Forfeited(seat) = exit {
             game.check_bots()?;
-            console.say(&format!("Result: {} forfeits.\n", game.seats()[seat]))?;
+            console.print(&format!("Result: {} forfeits.\n", game.seats()[seat]))?;
         }
         console.close()?;
-        Ok(if parting == Parting::Interrupted { Status::Interrupted } else { Status::Done })
+        Ok(if exit == Exit::Interrupted { Status::Interrupted } else { Status::Done })
     }
 
     /// The agent in each seat, or `None` for a person.

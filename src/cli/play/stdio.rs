@@ -12,11 +12,11 @@ use crate::cli::guard::identity;
 use crate::cli::interrupt::Watch;
 use crate::cli::terminal::print;
 use crate::output::Output;
-use crate::play::{Console, Heard, LONGEST_LINE};
+use crate::play::{Console, Input, LONGEST_LINE};
 use crate::text::decode;
 
 /// The longest that a Ctrl-C goes unnoticed.
-const GLANCE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 pub(super) struct Stdio {
     began: Instant,
@@ -25,7 +25,7 @@ pub(super) struct Stdio {
     /// Whether a person types at the screen that is written to, so that the terminal shows their lines itself.
     interactive: bool,
     /// Started by the first question, so that agents alone leave the input unread.
-    lines: Option<Receiver<io::Result<Heard>>>,
+    lines: Option<Receiver<io::Result<Input>>>,
     /// The prompt that awaits an answer.
     open: Option<String>,
     /// Whether anything typed before the next prompt was meant for one that was withdrawn.
@@ -78,7 +78,7 @@ impl Console for Stdio {
         self.began.elapsed()
     }
 
-    fn say(&mut self, text: &str) -> io::Result<()> {
+    fn print(&mut self, text: &str) -> io::Result<()> {
         self.close().and_then(|()| print(text))
     }
 
@@ -94,15 +94,19 @@ impl Console for Stdio {
         }
     }
 
-    fn listen(&mut self, limit: Option<Duration>) -> io::Result<Heard> {
-        let heard = match self.lines.get_or_insert_with(read_lines).recv_timeout(limit.unwrap_or(GLANCE).min(GLANCE)) {
-            Ok(heard) => heard?,
-            Err(RecvTimeoutError::Timeout) => return Ok(Heard::Nothing),
-            Err(RecvTimeoutError::Disconnected) => return Ok(Heard::EndOfInput),
+    fn read_line(&mut self, limit: Option<Duration>) -> io::Result<Input> {
+        let input = match self
+            .lines
+            .get_or_insert_with(read_lines)
+            .recv_timeout(limit.unwrap_or(POLL_INTERVAL).min(POLL_INTERVAL))
+        {
+            Ok(input) => input?,
+            Err(RecvTimeoutError::Timeout) => return Ok(Input::Nothing),
+            Err(RecvTimeoutError::Disconnected) => return Ok(Input::EndOfInput),
         };
-        match &heard {
+        match &input {
             _ if self.interactive => self.open = None,
-            Heard::Line(line) => {
+            Input::Line(line) => {
                 print(&line.replace(char::is_control, " "))?;
                 self.close()?;
             }
@@ -112,10 +116,10 @@ impl Console for Stdio {
                 return Err(io::Error::other(format!("a line of input is longer than {LONGEST_LINE} bytes")));
             }
         }
-        Ok(heard)
+        Ok(input)
     }
 
-    fn withdraw(&mut self) -> io::Result<()> {
+    fn cancel_prompt(&mut self) -> io::Result<()> {
         self.stale = self.interactive;
         self.close()
     }
@@ -123,7 +127,7 @@ impl Console for Stdio {
     fn pause(&mut self) {
         let until = self.now() + self.pace;
         while let Some(left) = until.checked_sub(self.now()).filter(|left| !left.is_zero() && !self.interrupted()) {
-            std::thread::sleep(left.min(GLANCE));
+            std::thread::sleep(left.min(POLL_INTERVAL));
         }
     }
 
@@ -140,7 +144,7 @@ impl Console for Stdio {
 }
 
 /// Reads standard input on a thread of its own, since a read cannot be given a time limit on every system.
-fn read_lines() -> Receiver<io::Result<Heard>> {
+fn read_lines() -> Receiver<io::Result<Input>> {
     let (sender, receiver) = mpsc::sync_channel(0);
     std::thread::spawn(move || -> Option<()> {
         let mut input = io::stdin().lock();
@@ -149,10 +153,10 @@ fn read_lines() -> Receiver<io::Result<Heard>> {
             match input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line) {
                 Ok(0) => return None,
                 Ok(length) if length > LONGEST_LINE && !line.ends_with(b"\n") => {
-                    sender.send(Ok(Heard::TooLong)).ok()?;
+                    sender.send(Ok(Input::TooLong)).ok()?;
                     input.skip_until(b'\n').ok()?;
                 }
-                Ok(_) => sender.send(Ok(Heard::Line(decode(&line).trim_end().to_owned()))).ok()?,
+                Ok(_) => sender.send(Ok(Input::Line(decode(&line).trim_end().to_owned()))).ok()?,
                 Err(error) => return sender.send(Err(error)).ok(),
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Amended;
-use super::restriction::{Deeds, Restriction, Who};
+use super::restriction::{Pattern, Restriction, Who};
 use crate::game::{Configurable, Game, Next, Notation, Occasion};
 use crate::options::{FORBID, OptionError, Settings};
 use crate::text::{quote, require};
@@ -27,9 +27,9 @@ impl<G: Configurable + Notation> Amended<G> {
     }
 
     /// The widest occasion of any of some events and actions.
-    fn occasion(&self, deeds: &Deeds<G::Action>) -> Occasion {
-        let events = deeds.events.iter().map(|&event| self.game.occasion_of_event(event));
-        let actions = deeds.actions.iter().map(|&(_, action)| self.game.occasion_of_action(action));
+    fn occasion(&self, pattern: &Pattern<G::Action>) -> Occasion {
+        let events = pattern.events.iter().map(|&event| self.game.occasion_of_event(event));
+        let actions = pattern.actions.iter().map(|&(_, action)| self.game.occasion_of_action(action));
         events.chain(actions).max().unwrap_or(Occasion::Never)
     }
 
@@ -80,7 +80,7 @@ impl<G: Configurable + Notation> Amended<G> {
                 return Ok(());
             }
             if let Some((seat, binding)) = self.binding(&now) {
-                let is_forbidden = |action| self.against(&now.state, (seat, binding & 1 << index), action) != 0;
+                let is_forbidden = |action| self.violated_by(&now.state, (seat, binding & 1 << index), action) != 0;
                 if self.game.legal(&now.state).into_iter().any(is_forbidden) {
                     return Ok(());
                 }

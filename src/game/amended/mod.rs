@@ -1,11 +1,11 @@
 //! A game from a position of the user's own, or with some of its actions forbidden.
 
 mod effect;
-mod learning;
+mod inputs;
+mod notation;
 mod past;
 mod restriction;
-mod searching;
-mod writing;
+mod search;
 
 use super::{About, Configurable, Dice, Effects, Event, Game, Next, Notation, Refusal, follow};
 use crate::options::{FORBID, OptionError, POSITION, Settings};
@@ -32,7 +32,7 @@ pub(crate) struct Amended<G: Game> {
 
 /// A state, with as much of its past as the restrictions need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Recalled<State> {
+pub(crate) struct AmendedState<State> {
     state: State,
     past: Past,
 }
@@ -110,16 +110,21 @@ impl<G: Game> Amended<G> {
     const YIELD: usize = if G::EVENTS.len() < Event::MAX { G::EVENTS.len() } else { Event::MAX };
 
     /// A state with nothing before it, in which the player of this seat is the first.
-    fn afresh(&self, state: G::State, first: usize) -> Recalled<G::State> {
+    fn initial_state(&self, state: G::State, first: usize) -> AmendedState<G::State> {
         let matters = self.restrictions.iter().any(Restriction::names_an_order);
         let is_over = matches!(self.game.next(&state), Next::Over(_));
         let first = if matters && !is_over { self.game.began_in(&state, first) } else { 0 };
-        Recalled { state, past: Past::new(first) }
+        AmendedState { state, past: Past::new(first) }
     }
 
     /// The restrictions whose player and turns are this seat's and this turn, from 1.
     #[inline(always)]
-    fn aimed_at(&self, now: &Recalled<G::State>, seat: usize, turn: impl Fn(&Restriction<G::Action>) -> bool) -> Set {
+    fn applying_to(
+        &self,
+        now: &AmendedState<G::State>,
+        seat: usize,
+        turn: impl Fn(&Restriction<G::Action>) -> bool,
+    ) -> Set {
         let seats = self.game.seats();
         let order = (self.game.began_in(&now.state, seat) + seats - now.past.first()) % seats;
         let aimed = |restriction: &Restriction<_>| restriction.is_for(seat, order) && turn(restriction);
@@ -128,9 +133,9 @@ impl<G: Game> Amended<G> {
 
     /// The deciding seat and the restrictions that bind it, if any do.
     #[inline(always)]
-    fn binding(&self, now: &Recalled<G::State>) -> Option<(usize, Set)> {
+    fn binding(&self, now: &AmendedState<G::State>) -> Option<(usize, Set)> {
         let Next::Seat(seat) = self.game.next(&now.state) else { return None };
-        let mut set = self.aimed_at(now, seat, |restriction| restriction.covers(now.past.turn()));
+        let mut set = self.applying_to(now, seat, |restriction| restriction.covers(now.past.turn()));
         let done = now.past.done_by(self.game.began_in(&now.state, seat));
         for index in members(set & !done) {
             set &= !(Set::from(self.restrictions[index].looks_back()) << index);
@@ -140,7 +145,7 @@ impl<G: Game> Amended<G> {
 
     /// Those of some restrictions that forbid a seat an action with these effects.
     #[inline(always)]
-    fn broken(&self, set: Set, seat: usize, action: G::Action, effects: Effects) -> Set {
+    fn violated(&self, set: Set, seat: usize, action: G::Action, effects: Effects) -> Set {
         let forbids = |&index: &usize| self.restrictions[index].forbids(seat, action, effects);
         members(set).filter(forbids).fold(0, |set, index| set | 1 << index)
     }
@@ -154,8 +159,8 @@ impl<G: Game> Amended<G> {
 
     /// Those of some restrictions that forbid a legal action.
     #[inline(always)]
-    fn against(&self, state: &G::State, (seat, set): (usize, Set), action: G::Action) -> Set {
-        self.broken(set, seat, action, self.game.apply(&mut state.clone(), action))
+    fn violated_by(&self, state: &G::State, (seat, set): (usize, Set), action: G::Action) -> Set {
+        self.violated(set, seat, action, self.game.apply(&mut state.clone(), action))
     }
 
     /// The actions that are left when each restriction in turn has taken its own away, unless that was all of them.
@@ -163,27 +168,32 @@ impl<G: Game> Amended<G> {
         let mut allowed = Vec::with_capacity(32);
         let mut least = Set::MAX;
         self.game.actions(state, |action| {
-            let offence = self.against(state, binding, action).reverse_bits();
-            if offence < least {
-                least = offence;
+            let violations = self.violated_by(state, binding, action).reverse_bits();
+            if violations < least {
+                least = violations;
                 allowed.clear();
             }
-            allowed.extend((offence == least).then_some(action));
+            if violations == least {
+                allowed.push(action);
+            }
         });
         allowed
     }
 
     /// The restriction that takes away an action that the game allows, if one does.
-    fn objection(&self, now: &Recalled<G::State>, action: G::Action) -> Option<String> {
-        let binding = self.binding(now).filter(|_| self.game.legal(&now.state).contains(&action))?;
-        let yielded = self.against(&now.state, binding, *self.allowed(&now.state, binding).first()?);
-        let index = members(self.against(&now.state, binding, action) & !yielded).next()?;
+    fn objection(&self, now: &AmendedState<G::State>, action: G::Action) -> Option<String> {
+        let binding = self.binding(now)?;
+        if !self.game.legal(&now.state).contains(&action) {
+            return None;
+        }
+        let yielded = self.violated_by(&now.state, binding, *self.allowed(&now.state, binding).first()?);
+        let index = members(self.violated_by(&now.state, binding, action) & !yielded).next()?;
         Some(format!("{} `{}` forbids it", Refusal::RESTRICTION, self.restrictions[index].text))
     }
 }
 
 impl<G: Game> Game for Amended<G> {
-    type State = Recalled<G::State>;
+    type State = AmendedState<G::State>;
     type Action = G::Action;
 
     const EVENTS: &'static [Event] = Self::LIST.split_at(Self::YIELD + 1).0;
@@ -199,7 +209,7 @@ impl<G: Game> Game for Amended<G> {
 
     fn start(&self, first: usize) -> Self::State {
         let (state, first) = self.position.clone().unwrap_or_else(|| (self.game.start(first), first));
-        self.afresh(state, first)
+        self.initial_state(state, first)
     }
 
     #[inline(always)]
@@ -224,7 +234,7 @@ impl<G: Game> Game for Amended<G> {
         let mover = game.mover(&now.state).map(with_player);
         let actor = if let Next::Seat(seat) = game.next(&now.state) { Some(with_player(seat)) } else { mover };
         let mut effects = game.apply(&mut now.state, action);
-        if binding.is_some_and(|(seat, set)| self.broken(set, seat, action, effects) != 0) {
+        if binding.is_some_and(|(seat, set)| self.violated(set, seat, action, effects) != 0) {
             effects.add(Self::YIELD, 1);
         }
         if self.restrictions.iter().any(Restriction::looks_back) {

@@ -29,12 +29,12 @@ const MAX_TURN: u32 = 60_000;
 #[derive(Clone, Debug)]
 pub(super) struct Restriction<Action> {
     pub(super) text: String,
-    pub(super) what: Deeds<Action>,
+    pub(super) what: Pattern<Action>,
     pub(super) who: Who,
     /// The game's turns, from 1.
     pub(super) turns: RangeInclusive<u32>,
     /// What the player must have done on their previous turn.
-    pub(super) after: Option<Deeds<Action>>,
+    pub(super) after: Option<Pattern<Action>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,15 +47,15 @@ pub(super) enum Who {
 
 /// Some events and actions.
 #[derive(Clone, Debug)]
-pub(super) struct Deeds<Action> {
+pub(super) struct Pattern<Action> {
     pub(super) events: Vec<usize>,
     /// Each with a seat that plays it.
     pub(super) actions: Vec<(usize, Action)>,
 }
 
-impl<Action: Copy + Eq> Deeds<Action> {
+impl<Action: Copy + Eq> Pattern<Action> {
     #[inline(always)]
-    fn include(&self, seat: usize, action: Action, effects: Effects) -> bool {
+    fn matches(&self, seat: usize, action: Action, effects: Effects) -> bool {
         self.events.iter().any(|&event| effects.count(event) > 0) || self.actions.contains(&(seat, action))
     }
 }
@@ -84,12 +84,12 @@ impl<Action: Copy + Eq> Restriction<Action> {
 
     #[inline(always)]
     pub(super) fn forbids(&self, seat: usize, action: Action, effects: Effects) -> bool {
-        self.what.include(seat, action, effects)
+        self.what.matches(seat, action, effects)
     }
 
     #[inline(always)]
     pub(super) fn is_triggered_by(&self, seat: usize, action: Action, effects: Effects) -> bool {
-        self.after.as_ref().is_some_and(|after| after.include(seat, action, effects))
+        self.after.as_ref().is_some_and(|after| after.matches(seat, action, effects))
     }
 
     #[inline(always)]
@@ -107,7 +107,7 @@ impl<Action: Copy + Eq> Restriction<Action> {
     }
 
     pub(super) fn names_an_action(&self) -> bool {
-        [&self.what].into_iter().chain(&self.after).any(|deeds| !deeds.actions.is_empty())
+        [&self.what].into_iter().chain(&self.after).any(|pattern| !pattern.actions.is_empty())
     }
 
     pub(super) fn is_endless(&self) -> bool {
@@ -127,13 +127,13 @@ struct Reader<'a, G> {
 
 impl<'a, G: Notation> Reader<'a, G> {
     fn restriction(mut self, text: &str) -> Result<Restriction<G::Action>, String> {
-        let mut what = self.deeds("the start")?;
+        let mut what = self.pattern("the start")?;
         let (mut who, mut turns, mut after) = (None, None, None);
         while let Some(word) = self.words.next() {
             let counts = self.words.peek().is_some_and(|unit| matches!(unit.trim_end_matches('s'), "turn" | "round"));
             let repeats = match word {
                 "by" => who.replace(self.who()?).is_some(),
-                "after" if !counts => after.replace(self.deeds("`after`")?).is_some(),
+                "after" if !counts => after.replace(self.pattern("`after`")?).is_some(),
                 "on" | "before" | "from" | "after" => turns.replace(self.turns(word)?).is_some(),
                 _ => {
                     let valid = ["by", "on", "before", "from", "after", "or"];
@@ -145,8 +145,10 @@ impl<'a, G: Notation> Reader<'a, G> {
         let who = who.unwrap_or(Who::Anyone);
         // Either colour may be first, so actions are then written as seat 0 plays them.
         if let Who::Order(_) = who {
-            let actions = [&mut what].into_iter().chain(&mut after).flat_map(|deeds| &mut deeds.actions);
-            actions.for_each(|(seat, action)| *action = self.game.counterpart(*action, *seat));
+            let actions = [&mut what].into_iter().chain(&mut after).flat_map(|pattern| &mut pattern.actions);
+            for (seat, action) in actions {
+                *action = self.game.counterpart(*action, *seat);
+            }
         }
         Ok(Restriction { text: text.to_owned(), what, who, turns: turns.unwrap_or(1..=u32::MAX), after })
     }
@@ -155,20 +157,20 @@ impl<'a, G: Notation> Reader<'a, G> {
         self.words.next().ok_or_else(|| format!("{wanted} must follow {place}. A restriction is {FORM}"))
     }
 
-    fn deeds(&mut self, place: &str) -> Result<Deeds<G::Action>, String> {
-        let mut deeds = Deeds { events: Vec::new(), actions: Vec::new() };
+    fn pattern(&mut self, place: &str) -> Result<Pattern<G::Action>, String> {
+        let mut pattern = Pattern { events: Vec::new(), actions: Vec::new() };
         let mut word = self.word("an event or an action", place)?;
         loop {
             let named = |&event: &usize| [G::EVENTS[event].name, family(G::EVENTS, event)].contains(&word);
             let events: Vec<usize> = (0..G::EVENTS.len().min(Event::MAX)).filter(named).collect();
             if events.is_empty() {
                 let action =
-                    self.game.read_action(word).map_err(|error| no_deed(G::EVENTS, word, &error.to_string()))?;
-                deeds.actions.extend((0..self.game.seats()).map(|seat| (seat, action)));
+                    self.game.read_action(word).map_err(|error| unknown_word(G::EVENTS, word, &error.to_string()))?;
+                pattern.actions.extend((0..self.game.seats()).map(|seat| (seat, action)));
             }
-            deeds.events.extend(events);
+            pattern.events.extend(events);
             if self.words.next_if_eq(&"or").is_none() {
-                return Ok(deeds);
+                return Ok(pattern);
             }
             word = self.word("an event or an action", "`or`")?;
         }
@@ -197,7 +199,10 @@ impl<'a, G: Notation> Reader<'a, G> {
             let count = number::<u32>(text).filter(|count| (1..=most).contains(count));
             count.ok_or_else(|| format!("{} is not a number from 1 to {most}", quote(text)))
         };
-        let (low, high) = span.split_once('-').filter(|_| preposition == "on").unwrap_or((span, span));
+        let (low, high) = match span.split_once('-') {
+            Some(range) if preposition == "on" => range,
+            _ => (span, span),
+        };
         let (start, end) = ((read(low)? - 1) * length + 1, read(high)? * length);
         let turns = match preposition {
             "before" => 1..=start - 1,
@@ -220,13 +225,15 @@ fn family(events: &[Event], event: usize) -> &'static str {
     head(&events[event]).filter(is_shared).unwrap_or(events[event].name)
 }
 
-fn no_deed(events: &[Event], word: &str, as_an_action: &str) -> String {
+fn unknown_word(events: &[Event], word: &str, as_an_action: &str) -> String {
     if word.contains(|letter: char| letter.is_ascii_digit()) {
         return as_an_action.to_owned();
     }
     let mut valid: Vec<&str> = Vec::new();
     for name in (0..events.len()).flat_map(|event| [family(events, event), events[event].name]) {
-        valid.extend((!valid.contains(&name)).then_some(name));
+        if !valid.contains(&name) {
+            valid.push(name);
+        }
     }
     format!("{}, or an action", unknown("event", word, valid))
 }

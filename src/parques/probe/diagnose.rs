@@ -8,7 +8,7 @@ use crate::parques::reference::terms::Situation;
 use crate::parques::rules::{Finish, Leaving, RollAgain};
 
 impl Situation<'_> {
-    pub(super) fn blame(&self, action: Action, wrong: &Position) -> Blame {
+    pub(super) fn diagnose_result(&self, action: Action, wrong: &Position) -> Blame {
         let board = self.board;
         let seat = self.owner;
         let right = &carry_out(self, action).0;

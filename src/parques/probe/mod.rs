@@ -129,7 +129,7 @@ impl Probe for Reference {
     }
 
     fn blame(&self, position: &Position, action: Action, wrong: &str) -> Option<Blame> {
-        Some(self.situation(position)?.blame(action, &notation::read_position(wrong, &self.board).ok()?))
+        Some(self.situation(position)?.diagnose_result(action, &notation::read_position(wrong, &self.board).ok()?))
     }
 
     fn clause_of_succession(&self, position: &Position) -> &'static str {

@@ -17,7 +17,7 @@ use timeline::Timeline;
 
 /// What a page says besides its game. All of it is shown as plain text.
 #[derive(Default)]
-pub(crate) struct Remarks {
+pub(crate) struct PageText {
     pub(crate) language: Language,
     pub(crate) title: String,
     /// A paragraph under the title.
@@ -33,7 +33,7 @@ pub(crate) struct Remarks {
 #[derive(Template)]
 #[template(path = "viewer/page.html")]
 struct Page<'a> {
-    remarks: &'a Remarks,
+    page_text: &'a PageText,
     seats: Vec<Seat<'a>>,
     stage: Stage,
     /// How to read the graphs, if there are any.
@@ -57,14 +57,14 @@ struct Key {
 
 impl Page<'_> {
     fn say(&self, id: &str) -> String {
-        self.remarks.language.message(id, Vec::new())
+        self.page_text.language.message(id, Vec::new())
     }
 }
 
 /// The page of a game. Without a judge it has no graphs.
-pub(crate) fn page<G: Notation>(replay: &Replay<'_, G>, judge: Option<&Judge<G>>, remarks: &Remarks) -> String {
-    let Replay { game, scenery, .. } = *replay;
-    let language = remarks.language;
+pub(crate) fn page<G: Notation>(replay: &Replay<'_, G>, judge: Option<&Judge<G>>, page_text: &PageText) -> String {
+    let Replay { game, renderer, .. } = *replay;
+    let language = page_text.language;
     let timeline = Timeline::new(replay, judge, language);
     let seat = |seat: usize| Seat {
         piece: game.seat_name(seat),
@@ -73,7 +73,7 @@ pub(crate) fn page<G: Notation>(replay: &Replay<'_, G>, judge: Option<&Judge<G>>
     };
     let key = timeline.graph.as_ref().map(|graph| {
         let totals = if graph.has_rolls() { say!(language, "page-totals") } else { say!(language, "page-errors-only") };
-        let judge = match &remarks.judge {
+        let judge = match &page_text.judge {
             Some(judge) => say!(language, "page-by-model", judge = judge),
             None => say!(language, "page-by-evaluation"),
         };
@@ -92,9 +92,9 @@ pub(crate) fn page<G: Notation>(replay: &Replay<'_, G>, judge: Option<&Judge<G>>
         "pause": say!(language, "page-pause"),
     });
     let page = Page {
-        remarks,
+        page_text,
         seats: (0..game.seats()).map(seat).collect(),
-        stage: (scenery.stage)(game, language),
+        stage: (renderer.stage)(game, language),
         key,
         // With no `<`, nothing in the data can end its script element.
         timeline: data.to_string().replace('<', r"\u003c"),

@@ -44,16 +44,16 @@ struct Caption {
 
 impl Timeline {
     pub(super) fn new<G: Notation>(replay: &Replay<'_, G>, judge: Option<&Judge<G>>, language: Language) -> Timeline {
-        let Replay { game, scenery, ref start, .. } = *replay;
+        let Replay { game, renderer, ref start, .. } = *replay;
         let review = judge.map(|judge| Review { game, judge });
         let mut graph = review.as_ref().map(|review| Graph::new(game.seats(), review.start(start), language));
         let mut timeline = Timeline::default();
         let caption = Caption { actor: None, action: String::new(), words: say!(language, "page-start"), turn: 0 };
-        timeline.add((scenery.scene)(game, start, None, language), game.write_position(start), caption);
+        timeline.add((renderer.scene)(game, start, None, language), game.write_position(start), caption);
         let steps = replay.steps();
         let mut decider = None;
         for step in &steps {
-            let scene = (scenery.scene)(game, &step.after, Some((&step.before, step.action)), language);
+            let scene = (renderer.scene)(game, &step.after, Some((&step.before, step.action)), language);
             if let (Some(review), Some(graph)) = (&review, &mut graph) {
                 // Where a game does not say whose roll it is, it is that of whoever asked for it, or else answers it.
                 let player = step.actor.or(decider).or(scene.turn).map(|seat| game.began_in(&step.before, seat));

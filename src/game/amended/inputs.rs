@@ -1,14 +1,14 @@
 //! What a network sees of an amended game: the game's own inputs, and how each restriction bears on each player.
 
 use super::restriction::{Restriction, Set, members};
-use super::{Amended, Recalled};
+use super::{Amended, AmendedState};
 use crate::game::{Effects, Encoded, Game, Grid, Inputs, Next, Spaces, Tuning};
 
 /// A restriction's inputs for one player: it binds their next turn, it may bind a later one, they met its `after`.
 const SOON: usize = 0;
 const LATER: usize = 1;
 const DONE: usize = 2;
-const SIGNS: usize = 3;
+const INPUTS_EACH: usize = 3;
 
 /// What the restrictions remember is left out. It shows in which actions are legal.
 impl<G: Encoded> Encoded for Amended<G> {
@@ -28,8 +28,8 @@ impl<G: Encoded> Encoded for Amended<G> {
 impl<G: Inputs> Amended<G> {
     /// The input for a restriction and the player so many seats after the one who looks.
     #[inline(always)]
-    fn input(&self, restriction: usize, distance: usize, sign: usize) -> usize {
-        self.game.inputs() + (restriction * self.seats() + distance) * SIGNS + sign
+    fn input(&self, restriction: usize, distance: usize, kind: usize) -> usize {
+        self.game.inputs() + (restriction * self.seats() + distance) * INPUTS_EACH + kind
     }
 
     /// The input that tells a seat which it is, since a game's own may hide that and a named action needs it.
@@ -40,9 +40,9 @@ impl<G: Inputs> Amended<G> {
 
     /// Visits the inputs that the restrictions add. `mover` has the turn of this number.
     #[inline(always)]
-    fn signs(
+    fn restriction_inputs(
         &self,
-        now: &Recalled<G::State>,
+        now: &AmendedState<G::State>,
         (mover, turn): (usize, u32),
         viewer: usize,
         mut visit: impl FnMut(usize),
@@ -51,7 +51,7 @@ impl<G: Inputs> Amended<G> {
         for distance in 0..seats {
             let seat = (viewer + distance) % seats;
             let turn = turn + ((seat + seats - mover) % seats) as u32;
-            let later = self.aimed_at(now, seat, |restriction| restriction.outlasts(turn));
+            let later = self.applying_to(now, seat, |restriction| restriction.outlasts(turn));
             for index in members(later) {
                 visit(self.input(index, distance, if self.restrictions[index].covers(turn) { SOON } else { LATER }));
             }
@@ -92,10 +92,11 @@ impl<G: Inputs> Amended<G> {
 
     /// Takes the forbidden halves out of a grid and marks those that meet an `after`. False if it cannot hold that.
     #[inline(always)]
-    fn restrict(&self, now: &Recalled<G::State>, seat: usize, grid: &mut Grid<G::Action>) -> bool {
+    fn restrict(&self, now: &AmendedState<G::State>, seat: usize, grid: &mut Grid<G::Action>) -> bool {
         let binding = self.binding(now).map_or(0, |(_, set)| set);
         let turn = now.past.turn() + 2;
-        let watching = self.aimed_at(now, seat, |restriction| restriction.looks_back() && restriction.outlasts(turn));
+        let watching =
+            self.applying_to(now, seat, |restriction| restriction.looks_back() && restriction.outlasts(turn));
         if binding | watching == 0 {
             return true;
         }
@@ -106,7 +107,7 @@ impl<G: Inputs> Amended<G> {
                 Line::Row(row) => (0, row % 64),
                 Line::Column(column) => (1, column % 64),
             };
-            forbidden[kind] |= u64::from(self.broken(binding, seat, action, effects) != 0) << index;
+            forbidden[kind] |= u64::from(self.violated(binding, seat, action, effects) != 0) << index;
             if watching != 0 {
                 marks[kind][index] = watching & self.triggered(seat, action, effects);
             }
@@ -117,7 +118,7 @@ impl<G: Inputs> Amended<G> {
         grid.others.retain(|&(first, second)| {
             let mut state = now.state.clone();
             let mut actions = [first].into_iter().chain(second);
-            actions.all(|action| self.broken(binding, seat, action, self.game.apply(&mut state, action)) == 0)
+            actions.all(|action| self.violated(binding, seat, action, self.game.apply(&mut state, action)) == 0)
         });
         let mark = |index| self.input(index, 1, DONE) as u16;
         for (row, &set) in marks[0].iter().enumerate().take(grid.rows.len()) {
@@ -148,7 +149,7 @@ impl<G: Inputs> Inputs for Amended<G> {
         self.game.observe(&now.state, seat, &mut visit);
         if !self.restrictions.is_empty() {
             let mover = self.game.mover(&now.state).unwrap_or(seat);
-            self.signs(now, (mover, now.past.turn()), seat, |input| visit(input, 1.0));
+            self.restriction_inputs(now, (mover, now.past.turn()), seat, |input| visit(input, 1.0));
         }
     }
 
@@ -191,7 +192,9 @@ impl<G: Inputs> Inputs for Amended<G> {
         handed_over.past.note(0, None, Some(self.game.began_in(&now.state, seat)));
         handed_over.past.end_turn(self.horizon);
         let next = 1 - seat;
-        self.signs(&handed_over, (next, handed_over.past.turn()), next, |input| grid.base.push(input as u16));
+        self.restriction_inputs(&handed_over, (next, handed_over.past.turn()), next, |input| {
+            grid.base.push(input as u16)
+        });
         self.restrict(now, seat, grid)
     }
 }

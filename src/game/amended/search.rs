@@ -1,12 +1,12 @@
 //! An amended game as searches and the solver see it.
 
 use super::past::Past;
-use super::{Amended, Recalled};
+use super::{Amended, AmendedState};
 use crate::game::{Evaluate, Game, Keyed, MAX_SEATS};
 
 impl<G: Game> Amended<G> {
     /// An action that the game itself allows, or the first that is left if it is forbidden.
-    pub(super) fn or_allowed(&self, now: &Recalled<G::State>, action: G::Action) -> Option<G::Action> {
+    pub(super) fn or_allowed(&self, now: &AmendedState<G::State>, action: G::Action) -> Option<G::Action> {
         let legal = self.legal(now);
         if legal.contains(&action) { Some(action) } else { legal.first().copied() }
     }
@@ -26,7 +26,7 @@ impl<G: Evaluate> Evaluate for Amended<G> {
         let Some(binding) = self.binding(now) else { return self.game.candidates(&now.state, previous, visit) };
         let mut any = false;
         self.game.candidates(&now.state, previous, |action| {
-            if self.against(&now.state, binding, action) == 0 {
+            if self.violated_by(&now.state, binding, action) == 0 {
                 any = true;
                 visit(action);
             }

@@ -1,7 +1,7 @@
 //! An amended game as text and as pictures, and held to its reference engine.
 
 use super::past::Past;
-use super::{Amended, Recalled, whose_turn};
+use super::{Amended, AmendedState, whose_turn};
 use crate::game::scene::{Scene, Scenic, Sketch, Stage};
 use crate::game::{Dice, Game, Notation, NotationError, Objections, Position, Probe, Referee, Refereed};
 use crate::language::Language;
@@ -12,13 +12,13 @@ const PAST: &str = "past";
 
 impl<G: Notation> Amended<G> {
     /// A state taken as the start of a game.
-    fn begun(&self, state: G::State) -> Recalled<G::State> {
+    fn as_start(&self, state: G::State) -> AmendedState<G::State> {
         let first = whose_turn(&self.game, &state).unwrap_or(0);
-        self.afresh(state, first)
+        self.initial_state(state, first)
     }
 
-    fn past_field(&self, now: &Recalled<G::State>) -> Option<(String, String)> {
-        let is_told = !self.restrictions.is_empty() && now.past != self.begun(now.state.clone()).past;
+    fn past_field(&self, now: &AmendedState<G::State>) -> Option<(String, String)> {
+        let is_told = !self.restrictions.is_empty() && now.past != self.as_start(now.state.clone()).past;
         is_told.then(|| (PAST.to_owned(), now.past.write(self.seats())))
     }
 }
@@ -27,11 +27,11 @@ impl<G: Notation> Notation for Amended<G> {
     fn read_position(&self, text: &str) -> Result<Self::State, NotationError> {
         let past_in = |word| Some(fold(word).strip_prefix(PAST)?.strip_prefix('=')?.to_owned());
         let Some(past) = text.split_whitespace().find_map(past_in) else {
-            return Ok(self.begun(self.game.read_position(text)?));
+            return Ok(self.as_start(self.game.read_position(text)?));
         };
         let rest: Vec<&str> = text.split_whitespace().filter(|word| past_in(word).is_none()).collect();
         let unfit = || format!("in `{PAST}`: {} is not as fairboard writes it", quote(&past));
-        Ok(Recalled {
+        Ok(AmendedState {
             state: self.game.read_position(&rest.join(" "))?,
             past: Past::read(&past, self.seats()).ok_or_else(unfit)?,
         })
@@ -93,11 +93,11 @@ impl<G: Refereed> Refereed for Amended<G> {
     }
 
     fn pack(&self, position: &Position<Self>) -> Self::State {
-        Recalled { state: self.game.pack(&position.state), past: position.past }
+        AmendedState { state: self.game.pack(&position.state), past: position.past }
     }
 
     fn unpack(&self, now: &Self::State) -> Position<Self> {
-        Recalled { state: self.game.unpack(&now.state), past: now.past }
+        AmendedState { state: self.game.unpack(&now.state), past: now.past }
     }
 
     fn timeout(&self, now: &Self::State) -> Option<G::Action> {
@@ -127,7 +127,7 @@ impl<G: Probe> Probe for Amended<G> {
     }
 
     fn scatter(&self, dice: &mut impl Dice) -> Self::State {
-        self.begun(self.game.scatter(dice))
+        self.as_start(self.game.scatter(dice))
     }
 
     fn facts(&self, now: &Self::State, action: Option<G::Action>) -> Vec<String> {

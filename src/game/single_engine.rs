@@ -10,10 +10,10 @@ use super::{
 use crate::options::Settings;
 
 #[derive(Clone)]
-pub(crate) struct Solo<G>(G);
+pub(crate) struct SingleEngine<G>(G);
 
 /// Shortcuts are left at their defaults, so that as a reference this checks the game's own.
-impl<G: Game> Game for Solo<G> {
+impl<G: Game> Game for SingleEngine<G> {
     type State = G::State;
     type Action = G::Action;
 
@@ -76,7 +76,7 @@ impl<G: Game> Game for Solo<G> {
     }
 }
 
-impl<G: Notation> Notation for Solo<G> {
+impl<G: Notation> Notation for SingleEngine<G> {
     fn read_position(&self, text: &str) -> Result<G::State, NotationError> {
         self.0.read_position(text)
     }
@@ -102,11 +102,11 @@ impl<G: Notation> Notation for Solo<G> {
     }
 }
 
-impl<G: Configurable> Configurable for Solo<G> {
+impl<G: Configurable> Configurable for SingleEngine<G> {
     const ABOUT: &'static About = G::ABOUT;
 
     fn with_settings(settings: &Settings) -> Self {
-        Solo(G::with_settings(settings))
+        SingleEngine(G::with_settings(settings))
     }
 
     fn settings(&self) -> Settings {
@@ -114,7 +114,7 @@ impl<G: Configurable> Configurable for Solo<G> {
     }
 }
 
-impl<G: Notation<State: Copy + Eq + Hash + Debug>> Referee for Solo<G> {
+impl<G: Notation<State: Copy + Eq + Hash + Debug>> Referee for SingleEngine<G> {
     fn examine(&self, position: &G::State, action: G::Action, objections: &mut Objections) {
         if !self.legal(position).contains(&action) {
             objections.raise(true, "turn", format_args!("{}", self.0.why_illegal(position, action)));
@@ -122,9 +122,9 @@ impl<G: Notation<State: Copy + Eq + Hash + Debug>> Referee for Solo<G> {
     }
 }
 
-impl<G: Notation<State: Copy + Eq + Hash + Debug>> Probe for Solo<G> {}
+impl<G: Notation<State: Copy + Eq + Hash + Debug>> Probe for SingleEngine<G> {}
 
-impl<G: Configurable + Notation<State: Copy + Eq + Hash + Debug>> Refereed for Solo<G> {
+impl<G: Configurable + Notation<State: Copy + Eq + Hash + Debug>> Refereed for SingleEngine<G> {
     type Reference = Self;
 
     fn reference(&self) -> Self {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::console::Console;
 use super::history::History;
 use crate::agent::{AgentError, Decision, Player};
-use crate::game::scene::Scenery;
+use crate::game::scene::Renderer;
 use crate::game::{Configurable, Game, Next, Notation, Refusal, follow, result_in_words};
 use crate::language::Language;
 use crate::output::is_stream;
@@ -28,9 +28,9 @@ impl<G: Game> Seat<G> {
     }
 }
 
-/// Why a sitting ended.
+/// Why a session ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Parting {
+pub(crate) enum Exit {
     /// The game is over, or agents alone have reached its turn limit.
     Finished,
     /// Someone quit, or the input ended.
@@ -40,9 +40,9 @@ pub(crate) enum Parting {
     Interrupted,
 }
 
-pub(crate) struct Sitting<'a, G: Game> {
+pub(crate) struct Session<'a, G: Game> {
     pub(crate) history: History<G>,
-    pub(crate) scenery: &'a Scenery<G>,
+    pub(crate) renderer: &'a Renderer<G>,
     /// The first clause that forbids an action.
     pub(crate) refusal: fn(&G, &G::State, G::Action) -> Option<Refusal>,
     /// What is played when time runs out.
@@ -50,7 +50,7 @@ pub(crate) struct Sitting<'a, G: Game> {
     /// One for each of the game's seats.
     pub(crate) seats: Vec<Seat<G>>,
     /// Makes whoever is asked for a hint.
-    pub(crate) advisers: &'a dyn Fn(&str) -> Result<Player<G>, AgentError>,
+    pub(crate) hint_player: &'a dyn Fn(&str) -> Result<Player<G>, AgentError>,
     /// A person's time for each decision, at a timed table.
     pub(crate) clock: Option<Duration>,
     /// The file in which the game is kept up to date.
@@ -58,12 +58,12 @@ pub(crate) struct Sitting<'a, G: Game> {
     pub(crate) coloured: bool,
 }
 
-impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
+impl<G: Configurable + Notation<State: Copy + Eq>> Session<'_, G> {
     /// Plays until the game ends or the players leave, and then saves it if it has a file.
-    pub(crate) fn sit(&mut self, console: &mut dyn Console) -> io::Result<Parting> {
-        let parting = self.introduce(console).and_then(|()| self.play_on(console));
+    pub(crate) fn run(&mut self, console: &mut dyn Console) -> io::Result<Exit> {
+        let exit = self.introduce(console).and_then(|()| self.play_on(console));
         let saved = self.record.as_ref().map_or(Ok(()), |path| self.save(console, path));
-        saved.and(parting)
+        saved.and(exit)
     }
 
     fn introduce(&self, console: &mut dyn Console) -> io::Result<()> {
@@ -72,17 +72,17 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
         let seats: Vec<_> =
             (0..game.seats()).map(|seat| format!("{}: {}", game.seat_name(seat), holder(seat))).collect();
         let seats = seats.join(", ");
-        console.say(&format!("{}, {}, seed {seed}\n{seats}\n", G::ABOUT.title, game.settings()))?;
+        console.print(&format!("{}, {}, seed {seed}\n{seats}\n", G::ABOUT.title, game.settings()))?;
         if !self.has_people() {
             return Ok(());
         }
         if let Some(allowance) = self.clock {
-            console.say(&format!("The clock allows {} for each roll.\n", counted(allowance.as_secs(), "second")))?;
+            console.print(&format!("The clock allows {} for each roll.\n", counted(allowance.as_secs(), "second")))?;
         }
-        console.say("Type an action or its number, or hint, undo, board, save, help or quit.\n")
+        console.print("Type an action or its number, or hint, undo, board, save, help or quit.\n")
     }
 
-    fn play_on(&mut self, console: &mut dyn Console) -> io::Result<Parting> {
+    fn play_on(&mut self, console: &mut dyn Console) -> io::Result<Exit> {
         while !console.interrupted() {
             let game = &self.history.game;
             let state = self.history.state();
@@ -97,14 +97,14 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
                         match player.mind().decide(Decision { game, start, history, state, seat, stream }) {
                             Ok(action) => Some(action),
                             Err(_) if console.interrupted() => break,
-                            Err(_) => return Ok(Parting::Forfeited(seat)),
+                            Err(_) => return Ok(Exit::Forfeited(seat)),
                         }
                     }
                     Seat::Human if !asks_a_person(&self.seats, &self.history, state) => game.legal(state).pop(),
                     Seat::Human => {
                         self.keep_record(console)?;
-                        match self.consult(console, seat)? {
-                            Some(parting) => return Ok(parting),
+                        match self.ask(console, seat)? {
+                            Some(exit) => return Ok(exit),
                             None => continue,
                         }
                     }
@@ -114,13 +114,13 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
             let decided = game.next(state) != Next::Chance;
             let ends_turn = self.play(console, action)?;
             if ends_turn && !self.has_people() {
-                console.say(&format!("\n{}\n", self.board()))?;
+                console.print(&format!("\n{}\n", self.board()))?;
             }
             if decided {
                 console.pause();
             }
         }
-        Ok(Parting::Interrupted)
+        Ok(Exit::Interrupted)
     }
 
     /// Announces and plays an action, and says whether it ended a turn.
@@ -128,25 +128,25 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
         let game = &self.history.game;
         let state = self.history.state();
         let actor =
-            self.scenery.actor(game, state).map(|seat| format!("{} ", game.seat_name(seat))).unwrap_or_default();
-        console.say(&format!("{actor}{}\n", (self.scenery.tell)(game, state, action, Language::English)))?;
+            self.renderer.actor(game, state).map(|seat| format!("{} ", game.seat_name(seat))).unwrap_or_default();
+        console.print(&format!("{actor}{}\n", (self.renderer.tell)(game, state, action, Language::English)))?;
         Ok(self.history.play(action))
     }
 
-    fn conclude(&self, console: &mut dyn Console) -> io::Result<Parting> {
+    fn conclude(&self, console: &mut dyn Console) -> io::Result<Exit> {
         let game = &self.history.game;
         let state = self.history.state();
         // Agents alone have just had the board drawn, if they played at all.
         if self.has_people() || self.history.turns() == 0 {
-            console.say(&format!("\n{}\n", self.board()))?;
+            console.print(&format!("\n{}\n", self.board()))?;
         }
         console
-            .say(&format!("Result: {}.\n", result_in_words(game, state, self.history.turns(), Language::English)))?;
-        Ok(Parting::Finished)
+            .print(&format!("Result: {}.\n", result_in_words(game, state, self.history.turns(), Language::English)))?;
+        Ok(Exit::Finished)
     }
 
     pub(super) fn board(&self) -> String {
-        (self.scenery.sketch)(&self.history.game, self.history.state()).text(self.coloured)
+        (self.renderer.sketch)(&self.history.game, self.history.state()).text(self.coloured)
     }
 
     fn has_people(&self) -> bool {
@@ -163,8 +163,8 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
         console.save(path, &self.script())?;
         let name = shell_word(&path.to_string_lossy());
         match self.history.game.next(self.history.state()) {
-            Next::Over(_) => console.say(&format!("Saved. To watch it: fairboard replay {name} --html game.html\n")),
-            _ => console.say(&format!("Saved. To resume: fairboard play {name} {}\n", self.flags())),
+            Next::Over(_) => console.print(&format!("Saved. To watch it: fairboard replay {name} --html game.html\n")),
+            _ => console.print(&format!("Saved. To resume: fairboard play {name} {}\n", self.flags())),
         }
     }
 

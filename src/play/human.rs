@@ -3,47 +3,46 @@
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::clock::Clock;
-use super::console::{Console, Heard, LONGEST_LINE};
+use super::clock::{Clock, TimeLeft};
+use super::console::{Console, Input, LONGEST_LINE};
 use super::request::{self, HELP, Request};
-use super::sitting::{Parting, Sitting, asks_a_person};
+use super::session::{Exit, Session, asks_a_person};
 use crate::game::{Configurable, Notation};
 use crate::language::Language;
 
 /// The columns that a list of actions may fill.
 const WIDTH: usize = 79;
 
-impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
-    /// Talks with the person in `seat` until the game has moved on or back, or else says why the sitting ends.
-    pub(super) fn consult(&mut self, console: &mut dyn Console, seat: usize) -> io::Result<Option<Parting>> {
+impl<G: Configurable + Notation<State: Copy + Eq>> Session<'_, G> {
+    /// Talks with the person in `seat` until the game has moved on or back, or else says why the session ends.
+    pub(super) fn ask(&mut self, console: &mut dyn Console, seat: usize) -> io::Result<Option<Exit>> {
         let menu = self.menu();
-        console.say(&format!("\n{}{}", self.board(), self.list(&menu)))?;
+        console.print(&format!("\n{}{}", self.board(), self.list(&menu)))?;
         // One clock runs through hints and refusals: only a new decision gets new time.
         let clock = self.clock.map(|allowance| Clock::start(console.now(), allowance));
         while !console.interrupted() {
-            let reading = clock.as_ref().map(|clock| clock.read(console.now()));
-            if let Some(None) = reading {
-                return self.time_out(console).map(|()| None);
-            }
             let name = self.history.game.seat_name(seat);
-            let reading = reading.flatten();
-            console.prompt(&match reading.as_ref().map(|reading| reading.countdown) {
-                Some(Some(seconds)) => format!("[{seconds:>2} s] {name}> "),
-                Some(None) => format!("[ .. ] {name}> "),
-                None => format!("{name}> "),
-            })?;
-            match console.listen(reading.map(|reading| reading.steady_for))? {
-                Heard::Nothing => {}
-                Heard::EndOfInput => return Ok(Some(Parting::Left)),
-                Heard::TooLong => console.say(&format!("A line may have at most {LONGEST_LINE} bytes.\n"))?,
-                Heard::Line(line) => {
-                    if let Break(parting) = self.answer(console, seat, &menu, &line)? {
-                        return Ok(parting);
+            let (prompt, wait) = match clock.as_ref().map(|clock| clock.read(console.now())) {
+                None => (format!("{name}> "), None),
+                Some(None) => return self.time_out(console).map(|()| None),
+                Some(Some(TimeLeft { countdown: None, steady_for })) => (format!("[ .. ] {name}> "), Some(steady_for)),
+                Some(Some(TimeLeft { countdown: Some(seconds), steady_for })) => {
+                    (format!("[{seconds:>2} s] {name}> "), Some(steady_for))
+                }
+            };
+            console.prompt(&prompt)?;
+            match console.read_line(wait)? {
+                Input::Nothing => {}
+                Input::EndOfInput => return Ok(Some(Exit::Left)),
+                Input::TooLong => console.print(&format!("A line may have at most {LONGEST_LINE} bytes.\n"))?,
+                Input::Line(line) => {
+                    if let Break(exit) = self.answer(console, seat, &menu, &line)? {
+                        return Ok(exit);
                     }
                 }
             }
         }
-        Ok(Some(Parting::Interrupted))
+        Ok(Some(Exit::Interrupted))
     }
 
     /// Does what a line asks. It breaks if the decision is no longer at hand.
@@ -53,21 +52,21 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
         seat: usize,
         menu: &[G::Action],
         line: &str,
-    ) -> io::Result<ControlFlow<Option<Parting>>> {
+    ) -> io::Result<ControlFlow<Option<Exit>>> {
         let game = &self.history.game;
         let state = self.history.state();
         let reply = match request::read(game, menu, line) {
             Err(reply) => reply + "\n",
             Ok(Request::Play(action)) => return self.play(console, action).map(|_| Break(None)),
             Ok(Request::Illegal(action)) => request::explain(game, action, (self.refusal)(game, state, action)) + "\n",
-            Ok(Request::Quit) => return Ok(Break(Some(Parting::Left))),
+            Ok(Request::Quit) => return Ok(Break(Some(Exit::Left))),
             Ok(Request::Nothing) => String::new(),
             Ok(Request::Help) => HELP.to_owned(),
             Ok(Request::Board) => format!("{}\n\n{}{}", game.write_position(state), self.board(), self.list(menu)),
-            Ok(Request::Hint(agent)) => match (self.advisers)(&agent) {
-                Ok(adviser) => {
-                    let action = adviser.agent().choose(game, state, seat, &mut self.history.choices());
-                    let words = (self.scenery.tell)(game, state, action, Language::English);
+            Ok(Request::Hint(agent)) => match (self.hint_player)(&agent) {
+                Ok(player) => {
+                    let action = player.agent().choose(game, state, seat, &mut self.history.choices());
+                    let words = (self.renderer.tell)(game, state, action, Language::English);
                     format!("Hint: {}, which {words}.\n", game.write_action(action))
                 }
                 Err(error) => format!("No hint: {error}\n"),
@@ -75,7 +74,7 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
             Ok(Request::Undo) => {
                 match self.history.take_back(|history, state| asks_a_person(&self.seats, history, state)) {
                     Some(action) => {
-                        console.say(&format!("{} is taken back.\n", self.history.game.write_action(action)))?;
+                        console.print(&format!("{} is taken back.\n", self.history.game.write_action(action)))?;
                         return Ok(Break(None));
                     }
                     None => "There is nothing to take back.\n".to_owned(),
@@ -89,12 +88,12 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Sitting<'_, G> {
                 None => "Name a file, like `save game.record`.\n".to_owned(),
             },
         };
-        console.say(&reply).map(Continue)
+        console.print(&reply).map(Continue)
     }
 
     fn time_out(&mut self, console: &mut dyn Console) -> io::Result<()> {
-        console.withdraw()?;
-        console.say("Time is up, so the game plays (clause `clock`).\n")?;
+        console.cancel_prompt()?;
+        console.print("Time is up, so the game plays (clause `clock`).\n")?;
         let action = (self.timeout)(&self.history.game, self.history.state());
         self.play(console, action.ok_or_else(|| io::Error::other("this game has no clock"))?)?;
         console.pause();
