@@ -2,7 +2,7 @@
 
 use crate::sim::{TableLuck, Tally, Totals};
 use crate::stats::{
-    Averaged, Confidence, Crossed, Disagreement, Estimate, Histogram, Luck, Moments, Ratio, Share, Steadied,
+    AdjustedShare, Confidence, Disagreement, Estimate, Histogram, Jackknife, Luck, Moments, Ratio, Sample, Share,
 };
 
 /// A total of some games and, if a set of learners played them, of the games in which each took part.
@@ -12,7 +12,7 @@ pub(super) struct Pooled<T> {
     learners: Vec<T>,
 }
 
-impl<T: Averaged> Pooled<T> {
+impl<T: Sample> Pooled<T> {
     pub(super) fn plain(total: T) -> Self {
         Pooled { total, learners: Vec::new() }
     }
@@ -26,13 +26,13 @@ impl<T: Averaged> Pooled<T> {
         Pooled { total: part(&totals.tally, totals.luck.first()), learners: learners.collect() }
     }
 
-    fn crossed(&self) -> Option<Crossed<'_, T>> {
-        self.has_learners().then_some(Crossed { total: self.total, learners: &self.learners })
+    fn jackknife(&self) -> Option<Jackknife<'_, T>> {
+        self.has_learners().then_some(Jackknife { total: self.total, learners: &self.learners })
     }
 
     fn interval(&self, confidence: Confidence) -> Estimate {
-        let plain = || self.total.plain(confidence.after(self.total.games()));
-        self.crossed().map_or_else(plain, |crossed| crossed.interval(confidence))
+        let plain = || self.total.interval(confidence.after(self.total.games()));
+        self.jackknife().map_or_else(plain, |jackknife| jackknife.interval(confidence))
     }
 
     fn has_learners(&self) -> bool {
@@ -40,7 +40,7 @@ impl<T: Averaged> Pooled<T> {
     }
 
     pub(super) fn disagreement(&self) -> Option<Disagreement> {
-        self.crossed()?.disagreement()
+        self.jackknife()?.disagreement()
     }
 }
 
@@ -77,10 +77,10 @@ impl Evidence {
     }
 }
 
-impl<T: Averaged> Open<T> {
+impl<T: Sample> Open<T> {
     fn evidence(&self, confidence: Confidence) -> Evidence {
         let [least, most] = [&self.least, &self.most].map(|end| end.interval(confidence));
-        let floor = self.least.crossed().map_or(0.0, |crossed| crossed.floor(confidence));
+        let floor = self.least.jackknife().map_or(0.0, |jackknife| jackknife.floor(confidence));
         Evidence { value: self.value, least, most, floor, games: self.least.total.games() }
     }
 }
@@ -128,7 +128,7 @@ impl Whose {
 }
 
 /// A share of wins.
-pub(super) type Wins = Open<Steadied>;
+pub(super) type Wins = Open<AdjustedShare>;
 
 impl Wins {
     pub(super) fn of(totals: &Totals, whose: Whose) -> Wins {
@@ -139,7 +139,7 @@ impl Wins {
             )
         });
         let won = |tally: &Tally, luck: Option<&TableLuck>| {
-            Steadied::new(whose.wins(tally), luck.and_then(|luck| whose.luck(luck)).zip(weight))
+            AdjustedShare::new(whose.wins(tally), luck.and_then(|luck| whose.luck(luck)).zip(weight))
         };
         let least = Pooled::with_luck(totals, won);
         let most = Pooled::with_luck(totals, |tally, luck| won(tally, luck).with_more(tally.unfinished()));
@@ -148,7 +148,7 @@ impl Wins {
 
     #[cfg(test)]
     pub(super) fn counted(count: u64, unfinished: u64, of: u64) -> Wins {
-        let won = Steadied::new(Share { count, of }, None);
+        let won = AdjustedShare::new(Share { count, of }, None);
         let (least, most) = (Pooled::plain(won), Pooled::plain(won.with_more(unfinished)));
         Open { value: won.average(), played: least.clone(), least, most }
     }

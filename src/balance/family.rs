@@ -23,7 +23,7 @@ impl Variant {
 impl Plan {
     /// The confidence of a whole family. It holds wherever the study stops.
     pub(super) fn family(&self) -> Confidence {
-        if self.auto { Confidence::USUAL.at_any_time() } else { Confidence::USUAL }
+        if self.auto { Confidence::USUAL.sequential() } else { Confidence::USUAL }
     }
 
     /// How many shares are judged at each level.

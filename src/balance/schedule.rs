@@ -140,7 +140,7 @@ mod tests {
     use crate::balance::verdict::{Doubt, Judgement, Standard};
     use crate::random::Stream;
     use crate::stats::Confidence;
-    use crate::stats::coverage::Law;
+    use crate::stats::coverage::Distribution;
 
     #[test]
     fn the_ladder_starts_at_a_thousand_and_has_ten_rungs_to_a_power_of_ten() {
@@ -153,13 +153,15 @@ mod tests {
     fn wrong_verdicts_stay_under_five_per_cent_of_studies_however_long_they_play() {
         let rungs =
             Vec::from_iter(std::iter::successors(Some(0), |&games| (games < 1_000_000).then(|| next_rung(games))));
-        let law = |games: u64| Law::new((0..=games).map(|wins| Binomial::new(0.52, games).unwrap().pmf(wins)));
-        let rounds: Vec<(u64, Law)> = rungs.windows(2).map(|pair| (pair[1], law(pair[1] - pair[0]))).collect();
+        let distribution =
+            |games: u64| Distribution::new((0..=games).map(|wins| Binomial::new(0.52, games).unwrap().pmf(wins)));
+        let rounds: Vec<(u64, Distribution)> =
+            rungs.windows(2).map(|pair| (pair[1], distribution(pair[1] - pair[0]))).collect();
         let stream = &mut Stream::new(1);
         let mut is_wrong = |confidence: Confidence| {
             let mut wins = 0;
-            let mut judgements = rounds.iter().map(|(games, law)| {
-                wins += u64::from(law.draw(stream));
+            let mut judgements = rounds.iter().map(|(games, distribution)| {
+                wins += u64::from(distribution.draw(stream));
                 let evidence = Basis::Wins(Wins::counted(wins, 0, *games)).evidence(confidence).unwrap();
                 Judgement::of_figure(&evidence, Standard { even: 0.5, margin: 0.02, edge: 0.003 }, confidence)
             });
@@ -167,7 +169,7 @@ mod tests {
         };
         let mut wrong =
             |family: Confidence| (0..2000).filter(|_| (0..4).any(|_| is_wrong(family.shared_by(4)))).count();
-        let [watched, naive] = [Confidence::USUAL.at_any_time(), Confidence::USUAL].map(&mut wrong);
+        let [watched, naive] = [Confidence::USUAL.sequential(), Confidence::USUAL].map(&mut wrong);
         println!("wrong in {watched} of 2,000 studies, and in {naive} with the intervals of a fixed count");
         assert!(watched <= 100 && naive > 400, "{watched} and {naive} of 2,000");
     }

@@ -10,7 +10,7 @@ use super::{interrupt, terminal};
 use crate::balance::Results;
 use crate::catalog::Catalog;
 use crate::language::{Language, say};
-use crate::report::balance::{BRIEF, Narrator};
+use crate::report::balance::{BRIEF, Report};
 use crate::sim::Runner;
 use crate::study_folder::{RESULTS, StudyFolder};
 
@@ -58,12 +58,12 @@ pub(super) fn print_outcome(
     }
     let findings = results.findings();
     let about = results.plan.game.as_deref().and_then(|name| catalog.about(name).ok());
-    let narrator = Narrator::new(&findings, language, about);
+    let report = Report::new(&findings, language, about);
     if json {
-        terminal::print_json(&narrator.json())?;
+        terminal::print_json(&report.json())?;
     } else {
         let written = say!(language, "report-written", path = page.display().to_string());
-        terminal::print(&format!("{}\n{written}\n", narrator.digest()))?;
+        terminal::print(&format!("{}\n{written}\n", report.text()))?;
     }
     Ok(Status::Done)
 }

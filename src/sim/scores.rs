@@ -130,7 +130,7 @@ mod tests {
     use crate::game::Outcome;
     use crate::random::Stream;
     use crate::sim::{Rotation, RunSpec};
-    use crate::stats::coverage::{Law, SHARES, assert_covers};
+    use crate::stats::coverage::{Distribution, SHARES, assert_covers};
 
     fn side(score: &Score, seats: usize, table: usize) -> Side<'_> {
         Side { name: "", seats, seating: Seating::new(table, &["a"]), score }
@@ -164,19 +164,20 @@ mod tests {
         assert_eq!(RunSpec::new(vec!["a".to_owned(); 2], 0, 1).sides(), [[0], [1]]);
     }
 
-    /// Plays matches at a table of `seats` between one player and the rest, whose blocks come from each law in turn.
+    /// Plays matches at a table of `seats` between one player and the rest, with blocks from each distribution in turn.
     /// The games that the first does not win go to the second, or else to no one.
-    fn assert_holds(case: &str, seats: usize, laws: &[Law], drawn: bool, stream: &mut Stream) {
+    fn assert_holds(case: &str, seats: usize, distributions: &[Distribution], drawn: bool, stream: &mut Stream) {
         let size = seats.pow(2) as u32;
         let even = 1.0 / seats as f64;
-        let share = laws.iter().map(Law::mean).sum::<f64>() / laws.len() as f64 / f64::from(size);
+        let share =
+            distributions.iter().map(Distribution::mean).sum::<f64>() / distributions.len() as f64 / f64::from(size);
         let score = if drawn { share + (1.0 - share) * even } else { share };
         let elo = 400.0 * (score / (1.0 - score) * (seats - 1) as f64).log10();
         for blocks in [5, 50, 500] {
             assert_covers(&format!("{case}, {blocks} blocks"), [share, score, elo], || {
                 let mut score = Score::default();
-                for law in laws.iter().cycle().take(blocks) {
-                    let wins = law.draw(stream);
+                for distribution in distributions.iter().cycle().take(blocks) {
+                    let wins = distribution.draw(stream);
                     score.add_block(PARTS * wins, if drawn { PARTS / seats as u32 * (size - wins) } else { 0 });
                 }
                 let side = side(&score, 1, seats);
@@ -190,16 +191,22 @@ mod tests {
         let mut stream = Stream::new(1);
         for share in SHARES {
             for (seats, together, drawn) in [(2, 0.0, false), (2, 0.3, true), (4, 0.0, true), (4, 0.3, false)] {
-                let law = Law::of_block(seats * seats, share, together);
-                assert_holds(&format!("{share} at {seats}, {together}"), seats as usize, &[law], drawn, &mut stream);
+                let distribution = Distribution::of_block(seats * seats, share, together);
+                assert_holds(
+                    &format!("{share} at {seats}, {together}"),
+                    seats as usize,
+                    &[distribution],
+                    drawn,
+                    &mut stream,
+                );
             }
         }
     }
 
     #[test]
     fn intervals_hold_when_the_dice_cancel_in_nearly_every_block() {
-        let law = Law::new([0.005, 0.01, 0.93, 0.025, 0.03]);
-        assert_holds("paired", 2, &[law], false, &mut Stream::new(2));
+        let distribution = Distribution::new([0.005, 0.01, 0.93, 0.025, 0.03]);
+        assert_holds("paired", 2, &[distribution], false, &mut Stream::new(2));
     }
 
     /// The orders' differences count as noise, so this errs on the wide side, even in a match that ends in mid-round.
@@ -207,9 +214,9 @@ mod tests {
     fn intervals_hold_when_blocks_go_through_orders_that_differ() {
         let mut stream = Stream::new(3);
         for share in SHARES {
-            let laws =
-                [0.4, 0.6, 0.9, 1.1, 1.4, 1.6].map(|losses| Law::of_block(16, 1.0 - (1.0 - share) * losses, 0.0));
-            assert_holds(&format!("{share} by order"), 4, &laws, false, &mut stream);
+            let distributions = [0.4, 0.6, 0.9, 1.1, 1.4, 1.6]
+                .map(|losses| Distribution::of_block(16, 1.0 - (1.0 - share) * losses, 0.0));
+            assert_holds(&format!("{share} by order"), 4, &distributions, false, &mut stream);
         }
     }
 }

@@ -18,7 +18,7 @@ use super::totals::Chunk;
 use crate::agent::AgentError;
 use crate::game::MAX_SEATS;
 use crate::random::named_seed;
-use crate::stats::{Estimate, Meeting, Moments, ratings};
+use crate::stats::{Estimate, HeadToHead, Moments, ratings};
 use crate::text::{Source, SourceError};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -97,17 +97,21 @@ impl Tournament {
 
     /// The share of the points that one agent took from another, if they met.
     pub(crate) fn score(&self, one: usize, other: usize) -> Option<f64> {
-        let find = |players| self.meetings().find(|meeting| meeting.players == players).map(|meeting| meeting.score());
+        let find = |players| {
+            self.head_to_heads()
+                .find(|head_to_head| head_to_head.players == players)
+                .map(|head_to_head| head_to_head.score())
+        };
         find([one, other]).or_else(|| find([other, one]).map(|share| 1.0 - share))
     }
 
     pub(crate) fn ratings(&self) -> Vec<Estimate> {
-        ratings(self.manifest.agents.len(), &Vec::from_iter(self.meetings()))
+        ratings(self.manifest.agents.len(), &Vec::from_iter(self.head_to_heads()))
     }
 
-    fn meetings(&self) -> impl Iterator<Item = Meeting> {
+    fn head_to_heads(&self) -> impl Iterator<Item = HeadToHead> {
         let (parts, games) = (PARTS.into(), self.block_size() as f64);
-        self.pairings.iter().map(move |&Pairing { players, points, .. }| Meeting { players, points, parts, games })
+        self.pairings.iter().map(move |&Pairing { players, points, .. }| HeadToHead { players, points, parts, games })
     }
 }
 

@@ -31,25 +31,25 @@ pub(crate) fn assert_covers<const N: usize>(case: &str, truths: [f64; N], mut sa
 }
 
 /// A distribution of the whole numbers from 0.
-pub(crate) struct Law {
+pub(crate) struct Distribution {
     /// The chance of each number or less.
     cumulative: Vec<f64>,
 }
 
-impl Law {
-    pub(crate) fn new(chances: impl IntoIterator<Item = f64>) -> Law {
+impl Distribution {
+    pub(crate) fn new(chances: impl IntoIterator<Item = f64>) -> Distribution {
         let add = |total: &mut f64, chance| {
             *total += chance;
             Some(*total)
         };
-        Law { cumulative: chances.into_iter().scan(0.0, add).collect() }
+        Distribution { cumulative: chances.into_iter().scan(0.0, add).collect() }
     }
 
     /// The wins in a block of games, which with a chance of `together` all go one way and otherwise go their own.
-    pub(crate) fn of_block(games: u64, share: f64, together: f64) -> Law {
+    pub(crate) fn of_block(games: u64, share: f64, together: f64) -> Distribution {
         let apart = Binomial::new(share, games).unwrap();
         let as_one = |wins| share * f64::from(wins == games) + (1.0 - share) * f64::from(wins == 0);
-        Law::new((0..=games).map(|wins| together * as_one(wins) + (1.0 - together) * apart.pmf(wins)))
+        Distribution::new((0..=games).map(|wins| together * as_one(wins) + (1.0 - together) * apart.pmf(wins)))
     }
 
     pub(crate) fn draw(&self, stream: &mut Stream) -> u32 {
@@ -72,8 +72,8 @@ impl Law {
 
 /// The interval for each likely number of successes in so many trials, with that number's chance.
 fn outcomes(trials: u64, share: f64, interval: impl Fn(u64) -> Estimate) -> Vec<(Estimate, f64)> {
-    let law = Binomial::new(share, trials).unwrap();
-    let chances = (0..=trials).map(|count| (count, law.pmf(count)));
+    let distribution = Binomial::new(share, trials).unwrap();
+    let chances = (0..=trials).map(|count| (count, distribution.pmf(count)));
     chances.filter(|&(_, chance)| chance > 1e-9).map(|(count, chance)| (interval(count), chance)).collect()
 }
 
@@ -149,34 +149,38 @@ fn means_of_counts_are_covered() {
         let singly = Poisson::new(-share.ln()).unwrap();
         let in_runs =
             (0..40).map(|count| if count == 0 { share } else { (1.0 - share) * 0.8 * 0.2f64.powi(count - 1) });
-        for law in [Law::new((0..40).map(|count| singly.pmf(count))), Law::new(in_runs)] {
+        for distribution in [Distribution::new((0..40).map(|count| singly.pmf(count))), Distribution::new(in_runs)] {
             let case = format!("none in {share} of {size}");
-            assert_covers(&case, [law.mean()], || [law.sample(size, &mut stream).moments().mean(USUAL)]);
+            assert_covers(&case, [distribution.mean()], || {
+                [distribution.sample(size, &mut stream).moments().mean(USUAL)]
+            });
         }
     }
 }
 
 /// Lengths with a long tail: the turns until something with a chance of `chance` has happened twice.
-fn lengths(chance: f64) -> Law {
-    let law = NegativeBinomial::new(2.0, chance).unwrap();
-    Law::new((0..1000).map(|turns| law.pmf(turns)))
+fn lengths(chance: f64) -> Distribution {
+    let distribution = NegativeBinomial::new(2.0, chance).unwrap();
+    Distribution::new((0..1000).map(|turns| distribution.pmf(turns)))
 }
 
 #[test]
 fn lengths_and_their_differences_are_covered() {
     let mut stream = Stream::new(2);
-    let laws = [lengths(0.04), lengths(0.1)];
-    let truths = |law: &Law| [law.mean(), law.quantile(0.5), law.quantile(0.9), law.quantile(0.99)];
+    let distributions = [lengths(0.04), lengths(0.1)];
+    let truths = |distribution: &Distribution| {
+        [distribution.mean(), distribution.quantile(0.5), distribution.quantile(0.9), distribution.quantile(0.99)]
+    };
     for size in [5, 30, 600] {
-        let mut figures = |law: &Law| {
-            let sample = law.sample(size, &mut stream);
+        let mut figures = |distribution: &Distribution| {
+            let sample = distribution.sample(size, &mut stream);
             let [median, p90, p99] = [0.5, 0.9, 0.99].map(|share| sample.quantile(share, USUAL));
             [sample.moments().mean(USUAL), median, p90, p99]
         };
-        assert_covers(&format!("{size} lengths"), truths(&laws[0]), || figures(&laws[0]));
-        let [long, short] = laws.each_ref().map(truths);
+        assert_covers(&format!("{size} lengths"), truths(&distributions[0]), || figures(&distributions[0]));
+        let [long, short] = distributions.each_ref().map(truths);
         assert_covers::<4>(&format!("{size} differences"), std::array::from_fn(|at| long[at] - short[at]), || {
-            let [long, short] = laws.each_ref().map(&mut figures);
+            let [long, short] = distributions.each_ref().map(&mut figures);
             std::array::from_fn(|at| long[at].minus(short[at]))
         });
     }
@@ -203,13 +207,14 @@ fn ratios_are_covered() {
     let mut stream = Stream::new(3);
     for (size, share) in [15, 150, 1500].into_iter().flat_map(|size| SHARES.map(|share| (size, share))) {
         for together in [0.0, 0.3, 1.0] {
-            let laws: Vec<Law> = (1..=20).map(|decisions| Law::of_block(decisions, share, together)).collect();
+            let distributions: Vec<Distribution> =
+                (1..=20).map(|decisions| Distribution::of_block(decisions, share, together)).collect();
             let case = format!("{share} of {size}, {together} together");
             assert_covers(&case, [share, 1.0 - share, 2.0 - share], || {
                 let mut ratios = [Ratio::default(); 3];
                 for _ in 0..size {
-                    let decisions = 1 + stream.below(laws.len()) as u32;
-                    let forced = laws[decisions as usize - 1].draw(&mut stream);
+                    let decisions = 1 + stream.below(distributions.len()) as u32;
+                    let forced = distributions[decisions as usize - 1].draw(&mut stream);
                     ratios[0].add(forced, decisions);
                     ratios[1].add(decisions - forced, decisions);
                     ratios[2].add(2 * decisions - forced, decisions);
@@ -245,9 +250,10 @@ fn losses_of_many_sizes_are_covered() {
     let weight = |hundredths: u32| f64::from(hundredths).powi(-2);
     let total: f64 = (1..=50).map(weight).sum();
     for (size, share) in [20, 200, 4000].into_iter().flat_map(|size| SHARES.map(|share| (size, share))) {
-        let law = Law::new([share].into_iter().chain((1..=50).map(|lost| (1.0 - share) * weight(lost) / total)));
-        assert_covers(&format!("{share} of {size}"), [law.mean() / 100.0], || {
-            [Fractions::of(&law.sample(size, &mut stream), 100.0).mean(USUAL)]
+        let distribution =
+            Distribution::new([share].into_iter().chain((1..=50).map(|lost| (1.0 - share) * weight(lost) / total)));
+        assert_covers(&format!("{share} of {size}"), [distribution.mean() / 100.0], || {
+            [Fractions::of(&distribution.sample(size, &mut stream), 100.0).mean(USUAL)]
         });
     }
 }

@@ -55,7 +55,7 @@ impl Estimate {
 pub(crate) struct Confidence {
     alpha: f64,
     /// Whether that is for all the intervals of a growing sample together.
-    at_any_time: bool,
+    sequential: bool,
 }
 
 /// The observations at which intervals that hold at any time start to be nearly as narrow as they can be.
@@ -63,7 +63,7 @@ const TUNING: f64 = 500.0;
 
 impl Confidence {
     /// 95%.
-    pub(crate) const USUAL: Confidence = Confidence { alpha: 0.05, at_any_time: false };
+    pub(crate) const USUAL: Confidence = Confidence { alpha: 0.05, sequential: false };
 
     /// The confidence for each of `count` intervals that makes them all hold together at this one (Bonferroni).
     pub(crate) fn shared_by(self, count: usize) -> Confidence {
@@ -76,8 +76,8 @@ impl Confidence {
     }
 
     /// The same for a sample that is watched as it grows, and stopped by what it shows. See [`Confidence::after`].
-    pub(crate) fn at_any_time(self) -> Confidence {
-        Confidence { at_any_time: true, ..self }
+    pub(crate) fn sequential(self) -> Confidence {
+        Confidence { sequential: true, ..self }
     }
 
     /// The confidence to give the interval of so many observations.
@@ -85,13 +85,13 @@ impl Confidence {
     /// For a sample that is watched, the intervals of every size then hold together (a confidence sequence, by
     /// Robbins's normal mixture).
     pub(crate) fn after(self, observations: u64) -> Confidence {
-        if !self.at_any_time {
+        if !self.sequential {
             return self;
         }
         let size = observations.max(1) as f64 / TUNING;
         let z = ((1.0 + 1.0 / size) * (size.ln_1p() - 2.0 * self.alpha.ln())).sqrt();
         // Beyond this the interval of a few observations spans all that is possible anyway.
-        Confidence { alpha: 2.0 * Normal::standard().sf(z.min(30.0)), at_any_time: false }
+        Confidence { alpha: 2.0 * Normal::standard().sf(z.min(30.0)), sequential: false }
     }
 
     /// How often an interval may miss on one side.

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::crossed::Averaged;
+use super::jackknife::Sample;
 use super::{Confidence, Estimate, Share};
 
 /// With fewer wins or losses than this, a share is left as it fell, since its interval is then an exact one.
@@ -78,31 +78,31 @@ impl Luck {
 
 /// A share of wins, less whatever luck is known of them.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Steadied {
+pub(crate) struct AdjustedShare {
     wins: Share,
     /// The wins that are put down to luck, and the variance that is left in one game.
     luck: Option<(f64, f64)>,
 }
 
-impl Steadied {
-    pub(crate) fn new(wins: Share, luck: Option<(Luck, f64)>) -> Steadied {
+impl AdjustedShare {
+    pub(crate) fn new(wins: Share, luck: Option<(Luck, f64)>) -> AdjustedShare {
         let subtracted = |(luck, weight): (Luck, f64)| {
             let (variance, covariance) = luck.moments(wins);
-            (weight * luck.total(), (wins.spread() - 2.0 * weight * covariance + weight.powi(2) * variance).max(0.0))
+            (weight * luck.total(), (wins.variance() - 2.0 * weight * covariance + weight.powi(2) * variance).max(0.0))
         };
-        Steadied { wins, luck: if wins.of > 0 { luck.map(subtracted) } else { None } }
+        AdjustedShare { wins, luck: if wins.of > 0 { luck.map(subtracted) } else { None } }
     }
 
     /// The same, had so many more of the games been won. Their luck is not known apart, so each is taken to have
     /// been half a win unlucky.
-    pub(crate) fn with_more(self, count: u64) -> Steadied {
+    pub(crate) fn with_more(self, count: u64) -> AdjustedShare {
         let wider = |(luck, variance)| (luck, variance + 2.0 * count as f64 / self.wins.of as f64);
-        Steadied { wins: Share { count: self.wins.count + count, ..self.wins }, luck: self.luck.map(wider) }
+        AdjustedShare { wins: Share { count: self.wins.count + count, ..self.wins }, luck: self.luck.map(wider) }
     }
 }
 
-impl Averaged for Steadied {
-    const MOST: f64 = 1.0;
+impl Sample for AdjustedShare {
+    const MAX: f64 = 1.0;
 
     fn games(self) -> u64 {
         self.wins.of
@@ -112,16 +112,16 @@ impl Averaged for Steadied {
         self.wins.sum() - self.luck.map_or(0.0, |(luck, _)| luck)
     }
 
-    fn spread(self) -> f64 {
-        self.luck.map_or(self.wins.spread(), |(_, variance)| variance)
+    fn variance(self) -> f64 {
+        self.luck.map_or(self.wins.variance(), |(_, variance)| variance)
     }
 
-    fn plain(self, confidence: Confidence) -> Estimate {
+    fn interval(self, confidence: Confidence) -> Estimate {
         if self.luck.is_none() {
             return self.wins.interval(confidence);
         }
         // A few games that luck does not explain may have been missed, so the margin is never quite zero.
-        let margin = confidence.margin(self.games(), self.spread(), 0.1);
+        let margin = confidence.margin(self.games(), self.variance(), 0.1);
         Estimate::around(self.average(), margin).map(|share| share.clamp(0.0, 1.0))
     }
 }
@@ -145,10 +145,10 @@ mod tests {
                 luck.add(((one as f32 - 10.5) / 10.0 * Luck::WIN).round() as i32, one + other > 20);
             }
             let weight = Luck::weight([(wins, luck)].into_iter()).unwrap();
-            let steadied = Steadied::new(wins, Some((luck, weight)));
+            let adjusted = AdjustedShare::new(wins, Some((luck, weight)));
             // The first die accounts for a third of the variance.
-            assert!((0.5..0.8).contains(&(steadied.spread() / wins.spread())), "{steadied:?}");
-            [steadied.plain(Confidence::USUAL)]
+            assert!((0.5..0.8).contains(&(adjusted.variance() / wins.variance())), "{adjusted:?}");
+            [adjusted.interval(Confidence::USUAL)]
         });
     }
 }

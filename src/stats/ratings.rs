@@ -18,7 +18,7 @@ const MIN_SCORE: f64 = 1e-5;
 const ELO: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// The games between two players.
-pub(crate) struct Meeting {
+pub(crate) struct HeadToHead {
     pub(crate) players: [usize; 2],
     /// The first one's points in each block, in parts of a game.
     pub(crate) points: Moments,
@@ -27,7 +27,7 @@ pub(crate) struct Meeting {
     pub(crate) games: f64,
 }
 
-impl Meeting {
+impl HeadToHead {
     fn total_games(&self) -> f64 {
         self.points.count as f64 * self.games
     }
@@ -76,12 +76,12 @@ fn solve(mut rows: Vec<Vec<f64>>) -> Vec<f64> {
 }
 
 /// The log-odds of each player that fit these scores best, by Newton's method from a guess.
-fn fit(mut strengths: Vec<f64>, meetings: &[Meeting], scores: &[f64]) -> Vec<f64> {
+fn fit(mut strengths: Vec<f64>, pairings: &[HeadToHead], scores: &[f64]) -> Vec<f64> {
     let players = strengths.len();
     for _ in 0..200 {
         // Each row is the curvature and then the slope. The ones pin the mean, and have no effect on differences.
         let mut rows = vec![[vec![1.0; players], vec![0.0]].concat(); players];
-        for (&Meeting { players: [one, other], .. }, score) in meetings.iter().zip(scores) {
+        for (&HeadToHead { players: [one, other], .. }, score) in pairings.iter().zip(scores) {
             let expected = 1.0 / (1.0 + f64::exp(strengths[other] - strengths[one]));
             for (own, rival, sign) in [(one, other, 1.0), (other, one, -1.0)] {
                 rows[own][own] += expected * (1.0 - expected);
@@ -99,11 +99,12 @@ fn fit(mut strengths: Vec<f64>, meetings: &[Meeting], scores: &[f64]) -> Vec<f64
     strengths
 }
 
-/// Each player's Elo, with a mean of 0. The meetings must link them all, and each have the same two blocks or more.
-pub(crate) fn ratings(players: usize, meetings: &[Meeting]) -> Vec<Estimate> {
-    let best = fit(vec![0.0; players], meetings, &Vec::from_iter(meetings.iter().map(Meeting::smoothed_score)));
-    let results = |meeting: &Meeting| [meeting.score(), 1.0 - meeting.score()].map(|it| it * meeting.effective_games());
-    let results: Vec<[f64; 2]> = meetings.iter().map(results).collect();
+/// Each player's Elo, with a mean of 0. The pairings must link them all, and each have the same two blocks or more.
+pub(crate) fn ratings(players: usize, pairings: &[HeadToHead]) -> Vec<Estimate> {
+    let best = fit(vec![0.0; players], pairings, &Vec::from_iter(pairings.iter().map(HeadToHead::smoothed_score)));
+    let results =
+        |pairing: &HeadToHead| [pairing.score(), 1.0 - pairing.score()].map(|it| it * pairing.effective_games());
+    let results: Vec<[f64; 2]> = pairings.iter().map(results).collect();
     let mut stream = Stream::new(1);
     // One more game goes to either side by lot (the mid-P distribution), so a sweep leaves a certain win possible.
     let mut draw = |&[won, lost]: &[f64; 2]| {
@@ -112,7 +113,7 @@ pub(crate) fn ratings(players: usize, meetings: &[Meeting]) -> Vec<Estimate> {
         (won / (won + lost)).clamp(MIN_SCORE, 1.0 - MIN_SCORE)
     };
     let fits: Vec<Vec<f64>> =
-        (0..DRAWS).map(|_| fit(best.clone(), meetings, &Vec::from_iter(results.iter().map(&mut draw)))).collect();
+        (0..DRAWS).map(|_| fit(best.clone(), pairings, &Vec::from_iter(results.iter().map(&mut draw)))).collect();
     let rate = |(player, &value): (usize, &f64)| {
         let mut own: Vec<f64> = fits.iter().map(|strengths| strengths[player]).collect();
         own.sort_by(f64::total_cmp);
@@ -127,15 +128,15 @@ mod tests {
     use super::*;
     use crate::random::Stream;
 
-    fn meeting(players: [usize; 2], blocks: impl Iterator<Item = u32>) -> Meeting {
+    fn pairing(players: [usize; 2], blocks: impl Iterator<Item = u32>) -> HeadToHead {
         let mut points = Moments::default();
         blocks.for_each(|wins| points.add(wins));
-        Meeting { players, points, parts: 1.0, games: 4.0 }
+        HeadToHead { players, points, parts: 1.0, games: 4.0 }
     }
 
     #[test]
     fn three_wins_in_four_are_191_points_and_ratings_add_along_a_chain() {
-        let chain = [[0, 1], [1, 2]].map(|players| meeting(players, std::iter::repeat_n(3, 100_000)));
+        let chain = [[0, 1], [1, 2]].map(|players| pairing(players, std::iter::repeat_n(3, 100_000)));
         let found = ratings(3, &chain);
         for (rating, expected) in found.iter().zip([190.85, 0.0, -190.85]) {
             assert!((rating.value - expected).abs() < 0.01, "{found:?}");
@@ -146,7 +147,7 @@ mod tests {
     /// from the mean. Few blocks widen that a little.
     #[test]
     fn a_clean_sweep_bounds_the_gap_from_below() {
-        let found = ratings(2, &[meeting([0, 1], std::iter::repeat_n(4, 10))]);
+        let found = ratings(2, &[pairing([0, 1], std::iter::repeat_n(4, 10))]);
         assert!(
             (50.0..80.0).contains(&found[0].low) && found[0].high > 2.0 * found[0].value - found[0].low,
             "{found:?}"
@@ -170,7 +171,7 @@ mod tests {
                         true => 4 * u32::from(stream.happens(chance)),
                         false => (0..4).map(|_| u32::from(stream.happens(chance))).sum(),
                     };
-                    meeting([one, other], (0..blocks).map(block))
+                    pairing([one, other], (0..blocks).map(block))
                 };
                 let found = ratings(truth.len(), &Vec::from_iter(pairs.clone().map(&mut meet)));
                 (0..truth.len()).for_each(|at| covered[at] += u32::from(found[at].covers(truth[at])));

@@ -45,7 +45,7 @@ mod tests {
     use super::*;
     use crate::random::Stream;
     use crate::stats::Histogram;
-    use crate::stats::coverage::Law;
+    use crate::stats::coverage::Distribution;
 
     /// Even bounds, and bounds about 97% and 99.5%, where the highest that may be asked for is 99.7%.
     const TESTS: [Sprt; 3] = [
@@ -101,12 +101,12 @@ mod tests {
         }
     }
 
-    /// How many of 400 tests accept the wrong bound, with blocks of four games drawn from each of these laws in turn.
-    fn errors(test: Sprt, laws: &[Law], wrong: bool, stream: &mut Stream) -> usize {
+    /// How many of 400 tests accept the wrong bound, with blocks of four games from each distribution in turn.
+    fn errors(test: Sprt, distributions: &[Distribution], wrong: bool, stream: &mut Stream) -> usize {
         let mut run = || {
             let mut wins = Histogram::default();
-            laws.iter().cycle().find_map(|law| {
-                wins.record(law.draw(stream), 1);
+            distributions.iter().cycle().find_map(|distribution| {
+                wins.record(distribution.draw(stream), 1);
                 test.decision(&Fractions::of(&wins, 4.0))
             })
         };
@@ -120,10 +120,12 @@ mod tests {
             for (truth, wrong) in [(test.lower, true), (test.higher, false)] {
                 let share = expected_score(truth);
                 let swing = (1.0 - share) / 2.0;
-                let apart = vec![Law::of_block(4, share, 0.0)];
-                let correlated = vec![Law::of_block(4, share, 0.3)];
-                let by_order = vec![Law::of_block(4, share + swing, 0.0), Law::of_block(4, share - swing, 0.0)];
-                let counts = [apart, correlated, by_order].map(|laws| errors(test, &laws, wrong, &mut stream));
+                let apart = vec![Distribution::of_block(4, share, 0.0)];
+                let correlated = vec![Distribution::of_block(4, share, 0.3)];
+                let by_order =
+                    vec![Distribution::of_block(4, share + swing, 0.0), Distribution::of_block(4, share - swing, 0.0)];
+                let counts =
+                    [apart, correlated, by_order].map(|distributions| errors(test, &distributions, wrong, &mut stream));
                 // At 5%, one count in 1,000 is above 35, and one total in 1,000 is above 84.
                 let within = counts.iter().all(|&count| count <= 35) && counts.iter().sum::<usize>() <= 84;
                 assert!(within, "{counts:?} of 400 at {truth} in {test:?}");

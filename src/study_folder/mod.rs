@@ -11,7 +11,7 @@ use crate::balance::{Driver, Findings, Plan, Results, StudyError, StudySpec};
 use crate::catalog::{AnyGame, Catalog, Listing, Program};
 use crate::language::Language;
 use crate::options::{OptionError, Settings};
-use crate::report::balance::{Narrator, describe_plan};
+use crate::report::balance::{Report, describe_plan};
 use crate::sim::{Playable, Resumable, RunSpec, Runner, Shard, Stamp, seed_or_random};
 use crate::text::{counted, quote, require};
 pub(crate) use files::{RESULTS, StudyFolder, load};
@@ -174,7 +174,7 @@ impl StudyFolder {
         runner.note(intro);
 
         let preview = |findings: &Findings| {
-            format!("So far, before the learners have played:\n{}", Narrator::new(findings, language, None).table())
+            format!("So far, before the learners have played:\n{}", Report::new(findings, language, None).table())
         };
         let (checkpoint, preview) = (Some(&self.checkpoint), Some(&preview as _));
         // A CSV is written in one go, so a study that plays until it is settled must first find how many games it has.
@@ -192,9 +192,9 @@ impl StudyFolder {
         let mut files = Vec::new();
         if results.shard.is_none() {
             let findings = results.findings();
-            let narrator = Narrator::new(&findings, language, Some(games[0].about()));
-            files = [pages::pages(games, &results.plan, &narrator, findings.examples(), runner)?, narrator.files()]
-                .concat();
+            let report = Report::new(&findings, language, Some(games[0].about()));
+            files =
+                [pages::pages(games, &results.plan, &report, findings.examples(), runner)?, report.files()].concat();
         }
         self.publish(results, &files, &kept)
     }
@@ -213,10 +213,10 @@ impl StudyFolder {
         let language = language.or(self.language()).unwrap_or_default();
         let findings = results.findings();
         let listing = catalog.find(results.plan.game.as_deref().unwrap_or_default()).ok();
-        let narrator = Narrator::new(&findings, language, listing.map(|listing| listing.about()));
-        let mut files = narrator.files();
+        let report = Report::new(&findings, language, listing.map(|listing| listing.about()));
+        let mut files = report.files();
         if with_brief || self.has_brief() {
-            files.push(narrator.brief_file());
+            files.push(report.brief_file());
         }
         self.check_report(&results, &files)?;
 
@@ -224,7 +224,7 @@ impl StudyFolder {
         examples.retain(|example| self.lacks_page(example, language));
         if !examples.is_empty() {
             let games = stored_games(&results, catalog, &[]);
-            match games.and_then(|games| pages::pages(&games, &results.plan, &narrator, examples, runner)) {
+            match games.and_then(|games| pages::pages(&games, &results.plan, &report, examples, runner)) {
                 Ok(pages) => files.extend(pages),
                 Err(error) if error.is_cancelled() => return Err(error),
                 // The report stands without its pages, whose games a later release may not be able to play.

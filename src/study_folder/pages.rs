@@ -2,7 +2,7 @@
 
 use crate::balance::{Plan, StudyError};
 use crate::catalog::{AnyGame, CatalogError};
-use crate::report::balance::{Example, Narrator};
+use crate::report::balance::{Example, Report};
 use crate::report::viewer::PageText;
 use crate::sim::{NeededModels, RunSpec, Runner};
 
@@ -10,7 +10,7 @@ use crate::sim::{NeededModels, RunSpec, Runner};
 pub(super) fn pages(
     games: &[AnyGame],
     plan: &Plan,
-    narrator: &Narrator<'_>,
+    report: &Report<'_>,
     examples: Vec<Example>,
     runner: &mut Runner<'_>,
 ) -> Result<Vec<(String, String)>, StudyError> {
@@ -19,8 +19,8 @@ pub(super) fn pages(
         let (game, run) = (&games[example.job.variant], plan.run(&example.job));
         let (_, played) = game.notated()?.replay(&RunSpec { judge: None, ..run.clone() }, example.index)?;
         let page_text = PageText {
-            language: narrator.language,
-            title: narrator.title_of(&example),
+            language: report.language,
+            title: report.title_of(&example),
             report: Some("../report.html"),
             judge: run.judge,
             ..PageText::default()

@@ -10,7 +10,7 @@ use crate::catalog::{Catalog, EngineKind};
 use crate::game::{Configurable, Game, Notation, Refereed};
 use crate::language::Language;
 use crate::options::Settings;
-use crate::report::balance::Narrator;
+use crate::report::balance::Report;
 use crate::report::checks::coverage_json;
 use crate::sim::{Manifest, PartialRun, Resumable, Shard};
 use crate::study_folder::opener;
@@ -97,7 +97,7 @@ pub fn read_stored(bytes: &[u8]) -> Result<usize, String> {
         .map_err(|error| error.to_string())?;
     Ok(results
         .filter(|results| results.shard.is_none() && results.is_complete())
-        .map_or(0, |results| Narrator::new(&results.findings(), Language::English, None).files().len()))
+        .map_or(0, |results| Report::new(&results.findings(), Language::English, None).files().len()))
 }
 
 /// A shard like `2/5`, written out again.

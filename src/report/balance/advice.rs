@@ -1,6 +1,7 @@
 //! What to do. A change is advised only as warmly as its own verdict, its check and its best opening allow.
 
-use super::narrator::{MOST, Narrator};
+use super::names::MAX_LISTED;
+use super::report::Report;
 use crate::balance::{Advice, Cell, Choice, Grade, Limit, Verdict};
 use crate::language::say;
 use crate::report::line::{Line, phrase};
@@ -15,7 +16,7 @@ const KEEPING: [Advice; 6] = [
     Advice::MoreTurns,
 ];
 
-impl Narrator<'_> {
+impl Report<'_> {
     pub(super) fn advice(&self) -> Vec<Line> {
         let language = self.language;
         let (kept, changes): (Vec<&Choice>, Vec<&Choice>) =
@@ -39,9 +40,9 @@ impl Narrator<'_> {
             });
         }
         lines.extend(kept.iter().filter_map(|choice| self.refutation(choice)));
-        lines.extend(changes.iter().take(MOST / 2).map(|choice| self.change(choice)));
-        if changes.len() > MOST / 2 {
-            lines.push(phrase!(language, "advice-more", count = changes.len() - MOST / 2));
+        lines.extend(changes.iter().take(MAX_LISTED / 2).map(|choice| self.change(choice)));
+        if changes.len() > MAX_LISTED / 2 {
+            lines.push(phrase!(language, "advice-more", count = changes.len() - MAX_LISTED / 2));
         }
         lines
     }

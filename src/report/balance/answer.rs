@@ -1,6 +1,6 @@
 //! The question that a study puts, its answer in a few sentences, and what a game is like.
 
-use super::narrator::Narrator;
+use super::report::Report;
 use super::verdicts::ShownVerdict;
 use crate::balance::{Cell, Measure};
 use crate::language::{decimal, say};
@@ -10,7 +10,7 @@ use crate::report::line::{Line, phrase};
 pub(super) const SENTENCES: usize = 3;
 const ROWS: usize = 7;
 
-impl Narrator<'_> {
+impl Report<'_> {
     pub(super) fn question(&self) -> String {
         let language = self.language;
         let game = self.about.map_or_else(|| say!(language, "question-game"), |about| about.title.to_owned());

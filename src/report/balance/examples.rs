@@ -1,6 +1,6 @@
 //! The games that a report names for replaying.
 
-use super::narrator::Narrator;
+use super::report::Report;
 use crate::balance::{Cell, Findings, Job, Measure};
 use crate::report::document::Block;
 use crate::report::line::{Line, Span, phrase};
@@ -54,7 +54,7 @@ impl Findings {
     }
 }
 
-impl Narrator<'_> {
+impl Report<'_> {
     pub(crate) fn title_of(&self, example: &Example) -> String {
         let (rules, players) = (self.standalone().name_in_text(example.job.variant), self.players(&example.job.level));
         phrase!(self.language, "example", kind = example.kind, rules = rules, players = players).plain()

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::narrator::Narrator;
+use super::report::Report;
 use crate::balance::{Cell, Choice, Judgement};
 use crate::language::Language;
 
-impl Narrator<'_> {
+impl Report<'_> {
     /// Its sentences are in English, whatever the language of the report.
     pub(crate) fn json(&self) -> Value {
         let findings = self.findings;
@@ -36,7 +36,7 @@ impl Narrator<'_> {
             "title": self.plan.title, "seed": self.plan.seed, "games": findings.games,
             "cells": findings.cells.iter().map(cell).collect::<Vec<_>>(),
             "recommendations": findings.choices.iter().map(choice).collect::<Vec<_>>(),
-            "findings": Narrator::new(findings, Language::English, self.about).sentences(),
+            "findings": Report::new(findings, Language::English, self.about).sentences(),
         })
     }
 }

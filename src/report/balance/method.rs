@@ -1,14 +1,14 @@
 //! How a study was played and judged.
 
-use super::narrator::Narrator;
+use super::report::Report;
 use crate::balance::{Level, Variant};
 use crate::language::say;
 use crate::report::line::{Line, phrase};
 use crate::sim::SAMPLE;
 
-impl Narrator<'_> {
+impl Report<'_> {
     pub(super) fn method(&self) -> Vec<Line> {
-        let Narrator { findings, plan, language, .. } = *self;
+        let Report { findings, plan, language, .. } = *self;
         let level = |level: &Level| {
             let cells = findings.cells.iter().filter(|cell| cell.job.level == level.agent);
             let behind = level.meaning.as_ref().map(|agent| format!(" ({agent})")).unwrap_or_default();

@@ -2,15 +2,16 @@
 
 mod advice;
 mod answer;
-mod doubts;
+mod caveats;
+mod details;
 mod examples;
 mod json;
 mod method;
-mod narrator;
+mod names;
 mod numbers;
 mod plan;
 mod plots;
-mod prose;
+mod report;
 mod sections;
 mod summary;
 mod tables;
@@ -20,8 +21,8 @@ mod verdicts;
 use std::path::Path;
 
 pub(crate) use examples::Example;
-pub(crate) use narrator::Narrator;
 pub(crate) use plan::describe_plan;
+pub(crate) use report::Report;
 
 use super::canvas::Plot;
 use super::document::MARK;
@@ -47,7 +48,7 @@ impl Findings {
     /// # Errors
     /// If a file cannot be written.
     pub fn write_report_in(&self, folder: impl AsRef<Path>, language: Language) -> std::io::Result<()> {
-        let files = Narrator::new(self, language, None).files();
+        let files = Report::new(self, language, None).files();
         let is_a_report = |path: &Path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             std::fs::read_to_string(path).is_ok_and(|text| is_own(&name, &text))
@@ -57,7 +58,7 @@ impl Findings {
     }
 }
 
-impl Narrator<'_> {
+impl Report<'_> {
     /// Each file of the report, by its path in the folder.
     pub(crate) fn files(&self) -> Vec<(String, String)> {
         let document = self.document();

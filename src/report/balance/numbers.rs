@@ -1,6 +1,6 @@
 //! Figures as a report writes them. Each has one interval, and is written by one function wherever it appears.
 
-use super::narrator::Narrator;
+use super::report::Report;
 use crate::balance::{Cell, Figure, Measure};
 use crate::language::{decimal, say};
 use crate::report::figures::Style;
@@ -34,7 +34,7 @@ impl Written {
     }
 }
 
-impl Narrator<'_> {
+impl Report<'_> {
     /// `decimals` is for fractions.
     fn number(&self, style: Style, value: f64, decimals: usize) -> String {
         let language = self.language;

@@ -1,6 +1,6 @@
 //! Which plots a report has, and their data. A bar is always the interval that the text and the tables give.
 
-use super::narrator::Narrator;
+use super::report::Report;
 use crate::balance::{Cell, Figure, Measure};
 use crate::language::say;
 use crate::report::canvas::{MAX_SERIES, Plot};
@@ -36,7 +36,7 @@ fn advantage(cell: &Cell) -> Option<&Figure> {
     if cell.tally.won() > 0 { cell.figure(Measure::FirstPlayerAdvantage, "") } else { None }
 }
 
-impl Narrator<'_> {
+impl Report<'_> {
     fn chart<'s>(&self, name: &'static str, title: String, series: &'s [String]) -> Chart<'s> {
         Chart { name, title, series, language: self.language }
     }

@@ -1,7 +1,7 @@
 //! The order of a report: the first screen, and then the sections that are folded under it.
 
 use super::answer::SENTENCES;
-use super::narrator::Narrator;
+use super::report::Report;
 use crate::balance::{Cell, Measure};
 use crate::language::{Language, say};
 use crate::report::document::{Block, Document, Front, Note, Section};
@@ -11,7 +11,7 @@ fn list(lines: Vec<Line>) -> Option<Block> {
     if lines.is_empty() { None } else { Some(Block::List(lines)) }
 }
 
-impl<'a> Narrator<'a> {
+impl<'a> Report<'a> {
     pub(super) fn first_screen(&self) -> Front {
         let language = self.language;
         let (question, answer) = (self.question(), self.answer());
@@ -28,21 +28,21 @@ impl<'a> Narrator<'a> {
 
     pub(super) fn document(&self) -> Document {
         let language = self.language;
-        let section = |id, title, blocks: fn(&Narrator<'a>) -> Vec<Block>| Section {
+        let section = |id, title, blocks: fn(&Report<'a>) -> Vec<Block>| Section {
             id,
             title,
             blocks: blocks(&self.standalone()),
         };
         let mut sections = vec![
-            section("verdicts", say!(language, "section-verdicts"), Narrator::verdicts_section),
-            section("changes", say!(language, "section-changes"), Narrator::changes_section),
-            section("trade-off", say!(language, "section-trade-off"), Narrator::length_and_skill_section),
-            section("skill", say!(language, "section-skill"), Narrator::who_plays_section),
-            section("places", say!(language, "section-places"), Narrator::places_section),
-            section("restrictions", say!(language, "section-restrictions"), Narrator::restrictions_section),
-            section("figures", say!(language, "section-figures"), Narrator::figures_section),
-            section("examples", say!(language, "section-examples"), Narrator::examples_section),
-            section("method", say!(language, "section-method"), Narrator::method_section),
+            section("verdicts", say!(language, "section-verdicts"), Report::verdicts_section),
+            section("changes", say!(language, "section-changes"), Report::changes_section),
+            section("trade-off", say!(language, "section-trade-off"), Report::length_and_skill_section),
+            section("skill", say!(language, "section-skill"), Report::who_plays_section),
+            section("places", say!(language, "section-places"), Report::places_section),
+            section("restrictions", say!(language, "section-restrictions"), Report::restrictions_section),
+            section("figures", say!(language, "section-figures"), Report::figures_section),
+            section("examples", say!(language, "section-examples"), Report::examples_section),
+            section("method", say!(language, "section-method"), Report::method_section),
         ];
         sections.retain(|section| !section.blocks.is_empty());
         Document { language, title: self.title(), front: self.standalone().first_screen(), sections, is_brief: false }

@@ -1,6 +1,6 @@
 //! The tables of a report's figures.
 
-use super::narrator::Narrator;
+use super::report::Report;
 use crate::balance::{Cell, Figure, Measure};
 use crate::language::{Language, say};
 use crate::report::document::{Block, TextTable};
@@ -41,7 +41,7 @@ fn label(measure: Measure, language: Language) -> String {
     }
 }
 
-impl Narrator<'_> {
+impl Report<'_> {
     /// A table with a row for each of some variants.
     fn by_variant(
         &self,

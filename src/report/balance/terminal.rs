@@ -1,14 +1,14 @@
 //! A study for a terminal.
 
-use super::narrator::Narrator;
+use super::report::Report;
 use crate::balance::{Cell, Measure};
 use crate::language::say;
 use crate::report::line::Line;
 use crate::report::table::aligned;
 
-impl Narrator<'_> {
+impl Report<'_> {
     /// The main table, and the first screen of the report.
-    pub(crate) fn digest(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         let front = self.standalone().first_screen();
         let mut text = format!("{}\n{}\n{}\n", self.table(), front.question, front.answer.plain());
         for note in [&front.advice].into_iter().chain(&front.notes) {

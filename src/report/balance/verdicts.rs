@@ -1,6 +1,6 @@
 //! Verdicts in words: who is favoured, what the verdict rests on, and the table of them all.
 
-use super::narrator::Narrator;
+use super::report::Report;
 use crate::balance::{Cell, Doubt, Figure, Judgement, Measure, Verdict};
 use crate::language::{decimal, say};
 use crate::report::document::TextTable;
@@ -43,7 +43,7 @@ fn deciding(cell: &Cell) -> Option<&Figure> {
     cell.shares().filter(agrees).min_by(|one, other| one.estimate.value.total_cmp(&other.estimate.value))
 }
 
-impl Narrator<'_> {
+impl Report<'_> {
     pub(super) fn verdict_word(&self, judgement: Judgement) -> String {
         say!(self.language, "verdict", call = ShownVerdict::of(judgement).key())
     }

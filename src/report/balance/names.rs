@@ -1,47 +1,24 @@
-//! A study's findings on their way into words, and what its variants, players and levels are called.
+//! What a study's variants, players and levels are called.
 
-use std::cell::RefCell;
-use std::collections::BTreeSet;
-
-use crate::balance::{Cell, Figure, Findings, Measure, Plan, Variant};
-use crate::game::About;
+use super::report::Report;
+use crate::balance::{Cell, Figure, Measure, Variant};
 use crate::language::{Language, say};
 use crate::report::line::{Line, phrase};
 use crate::report::rule::rule_in_words;
 
 /// How many findings of one kind are spelled out. The tables have the rest.
-pub(super) const MOST: usize = 6;
+pub(super) const MAX_LISTED: usize = 6;
 
 /// The option that says how many sit at the table, which is no change to the rules.
 const PLAYERS: &str = "players";
 /// What a variant is called that has no name and varies nothing.
 const UNNAMED: &str = "base";
 
-/// Tells a study's findings in a language.
-pub(crate) struct Narrator<'a> {
-    pub(super) findings: &'a Findings,
-    pub(super) plan: &'a Plan,
-    pub(crate) language: Language,
-    /// The game, if it is one of a catalogue. It has the title, and the game's own words for its options.
-    pub(super) about: Option<&'a About>,
-    /// The variants that have been explained so far.
-    explained: RefCell<BTreeSet<usize>>,
-}
-
 fn key(rule: &str) -> &str {
     rule.split_once('=').map_or(rule, |(key, _)| key)
 }
 
-impl<'a> Narrator<'a> {
-    pub(crate) fn new(findings: &'a Findings, language: Language, about: Option<&'a About>) -> Self {
-        Narrator { findings, plan: &findings.plan, language, about, explained: RefCell::default() }
-    }
-
-    /// The narrator of a part that may be read alone, and so explains each variant again.
-    pub(super) fn standalone(&self) -> Narrator<'a> {
-        Narrator::new(self.findings, self.language, self.about)
-    }
-
+impl Report<'_> {
     /// The study's title. The one that a study gets by default is translated.
     pub(super) fn title(&self) -> String {
         if let Some(about) = self.about
@@ -50,30 +27,6 @@ impl<'a> Narrator<'a> {
             return say!(self.language, "report-title", game = about.title);
         }
         self.plan.title.clone()
-    }
-
-    pub(super) fn variants(&self) -> std::ops::Range<usize> {
-        0..self.plan.variants.len()
-    }
-
-    pub(super) fn baselines(&self) -> Vec<usize> {
-        self.findings.choices.iter().map(|choice| choice.baseline).collect()
-    }
-
-    /// The variants that are put forward in place of their baselines.
-    pub(super) fn changes(&self) -> Vec<usize> {
-        let changes = self.findings.choices.iter().filter(|choice| !choice.keeps_baseline());
-        changes.filter_map(|choice| choice.variant).collect()
-    }
-
-    pub(super) fn baselines_and_changes(&self) -> Vec<usize> {
-        [self.baselines(), self.changes()].concat()
-    }
-
-    /// Each variant's cell at the strongest level.
-    pub(super) fn strongest_cells(&self) -> impl Iterator<Item = &'a Cell> + use<'a> {
-        let findings = self.findings;
-        self.variants().map(move |variant| findings.strongest(variant))
     }
 
     pub(super) fn name(&self, variant: usize) -> String {
@@ -141,7 +94,7 @@ impl<'a> Narrator<'a> {
     pub(super) fn listed<T>(&self, things: impl IntoIterator<Item = T>, line: impl Fn(T) -> Line) -> Line {
         let things: Vec<T> = things.into_iter().collect();
         // One more is as soon named as counted.
-        let named = if things.len() > MOST + 1 { MOST } else { things.len() };
+        let named = if things.len() > MAX_LISTED + 1 { MAX_LISTED } else { things.len() };
         let rest = things.len() - named;
         let mut lines: Vec<Line> = things.into_iter().take(named).map(line).collect();
         if rest > 0 {

@@ -1,13 +1,13 @@
 //! The findings that say how far to trust the others.
 
-use super::narrator::Narrator;
+use super::report::Report;
 use super::verdicts::ShownVerdict;
 use crate::balance::{Cell, Doubt, Measure, Verdict};
 use crate::report::line::{Line, phrase};
 use crate::sim::Tally;
 use crate::stats::Estimate;
 
-impl Narrator<'_> {
+impl Report<'_> {
     /// How sure the first screen is.
     pub(super) fn certainty(&self) -> Vec<Line> {
         let language = self.language;

@@ -1,15 +1,16 @@
 //! The lesser findings, in sentences. Each says only what its interval supports.
 
-use super::narrator::{MOST, Narrator};
+use super::names::MAX_LISTED;
+use super::report::Report;
 use crate::balance::{Advice, Cell, Choice, Figure, Measure, Reversal, Verdict};
 use crate::language::say;
 use crate::report::line::{Line, phrase};
 
-impl Narrator<'_> {
+impl Report<'_> {
     /// The first few of some sentences, and one that counts the rest.
     fn first_few<T>(&self, things: Vec<T>, line: impl Fn(T) -> Line) -> Vec<Line> {
-        let rest = things.len().saturating_sub(MOST);
-        let mut lines: Vec<Line> = things.into_iter().take(MOST).map(line).collect();
+        let rest = things.len().saturating_sub(MAX_LISTED);
+        let mut lines: Vec<Line> = things.into_iter().take(MAX_LISTED).map(line).collect();
         if rest > 0 {
             lines.push(phrase!(self.language, "findings-more", count = rest));
         }
@@ -115,7 +116,7 @@ impl Narrator<'_> {
 
     /// All that depends on who plays.
     pub(super) fn effects_of_skill(&self) -> Vec<Line> {
-        let featured = self.baselines_and_changes().into_iter().take(MOST);
+        let featured = self.baselines_and_changes().into_iter().take(MAX_LISTED);
         let mut lines: Vec<Line> = featured.filter_map(|variant| self.levels_compared(variant)).collect();
         lines.extend(self.learners_compared());
         lines.extend(self.unfair_to_the_weak());

@@ -8,24 +8,24 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 use super::{Confidence, Estimate, Moments, Share};
 
 /// Totals of games that can be averaged.
-pub(crate) trait Averaged: Copy {
+pub(crate) trait Sample: Copy {
     /// The greatest that the average can be.
-    const MOST: f64;
+    const MAX: f64;
 
     fn games(self) -> u64;
     fn sum(self) -> f64;
     /// The variance of one game.
-    fn spread(self) -> f64;
+    fn variance(self) -> f64;
     /// The interval that would hold if all learners were alike.
-    fn plain(self, confidence: Confidence) -> Estimate;
+    fn interval(self, confidence: Confidence) -> Estimate;
 
     fn average(self) -> f64 {
         self.sum() / self.games() as f64
     }
 }
 
-impl Averaged for Share {
-    const MOST: f64 = 1.0;
+impl Sample for Share {
+    const MAX: f64 = 1.0;
 
     fn games(self) -> u64 {
         self.of
@@ -35,17 +35,17 @@ impl Averaged for Share {
         self.count as f64
     }
 
-    fn spread(self) -> f64 {
+    fn variance(self) -> f64 {
         self.value() * (1.0 - self.value())
     }
 
-    fn plain(self, confidence: Confidence) -> Estimate {
-        self.interval(confidence)
+    fn interval(self, confidence: Confidence) -> Estimate {
+        Share::interval(self, confidence)
     }
 }
 
-impl Averaged for Moments {
-    const MOST: f64 = f64::INFINITY;
+impl Sample for Moments {
+    const MAX: f64 = f64::INFINITY;
 
     fn games(self) -> u64 {
         self.count
@@ -55,18 +55,18 @@ impl Averaged for Moments {
         self.sum as f64
     }
 
-    fn spread(self) -> f64 {
-        self.variance()
+    fn variance(self) -> f64 {
+        Moments::variance(&self)
     }
 
-    fn plain(self, confidence: Confidence) -> Estimate {
+    fn interval(self, confidence: Confidence) -> Estimate {
         self.mean(confidence)
     }
 }
 
 /// A share or a mean over games in which the learners met about equally often.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Crossed<'a, T> {
+pub(crate) struct Jackknife<'a, T> {
     pub(crate) total: T,
     /// For each learner, the games in which it took part, each counted once.
     pub(crate) learners: &'a [T],
@@ -82,7 +82,7 @@ pub(crate) struct Disagreement {
     pub(crate) highest: f64,
 }
 
-struct Jackknife {
+struct Variances {
     learners: u64,
     variance: f64,
     /// What the variance would average if the learners were alike. Leaving out a learner leaves out others' games
@@ -90,7 +90,7 @@ struct Jackknife {
     by_chance: f64,
 }
 
-impl<T: Averaged> Crossed<'_, T> {
+impl<T: Sample> Jackknife<'_, T> {
     /// The figure, with its plain interval widened by the learners' disagreement.
     ///
     /// The margin is the jackknife's, by Student's t, less the luck of the dice that it counts more than once. Few
@@ -98,30 +98,30 @@ impl<T: Averaged> Crossed<'_, T> {
     /// would let a 95% interval from four learners miss one time in seven. As it is, it misses at worst about
     /// 6% of the time. Nothing is bounded if some learner took part in every game.
     pub(crate) fn interval(&self, confidence: Confidence) -> Estimate {
-        let Estimate { value, low, high } = self.total.plain(confidence.after(self.total.games()));
-        let widening = self.jackknife().map_or(f64::INFINITY, |Jackknife { learners, variance, by_chance }| {
+        let Estimate { value, low, high } = self.total.interval(confidence.after(self.total.games()));
+        let widening = self.variances().map_or(f64::INFINITY, |Variances { learners, variance, by_chance }| {
             (confidence.t(learners).powi(2) * variance - confidence.z().powi(2) * by_chance).max(0.0).sqrt()
         });
         Estimate {
             value,
             low: (value - widening.hypot(value - low)).clamp(0.0, low.max(0.0)),
-            high: (value + widening.hypot(high - value)).max(high).min(T::MOST),
+            high: (value + widening.hypot(high - value)).max(high).min(T::MAX),
         }
     }
 
     /// The margin that would be left after endless games between these learners. It is 0 until that can be told.
     pub(crate) fn floor(&self, confidence: Confidence) -> f64 {
-        self.jackknife().map_or(0.0, |Jackknife { learners, variance, by_chance }| {
+        self.variances().map_or(0.0, |Variances { learners, variance, by_chance }| {
             confidence.t(learners) * (variance - by_chance).max(0.0).sqrt()
         })
     }
 
     /// A chi-squared test that the learners are alike. `None` if some learner took part in every game.
     pub(crate) fn disagreement(&self) -> Option<Disagreement> {
-        let Jackknife { learners, variance, by_chance } = self.jackknife()?;
+        let Variances { learners, variance, by_chance } = self.variances()?;
         let freedom = (learners - 1) as f64;
         let p = if by_chance > 0.0 { ChiSquared::new(freedom).ok()?.sf(freedom * variance / by_chance) } else { 1.0 };
-        let averages = || self.who_played().map(Averaged::average);
+        let averages = || self.who_played().map(Sample::average);
         Some(Disagreement { p, lowest: averages().reduce(f64::min)?, highest: averages().reduce(f64::max)? })
     }
 
@@ -129,7 +129,7 @@ impl<T: Averaged> Crossed<'_, T> {
         self.learners.iter().copied().filter(|learner| learner.games() > 0)
     }
 
-    fn jackknife(&self) -> Option<Jackknife> {
+    fn variances(&self) -> Option<Variances> {
         let total = self.total;
         let mut squares = 0.0;
         let mut by_chance = 0.0;
@@ -137,14 +137,14 @@ impl<T: Averaged> Crossed<'_, T> {
             let games = total.games().checked_sub(learner.games()).filter(|&games| games > 0)? as f64;
             let without = (total.sum() - learner.sum()) / games;
             squares += (without - total.average()).powi(2);
-            by_chance += total.spread() * (1.0 / games - 1.0 / total.games() as f64);
+            by_chance += total.variance() * (1.0 / games - 1.0 / total.games() as f64);
         }
         let learners = self.who_played().count() as u64;
         if learners < 2 {
             return None;
         }
         let scale = 1.0 - 1.0 / learners as f64;
-        Some(Jackknife { learners, variance: scale * squares, by_chance: scale * by_chance })
+        Some(Variances { learners, variance: scale * squares, by_chance: scale * by_chance })
     }
 }
 
@@ -226,7 +226,7 @@ mod tests {
 
         fn interval(self, share: f64, confidence: Confidence, stream: &mut Stream) -> Estimate {
             let (total, learners) = self.shares(share, stream);
-            let estimate = Crossed { total, learners: &learners }.interval(confidence);
+            let estimate = Jackknife { total, learners: &learners }.interval(confidence);
             let plain = total.interval(confidence);
             assert!(estimate.low <= plain.low && estimate.high >= plain.high);
             estimate
@@ -243,20 +243,20 @@ mod tests {
     #[test]
     fn a_small_study_matches_the_sums_done_by_hand() {
         let learners = [900, 1000, 1100].map(|count| Share { count, of: 2000 });
-        let crossed = Crossed { total: Share { count: 1500, of: 3000 }, learners: &learners };
+        let jackknife = Jackknife { total: Share { count: 1500, of: 3000 }, learners: &learners };
         // √(4.30265² × 0.04 / 3 − 1.95996² × 0.001 / 3 + 0.01788²)
-        assert!((crossed.interval(USUAL).high - 0.5 - 0.49586).abs() < 1e-4);
+        assert!((jackknife.interval(USUAL).high - 0.5 - 0.49586).abs() < 1e-4);
         // Chi-squared is 80, and with two degrees of freedom its tail is exp(-x/2).
-        let Disagreement { p, lowest, highest } = crossed.disagreement().unwrap();
+        let Disagreement { p, lowest, highest } = jackknife.disagreement().unwrap();
         assert!((p.ln() + 40.0).abs() < 1e-6 && lowest == 0.45 && highest == 0.55);
     }
 
     #[test]
     fn learners_who_agree_leave_the_plain_interval_and_those_never_apart_leave_none() {
         let total = Share { count: 3000, of: 6000 };
-        let agreed = Crossed { total, learners: &[Share { count: 1500, of: 3000 }; 4] };
+        let agreed = Jackknife { total, learners: &[Share { count: 1500, of: 3000 }; 4] };
         assert_eq!(agreed.interval(USUAL), total.interval(USUAL));
-        let inseparable = Crossed { total, learners: &[total; 4] };
+        let inseparable = Jackknife { total, learners: &[total; 4] };
         assert_eq!(inseparable.interval(USUAL), Estimate { value: 0.5, low: 0.0, high: 1.0 });
         assert_eq!(inseparable.disagreement(), None);
     }
@@ -302,7 +302,7 @@ mod tests {
         let mut alarms = |model: Model| {
             let mut alarm = || {
                 let (total, learners) = model.shares(0.5, &mut stream);
-                Crossed { total, learners: &learners }.disagreement().unwrap().p < 0.05
+                Jackknife { total, learners: &learners }.disagreement().unwrap().p < 0.05
             };
             (0..1000).filter(|_| alarm()).count()
         };
@@ -326,7 +326,7 @@ mod tests {
                     (0..games).for_each(|_| lengths.add((100.0 + offset + 20.0 * normal(&mut stream)).round() as u32));
                     lineup.into_iter().chain([learners]).for_each(|place| totals[place].merge(&lengths));
                 }
-                [Crossed { total: totals[learners], learners: &totals[..learners] }.interval(USUAL)]
+                [Jackknife { total: totals[learners], learners: &totals[..learners] }.interval(USUAL)]
             });
         }
     }

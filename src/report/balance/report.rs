@@ -1,0 +1,54 @@
+//! A study's findings in one language. The other files of this module write its parts.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use crate::balance::{Cell, Findings, Plan};
+use crate::game::About;
+use crate::language::Language;
+
+/// The report of a study, as files, as text for a terminal or as JSON.
+pub(crate) struct Report<'a> {
+    pub(super) findings: &'a Findings,
+    pub(super) plan: &'a Plan,
+    pub(crate) language: Language,
+    /// The game, if it is one of a catalogue. It has the title, and the game's own words for its options.
+    pub(super) about: Option<&'a About>,
+    /// The variants that have been explained so far.
+    pub(super) explained: RefCell<BTreeSet<usize>>,
+}
+
+impl<'a> Report<'a> {
+    pub(crate) fn new(findings: &'a Findings, language: Language, about: Option<&'a About>) -> Self {
+        Report { findings, plan: &findings.plan, language, about, explained: RefCell::default() }
+    }
+
+    /// The same for a part that may be read alone, and so explains each variant again.
+    pub(super) fn standalone(&self) -> Report<'a> {
+        Report::new(self.findings, self.language, self.about)
+    }
+
+    pub(super) fn variants(&self) -> std::ops::Range<usize> {
+        0..self.plan.variants.len()
+    }
+
+    pub(super) fn baselines(&self) -> Vec<usize> {
+        self.findings.choices.iter().map(|choice| choice.baseline).collect()
+    }
+
+    /// The variants that are put forward in place of their baselines.
+    pub(super) fn changes(&self) -> Vec<usize> {
+        let changes = self.findings.choices.iter().filter(|choice| !choice.keeps_baseline());
+        changes.filter_map(|choice| choice.variant).collect()
+    }
+
+    pub(super) fn baselines_and_changes(&self) -> Vec<usize> {
+        [self.baselines(), self.changes()].concat()
+    }
+
+    /// Each variant's cell at the strongest level.
+    pub(super) fn strongest_cells(&self) -> impl Iterator<Item = &'a Cell> + use<'a> {
+        let findings = self.findings;
+        self.variants().map(move |variant| findings.strongest(variant))
+    }
+}
