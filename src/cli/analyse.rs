@@ -9,10 +9,9 @@ use super::status::Status;
 use super::terminal;
 use crate::catalog::{AnalyseRequest, Catalog, EngineKind};
 use crate::learn::Aim;
-use crate::report::figures::Style;
 use crate::report::table::{aligned, row};
 use crate::sim::{Playable, Workers};
-use crate::text::{counted, quote};
+use crate::text::{Format, counted, quote};
 
 const JUDGE: &str =
     "Who judges. A learned agent gives its own figures and `perfect` exact ones; any other plays each action out";
@@ -87,7 +86,7 @@ impl Args {
         let rows: Vec<_> = chances
             .actions
             .iter()
-            .map(|(action, chance)| row![format!("  {action}"), Style::Percent.number(*chance)])
+            .map(|(action, chance)| row![format!("  {action}"), Format::Percent(2).number(*chance)])
             .collect();
         terminal::print(&format!(
             "{board}\nThe chance that {player} {aim}, by {}{}:\n{}",

@@ -1,10 +1,10 @@
-//! Numbers as each language writes them: `1,234.5` or `1.234,5`.
+//! Numbers in the messages of a language.
 
 use fluent_bundle::FluentValue;
 use fluent_bundle::types::{FluentNumber, FluentNumberOptions};
-use num_format::{Locale, ToFormattedString};
 
 use super::{Language, say};
+use crate::text::{Format, Locale};
 
 /// A number for a message, with so many decimals. Its noun agrees with it as it is written: `1 turn`, `1.0 turns`.
 pub(crate) fn decimal(value: f64, decimals: usize) -> FluentValue<'static> {
@@ -17,22 +17,26 @@ pub(crate) fn decimal(value: f64, decimals: usize) -> FluentValue<'static> {
 }
 
 impl Language {
-    /// A number with so many decimals. One that rounds to zero has no sign.
+    pub(crate) fn locale(self) -> Locale {
+        match self {
+            Language::English => Locale::ENGLISH,
+            Language::Spanish => Locale::SPANISH,
+        }
+    }
+
+    /// A number with so many decimals.
     pub(crate) fn number(self, value: f64, decimals: usize) -> String {
-        let locale = match self {
-            Language::English => Locale::en,
-            Language::Spanish => Locale::es_CO,
-        };
-        let digits = format!("{:.decimals$}", value.abs());
-        let sign = if value < 0.0 && digits.contains(|c| !matches!(c, '0' | '.')) { "−" } else { "" };
-        let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
-        let whole = whole.parse::<u128>().map_or("∞".to_owned(), |whole| whole.to_formatted_string(&locale));
-        format!("{sign}{whole}{}{fraction}", if fraction.is_empty() { "" } else { locale.decimal() })
+        Format::Plain(decimals).write(value, self.locale())
+    }
+
+    /// The same with its sign.
+    pub(crate) fn signed(self, value: f64, decimals: usize) -> String {
+        Format::Signed(decimals).write(value, self.locale())
     }
 
     /// A fraction as a percentage with so many decimals.
     pub(crate) fn percent(self, fraction: f64, decimals: usize) -> String {
-        say!(self, "percent", number = self.number(100.0 * fraction, decimals))
+        Format::Percent(decimals).write(fraction, self.locale())
     }
 
     /// The two ends of an interval, as in `50.7% to 50.9%`.

@@ -2,12 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::figures::Style;
 use super::summary::{distinct_line, wins_json, wins_text};
 use super::table::{aligned, row};
 use crate::sim::{Forfeits, Match, Side};
 use crate::stats::Sprt;
-use crate::text::{counted, thousands};
+use crate::text::{Format, counted, thousands};
 
 pub(crate) struct Standings<'a>(pub(crate) &'a Match);
 
@@ -45,9 +44,9 @@ impl Standings<'_> {
                 side.name,
                 side.seats,
                 wins_text(side.wins()),
-                Style::Percent.full(side.win_share()),
-                Style::Percent.number(side.win_share_per_seat().value),
-                Style::Signed(0).full(side.elo())
+                Format::Percent(2).full(side.win_share()),
+                Format::Percent(2).number(side.win_share_per_seat().value),
+                Format::Signed(0).full(side.elo())
             ]);
         }
         rows.push(row!["no winner", "", thousands(contest.undecided())]);

@@ -1,39 +1,37 @@
-//! Numbers as a reader wants them.
+//! Figures with their intervals, as text.
 
+use super::line::Line;
+use crate::language::Language;
 use crate::stats::Estimate;
+use crate::text::Format;
 
-/// How a figure is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Style {
-    /// A fraction, as `50.82%`.
-    Percent,
-    /// A difference of fractions, as `+0.82`.
-    Points,
-    /// With so many decimals.
-    Plain(usize),
-    /// With so many decimals and always a sign.
-    Signed(usize),
+/// A figure and its interval in a language.
+pub(super) struct Written {
+    pub(super) value: String,
+    pub(super) range: String,
 }
 
-impl Style {
-    pub(crate) fn number(self, value: f64) -> String {
-        let text = match self {
-            _ if value.is_infinite() => if value < 0.0 { "-∞" } else { "∞" }.to_owned(),
-            Style::Percent => format!("{:.2}%", 100.0 * value),
-            Style::Points => format!("{:+.2}", 100.0 * value),
-            Style::Plain(decimals) => format!("{value:.decimals$}"),
-            Style::Signed(decimals) => format!("{value:+.decimals$}"),
-        };
-        // Zero has no sign.
-        if value.is_finite() && !text.contains(|c| ('1'..='9').contains(&c)) {
-            text.replace(['+', '-'], "")
-        } else {
-            text
-        }
+impl Written {
+    pub(super) fn new(language: Language, format: Format, estimate: Estimate) -> Written {
+        let [value, low, high] =
+            [estimate.value, estimate.low, estimate.high].map(|x| format.write(x, language.locale()));
+        Written { value, range: language.range([low, high]) }
     }
 
-    /// `50.72% to 50.92%`.
-    pub(crate) fn range(self, estimate: Estimate) -> String {
+    /// `50.8% (50.7% to 50.9%)`.
+    pub(super) fn full(&self) -> String {
+        format!("{} ({})", self.value, self.range)
+    }
+
+    /// For a table of a page, which has the interval beneath the figure.
+    pub(super) fn line(self) -> Line {
+        Line::from(self.value).aside(self.range)
+    }
+}
+
+/// Figures for a terminal.
+impl Format {
+    fn range(self, estimate: Estimate) -> String {
         format!("{} to {}", self.number(estimate.low), self.number(estimate.high))
     }
 

@@ -3,10 +3,9 @@
 use serde_json::json;
 
 use super::checks::{Case, Grade, clause_line, indented};
-use super::figures::Style;
 use super::table::{aligned, row};
 use crate::stats::uniformity::POWER;
-use crate::text::{counted, quote, thousands};
+use crate::text::{Format, counted, quote, thousands};
 use crate::verify::logs::{Audit, Counts, DiceTest, LEVEL, Problem, Roller, Suggestion, Summary, TestKind};
 
 /// The most violations, and the most bad records, that JSON and JUnit list for one log.
@@ -166,13 +165,15 @@ pub(crate) fn audit_text(audit: &Audit) -> String {
         return format!("  Dice: {rolls}, too few to test.\n");
     }
     let dice: u64 = audit.faces.iter().sum();
-    let faces = audit.faces.map(|count| Style::Percent.number(count as f64 / dice as f64)).join(" ");
-    let doubles = audit.doubles.map_or("none possible".to_owned(), |share| Style::Percent.number(share));
+    let faces = audit.faces.map(|count| Format::Percent(2).number(count as f64 / dice as f64)).join(" ");
+    let doubles = audit.doubles.map_or("none possible".to_owned(), |share| Format::Percent(2).number(share));
     let measure = |DiceTest { of, player, test, rolls, p, biased, detectable }: &DiceTest| {
         let (name, bias) = match test {
-            TestKind::Faces => ("faces", format!("one face at {}", Style::Percent.number(1.0 / 6.0 + detectable))),
-            TestKind::Doubles => ("doubles", format!("doubles at {}", Style::Percent.number(1.0 / 6.0 + detectable))),
-            TestKind::Serial => ("serial", format!("{} of rolls copied", Style::Percent.number(*detectable))),
+            TestKind::Faces => ("faces", format!("one face at {}", Format::Percent(2).number(1.0 / 6.0 + detectable))),
+            TestKind::Doubles => {
+                ("doubles", format!("doubles at {}", Format::Percent(2).number(1.0 / 6.0 + detectable)))
+            }
+            TestKind::Serial => ("serial", format!("{} of rolls copied", Format::Percent(2).number(*detectable))),
         };
         let p = if *p < 0.0001 { "<0.0001".to_owned() } else { format!("{p:.4}") };
         let player = player.as_deref().unwrap_or("all");
@@ -193,7 +194,7 @@ pub(crate) fn audit_text(audit: &Audit) -> String {
         100.0 * POWER,
     );
     if !are_few && let Some(biases) = audit.detectable_by_name() {
-        let [best, worst] = biases.map(|bias| Style::Percent.number(1.0 / 6.0 + bias));
+        let [best, worst] = biases.map(|bias| Format::Percent(2).number(1.0 / 6.0 + bias));
         let players = counted(audit.tested_players, "named player");
         text += &format!(
             "  Of the {players} tested, only those with a bias are listed. Their tests could detect one face at {best} \

@@ -7,7 +7,7 @@ pub(crate) mod checks;
 pub(crate) mod conformance;
 pub(crate) mod contest;
 mod document;
-pub(crate) mod figures;
+mod figures;
 mod line;
 pub(crate) mod logs;
 #[cfg(test)]

@@ -2,12 +2,12 @@
 
 use serde_json::{Map, json};
 
-use super::figures::{Style, ordinal};
+use super::figures::ordinal;
 use super::table::{aligned, row};
 use crate::agent::Losses;
 use crate::game::{Keyed, Next, Notation};
 use crate::solve::{PerfectPlay, RandomPlay, Solution, Value};
-use crate::text::{counted, thousands};
+use crate::text::{Format, counted, thousands};
 
 /// What is shown of a solution.
 pub(crate) struct Analysis {
@@ -109,7 +109,7 @@ impl Analysis {
         }
         rows.extend([row!["  blocked", percent(random.blocked)], row!["  endless", percent(random.endless)]]);
         let label = if random.endless > 0.0 { "Mean turns, of games that end" } else { "Mean turns" };
-        rows.extend(random.mean_turns.map(|turns| row![label, Style::Plain(6).number(turns)]));
+        rows.extend(random.mean_turns.map(|turns| row![label, Format::Plain(6).number(turns)]));
         let errors = [random.error].into_iter().chain(perfect.map(|perfect| perfect.error));
         rows.push(["Error in a probability, at most".to_owned()].into_iter().chain(errors.map(bound)).collect());
         aligned(&rows, 1)
@@ -159,7 +159,7 @@ impl Analysis {
     fn audit_text(&self, first: &Audited) -> String {
         let mut rows = vec![row!["", "points given away (95% interval)", "mistakes", "of decisions that matter"]];
         rows.extend(self.audit.iter().map(|Audited { agent, losses, .. }| {
-            let points = Style::Plain(3).full(losses.given_away().map(|share| 100.0 * share));
+            let points = Format::Plain(3).full(losses.given_away().map(|share| 100.0 * share));
             row![format!("  {agent}"), points, thousands(losses.mistakes), thousands(losses.decisions)]
         }));
         let games = counted(first.losses.games(), "game");
@@ -251,7 +251,7 @@ impl Choice {
 }
 
 fn percent(probability: f64) -> String {
-    Style::Plain(7).number(100.0 * probability) + "%"
+    Format::Percent(7).number(probability)
 }
 
 /// An error bound, rounded up to a power of ten.

@@ -2,11 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
-use super::figures::{Style, ordinal};
+use super::figures::ordinal;
 use super::table::{aligned, row};
 use crate::sim::{Layout, Manifest, Tally};
 use crate::stats::{Confidence, Estimate, Moments};
-use crate::text::{counted, thousands};
+use crate::text::{Format, Locale, counted, thousands};
 
 /// Whose places they are, and how often each was taken.
 type Placings = (String, Vec<u64>);
@@ -98,12 +98,12 @@ impl Summary<'_> {
     pub(crate) fn text(&self, heading: &str) -> String {
         let Summary { tally, manifest, .. } = *self;
         let share =
-            |label: String, count| [Style::Percent.row(label, self.share(count)), row![thousands(count)]].concat();
+            |label: String, count| [Format::Percent(2).row(label, self.share(count)), row![thousands(count)]].concat();
         let mut rows = vec![row!["", "estimate", "95% interval", "games"], row!["Wins by order of play"]];
         for (order, &wins) in tally.wins_by_order().iter().enumerate() {
             rows.push(share(format!("  {}", self.order_name(order)), wins));
         }
-        rows.push(Style::Points.row("  first-player advantage, points", self.advantage()));
+        rows.push(Format::Points(2).row("  first-player advantage, points", self.advantage()));
         // Where one colour always begins, figures by colour would only tell the edge of beginning again.
         let colours_take_turns = self.layout.first.is_none();
         if colours_take_turns {
@@ -111,7 +111,7 @@ impl Summary<'_> {
             rows.extend(self.wins_by_colour().map(|(colour, wins)| share(format!("  {colour}"), wins)));
         }
         if let Some([by_order, by_colour]) = self.places() {
-            let place = |(name, counts): &Placings| Style::Plain(3).row(format!("  {name}"), mean_place(counts));
+            let place = |(name, counts): &Placings| Format::Plain(3).row(format!("  {name}"), mean_place(counts));
             rows.push(row!["Mean place by order of play"]);
             rows.extend(by_order.iter().map(place));
             if colours_take_turns {
@@ -125,9 +125,9 @@ impl Summary<'_> {
         rows.extend(self.layout.is_mixed().then(|| row!["Wins by agent"]));
         for pooled in self.by_agent() {
             let label = format!("  {}, in {}", pooled.agent, counted(pooled.seats as u64, "seat"));
-            rows.push([Style::Percent.row(label, self.share_of(&pooled)), row![wins_text(pooled.wins)]].concat());
+            rows.push([Format::Percent(2).row(label, self.share_of(&pooled)), row![wins_text(pooled.wins)]].concat());
             if pooled.seats > 1 || self.layout.seating.team_size() > 1.0 {
-                rows.push(Style::Percent.row("    for a seat", self.share_per_seat(&pooled)));
+                rows.push(Format::Percent(2).row("    for a seat", self.share_per_seat(&pooled)));
             }
         }
         rows.push(row!["No winner"]);
@@ -140,13 +140,13 @@ impl Summary<'_> {
         rows.extend(
             tally.forfeits.causes().map(|(cause, count)| share(format!("  forfeited by a bot: {cause}"), count)),
         );
-        rows.extend([row!["Length in turns"], Style::Plain(2).row("  mean", tally.mean_turns())]);
+        rows.extend([row!["Length in turns"], Format::Plain(2).row("  mean", tally.mean_turns())]);
         for (_, label, share) in QUANTILES {
-            rows.push(Style::Plain(0).row(format!("  {label}"), tally.turns.quantile(share, Confidence::USUAL)));
+            rows.push(Format::Plain(0).row(format!("  {label}"), tally.turns.quantile(share, Confidence::USUAL)));
         }
         rows.extend((!self.layout.columns.is_empty()).then(|| row!["In a game"]));
         for (name, column) in self.layout.columns.iter().zip(&tally.columns) {
-            rows.push(Style::Plain(2).row(format!("  {name}"), column.mean(Confidence::USUAL)));
+            rows.push(Format::Plain(2).row(format!("  {name}"), column.mean(Confidence::USUAL)));
         }
         let distinct = tally.distinct_games().map(|distinct| distinct_line(distinct, tally.games));
         format!(
@@ -230,8 +230,7 @@ fn mean_place(counts: &[u64]) -> Estimate {
 
 /// A count of wins, which has a fraction where agents have shared some.
 pub(super) fn wins_text(wins: f64) -> String {
-    let tenths = (10.0 * wins).round() as u64;
-    if wins.fract() == 0.0 { thousands(tenths / 10) } else { format!("{}.{}", thousands(tenths / 10), tenths % 10) }
+    Format::Plain(if wins.fract() == 0.0 { 0 } else { 1 }).write((10.0 * wins).round() / 10.0, Locale::ENGLISH)
 }
 
 pub(super) fn wins_json(wins: f64) -> Value {

@@ -3,11 +3,10 @@
 use serde_json::{Value, json};
 
 use super::contest::forfeit_line;
-use super::figures::Style;
 use super::table::{aligned, row};
 use crate::sim::{Forfeits, Tournament};
 use crate::stats::Estimate;
-use crate::text::counted;
+use crate::text::{Format, counted};
 
 /// One agent's results.
 struct Entrant<'a> {
@@ -56,9 +55,10 @@ impl<'a> Ranking<'a> {
         let numbers = (1..=self.entrants.len()).map(|number| number.to_string());
         let mut rows = vec![row!["", "agent", "Elo (95% interval)"].into_iter().chain(numbers).collect()];
         for (number, entrant) in (1..).zip(&self.entrants) {
-            let score =
-                |other| self.score(entrant, other).map_or("–".to_owned(), |score| format!("{:.1}", 100.0 * score));
-            let start = row![number, entrant.name, Style::Signed(0).full(entrant.elo)];
+            let score = |other| {
+                self.score(entrant, other).map_or("–".to_owned(), |score| Format::Plain(1).number(100.0 * score))
+            };
+            let start = row![number, entrant.name, Format::Signed(0).full(entrant.elo)];
             rows.push(start.into_iter().chain(self.entrants.iter().map(score)).collect());
         }
         let gulf = |place: usize| {

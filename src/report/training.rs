@@ -2,12 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::figures::Style;
 use super::table::{aligned, row};
 use crate::learn::{Aim, Model, Point};
 use crate::sim::Tally;
 use crate::stats::{Confidence, Estimate};
-use crate::text::{counted, thousands};
+use crate::text::{Format, counted, thousands};
 
 /// A model's games, without a search, at a table of a rival.
 pub(crate) struct Trial {
@@ -45,11 +44,11 @@ impl Training<'_> {
         let mut rows = vec![row!["games", own, format!("{verb} against {}", self.rival)]];
         for &Point { games, score, error, .. } in &self.model.training().curve {
             let own = Estimate::around(score, Confidence::USUAL.z() * error).map(|share| share.clamp(0.0, 1.0));
-            let rival = self.against_rival(games).map(|share| Style::Percent.full(share));
-            rows.push(row![thousands(games), Style::Percent.full(own), rival.unwrap_or_default()]);
+            let rival = self.against_rival(games).map(|share| Format::Percent(2).full(share));
+            rows.push(row![thousands(games), Format::Percent(2).full(own), rival.unwrap_or_default()]);
         }
         let ending = if self.model.training().levelled_off { ", by when it had levelled off" } else { "" };
-        let share = self.against_rival(self.model.games()).map(|share| Style::Percent.full(share));
+        let share = self.against_rival(self.model.games()).map(|share| Format::Percent(2).full(share));
         format!(
             "{heading}: learner {}, from {}{ending}\n\n{}\nWithout a search it {verb} {} of its games at a table of {}.\n",
             self.model.recipe().seed,

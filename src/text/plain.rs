@@ -73,19 +73,6 @@ pub(crate) fn number<N: std::str::FromStr>(text: &str) -> Option<N> {
     text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok())?
 }
 
-/// A count with commas between its thousands.
-pub(crate) fn thousands(count: u64) -> String {
-    match count {
-        0..1000 => count.to_string(),
-        _ => format!("{},{:03}", thousands(count / 1000), count % 1000),
-    }
-}
-
-/// A count and its noun: `1 game`, `2,000 games`.
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
-}
-
 /// What R, pandas and spreadsheets write for a value that is missing: the list that pandas reads as such by default.
 const MISSING: [&str; 18] = [
     "#N/A", "#N/A N/A", "#NA", "-1.#IND", "-1.#QNAN", "-NaN", "-nan", "1.#IND", "1.#QNAN", "<NA>", "N/A", "NA", "NULL",
@@ -155,10 +142,5 @@ mod tests {
         let every: String = ('\0'..=char::MAX).collect();
         assert!(fit_for_markup(&every).chars().all(is_allowed));
         assert_eq!(fit_for_markup("Parqués\t🎲\n\u{1fffe}\u{fdd0}\u{85}"), "Parqués\t🎲\n\u{fffd}\u{fffd}\u{fffd}");
-    }
-
-    #[test]
-    fn counts_are_grouped() {
-        assert_eq!([thousands(999), thousands(1_002_003)], ["999", "1,002,003"]);
     }
 }

@@ -1,12 +1,14 @@
 //! Are the dice rigged?
 
-use super::writer::{Writer, confidence};
-use crate::language::say;
+use super::unusual::{badge, confidence};
+use crate::language::{Language, say};
 use crate::report::canvas::Plot;
 use crate::report::document::{Block, TextTable};
+use crate::report::figures::Written;
 use crate::report::line::{Line, phrase};
 use crate::report::plot::{Axis, Chart, Row};
 use crate::stats::{Estimate, Share};
+use crate::text::Format;
 use crate::verify::logs::{Audit, DiceTest, Roller, TestKind};
 
 /// The chance of each face, and of a double.
@@ -19,13 +21,13 @@ const GROSS: f64 = 0.25;
 const LISTED: usize = 300;
 
 pub(super) struct Dice<'a> {
-    pub(super) writer: Writer,
+    pub(super) language: Language,
     pub(super) audit: &'a Audit,
 }
 
 impl Dice<'_> {
     fn whose(&self, test: &DiceTest) -> String {
-        let language = self.writer.0;
+        let language = self.language;
         let player = test.player.as_deref().unwrap_or_default();
         match test.of {
             Roller::All => say!(language, "audit-everyone"),
@@ -41,7 +43,7 @@ impl Dice<'_> {
     }
 
     pub(super) fn answer(&self) -> Line {
-        let (language, Audit { rolls, tests, biased, .. }) = (self.writer.0, self.audit);
+        let (language, Audit { rolls, tests, biased, .. }) = (self.language, self.audit);
         let (verdict, reason) = if *biased {
             // One player's bias also shows, more faintly, in their colours' rolls and in everyone's.
             let mut found: Vec<&DiceTest> = tests.iter().filter(|test| test.biased).collect();
@@ -54,7 +56,7 @@ impl Dice<'_> {
                 phrase!(language, "audit-dice-faults", rolls = *rolls, faults = faults),
             )
         } else if let Some(share) = self.detectable().filter(|&share| share <= GROSS) {
-            let [share, fair] = [share, FAIR].map(|share| self.writer.percent(share));
+            let [share, fair] = [share, FAIR].map(|share| self.language.percent(share, 1));
             let reason = phrase!(language, "audit-dice-pass", rolls = *rolls, share = share, fair = fair);
             (say!(language, "audit-dice-fair"), reason)
         } else {
@@ -65,10 +67,10 @@ impl Dice<'_> {
 
     /// What could have been missed in the dice of a single player.
     pub(super) fn reach(&self) -> Vec<Line> {
-        let (language, audit) = (self.writer.0, self.audit);
+        let (language, audit) = (self.language, self.audit);
         let mut lines = Vec::new();
         if let Some(biases) = audit.detectable_by_name() {
-            let [best, worst] = biases.map(|bias| self.writer.percent(FAIR + bias));
+            let [best, worst] = biases.map(|bias| self.language.percent(FAIR + bias, 1));
             lines.push(phrase!(language, "audit-dice-reach", count = audit.tested_players, best = best, worst = worst));
         }
         if audit.untested_players > 0 {
@@ -82,7 +84,7 @@ impl Dice<'_> {
 
     /// How often each face came, and doubles.
     fn shares(&self) -> Vec<(String, Estimate)> {
-        let (language, Audit { faces, doubles, pairs, .. }) = (self.writer.0, self.audit);
+        let (language, Audit { faces, doubles, pairs, .. }) = (self.language, self.audit);
         let of = faces.iter().sum();
         let faces =
             (1u32..).zip(faces).map(|(face, &count)| (say!(language, "audit-face", face = face), Share { count, of }));
@@ -92,15 +94,16 @@ impl Dice<'_> {
     }
 
     pub(super) fn picture(&self) -> (Plot, String) {
-        let language = self.writer.0;
+        let language = self.language;
         let row = |(label, share): (String, Estimate)| Row {
             label,
-            verdict: self.writer.percent(share.value),
+            verdict: self.language.percent(share.value, 1),
             bars: vec![vec![Some(share.map(|share| 100.0 * (share - FAIR)))]],
             ..Row::default()
         };
         let chart = Chart { name: "dice", title: say!(language, "audit-plot-dice"), series: &[], language };
-        let axis = Axis { unit: say!(language, "audit-plot-dice-unit", fair = self.writer.percent(FAIR)), zone: None };
+        let axis =
+            Axis { unit: say!(language, "audit-plot-dice-unit", fair = self.language.percent(FAIR, 1)), zone: None };
         (
             chart.forest(&[axis], &Vec::from_iter(self.shares().into_iter().map(row))),
             say!(language, "audit-plot-caption"),
@@ -108,7 +111,7 @@ impl Dice<'_> {
     }
 
     pub(super) fn blocks(&self) -> Vec<Block> {
-        let (writer, language) = (self.writer, self.writer.0);
+        let language = self.language;
         let shares = TextTable {
             header: vec![
                 say!(language, "audit-table-result"),
@@ -118,14 +121,24 @@ impl Dice<'_> {
             rows: self
                 .shares()
                 .into_iter()
-                .map(|(name, share)| vec![name.into(), writer.share(share), writer.percent(FAIR).into()])
+                .map(|(name, share)| {
+                    vec![
+                        name.into(),
+                        Written::new(language, Format::Percent(1), share).line(),
+                        language.percent(FAIR, 1).into(),
+                    ]
+                })
                 .collect(),
         };
         let row = |test: &DiceTest| {
             let whose = Line::from(self.whose(test)).aside(say!(language, "audit-rolls", rolls = test.rolls));
             let size = if test.test == TestKind::Serial { test.detectable } else { FAIR + test.detectable };
-            let reach = say!(language, "audit-test-reach", aspect = aspect(test), share = writer.percent(size));
-            vec![whose, phrase!(language, "audit-test", aspect = aspect(test)).aside(reach), writer.badge(test.biased)]
+            let reach = say!(language, "audit-test-reach", aspect = aspect(test), share = language.percent(size, 1));
+            vec![
+                whose,
+                phrase!(language, "audit-test", aspect = aspect(test)).aside(reach),
+                badge(language, test.biased),
+            ]
         };
         let are_few = self.audit.tests.iter().filter(|test| test.of == Roller::Name).count() <= LISTED;
         let listed = self.audit.tests.iter().filter(|test| test.of != Roller::Name || test.biased || are_few);

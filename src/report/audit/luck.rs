@@ -2,19 +2,19 @@
 
 use std::cmp::Reverse;
 
-use super::writer::{Writer, confidence};
-use crate::language::say;
+use super::unusual::{badge, confidence};
+use crate::language::{Language, say};
 use crate::report::document::{Block, TextTable};
+use crate::report::figures::Written;
 use crate::report::line::{Line, phrase};
 use crate::stats::{Confidence, Share};
-use crate::text::fold;
+use crate::text::{Format, fold};
 use crate::verify::logs::Player;
 
 /// The most players that are listed.
 const LISTED: usize = 2000;
 
-pub(super) fn blocks<'a>(writer: Writer, players: impl Iterator<Item = &'a Player>) -> Vec<Block> {
-    let language = writer.0;
+pub(super) fn blocks<'a>(language: Language, players: impl Iterator<Item = &'a Player>) -> Vec<Block> {
     let mut players: Vec<&Player> = players.filter(|player| player.luck.rolls > 0).collect();
     if players.is_empty() {
         return Vec::new();
@@ -31,7 +31,7 @@ pub(super) fn blocks<'a>(writer: Writer, players: impl Iterator<Item = &'a Playe
         say!(language, "audit-table-wins"),
         say!(language, "audit-doubles"),
     ];
-    let rows = players.iter().map(|player| row(writer, player, confidence)).collect();
+    let rows = players.iter().map(|player| row(language, player, confidence)).collect();
     let mut blocks = vec![Block::Paragraph(phrase!(language, "audit-luck")), Block::Table(TextTable { header, rows })];
     if unlisted > 0 {
         blocks.push(Block::Paragraph(phrase!(language, "audit-luck-more", count = unlisted)));
@@ -39,21 +39,24 @@ pub(super) fn blocks<'a>(writer: Writer, players: impl Iterator<Item = &'a Playe
     blocks
 }
 
-fn row(writer: Writer, Player { name, is_colour, games, wins, luck }: &Player, confidence: Confidence) -> Vec<Line> {
-    let language = writer.0;
+fn row(
+    language: Language,
+    Player { name, is_colour, games, wins, luck }: &Player,
+    confidence: Confidence,
+) -> Vec<Line> {
     let name = if *is_colour { language.seat(name) } else { name.clone() };
     let total = luck.total(confidence);
     let total = if total.covers(0.0) {
-        writer.badge(false)
+        badge(language, false)
     } else {
-        let figure = format!("{}{}", if total.value > 0.0 { "+" } else { "" }, language.number(total.value, 1));
-        Line::joined([figure.into(), writer.badge(true)], " ")
+        let figure = language.signed(total.value, 1);
+        Line::joined([figure.into(), badge(language, true)], " ")
     };
     let doubles = Share { count: luck.doubles, of: luck.pairs.max(1) }.interval(confidence);
     vec![
         name.into(),
         total,
-        writer.count(*wins).aside(say!(language, "table-in-games", games = *games)),
-        writer.share(doubles),
+        Line::from(language.number(*wins as f64, 0)).aside(say!(language, "table-in-games", games = *games)),
+        Written::new(language, Format::Percent(1), doubles).line(),
     ]
 }

@@ -2,15 +2,14 @@
 
 mod dice;
 mod luck;
+mod unusual;
 mod wins;
-mod writer;
 
 use super::document::{Block, Document, Front, Note, Section};
 use super::line::{Line, phrase};
 use crate::language::{Language, say};
 use crate::verify::logs::{Audit, Counts, LEVEL, Summary};
 pub(crate) use wins::{BENCHMARKS, Benchmarked};
-use writer::Writer;
 
 fn conduct(
     language: Language,
@@ -38,11 +37,10 @@ pub(crate) fn page(
     tables: &[Benchmarked<'_>],
     has_dialect: bool,
 ) -> String {
-    let writer = Writer(language);
-    let wins = wins::Wins::new(writer, tables);
-    let dice = audit.map(|audit| dice::Dice { writer, audit });
+    let wins = wins::Wins::new(language, tables);
+    let dice = audit.map(|audit| dice::Dice { language, audit });
     let mut sure: Vec<Line> = dice.iter().flat_map(dice::Dice::reach).chain(wins.reach()).collect();
-    sure.push(phrase!(language, "audit-sure", level = writer.percent(LEVEL)));
+    sure.push(phrase!(language, "audit-sure", level = language.percent(LEVEL, 1)));
     if total.scoreboard.is_cut || audit.is_some_and(|audit| audit.rolls_left_out > 0) {
         sure.push(phrase!(language, "audit-cut"));
     }
@@ -54,7 +52,7 @@ pub(crate) fn page(
             dice.as_ref().map(dice::Dice::blocks).unwrap_or_default(),
         ),
         section("wins", say!(language, "audit-section-wins"), wins.blocks()),
-        section("luck", say!(language, "audit-section-luck"), luck::blocks(writer, total.scoreboard.players())),
+        section("luck", say!(language, "audit-section-luck"), luck::blocks(language, total.scoreboard.players())),
     ];
     let mut question = say!(language, "audit-question-wins");
     if dice.is_some() {

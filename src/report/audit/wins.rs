@@ -1,15 +1,17 @@
 //! Is a colour or the first player favoured, beyond what the rules alone give?
 
-use super::writer::{Writer, confidence};
-use crate::language::say;
+use super::unusual::{badge, confidence};
+use crate::language::{Language, say};
 use crate::report::canvas::Plot;
 use crate::report::document::{Block, TextTable};
+use crate::report::figures::Written;
 use crate::report::line::{Line, phrase};
 use crate::report::plot::{Axis, Chart, Row};
 use crate::report::rule::rule_in_words;
 use crate::sim::Tally;
 use crate::stats::uniformity::{Test, detectable_rise};
 use crate::stats::{Estimate, Share};
+use crate::text::Format;
 use crate::verify::logs::{LEVEL, Table};
 
 /// The agents whose games show what the rules alone give, each with the most games that it plays.
@@ -51,13 +53,12 @@ impl ComparedTable<'_> {
 
 /// The tables, with the most games first.
 pub(super) struct Wins<'a> {
-    writer: Writer,
+    language: Language,
     tables: Vec<ComparedTable<'a>>,
 }
 
 impl<'a> Wins<'a> {
-    pub(super) fn new(writer: Writer, tables: &[Benchmarked<'a>]) -> Self {
-        let language = writer.0;
+    pub(super) fn new(language: Language, tables: &[Benchmarked<'a>]) -> Self {
         let questions: usize = tables.iter().map(|it| 2 * it.table.seats.len() + 1).sum();
         let confidence = confidence(questions);
         let compare = |Benchmarked { table, tallies }: &Benchmarked<'a>| {
@@ -91,19 +92,19 @@ impl<'a> Wins<'a> {
         };
         let mut tables: Vec<ComparedTable<'a>> = tables.iter().map(compare).collect();
         tables.sort_by_key(|compared| std::cmp::Reverse(compared.table.games));
-        Wins { writer, tables }
+        Wins { language, tables }
     }
 
     fn expected(&self, win_share: &WinShare) -> String {
         let [one, other] = win_share.benchmarks;
-        let [low, high] = [one.min(other), one.max(other)].map(|share| self.writer.percent(share));
-        if low == high { low } else { self.writer.0.range([low, high]) }
+        let [low, high] = [one.min(other), one.max(other)].map(|share| self.language.percent(share, 1));
+        if low == high { low } else { self.language.range([low, high]) }
     }
 
     fn claim(&self, win_share: &WinShare) -> Line {
-        let share = self.writer.percent(win_share.share.value);
+        let share = self.language.percent(win_share.share.value, 1);
         phrase!(
-            self.writer.0,
+            self.language,
             "audit-wins-claim",
             who = &win_share.who,
             share = share,
@@ -113,7 +114,7 @@ impl<'a> Wins<'a> {
     }
 
     fn uneven_starts(&self, compared: &ComparedTable<'_>) -> Option<Line> {
-        let (language, Table { seats, starts, games, .. }) = (self.writer.0, compared.table);
+        let (language, Table { seats, starts, games, .. }) = (self.language, compared.table);
         if !compared.starts_are_uneven {
             return None;
         }
@@ -123,12 +124,12 @@ impl<'a> Wins<'a> {
             language,
             "audit-starts",
             who = who,
-            share = self.writer.percent(starts[seat] as f64 / *games as f64)
+            share = self.language.percent(starts[seat] as f64 / *games as f64, 1)
         ))
     }
 
     pub(super) fn answer(&self) -> Vec<Line> {
-        let language = self.writer.0;
+        let language = self.language;
         let shares = self.tables.iter().flat_map(|compared| &compared.shares).filter(|it| it.excess != 0.0);
         let verdict = match (shares.max_by(|one, other| one.excess.total_cmp(&other.excess)), self.tables.first()) {
             (Some(furthest), _) => vec![Line::strong(say!(language, "audit-wins-uneven")), self.claim(furthest)],
@@ -144,14 +145,14 @@ impl<'a> Wins<'a> {
     pub(super) fn reach(&self) -> Option<Line> {
         let largest = self.tables.first().filter(|it| it.detectable() <= GROSS)?;
         let points = (100.0 * largest.detectable()).ceil();
-        Some(phrase!(self.writer.0, "audit-wins-reach", games = largest.table.games, points = points))
+        Some(phrase!(self.language, "audit-wins-reach", games = largest.table.games, points = points))
     }
 
     pub(super) fn picture(&self) -> (Plot, String) {
-        let language = self.writer.0;
+        let language = self.language;
         let row = |win_share: &WinShare| Row {
             label: win_share.who.clone(),
-            verdict: self.writer.percent(win_share.share.value),
+            verdict: self.language.percent(win_share.share.value, 1),
             bars: vec![vec![Some(win_share.share.map(|share| 100.0 * (share - win_share.benchmarks[1])))]],
             ..Row::default()
         };
@@ -162,7 +163,7 @@ impl<'a> Wins<'a> {
     }
 
     pub(super) fn blocks(&self) -> Vec<Block> {
-        let (writer, language) = (self.writer, self.writer.0);
+        let language = self.language;
         let mut blocks = Vec::from_iter(self.tables.first().map(|_| Block::Paragraph(phrase!(language, "audit-wins"))));
         for compared in &self.tables {
             let Table { about, settings, games, .. } = compared.table;
@@ -173,8 +174,8 @@ impl<'a> Wins<'a> {
                 let who =
                     Line::from(&win_share.who).capitalised().aside(say!(language, "audit-won", wins = win_share.wins));
                 let expected =
-                    Line::joined([self.expected(win_share).into(), writer.badge(win_share.excess != 0.0)], " ");
-                vec![who, writer.share(win_share.share), expected]
+                    Line::joined([self.expected(win_share).into(), badge(language, win_share.excess != 0.0)], " ");
+                vec![who, Written::new(language, Format::Percent(1), win_share.share).line(), expected]
             };
             let header = vec![
                 say!(language, "table-seat"),

@@ -3,80 +3,57 @@
 use super::report::Report;
 use crate::balance::{Cell, Figure, Measure};
 use crate::language::{decimal, say};
-use crate::report::figures::Style;
+use crate::report::figures::Written;
 use crate::report::line::{Line, phrase};
 use crate::stats::Estimate;
+use crate::text::Format;
 
-/// How a measure and a difference in it are written.
-fn styles(measure: Measure) -> (Style, Style) {
-    let plain = |decimals| (Style::Plain(decimals), Style::Signed(decimals));
+/// How a measure and a difference in it are written, where fractions have so many decimals.
+fn formats(measure: Measure, decimals: usize) -> (Format, Format) {
+    let plain = |decimals| (Format::Plain(decimals), Format::Signed(decimals));
     match measure {
-        Measure::FirstPlayerAdvantage | Measure::RestrictionCost => (Style::Points, Style::Points),
+        Measure::FirstPlayerAdvantage | Measure::RestrictionCost => {
+            (Format::Points(decimals), Format::Points(decimals))
+        }
         Measure::Turns(_) | Measure::Rolls(_) => plain(0),
         Measure::MeanTurns | Measure::MeanRolls | Measure::MeanMinutes => plain(1),
         Measure::LeadChanges | Measure::ChoicesPerDecision => plain(2),
         Measure::MeanPlaceByOrder | Measure::MeanPlaceByColour => plain(2),
         Measure::EventsPerGame | Measure::RestrictionYields => plain(3),
-        _ => (Style::Percent, Style::Points),
+        _ => (Format::Percent(decimals), Format::Points(decimals)),
     }
 }
 
-/// A figure and its interval, as text.
-pub(super) struct Written {
-    pub(super) value: String,
-    pub(super) range: String,
-}
-
-impl Written {
-    /// `50.8% (50.7% to 50.9%)`.
-    pub(super) fn full(&self) -> String {
-        format!("{} ({})", self.value, self.range)
-    }
+/// Fractions have one decimal, or two where one would hide on which side of a threshold an end lies.
+fn decimals(estimate: Estimate, thresholds: &[f64]) -> usize {
+    let is_close = |end: f64| thresholds.iter().any(|&threshold| end != threshold && (end - threshold).abs() < 0.0006);
+    if is_close(estimate.low) || is_close(estimate.high) { 2 } else { 1 }
 }
 
 impl Report<'_> {
-    /// `decimals` is for fractions.
-    fn number(&self, style: Style, value: f64, decimals: usize) -> String {
-        let language = self.language;
-        let signed = |text: String| {
-            let is_positive = value > 0.0 && text.contains(|c| matches!(c, '1'..='9' | '∞'));
-            if is_positive { format!("+{text}") } else { text }
-        };
-        match style {
-            Style::Percent => language.percent(value, decimals),
-            Style::Points => signed(language.number(100.0 * value, decimals)),
-            Style::Plain(decimals) => language.number(value, decimals),
-            Style::Signed(decimals) => signed(language.number(value, decimals)),
-        }
-    }
-
-    /// Fractions have one decimal, or two where one would hide on which side of a line an end lies.
-    fn estimate(&self, style: Style, estimate: Estimate, lines: &[f64]) -> Written {
-        let is_close = |end: f64| lines.iter().any(|line| end != *line && (end - line).abs() < 0.0006);
-        let decimals = if is_close(estimate.low) || is_close(estimate.high) { 2 } else { 1 };
-        let [value, low, high] = [estimate.value, estimate.low, estimate.high].map(|x| self.number(style, x, decimals));
-        Written { value, range: self.language.range([low, high]) }
-    }
-
     pub(super) fn figure(&self, cell: &Cell, figure: &Figure) -> Written {
         let margin = self.plan.margin;
-        let lines = match figure.measure {
+        let thresholds = match figure.measure {
             Measure::FirstPlayerAdvantage => vec![-margin, margin],
             _ if figure.judgement.is_some() => vec![cell.even() - margin, cell.even() + margin],
             _ if figure.estimate.value > 0.0 => vec![0.0],
             _ => Vec::new(),
         };
-        self.estimate(styles(figure.measure).0, figure.estimate, &lines)
+        let (format, _) = formats(figure.measure, decimals(figure.estimate, &thresholds));
+        Written::new(self.language, format, figure.estimate)
     }
 
     /// A figure less the baseline's.
     pub(super) fn difference(&self, figure: &Figure) -> Option<Written> {
-        Some(self.estimate(styles(figure.measure).1, figure.difference?, &[0.0]))
+        let difference = figure.difference?;
+        let (_, format) = formats(figure.measure, decimals(difference, &[0.0]));
+        Some(Written::new(self.language, format, difference))
     }
 
     /// A fraction that needs no interval, without a decimal that is zero: `50%`, `33.3%`.
     pub(super) fn percent(&self, fraction: f64) -> String {
-        say!(self.language, "percent", number = (1000.0 * fraction).round() / 10.0)
+        let thousandths = (1000.0 * fraction).round();
+        self.language.percent(thousandths / 1000.0, if thousandths % 10.0 == 0.0 { 0 } else { 1 })
     }
 
     /// A fraction that the study was given, as `2 points`.
@@ -102,10 +79,7 @@ impl Report<'_> {
             Some(figure) if figure.estimate.low.is_infinite() && figure.estimate.high.is_infinite() => {
                 self.figure(cell, figure).value.into()
             }
-            Some(figure) => {
-                let Written { value, range } = self.figure(cell, figure);
-                Line::from(value).aside(range)
-            }
+            Some(figure) => self.figure(cell, figure).line(),
             None => "–".into(),
         }
     }

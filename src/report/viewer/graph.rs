@@ -82,7 +82,7 @@ impl Graph {
         let language = self.language;
         let total = |is_roll| 100.0 * self.swings_of(player, is_roll).map(|one| f64::from(one.swing)).sum::<f64>();
         let error = say!(language, "page-error", points = decimal(-total(false), 0));
-        let luck = format!("{}{}", if total(true) >= 0.5 { "+" } else { "" }, language.number(total(true), 0));
+        let luck = language.signed(total(true), 0);
         if self.has_rolls() { format!("{} · {error}", say!(language, "page-luck", points = luck)) } else { error }
     }
 }
