@@ -4,20 +4,20 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use csv::ReaderBuilder;
-use encoding_rs_io::DecodeReaderBytes;
-
 use super::rows::{ACTION_LIST, Layout};
 use crate::game::Record;
-use crate::text::{SourceError, fold, is_missing, quote};
+use crate::text::{Csv, Lines, SourceError, fold, is_missing, quote, require};
 
-/// How much of a file is searched for its header.
-const HEAD: u64 = 1 << 16;
+/// The column by which the header is known, and a game is found.
+const INDEX: &str = "game_index";
+
+/// How many lines are searched for the header.
+const MAX_TITLES: usize = 1000;
 
 /// Whether two cells hold the same word, the same number however it is written, or nothing.
 fn same(one: &str, other: &str) -> bool {
     let number = |cell: &str| fold(cell).replace(',', ".").parse::<f64>().ok();
-    let are_blank = is_missing(one.trim()) && is_missing(other.trim());
+    let are_blank = is_missing(one) && is_missing(other);
     are_blank || fold(one) == fold(other) || number(one).is_some_and(|value| number(other) == Some(value))
 }
 
@@ -26,38 +26,34 @@ pub(crate) struct StoredRow(Vec<(String, String)>);
 
 impl StoredRow {
     pub(crate) fn find(path: &Path, index: u64) -> Result<StoredRow, SourceError> {
-        let error = |cause: String| SourceError::new(path.display(), cause);
-        let unreadable = |cause: &dyn std::fmt::Display| error(format!("cannot be read: {cause}"));
-        let open = || File::open(path).map(DecodeReaderBytes::new).map_err(|cause| unreadable(&cause));
-        let mut head = Vec::new();
-        open()?.take(HEAD).read_to_end(&mut head).map_err(|cause| unreadable(&cause))?;
-        let head = String::from_utf8_lossy(&head).to_lowercase();
-        let header = head.split(['\r', '\n']).find(|line| line.contains("game_index"));
-        let header = header.ok_or_else(|| error("has no column `game_index`".to_owned()))?;
-        let delimiter = [b';', b'\t', b','].into_iter().max_by_key(|&byte| header.matches(char::from(byte)).count());
+        let file = File::open(path).map_err(|cause| format!("cannot be read: {cause}"));
+        file.and_then(|file| StoredRow::read(file, index)).map_err(|cause| SourceError::new(path.display(), cause))
+    }
 
-        let mut reader = ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(delimiter.unwrap_or(b','))
-            .from_reader(open()?);
-        let mut names = Vec::new();
-        let wanted = index.to_string();
-        for row in reader.byte_records() {
-            let row = row.map_err(|cause| unreadable(&cause))?;
+    fn read(input: impl Read, index: u64) -> Result<StoredRow, String> {
+        let mut lines = Lines::new(input);
+        let place_of_index = |names: &[String]| names.iter().position(|name| fold(name) == INDEX);
+        let mut csv = loop {
+            require!(lines.number < MAX_TITLES && lines.advance()?, "has no column `{INDEX}`");
+            if let Some(csv) = Csv::with_header(lines.text()?, |names| place_of_index(names).is_some()) {
+                break csv;
+            }
+        };
+        let (place, wanted) = (place_of_index(&csv.names).unwrap_or_default(), index.to_string());
+        while lines.advance()? {
+            // A spoilt row matters only if it is the one wanted, which is then not found.
+            if csv.read_row(&mut lines).is_err() {
+                continue;
+            }
             // R's `write.table` starts each row with its name, and gives that column no heading.
-            let skipped = usize::from(row.len() == names.len() + 1 && row.get(names.len()) != Some(b""));
-            let place = |name: &str| names.iter().position(|other| other == name);
-            let cell = |name: &str| Some(String::from_utf8_lossy(row.get(skipped + place(name)?)?));
-            if !names.iter().any(|name| name == "game_index") {
-                names = row.iter().map(|name| fold(&String::from_utf8_lossy(name))).collect();
-            } else if cell("game_index").is_some_and(|index| same(&index, &wanted)) {
-                return Ok(StoredRow(
-                    names.iter().filter_map(|name| Some((name.clone(), cell(name)?.into_owned()))).collect(),
-                ));
+            let columns = csv.names.len();
+            let skipped = usize::from(csv.cells().len() == columns + 1 && !csv.cell(columns).is_empty());
+            if same(csv.cell(skipped + place), &wanted) {
+                let cells = csv.names.iter().zip(csv.cells().skip(skipped));
+                return Ok(StoredRow(cells.map(|(name, cell)| (fold(name), cell.to_owned())).collect()));
             }
         }
-        Err(error(format!("has no row for game {wanted}")))
+        Err(format!("has no row for game {wanted}"))
     }
 
     fn cell(&self, name: &str) -> Option<&str> {
@@ -71,7 +67,7 @@ impl StoredRow {
 
     /// The colour that forfeited and the cause, if one did.
     pub(crate) fn forfeit(&self) -> Option<(&str, &str)> {
-        self.cell("forfeited_by").zip(self.cell("forfeit_cause")).filter(|(colour, _)| !is_missing(colour.trim()))
+        self.cell("forfeited_by").zip(self.cell("forfeit_cause")).filter(|(colour, _)| !is_missing(colour))
     }
 
     /// How the row differs from a game's record, if it does. Columns that have been removed do not count.
@@ -79,19 +75,24 @@ impl StoredRow {
         let layout = Layout { has_bots: false, ..layout.clone() };
         let mut record = *record;
         // Earlier releases wrote no winner for a game that was cut off after first place.
-        if record.is_cut_off && self.cell("winner").is_some_and(|winner| is_missing(winner.trim())) {
+        if record.is_cut_off && self.cell("winner").is_some_and(|winner| is_missing(winner)) {
             record.outcome = None;
         }
         let written = [layout.header(), layout.rows(&[record], &[])].concat();
-        let rows: Vec<_> =
-            ReaderBuilder::new().has_headers(false).from_reader(&written[..]).into_records().flatten().collect();
-        let differs = |(name, played): (&str, &str)| {
+        let played = StoredRow::read(&written[..], record.index).expect("a row reads as it was written");
+        for (name, played) in &played.0 {
             // Actions alone cannot show a forfeit.
-            let stored = self
-                .cell(name)
-                .filter(|stored| !same(stored, played) && [played, stored] != ["unfinished", "forfeit"])?;
-            Some(format!("the CSV has {} for `{name}`, but the game gives {}", quote(stored), quote(played)))
-        };
-        rows[0].iter().zip(&rows[1]).find_map(differs)
+            if let Some(stored) = self.cell(name)
+                && !same(stored, played)
+                && [played, stored] != ["unfinished", "forfeit"]
+            {
+                return Some(format!(
+                    "the CSV has {} for `{name}`, but the game gives {}",
+                    quote(stored),
+                    quote(played)
+                ));
+            }
+        }
+        None
     }
 }

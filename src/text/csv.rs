@@ -33,13 +33,15 @@ impl Csv {
 
     /// Reads the row that starts on the current line, and goes on to the end of a quoted cell that has line breaks.
     pub(crate) fn read_row(&mut self, lines: &mut Lines<'_>) -> Result<(), String> {
-        if self.split(&lines.text) {
+        if self.split(lines.text()?) {
             return Ok(());
         }
-        let mut row = lines.text.clone();
+        let mut row = lines.text()?.to_owned();
         for _ in 1..MAX_SPAN {
-            let Ok(Some(Ok(()))) = lines.advance() else { break };
-            row.extend(["\n", &lines.text]);
+            if !lines.advance()? {
+                break;
+            }
+            row.extend(["\n", lines.text()?]);
             if self.split(&row) {
                 return Ok(());
             }

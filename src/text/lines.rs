@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::decode::decode;
+use super::plain::require;
 
 /// The longest line, in bytes. A game of 10,000 turns takes under 1 MiB.
 const MAX_LINE: usize = 4 << 20;
@@ -18,7 +19,8 @@ pub(crate) struct Lines<'a> {
     /// The last line ended in `\r`, which `\n` may follow.
     after_return: bool,
     pub(crate) number: usize,
-    pub(crate) text: String,
+    text: String,
+    is_too_long: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -26,25 +28,28 @@ impl<'a> Lines<'a> {
         // Line ends can be found in the bytes of any encoding but UTF-16, which is therefore converted first.
         let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         let input = BufReader::with_capacity(1 << 16, Box::new(decoded) as Box<dyn Read>);
-        Lines { input, bytes: Vec::new(), after_return: false, number: 0, text: String::new() }
+        Lines { input, bytes: Vec::new(), after_return: false, number: 0, text: String::new(), is_too_long: false }
     }
 
-    /// Moves to the next line that is not blank. `None` at the end; an inner error for a line that is too long.
-    pub(crate) fn advance(&mut self) -> io::Result<Option<Result<(), String>>> {
-        while let Some(length) = self.read_line()? {
+    /// Moves to the next line that is not blank, and tells whether there is one.
+    pub(crate) fn advance(&mut self) -> Result<bool, String> {
+        while let Some(length) = self.read_line().map_err(|error| format!("cannot be read: {error}"))? {
             self.number += 1;
-            if length > MAX_LINE {
-                return Ok(Some(Err(format!("a line is longer than the limit of {} MiB", MAX_LINE >> 20))));
-            }
+            self.is_too_long = length > MAX_LINE;
             self.text.clear();
             // Files joined end to end have byte-order marks inside, and DOS tools end a file with Ctrl-Z.
-            let marks = ['\u{feff}', '\u{1a}'];
-            self.text.push_str(decode(&self.bytes).trim_matches(marks));
-            if !self.text.trim_start().is_empty() {
-                return Ok(Some(Ok(())));
+            self.text.push_str(decode(&self.bytes).trim_matches(['\u{feff}', '\u{1a}']));
+            if self.is_too_long || !self.text.trim_start().is_empty() {
+                return Ok(true);
             }
         }
-        Ok(None)
+        Ok(false)
+    }
+
+    /// The current line, unless it is too long.
+    pub(crate) fn text(&self) -> Result<&str, String> {
+        require!(!self.is_too_long, "a line is longer than the limit of {} MiB", MAX_LINE >> 20);
+        Ok(&self.text)
     }
 
     /// Reads up to `\n`, `\r\n` or `\r`, keeps as much as is allowed, and gives the whole length.

@@ -8,7 +8,7 @@ use super::checker::Checker;
 use super::columns::{Column, Field, FieldMap, MAX_LISTED};
 use super::row::Row;
 use crate::options::Amendments;
-use crate::text::{Lines, typed};
+use crate::text::typed;
 
 /// The user's own names that no line has had as a key yet, and some of the keys that lines have had.
 pub(super) struct Keys {
@@ -39,10 +39,9 @@ impl Keys {
     }
 }
 
-/// Enters the current line.
-pub(super) fn read(lines: &Lines<'_>, keys: &mut Keys, checker: &mut Checker<'_>) -> Result<(), String> {
-    let line = lines.number;
-    let object: Map<String, Value> = match serde_json::from_str(&lines.text) {
+/// Enters a line, which has this number.
+pub(super) fn read(line: usize, text: &str, keys: &mut Keys, checker: &mut Checker<'_>) -> Result<(), String> {
+    let object: Map<String, Value> = match serde_json::from_str(text) {
         Ok(object) => object,
         Err(error) => {
             let cause = error.to_string().replace(" at line 1 ", " at ");

@@ -3,15 +3,19 @@
 use std::io::Read;
 
 use super::checker::Checker;
+use super::columns::Column;
 use super::csv::CsvLog;
 use super::json::{self, Keys};
 use super::ruleset::LogOptions;
 use super::suggest::Suggestion;
 use super::summary::{Problem, Summary};
-use crate::text::Lines;
+use crate::text::{Lines, require};
 
 /// How many lines of titles and notes may come before a header row.
 const MAX_TITLES: usize = 50;
+
+const NO_HEADER: &str = "is neither JSON Lines nor CSV with a header row that names the columns `game_id` and `action` \
+    (--column gives yours)";
 
 /// A log being checked. As an iterator it gives each problem as soon as it is found, and keeps none.
 pub(crate) struct Log<'a> {
@@ -26,6 +30,24 @@ enum Syntax {
     Json(Keys),
     Csv(Box<CsvLog>),
     Ended,
+}
+
+impl Syntax {
+    /// What a line shows, after so many that could only be titles.
+    fn of(line: &str, titles: usize, own: &[Column]) -> Result<Syntax, String> {
+        require!(titles < MAX_TITLES, "{NO_HEADER}");
+        let is_document = ["{", "["].contains(&line.trim()) || line.starts_with("[{");
+        if let Some(csv) = CsvLog::find(line, own) {
+            csv.require(own)?;
+            Ok(Syntax::Csv(Box::new(csv)))
+        } else if is_document {
+            Err("is one JSON document, and a log has a whole object on each line: `jq -c` converts it".to_owned())
+        } else if line.trim_start().starts_with('{') {
+            Ok(Syntax::Json(Keys::new(own)))
+        } else {
+            Ok(Syntax::Unknown { titles: titles + 1 })
+        }
+    }
 }
 
 impl<'a> Log<'a> {
@@ -44,41 +66,32 @@ impl<'a> Log<'a> {
 
     /// Reads a line. An error ends the log.
     fn step(&mut self) -> Result<(), String> {
-        let no_header = "is neither JSON Lines nor CSV with a header row that names the columns `game_id` and `action` \
-            (--column gives yours)";
-        match (self.lines.advance().map_err(|error| format!("cannot be read: {error}"))?, &mut self.syntax) {
-            (None, Syntax::Unknown { titles: 1.. }) | (_, Syntax::Unknown { titles: MAX_TITLES }) => {
-                return Err(no_header.to_owned());
-            }
-            (None, syntax) => {
-                let ended = self.checker.end();
-                if let Syntax::Json(keys) = std::mem::replace(syntax, Syntax::Ended) {
-                    keys.finish()?;
-                }
-                return ended;
-            }
-            (Some(Err(cause)), Syntax::Unknown { .. }) => return Err(cause),
-            (Some(Err(cause)), _) => self.checker.unreadable(self.lines.number, None, cause),
-            (Some(Ok(())), Syntax::Unknown { titles }) => {
-                if let Some(columns) = CsvLog::find(&self.lines.text, self.checker.columns()) {
-                    columns.require(self.checker.columns())?;
-                    self.syntax = Syntax::Csv(Box::new(columns));
-                } else if ["{", "["].contains(&self.lines.text.trim()) || self.lines.text.starts_with("[{") {
-                    return Err("is one JSON document, and a log has a whole object on each line: `jq -c` converts it"
-                        .to_owned());
-                } else if self.lines.text.trim_start().starts_with('{') {
-                    let mut keys = Keys::new(self.checker.columns());
-                    json::read(&self.lines, &mut keys, &mut self.checker)?;
-                    self.syntax = Syntax::Json(keys);
-                } else {
-                    *titles += 1;
+        if !self.lines.advance()? {
+            return self.end();
+        }
+        let line = self.lines.number;
+        match (&mut self.syntax, self.lines.text()) {
+            (Syntax::Unknown { titles }, text) => {
+                self.syntax = Syntax::of(text?, *titles, self.checker.columns())?;
+                if let Syntax::Json(keys) = &mut self.syntax {
+                    json::read(line, self.lines.text()?, keys, &mut self.checker)?;
                 }
             }
-            (Some(Ok(())), Syntax::Csv(columns)) => columns.read(&mut self.lines, &mut self.checker)?,
-            (Some(Ok(())), Syntax::Json(keys)) => json::read(&self.lines, keys, &mut self.checker)?,
-            (Some(Ok(())), Syntax::Ended) => {}
+            (_, Err(cause)) => self.checker.unreadable(line, None, cause),
+            (Syntax::Csv(csv), Ok(_)) => csv.read(&mut self.lines, &mut self.checker)?,
+            (Syntax::Json(keys), Ok(text)) => json::read(line, text, keys, &mut self.checker)?,
+            (Syntax::Ended, Ok(_)) => {}
         }
         Ok(())
+    }
+
+    fn end(&mut self) -> Result<(), String> {
+        let ended = self.checker.end();
+        match std::mem::replace(&mut self.syntax, Syntax::Ended) {
+            Syntax::Unknown { titles: 1.. } => Err(NO_HEADER.to_owned()),
+            Syntax::Json(keys) => keys.finish().and(ended),
+            _ => ended,
+        }
     }
 }
 
