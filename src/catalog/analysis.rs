@@ -3,12 +3,35 @@
 use std::ops::Range;
 
 use super::error::{Capability, CatalogError};
-use super::opened::Opened;
-use super::services::{AnalyseRequest, Chances};
-use super::text_engine::state_of;
+use super::opened::{Opened, state_of};
 use crate::agent::{AgentError, Kind, Player, Spec};
 use crate::game::{Batch, Configurable, Game, Next, Notation, Stake, follow};
 use crate::sim::{SimError, Workers};
+
+pub(crate) struct AnalyseRequest<'a> {
+    pub(crate) position: Option<&'a str>,
+    pub(crate) agent: &'a str,
+    /// For an agent that has no figures of its own: the games to play after each action, from this seed.
+    pub(crate) games: u64,
+    pub(crate) seed: u64,
+    pub(crate) threads: Option<usize>,
+    /// Is told how many more of them have been played, and how many there are in all.
+    pub(crate) played: &'a (dyn Fn(u64, u64) + Sync),
+}
+
+/// A player's chance of winning after each action of a position.
+pub(crate) struct Chances {
+    pub(crate) seat: String,
+    /// Whether some action gives that player another colour.
+    pub(crate) may_swap: bool,
+    /// The best place that is still open, from 1. It is what the chances are of.
+    pub(crate) place: u8,
+    pub(crate) agent: String,
+    /// The games behind each chance, if it comes from playing.
+    pub(crate) playouts: Option<u64>,
+    /// The best first.
+    pub(crate) actions: Vec<(String, f64)>,
+}
 
 impl Spec {
     /// Whether an agent has chances of its own to give. One that slips does not play as it judges, and so has none.
@@ -32,12 +55,16 @@ impl<G: Configurable + Notation> Opened<G> {
         let decider = |state| if let Next::Seat(seat) = game.next(state) { Some(seat) } else { None };
         let seat = [&state].into_iter().chain(&afters).find_map(decider).unwrap_or(0);
 
-        let spec = self.has.roster.read(request.agent)?;
+        let spec = self.parts.roster.read(request.agent)?;
         let mut playouts = None;
-        let chances = match self.has.exact {
+        let chances = match self.parts.exact_chances {
             _ if !spec.has_figures() => {
                 playouts = Some(request.games);
-                by_playing(game, &self.player(&spec.name)?, (&state, seat), &afters, request)?
+                let player = self.player(&spec.name)?;
+                let batch = Batch::new(request.seed, 0..request.games, G::ABOUT.max_turns);
+                let score =
+                    |after: usize, index| play_on(game, &player, (&state, seat), afters[after].clone(), &batch, index);
+                mean_scores(afters.len(), &score, request)?
             }
             _ if spec.is_learned() => self.by_model(&spec, (&state, seat), &afters)?,
             Some(exact) => exact(game, &state, &afters, seat, request.threads)?,
@@ -58,7 +85,7 @@ impl<G: Configurable + Notation> Opened<G> {
         (root, seat): (&G::State, usize),
         afters: &[G::State],
     ) -> Result<Vec<f64>, AgentError> {
-        let (game, roster) = (&self.game, &self.has.roster);
+        let (game, roster) = (&self.game, &self.parts.roster);
         let analyse =
             |state| roster.analyse(game, spec, state).map(|all| all.into_iter().map(|(_, chance)| f64::from(chance)));
         if game.next(root) != Next::Chance {
@@ -78,27 +105,24 @@ impl<G: Configurable + Notation> Opened<G> {
     }
 }
 
-/// The score of a seat's player in games from each state that can follow, in which one player takes every seat. The states share their dice.
-fn by_playing<G: Configurable>(
-    game: &G,
-    player: &Player<G>,
-    (root, seat): (&G::State, usize),
-    states: &[G::State],
+/// The mean score after each of so many actions. `score` plays the game with an index after one, so they share their dice.
+fn mean_scores(
+    actions: usize,
+    score: &(dyn Fn(usize, u64) -> f64 + Sync),
     request: &AnalyseRequest<'_>,
 ) -> Result<Vec<f64>, SimError> {
-    let batch = Batch::new(request.seed, 0..request.games, G::ABOUT.max_turns);
-    let work = |games: Range<u64>| {
-        let play = |game_of_all: u64| {
-            let state = (game_of_all / request.games) as usize;
-            (state, play_on(game, player, (root, seat), states[state].clone(), &batch, game_of_all % request.games))
-        };
-        Ok(games.map(play).collect::<Vec<_>>())
+    let play = |game: u64| {
+        let action = (game / request.games) as usize;
+        (action, score(action, game % request.games))
     };
-    let all = states.len() as u64 * request.games;
-    let mut scores = vec![0.0; states.len()];
+    let work = |games: Range<u64>| Ok(games.map(play).collect::<Vec<_>>());
+    let all = actions as u64 * request.games;
+    let mut scores = vec![0.0; actions];
     Workers::new(request.threads)?.try_in_order::<_, SimError>(0..all, &work, &mut |played| {
         (request.played)(played.len() as u64, all);
-        played.into_iter().for_each(|(state, score)| scores[state] += score);
+        for (action, score) in played {
+            scores[action] += score;
+        }
         Ok(())
     })?;
     Ok(scores.into_iter().map(|score| score / request.games as f64).collect())

@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::any_state::AnyState;
 use super::bots::Program;
-use super::checks::Checks;
+use super::checks::{Checks, EngineKind, TextEngine};
+use super::encoded::{AnyState, Encoder};
 use super::environments::Environments;
 use super::error::{Capability, CatalogError};
-use super::services::{Encoder, Learner, Notated, Services, Solvable};
-use super::text_engine::{EngineKind, TextEngine};
+use super::listing::{Listing, Services};
+use super::notated::Notated;
+use super::opened::Learner;
+use super::solving::Solvable;
 use super::training_data;
 use crate::agent::{AgentError, Spec, TrainingWatch};
 use crate::game::{About, Spaces};
@@ -21,57 +23,24 @@ use crate::sim::{
     Batches, GameInfo, MAX_TURNS, Manifest, Playable, RunSpec, Runner, Seating, SimError, Stamp, Tally, Versions,
     versions,
 };
-use crate::verify::logs::Rulebook;
-
-/// A game as it was registered, before any options are chosen.
-pub(crate) trait Listed: std::any::Any + Send + Sync {
-    fn about(&self) -> &'static About;
-
-    /// Says why these settings cannot be played, if they cannot.
-    fn check(&self, settings: &Settings) -> Result<(), OptionError>;
-
-    /// The game under these settings, unless it refuses them.
-    fn open(self: Arc<Self>, settings: Settings) -> Result<AnyGame, OptionError>;
-
-    /// Refuses a playable setting that would change nothing, with [`OptionError::Idle`]. It is for what a user asks for
-    /// now: what is stored, or comes in a request or a scenario, need only be playable.
-    fn check_effect(&self, settings: &Settings) -> Result<(), OptionError>;
-
-    fn find_checks(&self) -> Option<&dyn Checks>;
-
-    fn has_reference(&self) -> bool;
-
-    fn logs(&self) -> Option<Rulebook>;
-}
-
-impl dyn Listed {
-    fn missing(&self, capability: Capability) -> CatalogError {
-        CatalogError::Missing { game: self.about().title, capability }
-    }
-
-    pub(crate) fn checks(&self) -> Result<&dyn Checks, CatalogError> {
-        self.find_checks().ok_or_else(|| self.missing(Capability::Notation))
-    }
-
-    /// The checks, for what makes no sense without a second engine.
-    pub(crate) fn checks_by_reference(&self) -> Result<&dyn Checks, CatalogError> {
-        if self.has_reference() { self.checks() } else { Err(self.missing(Capability::Reference)) }
-    }
-}
 
 /// Any game of a [`Catalog`](super::Catalog), under one choice of its options. Positions, actions and agents are text.
 ///
 /// The type is erased once for each batch of games, so they are played as fast as by a
 /// [`Simulation`](crate::sim::Simulation).
 pub struct AnyGame {
-    pub(crate) listed: Arc<dyn Listed>,
-    /// The same before any start or restriction wrapped it.
-    pub(super) unamended: Arc<dyn Listed>,
+    listing: Listing,
     pub(crate) settings: Settings,
-    pub(super) services: Box<dyn Services>,
-    /// The names of the outside bots that are among its agents.
-    pub(crate) bots: Vec<String>,
-    pub(super) programs: Vec<Arc<Program>>,
+    services: Services,
+    bots: Vec<Arc<Program>>,
+}
+
+impl Listing {
+    /// The game under these settings, unless it refuses them.
+    pub(crate) fn open(self, settings: Settings) -> Result<AnyGame, OptionError> {
+        self.check(&settings)?;
+        Ok(AnyGame { services: self.services(&settings, &[]), listing: self, settings, bots: Vec::new() })
+    }
 }
 
 impl AnyGame {
@@ -97,12 +66,8 @@ impl AnyGame {
         let run = RunSpec::new(agents.iter().map(|&agent| agent.to_owned()).collect(), seed, self.about().max_turns);
         let batches = self.batches(&run)?;
         batches.check(games)?;
-        Ok(Runner::new(None, &mut |_| ControlFlow::Continue(()))?.tally(
-            &*batches,
-            self.seats().len(),
-            games,
-            &mut |_| {},
-        )?)
+        let seats = self.seats().len();
+        Ok(Runner::new(None, &mut |_| ControlFlow::Continue(()))?.tally(&*batches, seats, games, &mut |_| {})?)
     }
 
     /// The turns after which a game is usually left unfinished.
@@ -148,31 +113,28 @@ impl AnyGame {
         let max_turns = max_turns.unwrap_or(self.about().max_turns);
         SimError::check("environments", count as u64, Environments::MAX as u64)?;
         SimError::check("turns allowed", max_turns.into(), MAX_TURNS.into())?;
-        self.encoder()?.environments(count, opponents, max_turns).map(Environments)
-    }
-
-    fn encoder(&self) -> Result<&dyn Encoder, CatalogError> {
-        self.services.encoder().ok_or_else(|| self.listed.missing(Capability::Encoding))
+        self.encoder()?.environments(count, opponents, max_turns)
     }
 
     /// The same game with these among its agents.
-    pub(crate) fn with_bots(mut self, bots: &[Arc<Program>]) -> Result<AnyGame, CatalogError> {
-        for bot in bots {
+    pub(crate) fn with_bots(self, bots: &[Arc<Program>]) -> Result<AnyGame, CatalogError> {
+        if !bots.is_empty() {
             self.notated()?;
-            self.services.seat_bot(bot);
-            self.bots.push(bot.name.clone());
-            self.programs.push(Arc::clone(bot));
         }
-        Ok(self)
+        Ok(AnyGame { services: self.listing.services(&self.settings, bots), bots: bots.to_vec(), ..self })
+    }
+
+    pub(crate) fn bot_names(&self) -> Vec<String> {
+        self.bots.iter().map(|bot| bot.name.clone()).collect()
     }
 
     /// Refuses the games so far if one of its bots has forfeited and has never made a move.
     pub(crate) fn check_bots(&self) -> Result<(), SimError> {
-        self.programs.iter().try_for_each(|bot| bot.check())
+        Program::check_all(&self.bots)
     }
 
     pub(crate) fn read_agent(&self, name: &str) -> Result<Spec, AgentError> {
-        Spec::read_among(name, &self.about().levels, &self.bots)
+        Spec::read_among(name, &self.about().levels, &self.bot_names())
     }
 
     /// What a file of training data starts with, given the bytes of its records.
@@ -181,24 +143,41 @@ impl AnyGame {
     }
 
     pub(crate) fn about(&self) -> &'static About {
-        self.listed.about()
+        self.listing.about
+    }
+
+    pub(crate) fn has_reference(&self) -> bool {
+        self.listing.has_reference
+    }
+
+    pub(crate) fn checks(&self) -> Result<&dyn Checks, CatalogError> {
+        self.services.checks.ok_or_else(|| self.listing.missing(Capability::Notation))
+    }
+
+    /// The checks, for what makes no sense without a second engine.
+    pub(crate) fn checks_by_reference(&self) -> Result<&dyn Checks, CatalogError> {
+        if self.has_reference() { self.checks() } else { Err(self.listing.missing(Capability::Reference)) }
     }
 
     pub(crate) fn engine(&self, kind: EngineKind) -> Result<Box<dyn TextEngine>, CatalogError> {
-        let checks = if kind == EngineKind::Fast { self.listed.checks() } else { self.listed.checks_by_reference() };
-        Ok(checks?.engine(&self.settings, kind))
+        let checks = if kind == EngineKind::Fast { self.checks()? } else { self.checks_by_reference()? };
+        Ok(checks.engine(&self.settings, kind))
     }
 
     pub(crate) fn notated(&self) -> Result<&dyn Notated, CatalogError> {
-        self.services.notated().ok_or_else(|| self.listed.missing(Capability::Notation))
+        self.services.notated.as_deref().ok_or_else(|| self.listing.missing(Capability::Notation))
     }
 
     pub(crate) fn solvable(&self) -> Result<&dyn Solvable, CatalogError> {
-        self.services.solvable().ok_or_else(|| self.listed.missing(Capability::Keys))
+        self.services.solvable.as_deref().ok_or_else(|| self.listing.missing(Capability::Keys))
+    }
+
+    fn encoder(&self) -> Result<Arc<dyn Encoder>, CatalogError> {
+        self.services.encoder.clone().ok_or_else(|| self.listing.missing(Capability::Encoding))
     }
 
     pub(crate) fn learner(&self) -> &dyn Learner {
-        self.services.learner()
+        &*self.services.learner
     }
 
     /// The version of everything that decides the games of a run.
@@ -212,41 +191,41 @@ impl AnyGame {
     pub(crate) fn manifest(&self, run: RunSpec, games: u64) -> Result<Manifest, AgentError> {
         let stamp = Stamp::new(&self.versions(&run)?);
         let manifest = Manifest::new(stamp, self.about().name, self.settings.to_json(), run, games);
-        Ok(Manifest { bot_commands: Program::commands(&self.programs), ..manifest })
+        Ok(Manifest { bot_commands: Program::commands(&self.bots), ..manifest })
     }
 }
 
 impl Playable for AnyGame {
     fn info(&self) -> GameInfo {
-        self.services.info()
+        self.learner().info()
     }
 
     fn batches(&self, run: &RunSpec) -> Result<Box<dyn Batches + '_>, AgentError> {
-        self.services.batches(run)
+        self.learner().batches(run)
     }
 
     fn check_effect(&self) -> Result<(), OptionError> {
-        self.unamended.check_effect(&self.settings)
+        self.listing.check_effect(&self.settings)
     }
 
     fn has_notation(&self) -> bool {
-        self.services.notated().is_some()
+        self.services.notated.is_some()
     }
 
     fn first_turns(&self) -> Vec<String> {
-        self.services.first_turns()
+        self.learner().first_turns()
     }
 
     fn has_luck(&self) -> bool {
-        self.services.has_luck()
+        self.learner().has_luck()
     }
 
     fn judge(&self) -> Option<String> {
-        self.services.judge()
+        self.learner().judge()
     }
 
     fn recipe(&self, agent: &str) -> Result<Option<Recipe>, AgentError> {
-        self.services.recipe(agent)
+        self.learner().recipe(agent)
     }
 
     fn train(&self, recipe: &Recipe, watch: TrainingWatch<'_>) -> Result<(), AgentError> {

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::agent::{Bot, Decision, Forfeit, Player};
@@ -66,13 +67,15 @@ impl Program {
         commands
     }
 
-    /// Refuses the games so far if the bot has forfeited and has never made a move. While it does, nothing should be
-    /// stored of them: they would count against the bot once it was mended.
-    pub(crate) fn check(&self) -> Result<(), SimError> {
-        if self.has_played.load(Ordering::Relaxed) || self.faults.lock().is_empty() {
-            return Ok(());
+    /// Refuses the games so far if one of these bots has forfeited and has never made a move. While it does, nothing
+    /// should be stored of them: they would count against the bot once it was mended.
+    pub(super) fn check_all(bots: &[Arc<Program>]) -> Result<(), SimError> {
+        for bot in bots {
+            if !bot.has_played.load(Ordering::Relaxed) && !bot.faults.lock().is_empty() {
+                return Err(SimError::NeverPlayed(bot.name.clone()));
+            }
         }
-        Err(SimError::NeverPlayed(self.name.clone()))
+        Ok(())
     }
 
     fn is_given_up(&self) -> bool {
@@ -89,14 +92,25 @@ impl Program {
         )
     }
 
-    /// What `pick` makes of the action that the bot names. A process that goes wrong is ended, so the next is a new one.
-    fn ask<Action>(&self, request: &Value, pick: impl FnOnce(&str) -> Result<Action, String>) -> Result<Action, Stop> {
+    /// The place among the request's actions of the one that the bot chooses. `find` gives that place for a word.
+    fn choose(&self, request: &Request<'_>, find: Find<'_>) -> Result<usize, Box<dyn Error + Send + Sync>> {
+        if self.is_given_up() {
+            return Err("it has never made a move".into());
+        }
+        self.ask(&json!(request), find).map_err(|stop| match stop {
+            Stop::Broke(breakdown) => self.forfeit(&breakdown).into(),
+            Stop::Interrupted => SimError::Cancelled.into(),
+        })
+    }
+
+    /// A process that goes wrong is ended, so the next is a new one.
+    fn ask(&self, request: &Value, find: Find<'_>) -> Result<usize, Stop> {
         let idle = self.idle.lock().pop();
         let mut process =
             idle.map_or_else(|| self.spawn(), Ok).map_err(|breakdown| Stop::Broke(Box::new(breakdown)))?;
         process.send(request.to_string());
         let word = process.receive(read_answer)?;
-        let action = pick(&word).map_err(|reason| {
+        let action = find(&word).map_err(|reason| {
             let cause = format!("the bot `{}` chose {}: {reason}", self.name, quote(&word));
             Stop::Broke(Box::new(Breakdown {
                 fault: Fault::Illegal,
@@ -124,7 +138,7 @@ impl Program {
 
     pub(super) fn player<G: Configurable + Notation>(self: &Arc<Self>, game: &G) -> Player<G> {
         let (program, rules) = (Arc::clone(self), Value::from(game.settings().to_json()));
-        Player::bot(&self.name, move || Seated { program: Arc::clone(&program), rules: rules.clone() })
+        Player::bot(&self.name, move || BotAgent { program: Arc::clone(&program), rules: rules.clone() })
     }
 }
 
@@ -144,31 +158,39 @@ fn read_answer(line: &[u8]) -> Result<String, String> {
     answer["action"].as_str().map(str::to_owned).ok_or_else(|| "it has no `action` in a string".to_owned())
 }
 
-struct Seated {
+/// The line that a bot gets for a decision.
+#[derive(Serialize)]
+struct Request<'a> {
+    game: &'static str,
+    rules: &'a Value,
+    position: String,
+    actions: Vec<String>,
+    seed: u32,
+}
+
+/// Gives the place of a word's action among the legal ones, or says why it has none.
+type Find<'a> = &'a dyn Fn(&str) -> Result<usize, String>;
+
+struct BotAgent {
     program: Arc<Program>,
     rules: Value,
 }
 
-impl<G: Configurable + Notation> Bot<G> for Seated {
-    fn decide(
-        &mut self,
-        Decision { game, state, stream, .. }: Decision<'_, G>,
-    ) -> Result<G::Action, Box<dyn Error + Send + Sync>> {
-        if self.program.is_given_up() {
-            return Err("it has never made a move".into());
-        }
+impl<G: Configurable + Notation> Bot<G> for BotAgent {
+    fn decide(&mut self, decision: Decision<'_, G>) -> Result<G::Action, Box<dyn Error + Send + Sync>> {
+        let Decision { game, state, stream, .. } = decision;
         let legal = game.legal(state);
-        let request = json!({
-            "game": G::ABOUT.name, "rules": self.rules, "position": game.write_position(state),
-            "actions": Vec::from_iter(legal.iter().map(|&action| game.write_action(action))), "seed": stream.draw(),
-        });
-        let pick = |word: &str| {
-            let action = game.read_action(word).map_err(|error| error.to_string())?;
-            if legal.contains(&action) { Ok(action) } else { Err(game.why_illegal(state, action)) }
+        let request = Request {
+            game: G::ABOUT.name,
+            rules: &self.rules,
+            position: game.write_position(state),
+            actions: legal.iter().map(|&action| game.write_action(action)).collect(),
+            seed: stream.draw(),
         };
-        self.program.ask(&request, pick).map_err(|stop| match stop {
-            Stop::Broke(breakdown) => self.program.forfeit(&breakdown).into(),
-            Stop::Interrupted => SimError::Cancelled.into(),
-        })
+        let find = |word: &str| {
+            let action = game.read_action(word).map_err(|error| error.to_string())?;
+            legal.iter().position(|&other| other == action).ok_or_else(|| game.why_illegal(state, action))
+        };
+        Ok(legal[self.program.choose(&request, &find)?])
     }
 }

@@ -2,13 +2,15 @@
 
 use std::marker::PhantomData;
 
-use super::text_engine::{EngineKind, TextEngine};
-use crate::game::{Refereed, Stream};
+use super::opened::state_of;
+use crate::game::{Notation, NotationError, Refereed, Stream};
 use crate::options::Settings;
 use crate::verify::conform::{self, ConformOptions, Conformance, TestPlan, read_ignored};
 use crate::verify::coverage::Coverage;
 use crate::verify::lockstep::{self, Finding};
+use crate::verify::perft::perft;
 use crate::verify::process::Process;
+use crate::verify::protocol::Answer;
 use crate::verify::scenario::{self, Fault, Scenario};
 
 pub(crate) trait Checks: Send + Sync {
@@ -64,5 +66,57 @@ impl<G: Refereed> Checks for ChecksOf<G> {
 
     fn vectors(&self, plan: &TestPlan, write: &mut dyn FnMut(&str) -> bool) {
         let _ = conform::vectors::<G, ()>(plan, |line| write(line).then_some(()).ok_or(()));
+    }
+}
+
+/// One of a game's two engines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum EngineKind {
+    /// Follows the rulebook clause by clause
+    Reference,
+    /// The engine that simulations use
+    Fast,
+}
+
+/// One engine under one choice of options, which deals in text. No position stands for the setup.
+pub(crate) trait TextEngine {
+    fn answer(&self, position: Option<&str>) -> Result<Answer, NotationError>;
+
+    /// The board, and then the position in its canonical form.
+    fn picture(&self, position: Option<&str>) -> Result<String, NotationError>;
+
+    /// Tells `counted` of each legal action, with the number of sequences of `depth` more actions that can follow it.
+    fn divide(
+        &self,
+        position: Option<&str>,
+        depth: u32,
+        counted: &mut dyn FnMut(String, u64),
+    ) -> Result<(), NotationError>;
+}
+
+impl<G: Notation> TextEngine for G {
+    fn answer(&self, position: Option<&str>) -> Result<Answer, NotationError> {
+        Ok(Answer::of(self, &state_of(self, position)?))
+    }
+
+    fn picture(&self, position: Option<&str>) -> Result<String, NotationError> {
+        let state = state_of(self, position)?;
+        Ok(format!("{}\n{}\n", Notation::picture(self, &state), self.write_position(&state)))
+    }
+
+    fn divide(
+        &self,
+        position: Option<&str>,
+        depth: u32,
+        counted: &mut dyn FnMut(String, u64),
+    ) -> Result<(), NotationError> {
+        let state = state_of(self, position)?;
+        for action in self.legal(&state) {
+            let mut after = state.clone();
+            self.apply(&mut after, action);
+            counted(self.write_action(action), perft(self, &after, depth));
+        }
+        Ok(())
     }
 }

@@ -5,17 +5,20 @@ use std::hash::Hash;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::bots::Program;
-use super::checks::ChecksOf;
-use super::opened::{Amendable, Capabilities, Encoding, Writing};
-use super::openings::first_turns;
-use super::solving::exact_chances;
+use super::checks::{Checks, ChecksOf};
+use super::encoded::Encoder;
+use super::listing::{Amendable, Listing, Opener, Services};
+use super::notated::Notated;
+use super::opened::{NotationParts, Opened, Parts};
+use super::solving::{Solvable, exact_chances};
 use super::training_data;
-use super::umpire::Umpire;
+use crate::agent::Roster;
 use crate::game::scene::{Renderer, Scenic};
 use crate::game::{
-    Amended, Configurable, Encoded, Evaluate, Inputs, Keyed, Notation, OwnEvaluation, Refereed, SingleEngine,
+    About, Amended, Configurable, Encoded, Evaluate, Game, Inputs, Keyed, Notation, OwnEvaluation, Refereed,
+    SingleEngine,
 };
+use crate::options::OptionError;
 use crate::verify::logs::Rulebook;
 
 /// A game and its capabilities, for a [`Catalog`](super::Catalog). Each method registers one, in any order.
@@ -23,18 +26,34 @@ pub struct Entry<G: Configurable> {
     plain: Capabilities<G>,
     /// The same for the game from a position or under restrictions.
     amended: Capabilities<Amended<G>>,
-    /// It takes a notation to read amendments.
-    amend: Option<Erase<G>>,
+    /// Erases the amended game's type, once there is a notation to read amendments in.
+    amend: Option<fn(Capabilities<Amended<G>>) -> Amendable>,
+    has_reference: bool,
+    logs: Option<Rulebook>,
 }
 
-/// Erases an amended game's type.
-type Erase<G> = fn(Capabilities<Amended<G>>) -> Amendable;
+struct Capabilities<G: Game> {
+    parts: Parts<G>,
+    checks: Option<&'static dyn Checks>,
+    notated: Cast<G, dyn Notated>,
+    solvable: Cast<G, dyn Solvable>,
+    encoder: Cast<G, dyn Encoder>,
+}
+
+/// Turns an opened game into one of its capabilities, if it has that one.
+type Cast<G, Capability> = Option<fn(Arc<Opened<G>>) -> Arc<Capability>>;
 
 impl<G: Configurable> Entry<G> {
     /// The game alone, which gets `rules`, `simulate`, `match`, `tournament` and `balance`, with the agents `random`
     /// and `mcts`.
     pub fn new() -> Self {
-        Entry { plain: Capabilities::new(G::ABOUT), amended: Capabilities::new(G::ABOUT), amend: None }
+        Entry {
+            plain: Capabilities::new(G::ABOUT),
+            amended: Capabilities::new(G::ABOUT),
+            amend: None,
+            has_reference: false,
+            logs: None,
+        }
     }
 
     /// Gives `moves`, `perft`, `analyse`, `check`, `replay`, `play`, `engine`, `conform`, `vectors`, `--log`,
@@ -43,7 +62,7 @@ impl<G: Configurable> Entry<G> {
     where
         G: Notation<State: Copy + Eq + Hash + Debug>,
     {
-        if self.plain.has_reference { self } else { self.checked_by::<SingleEngine<G>>() }
+        if self.has_reference { self } else { self.checked_by::<SingleEngine<G>>() }
     }
 
     /// Gives all that [`Entry::notation`] does with the reference engine as the authority, and `lockstep`.
@@ -51,8 +70,7 @@ impl<G: Configurable> Entry<G> {
     where
         G: Refereed,
     {
-        self.plain.has_reference = true;
-        self.amended.has_reference = true;
+        self.has_reference = true;
         self.checked_by::<G>()
     }
 
@@ -60,10 +78,10 @@ impl<G: Configurable> Entry<G> {
     where
         G: Notation<State: Copy + Eq>,
     {
-        self.plain.check_by::<R>();
-        self.amended.check_by::<Amended<R>>();
+        self.plain.add_notation::<R>();
+        self.amended.add_notation::<Amended<R>>();
         self.amend = Some(|amended| Amendable {
-            listed: Arc::new(amended),
+            open: amended.into_opener().0,
             check: Amended::<G>::check,
             check_effect: Amended::<G>::check_effect,
         });
@@ -75,8 +93,8 @@ impl<G: Configurable> Entry<G> {
     where
         G: Scenic,
     {
-        self.plain.renderer = Some(Renderer::drawn());
-        self.amended.renderer = Some(Renderer::drawn());
+        self.plain.parts.renderer = Some(Renderer::drawn());
+        self.amended.parts.renderer = Some(Renderer::drawn());
         self
     }
 
@@ -85,8 +103,8 @@ impl<G: Configurable> Entry<G> {
     where
         G: Evaluate,
     {
-        self.plain.roster = self.plain.roster.with_evaluation(OwnEvaluation);
-        self.amended.roster = self.amended.roster.with_evaluation(OwnEvaluation);
+        self.plain.parts.roster = self.plain.parts.roster.with_evaluation(OwnEvaluation);
+        self.amended.parts.roster = self.amended.parts.roster.with_evaluation(OwnEvaluation);
         self
     }
 
@@ -103,8 +121,8 @@ impl<G: Configurable> Entry<G> {
     where
         G: Inputs,
     {
-        self.plain.roster = self.plain.roster.with_inputs(G::ABOUT, G::settings);
-        self.amended.roster = self.amended.roster.with_inputs(G::ABOUT, |game| game.settings.clone());
+        self.plain.parts.roster = self.plain.parts.roster.with_inputs(G::ABOUT, G::settings);
+        self.amended.parts.roster = self.amended.parts.roster.with_inputs(G::ABOUT, |game| game.settings.clone());
         self
     }
 
@@ -113,8 +131,8 @@ impl<G: Configurable> Entry<G> {
     where
         G: Encoded + Notation<State: Copy + Eq>,
     {
-        self.plain.encoding = Some(Encoding { encoder: |opened| opened, scribe: training_data::scribe });
-        self.amended.encoding = Some(Encoding { encoder: |opened| opened, scribe: training_data::scribe });
+        self.plain.add_encoding();
+        self.amended.add_encoding();
         self
     }
 
@@ -123,12 +141,21 @@ impl<G: Configurable> Entry<G> {
     where
         G: Refereed + Evaluate,
     {
-        self.plain.logs = Some(Rulebook::of::<G>());
+        self.logs = Some(Rulebook::of::<G>());
         self
     }
 
-    pub(super) fn finish(self) -> Capabilities<G> {
-        Capabilities { amended: self.amend.map(|amend| amend(self.amended)), ..self.plain }
+    pub(super) fn into_listing(self) -> Listing {
+        let (plain, parts) = self.plain.into_opener();
+        Listing {
+            about: G::ABOUT,
+            plain,
+            amended: self.amend.map(|amend| amend(self.amended)),
+            check_setup: |settings| G::with_settings(settings).check_setup(settings).map_err(OptionError::Idle),
+            has_reference: self.has_reference,
+            logs: self.logs,
+            parts,
+        }
     }
 }
 
@@ -138,28 +165,58 @@ impl<G: Configurable> Default for Entry<G> {
     }
 }
 
-impl<G: Configurable + Notation> Capabilities<G> {
-    fn check_by<R: Refereed<State = G::State, Action = G::Action>>(&mut self)
+impl<G: Game + 'static> Capabilities<G> {
+    fn new(about: &'static About) -> Self {
+        let roster = Roster::new(Some(about));
+        let parts = Parts { roster, renderer: None, notation: None, exact_chances: None, training_data: None };
+        Capabilities { parts, checks: None, notated: None, solvable: None, encoder: None }
+    }
+}
+
+impl<G: Configurable> Capabilities<G> {
+    fn add_notation<R: Refereed<State = G::State, Action = G::Action>>(&mut self)
     where
-        G::State: Copy + Eq,
+        G: Notation<State: Copy + Eq>,
     {
-        let checks = Box::new(ChecksOf::<R>(PhantomData));
-        self.writing = Some(Writing {
-            notated: |opened| opened,
-            first_turns,
-            spell: G::write_action,
-            seat_bot: Program::player,
-            checks,
-            umpire: Umpire::by::<R>(),
-        });
-        self.renderer.get_or_insert_with(Renderer::plain);
+        self.parts.notation = Some(NotationParts::new::<R>());
+        self.parts.renderer.get_or_insert_with(Renderer::plain);
+        self.checks = Some(&ChecksOf::<R>(PhantomData));
+        self.notated = Some(|opened| opened);
     }
 
-    fn with_keys(self) -> Self
+    fn with_keys(mut self) -> Self
     where
-        G: Keyed,
+        G: Keyed + Notation,
     {
-        let roster = self.roster.with_keys();
-        Capabilities { roster, solvable: Some(|opened| opened), exact: Some(exact_chances), ..self }
+        self.parts.roster = self.parts.roster.with_keys();
+        self.parts.exact_chances = Some(exact_chances);
+        self.solvable = Some(|opened| opened);
+        self
+    }
+
+    fn add_encoding(&mut self)
+    where
+        G: Encoded + Notation<State: Copy + Eq>,
+    {
+        self.parts.training_data = Some(training_data::scribe);
+        self.parts.renderer.get_or_insert_with(Renderer::plain);
+        self.encoder = Some(|opened| opened);
+    }
+
+    fn into_opener(self) -> (Opener, Arc<Parts<G>>) {
+        let Capabilities { parts, checks, notated, solvable, encoder } = self;
+        let parts = Arc::new(parts);
+        let shared = Arc::clone(&parts);
+        let open: Opener = Arc::new(move |settings, bots| {
+            let opened = Arc::new(Opened::new(G::with_settings(settings), Arc::clone(&shared), bots));
+            Services {
+                checks,
+                notated: notated.map(|cast| cast(Arc::clone(&opened))),
+                solvable: solvable.map(|cast| cast(Arc::clone(&opened))),
+                encoder: encoder.map(|cast| cast(Arc::clone(&opened))),
+                learner: opened,
+            }
+        });
+        (open, parts)
     }
 }

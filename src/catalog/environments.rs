@@ -10,7 +10,7 @@ const MAX_IDLE_GAMES: usize = 1000;
 
 /// Games that each wait for a decision. The dice and any opponents play by themselves, and a game that ends is
 /// replaced by a new one in the same step. The same seed and actions give the same games.
-pub struct Environments(pub(super) Box<dyn Stepping>);
+pub struct Environments(Box<dyn ErasedEnv>);
 
 /// Where all the games stand. Each list has an entry, or a row of them, for each game.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +34,18 @@ impl Environments {
     /// The most games.
     pub const MAX: usize = 1 << 20;
 
+    pub(super) fn new<G: Encoded + Send + 'static>(
+        game: G,
+        count: usize,
+        opponents: Vec<Player<G>>,
+        max_turns: u32,
+    ) -> Self {
+        Environments(Box::new(VectorEnv {
+            config: Config { game, opponents, count, max_turns, seed: 0 },
+            episodes: Vec::new(),
+        }))
+    }
+
     /// Begins every game anew.
     ///
     /// # Errors
@@ -51,13 +63,13 @@ impl Environments {
     }
 }
 
-pub(super) trait Stepping: Send + Sync {
+trait ErasedEnv: Send + Sync {
     fn reset(&mut self, seed: u64) -> Result<Steps, CatalogError>;
     fn step(&mut self, actions: &[i64]) -> Result<Steps, CatalogError>;
 }
 
 /// What all the games share.
-struct House<G: Game> {
+struct Config<G: Game> {
     game: G,
     /// Players 1 and up. With none, the caller plays them all.
     opponents: Vec<Player<G>>,
@@ -66,12 +78,13 @@ struct House<G: Game> {
     seed: u64,
 }
 
-pub(super) struct Tables<G: Game> {
-    house: House<G>,
-    tables: Vec<Table<G>>,
+struct VectorEnv<G: Game> {
+    config: Config<G>,
+    episodes: Vec<Episode<G>>,
 }
 
-struct Table<G: Game> {
+/// One game under way.
+struct Episode<G: Game> {
     deal: Deal,
     state: G::State,
     turns: u32,
@@ -79,15 +92,15 @@ struct Table<G: Game> {
     legal: Vec<(usize, G::Action)>,
 }
 
-impl<G: Encoded> House<G> {
-    fn table(&self, index: u64) -> Table<G> {
+impl<G: Encoded> Config<G> {
+    fn episode(&self, index: u64) -> Episode<G> {
         let deal = Batch::new(self.seed, 0..0, self.max_turns).deal(&self.game, index);
-        Table { state: self.game.start(deal.first), deal, turns: 0, legal: Vec::new() }
+        Episode { state: self.game.start(deal.first), deal, turns: 0, legal: Vec::new() }
     }
 
-    /// The player who began in a seat. Among opponents, the caller moves round a seat with each game of a table.
-    fn player(&self, table: &Table<G>, seat: usize) -> usize {
-        let (index, count) = (table.deal.index, self.count as u64);
+    /// The player who began in a seat. Among opponents, the caller moves round a seat with each new episode.
+    fn player(&self, episode: &Episode<G>, seat: usize) -> usize {
+        let (index, count) = (episode.deal.index, self.count as u64);
         if self.opponents.is_empty() {
             seat
         } else {
@@ -96,30 +109,30 @@ impl<G: Encoded> House<G> {
     }
 
     /// Plays on to the caller's next decision, and gives its seat. `None` if the game ends or is cut off first.
-    fn advance(&self, table: &mut Table<G>) -> Option<usize> {
+    fn advance(&self, episode: &mut Episode<G>) -> Option<usize> {
         let game = &self.game;
         let mut minds: [Option<Mind<G>>; MAX_SEATS] = Default::default();
         loop {
-            let action = match game.next(&table.state) {
+            let action = match game.next(&episode.state) {
                 Next::Over(_) => return None,
-                _ if table.turns >= self.max_turns => return None,
-                Next::Chance => game.random_action(&table.state, table.deal.dice.draw())?,
+                _ if episode.turns >= self.max_turns => return None,
+                Next::Chance => game.random_action(&episode.state, episode.deal.dice.draw())?,
                 Next::Seat(seat) => {
-                    let player = self.player(table, game.began_in(&table.state, seat));
+                    let player = self.player(episode, game.began_in(&episode.state, seat));
                     let Some(opponent) = player.checked_sub(1).and_then(|at| self.opponents.get(at)) else {
                         return Some(seat);
                     };
-                    let (state, stream) = (&table.state, &mut table.deal.choices);
+                    let (state, stream) = (&episode.state, &mut episode.deal.choices);
                     let decision = Decision { game, start: state, history: &[], state, seat, stream };
                     minds[player].get_or_insert_with(|| opponent.mind()).decide(decision).ok()?
                 }
             };
-            table.turns += u32::from(game.apply(&mut table.state, action).ends_turn());
+            episode.turns += u32::from(game.apply(&mut episode.state, action).ends_turn());
         }
     }
 
-    /// Brings every table to a decision, and says where they stand.
-    fn survey(&self, tables: &mut [Table<G>]) -> Result<Steps, CatalogError> {
+    /// Brings every game to a decision, and says where they stand.
+    fn observe(&self, episodes: &mut [Episode<G>]) -> Result<Steps, CatalogError> {
         let (game, spaces, count) = (&self.game, self.game.spaces(), self.count);
         let (size, seats) = (spaces.observation_size(), game.seats());
         let mut steps = Steps {
@@ -130,67 +143,60 @@ impl<G: Encoded> House<G> {
             terminated: vec![false; count],
             truncated: vec![false; count],
         };
-        for (at, table) in tables.iter_mut().enumerate() {
-            let mut decider = self.advance(table);
+        for (at, episode) in episodes.iter_mut().enumerate() {
+            let mut decider = self.advance(episode);
             // A game in which the caller has had no decision is none of theirs.
-            if decider.is_none() && !table.legal.is_empty() {
-                if let Next::Over(outcome) = game.next(&table.state) {
-                    let rewards = rewards(game, &table.state, outcome);
-                    (0..seats).for_each(|seat| steps.rewards[at * seats + self.player(table, seat)] = rewards[seat]);
+            if decider.is_none() && !episode.legal.is_empty() {
+                if let Next::Over(outcome) = game.next(&episode.state) {
+                    let rewards = rewards(game, &episode.state, outcome);
+                    (0..seats).for_each(|seat| steps.rewards[at * seats + self.player(episode, seat)] = rewards[seat]);
                     steps.terminated[at] = true;
                 } else {
                     steps.truncated[at] = true;
                 }
             }
-            for _ in 0..if decider.is_none() { MAX_IDLE_GAMES } else { 0 } {
-                *table = self.table(table.deal.index + count as u64);
-                decider = self.advance(table);
-                if decider.is_some() {
-                    break;
-                }
+            let mut idle_games = 0;
+            while decider.is_none() && idle_games < MAX_IDLE_GAMES {
+                *episode = self.episode(episode.deal.index + count as u64);
+                decider = self.advance(episode);
+                idle_games += 1;
             }
             let seat = decider.ok_or_else(|| "the games end before there is anything to decide".to_owned())?;
-            steps.players[at] = self.player(table, game.began_in(&table.state, seat)) as u8;
-            game.encode(&table.state, seat, &mut steps.observations[at * size..][..size]);
-            table.legal.clear();
-            game.actions(&table.state, |action| table.legal.push((game.index_of(&table.state, action), action)));
-            table.legal.iter().for_each(|&(index, _)| steps.masks[at * spaces.actions + index] = 1);
+            steps.players[at] = self.player(episode, game.began_in(&episode.state, seat)) as u8;
+            game.encode(&episode.state, seat, &mut steps.observations[at * size..][..size]);
+            episode.legal.clear();
+            game.actions(&episode.state, |action| episode.legal.push((game.index_of(&episode.state, action), action)));
+            episode.legal.iter().for_each(|&(index, _)| steps.masks[at * spaces.actions + index] = 1);
         }
         Ok(steps)
     }
 }
 
-impl<G: Game> Tables<G> {
-    pub(super) fn new(game: G, count: usize, opponents: Vec<Player<G>>, max_turns: u32) -> Self {
-        Tables { house: House { game, opponents, count, max_turns, seed: 0 }, tables: Vec::new() }
-    }
-}
-
-impl<G: Encoded + Send> Stepping for Tables<G> {
+impl<G: Encoded + Send> ErasedEnv for VectorEnv<G> {
     fn reset(&mut self, seed: u64) -> Result<Steps, CatalogError> {
-        self.house.seed = seed;
-        self.tables = (0..self.house.count as u64).map(|index| self.house.table(index)).collect();
-        self.house.survey(&mut self.tables)
+        self.config.seed = seed;
+        self.episodes = (0..self.config.count as u64).map(|index| self.config.episode(index)).collect();
+        self.config.observe(&mut self.episodes)
     }
 
     fn step(&mut self, actions: &[i64]) -> Result<Steps, CatalogError> {
-        require!(!self.tables.is_empty(), "the games must be reset before the first step");
+        require!(!self.episodes.is_empty(), "the games must be reset before the first step");
         require!(
-            actions.len() == self.tables.len(),
+            actions.len() == self.episodes.len(),
             "there are {} actions for {} games",
             actions.len(),
-            self.tables.len()
+            self.episodes.len()
         );
-        let find = |(at, (table, &wanted)): (usize, (&Table<G>, &i64))| {
-            let found = table.legal.iter().find(|&&(index, _)| index as i64 == wanted);
+        let find = |(at, (episode, &wanted)): (usize, (&Episode<G>, &i64))| {
+            let found = episode.legal.iter().find(|&&(index, _)| index as i64 == wanted);
             found
                 .map(|&(_, action)| action)
                 .ok_or_else(|| format!("in game {at}, the action {wanted} is not in the mask"))
         };
-        let chosen = self.tables.iter().zip(actions).enumerate().map(find).collect::<Result<Vec<_>, _>>()?;
-        for (table, action) in self.tables.iter_mut().zip(chosen) {
-            table.turns += u32::from(self.house.game.apply(&mut table.state, action).ends_turn());
+        let chosen = self.episodes.iter().zip(actions).enumerate().map(find).collect::<Result<Vec<_>, _>>()?;
+        for (episode, action) in self.episodes.iter_mut().zip(chosen) {
+            episode.turns += u32::from(self.config.game.apply(&mut episode.state, action).ends_turn());
         }
-        self.house.survey(&mut self.tables)
+        self.config.observe(&mut self.episodes)
     }
 }

@@ -14,36 +14,35 @@
 //! # Ok::<(), fairboard::catalog::CatalogError>(())
 //! ```
 
+// One idea runs through this module. Each capability is an object-safe trait, such as `Notated`, which is implemented
+// once for `Opened<G>` under the bounds that it needs. An `Entry` knows that its game meets those bounds, and keeps the
+// cast from `Opened<G>` to that trait. Opening a game applies each cast, and an `AnyGame` holds the results.
+
 mod analysis;
 mod any_game;
-mod any_state;
 mod bots;
 mod checks;
 mod encoded;
 mod entry;
 mod environments;
 mod error;
-mod learner;
 mod listing;
 mod notated;
 mod opened;
 mod openings;
 mod registry;
-mod requests;
-mod scenarios;
-mod services;
 mod solving;
-mod text_engine;
 mod training_data;
-mod umpire;
 
+pub(crate) use analysis::AnalyseRequest;
 pub use any_game::AnyGame;
-pub use any_state::{AnyState, LegalAction};
 pub(crate) use bots::Program;
+pub(crate) use checks::EngineKind;
+pub use encoded::{AnyState, LegalAction};
 pub use entry::Entry;
 pub use environments::{Environments, Steps};
 pub use error::{Capability, CatalogError};
 pub(crate) use listing::Listing;
+pub(crate) use notated::{PlayRequest, Recorded, Start, Transcript};
 pub use registry::Catalog;
-pub(crate) use services::{AnalyseRequest, PlayRequest, Recorded, SolveRequest, Start, Transcript};
-pub(crate) use text_engine::EngineKind;
+pub(crate) use solving::SolveRequest;

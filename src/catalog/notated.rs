@@ -1,11 +1,13 @@
 //! Showing, logging and playing the games of a game that has a notation.
 
+use std::path::PathBuf;
+use std::time::Duration;
+
 use serde_json::Value;
 
+use super::analysis::{AnalyseRequest, Chances};
 use super::error::{Capability, CatalogError};
-use super::opened::Opened;
-use super::services::{AnalyseRequest, Chances, Notated, PlayRequest, Recorded, Start, Transcript};
-use super::umpire::Umpire;
+use super::opened::{NotationParts, Opened};
 use crate::agent::AgentError;
 use crate::game::scene::Renderer;
 use crate::game::{Configurable, Notation, Record, seat_names};
@@ -14,17 +16,97 @@ use crate::report::replay::{Forfeit, Replay};
 use crate::report::viewer::{self, PageText};
 use crate::sim::{Batches, Recipes, RunSpec, Scribe};
 use crate::text::{fold, quote, unknown};
+use crate::verify::logs::Format;
 use crate::verify::scenario::{Fault, Scenario, Script};
 
-const REGISTERED: &str = "a notation comes with an umpire and scenery";
+/// A game that has a notation.
+pub(crate) trait Notated: Send + Sync {
+    /// Plays one game of a run again.
+    fn replay(&self, run: &RunSpec, index: u64) -> Result<(Record, Box<dyn Recorded + '_>), CatalogError>;
+
+    /// The game of a record or a scenario, as far as it gets.
+    fn scripted(&self, scenario: &Scenario) -> (Box<dyn Recorded + '_>, Result<(), Fault>);
+
+    /// The game with this index that a colour began, from its actions as words. `forfeit` is a colour and a cause.
+    fn follow(
+        &self,
+        index: u64,
+        first: &str,
+        actions: &str,
+        forfeit: Option<(&str, &str)>,
+    ) -> Result<(Record, Box<dyn Recorded + '_>), CatalogError>;
+
+    /// A run whose chunks come with each of these written of their games.
+    fn transcribed(&self, run: &RunSpec, transcripts: &[Transcript]) -> Result<Box<dyn Batches + '_>, CatalogError>;
+
+    fn analyse(&self, request: &AnalyseRequest<'_>) -> Result<Chances, CatalogError>;
+
+    /// Has people and agents play a game.
+    fn play(&self, request: PlayRequest<'_>, console: &mut dyn Console) -> Result<Exit, CatalogError>;
+}
+
+/// What can be written of every action of a game.
+#[derive(Clone, Copy)]
+pub(crate) enum Transcript {
+    Log(Format),
+    /// The records of a file of training data.
+    Decisions,
+}
+
+/// One game that has been played.
+pub(crate) trait Recorded {
+    /// How many actions it has.
+    fn length(&self) -> u64;
+
+    /// Has the reference engine referee it, and come to this record.
+    fn validate(&self, record: &Record) -> Result<(), String>;
+
+    /// A line for each turn, and with `boards` a board too.
+    fn listing(&self, boards: bool) -> String;
+
+    /// `index` is its place in its run, if it has one.
+    fn json(&self, index: Option<u64>) -> Value;
+
+    /// The text of a record file.
+    fn script(&self, title: &str) -> String;
+
+    /// `recipes` are those of its run's models, of which the judge's may be one.
+    fn page(&self, page_text: &PageText, recipes: &Recipes) -> Result<String, AgentError>;
+}
+
+/// Where a game at the table begins.
+pub(crate) enum Start<'a> {
+    /// At the setup, after the draw for first player.
+    Draw,
+    /// At the setup, with this colour to begin.
+    First(&'a str),
+    Position(&'a str),
+    /// Where this record ends.
+    Record(&'a Scenario),
+}
+
+pub(crate) struct PlayRequest<'a> {
+    pub(crate) start: Start<'a>,
+    /// The agent in each seat, or `None` for a person.
+    pub(crate) seats: Vec<Option<&'a str>>,
+    pub(crate) seed: u64,
+    pub(crate) clock: Option<Duration>,
+    /// The file in which to keep the game.
+    pub(crate) record: Option<PathBuf>,
+    pub(crate) coloured: bool,
+    /// Is told of each agent before it is made, to train its model in sight of the players.
+    pub(crate) prepare: &'a dyn Fn(&str) -> Result<(), AgentError>,
+}
+
+const REGISTERED: &str = "only `Entry::notation` and `Entry::reference` make a game `Notated`, and they set its parts";
 
 impl<G: Configurable + Notation<State: Copy + Eq>> Opened<G> {
-    pub(super) fn umpire(&self) -> &Umpire<G> {
-        &self.has.writing.as_ref().expect(REGISTERED).umpire
+    fn reference(&self) -> &NotationParts<G> {
+        self.parts.notation.as_ref().expect(REGISTERED)
     }
 
-    pub(super) fn renderer(&self) -> &Renderer<G> {
-        self.has.renderer.as_ref().expect(REGISTERED)
+    fn renderer(&self) -> &Renderer<G> {
+        self.parts.renderer.as_ref().expect(REGISTERED)
     }
 
     fn seat_of(&self, colour: &str) -> Result<usize, String> {
@@ -45,10 +127,12 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Opened<G> {
             Start::First(colour) => begun(Some(game.start(self.seat_of(colour)?))),
             Start::Position(text) => begun(Some(game.read_position(text)?)),
             Start::Record(scenario) => {
-                let (state, actions, result) = (self.umpire().script)(game, scenario);
+                let (state, actions, result) = (self.reference().run_scenario)(game, scenario);
                 result.map_err(|fault| fault.to_string())?;
                 let mut history = begun(state);
-                actions.into_iter().for_each(|action| _ = history.play(action));
+                for action in actions {
+                    history.play(action);
+                }
                 history
             }
         })
@@ -62,7 +146,7 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Notated for Opened<G> {
     }
 
     fn scripted(&self, scenario: &Scenario) -> (Box<dyn Recorded + '_>, Result<(), Fault>) {
-        let (start, actions, result) = (self.umpire().script)(&self.game, scenario);
+        let (start, actions, result) = (self.reference().run_scenario)(&self.game, scenario);
         (self.played(start.unwrap_or_else(|| self.game.start(0)), actions, None), result)
     }
 
@@ -93,12 +177,12 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Notated for Opened<G> {
     fn transcribed(&self, run: &RunSpec, transcripts: &[Transcript]) -> Result<Box<dyn Batches + '_>, CatalogError> {
         let (game, mut simulation) = (&self.game, self.simulation(run)?);
         for transcript in transcripts {
-            let scribe: Scribe<'_, G> = match (*transcript, &self.has.encoding) {
+            let scribe: Scribe<'_, G> = match (*transcript, self.parts.training_data) {
                 (Transcript::Log(format), _) => {
                     let settings = game.settings();
                     Box::new(move |record, actions, log| format.write_game(game, &settings, record, actions, log))
                 }
-                (Transcript::Decisions, Some(encoding)) => (encoding.scribe)(game, simulation.layout()),
+                (Transcript::Decisions, Some(scribe)) => scribe(game, simulation.layout()),
                 (Transcript::Decisions, None) => {
                     return Err(CatalogError::Missing { game: G::ABOUT.title, capability: Capability::Encoding });
                 }
@@ -118,8 +202,8 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Notated for Opened<G> {
         let mut session = Session {
             history: self.history(&request.start, request.seed)?,
             renderer: self.renderer(),
-            refusal: self.umpire().refusal,
-            timeout: self.umpire().timeout,
+            refusal: self.reference().refusal,
+            timeout: self.reference().timeout,
             seats: request.seats.iter().map(seat).collect::<Result<_, _>>()?,
             hint_player: &player,
             clock: request.clock,
@@ -141,7 +225,7 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Recorded for Played<'_, G> {
     }
 
     fn validate(&self, record: &Record) -> Result<(), String> {
-        (self.opened.umpire().validate)(&self.opened.game, record, &self.replay.actions)
+        (self.opened.reference().validate)(&self.opened.game, record, &self.replay.actions)
     }
 
     fn listing(&self, boards: bool) -> String {
@@ -158,9 +242,9 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Recorded for Played<'_, G> {
     }
 
     fn page(&self, page_text: &PageText, recipes: &Recipes) -> Result<String, AgentError> {
-        let Opened { game, has, .. } = self.opened;
-        let learned = page_text.judge.as_ref().map(|name| has.roster.judge_of(game, name, recipes.get(name)));
-        let judge = learned.transpose()?.or_else(|| has.roster.judge.clone());
+        let Opened { game, parts, .. } = self.opened;
+        let learned = page_text.judge.as_ref().map(|name| parts.roster.judge_of(game, name, recipes.get(name)));
+        let judge = learned.transpose()?.or_else(|| parts.roster.judge.clone());
         Ok(viewer::page(&self.replay, judge.as_ref(), page_text))
     }
 }

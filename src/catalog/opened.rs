@@ -1,143 +1,140 @@
-//! A game under one choice of options, with whatever its entry registered.
+//! A game under one choice of its options, while its type is still known.
 
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::any_game::Listed;
 use super::bots::Program;
-use super::checks::Checks;
 use super::error::CatalogError;
-use super::services::{Encoder, Learner, Notated, Services, Solvable};
-use super::umpire::Umpire;
-use crate::agent::{AgentError, Player, Roster};
+use super::openings::first_turns;
+use crate::agent::{AgentError, Player, Roster, TrainingWatch};
 use crate::game::scene::Renderer;
-use crate::game::{About, Configurable, Game, Next};
-use crate::learn::Recipe;
-use crate::options::{OptionError, Settings};
-use crate::sim::{Batches, Bots, GameInfo, Layout, Playable, RunSpec, Scribe, Simulation};
+use crate::game::{Configurable, Game, Next, Notation, NotationError, Record, Referee, Refereed, Refusal};
+use crate::learn::{Model, Recipe};
+use crate::sim::{Batches, Bots, GameInfo, Layout, Playable, RunSpec, Scribe, Simulation, Tally};
 use crate::text::{fold, quote};
-use crate::verify::logs::Rulebook;
+use crate::verify::lockstep::validate;
+use crate::verify::scenario::{self, Fault, Scenario};
 
-/// A game's capabilities. Each is a value that was made where the trait behind it was known to be implemented, so that
-/// nothing here asks more of the game than [`Game`].
-pub(super) struct Capabilities<G: Game> {
+/// What one capability lends to another, as plain functions, so that the borrower needs no bounds for it.
+pub(super) struct Parts<G: Game> {
     pub(super) roster: Roster<G>,
-    pub(super) writing: Option<Writing<G>>,
-    pub(super) has_reference: bool,
     pub(super) renderer: Option<Renderer<G>>,
-    pub(super) solvable: Option<fn(&Opened<G>) -> &dyn Solvable>,
-    /// The exact chance of a seat in each of some states, all of which can follow one, on so many threads.
-    pub(super) exact: Option<Exact<G>>,
-    pub(super) logs: Option<Rulebook>,
-    pub(super) encoding: Option<Encoding<G>>,
-    pub(super) amended: Option<Amendable>,
+    pub(super) notation: Option<NotationParts<G>>,
+    /// A seat's exact chance in each of some states that can follow a root, worked out on so many threads.
+    pub(super) exact_chances: Option<ExactChances<G>>,
+    pub(super) training_data: Option<for<'g> fn(&'g G, Layout) -> Scribe<'g, G>>,
 }
 
-/// The same game from a position or under restrictions, and what says why it cannot read them.
-pub(super) struct Amendable {
-    pub(super) listed: Arc<dyn Listed>,
-    pub(super) check: fn(&Settings) -> Result<(), OptionError>,
-    pub(super) check_effect: fn(&Settings) -> Result<(), OptionError>,
-}
-
-impl<G: Game + 'static> Capabilities<G> {
-    pub(super) fn new(about: &'static About) -> Self {
-        Capabilities {
-            roster: Roster::new(Some(about)),
-            writing: None,
-            has_reference: false,
-            renderer: None,
-            solvable: None,
-            exact: None,
-            logs: None,
-            encoding: None,
-            amended: None,
-        }
-    }
-}
-
-pub(super) type Exact<G> =
+type ExactChances<G> =
     fn(&G, &<G as Game>::State, &[<G as Game>::State], usize, Option<usize>) -> Result<Vec<f64>, CatalogError>;
 
-/// Lists first turns, each in words and as actions.
-type FirstTurns<G> = fn(&G) -> Vec<(String, Vec<<G as Game>::Action>)>;
+/// A first turn, in words and as actions.
+type FirstTurn<G> = (String, Vec<<G as Game>::Action>);
 
-/// What comes with a notation.
-pub(super) struct Writing<G: Game> {
-    pub(super) notated: fn(&Opened<G>) -> &dyn Notated,
-    pub(super) first_turns: FirstTurns<G>,
-    pub(super) spell: fn(&G, G::Action) -> String,
-    pub(super) seat_bot: fn(&Arc<Program>, &G) -> Player<G>,
-    pub(super) checks: Box<dyn Checks>,
-    pub(super) umpire: Umpire<G>,
+/// The game that a scenario played: its start if that could be read, its actions, and whether it passed.
+type Scripted<G> = (Option<<G as Game>::State>, Vec<<G as Game>::Action>, Result<(), Fault>);
+
+/// Says why a game's actions do not come to its record, if they do not.
+type Validate<G> = fn(&G, &Record, &[<G as Game>::Action]) -> Result<(), String>;
+
+/// What comes with a notation. The last four ask the reference engine.
+pub(super) struct NotationParts<G: Game> {
+    first_turns: fn(&G) -> Vec<FirstTurn<G>>,
+    write_action: fn(&G, G::Action) -> String,
+    bot_player: fn(&Arc<Program>, &G) -> Player<G>,
+    pub(super) run_scenario: fn(&G, &Scenario) -> Scripted<G>,
+    pub(super) validate: Validate<G>,
+    pub(super) refusal: fn(&G, &G::State, G::Action) -> Option<Refusal>,
+    pub(super) timeout: fn(&G, &G::State) -> Option<G::Action>,
 }
 
-/// What comes with an encoding.
-pub(super) struct Encoding<G: Game> {
-    pub(super) encoder: fn(&Opened<G>) -> &dyn Encoder,
-    pub(super) scribe: for<'g> fn(&'g G, Layout) -> Scribe<'g, G>,
+impl<G: Configurable + Notation<State: Eq>> NotationParts<G> {
+    /// `R` is the game itself, or a stand-in for a game with one engine.
+    pub(super) fn new<R: Refereed<State = G::State, Action = G::Action>>() -> Self {
+        NotationParts {
+            first_turns,
+            write_action: G::write_action,
+            bot_player: Program::player,
+            run_scenario: |game, scenario| {
+                let settings = game.settings();
+                let played = scenario::run::<R>(scenario, &settings, None);
+                (played.start.map(|start| R::with_settings(&settings).pack(&start)), played.actions, played.result)
+            },
+            validate: |game, record, actions| validate(&R::with_settings(&game.settings()), record, actions),
+            refusal: |game, state, action| {
+                let game = R::with_settings(&game.settings());
+                game.reference().refusals(&game.unpack(state), action).into_iter().next()
+            },
+            timeout: |game, state| R::with_settings(&game.settings()).timeout(state),
+        }
+    }
 }
 
 pub(super) struct Opened<G: Game> {
     pub(super) game: G,
-    pub(super) has: Arc<Capabilities<G>>,
+    pub(super) parts: Arc<Parts<G>>,
+    bots: Vec<Arc<Program>>,
     /// Those made so far, by the names asked for, since making one may mean solving the game.
     players: Mutex<Vec<(String, Player<G>)>>,
-    pub(super) bots: Vec<Player<G>>,
-    programs: Vec<Arc<Program>>,
 }
 
 impl<G: Configurable> Opened<G> {
-    pub(super) fn new(game: G, has: Arc<Capabilities<G>>) -> Self {
-        Opened { game, has, players: Mutex::default(), bots: Vec::new(), programs: Vec::new() }
+    pub(super) fn new(game: G, parts: Arc<Parts<G>>, bots: &[Arc<Program>]) -> Self {
+        Opened { game, parts, bots: bots.to_vec(), players: Mutex::default() }
     }
 
-    pub(super) fn bot(&self, name: &str) -> Option<&Player<G>> {
-        self.bots.iter().find(|bot| fold(bot.name()) == fold(name))
+    fn bot(&self, name: &str) -> Option<&Arc<Program>> {
+        self.bots.iter().find(|bot| fold(&bot.name) == fold(name))
     }
 
     pub(super) fn player(&self, name: &str) -> Result<Player<G>, AgentError> {
-        if let Some(bot) = self.bot(name) {
-            return Ok(bot.clone());
+        if let (Some(bot), Some(notation)) = (self.bot(name), &self.parts.notation) {
+            return Ok((notation.bot_player)(bot, &self.game));
         }
         if let Some((_, player)) = self.players.lock().iter().find(|(known, _)| known == name) {
             return Ok(player.clone());
         }
-        let player = self.has.roster.player(&self.game, name)?;
+        let player = self.parts.roster.player(&self.game, name)?;
         self.players.lock().push((name.to_owned(), player.clone()));
         Ok(player)
     }
 
     pub(super) fn simulation(&self, run: &RunSpec) -> Result<Simulation<'_, G>, AgentError> {
-        let roster = &self.has.roster;
-        let player = |name: &str| match run.recipes.get(name) {
-            None => self.player(name),
-            recipe => roster.player_as_recorded(&self.game, name, recipe),
+        let (game, roster) = (&self.game, &self.parts.roster);
+        let mut players = Vec::new();
+        for name in &run.agents {
+            players.push(match run.recipes.get(name) {
+                None => self.player(name)?,
+                recipe => roster.player_as_recorded(game, name, recipe)?,
+            });
+        }
+        let mut simulation = Simulation::of(game, run, players);
+        simulation.judge = match &run.judge {
+            Some(name) => Some(roster.judge_of(game, name, run.recipes.get(name))?),
+            None => roster.judge.clone(),
         };
-        let judge = run.judge.as_ref().map(|name| roster.judge_of(&self.game, name, run.recipes.get(name)));
-        let turns = if run.openings.is_empty() { Vec::new() } else { self.written_first_turns() };
-        let opening = |words: &String| {
-            let turn = turns.iter().find(|(own, _)| own == words).map(|(_, actions)| actions.clone());
-            turn.ok_or_else(|| AgentError::Malformed(format!("{} is not a first turn", quote(words))))
-        };
-        let openings = run.openings.iter().map(opening).collect::<Result<_, _>>()?;
-        let players = run.agents.iter().map(|name| player(name)).collect::<Result<_, _>>()?;
-        let mut simulation = Simulation::of(&self.game, run, players);
-        simulation.judge = judge.transpose()?.or_else(|| roster.judge.clone());
         simulation.scales = run.weighs_luck.then_some(roster.luck);
-        simulation.openings = openings;
-        if let Some(writing) = &self.has.writing
+        if !run.openings.is_empty() {
+            let turns = self.list_first_turns();
+            for words in &run.openings {
+                let Some((_, actions)) = turns.iter().find(|(own, _)| own == words) else {
+                    return Err(AgentError::Malformed(format!("{} is not a first turn", quote(words))));
+                };
+                simulation.openings.push(actions.clone());
+            }
+        }
+        if let Some(notation) = &self.parts.notation
             && !run.bots.is_empty()
         {
-            let check = Box::new(|| self.programs.iter().try_for_each(|program| program.check()));
-            simulation.bots = Some(Bots { spell: writing.spell, check });
+            let check = Box::new(|| Program::check_all(&self.bots));
+            simulation.bots = Some(Bots { spell: notation.write_action, check });
         }
         Ok(simulation)
     }
 
-    fn written_first_turns(&self) -> Vec<(String, Vec<G::Action>)> {
-        self.has.writing.as_ref().map(|writing| (writing.first_turns)(&self.game)).unwrap_or_default()
+    fn list_first_turns(&self) -> Vec<FirstTurn<G>> {
+        self.parts.notation.as_ref().map(|notation| (notation.first_turns)(&self.game)).unwrap_or_default()
     }
 }
 
@@ -148,16 +145,16 @@ impl<G: Configurable> Playable for Opened<G> {
 
     fn has_luck(&self) -> bool {
         let (game, start) = (&self.game, self.game.start(0));
-        let has_luck = |roll| (self.has.roster.luck)(game, &start, roll).is_some();
+        let has_luck = |roll| (self.parts.roster.luck)(game, &start, roll).is_some();
         game.next(&start) == Next::Chance && game.random_action(&start, 0).is_some_and(has_luck)
     }
 
     fn judge(&self) -> Option<String> {
-        self.has.roster.games_for_a_judge(&self.game).map(|games| format!("learned:games={games}"))
+        self.parts.roster.games_for_a_judge(&self.game).map(|games| format!("learned:games={games}"))
     }
 
     fn recipe(&self, agent: &str) -> Result<Option<Recipe>, AgentError> {
-        if self.bot(agent).is_some() { Ok(None) } else { self.has.roster.recipe(&self.game, agent) }
+        if self.bot(agent).is_some() { Ok(None) } else { self.parts.roster.recipe(&self.game, agent) }
     }
 
     fn batches(&self, run: &RunSpec) -> Result<Box<dyn Batches + '_>, AgentError> {
@@ -165,29 +162,36 @@ impl<G: Configurable> Playable for Opened<G> {
     }
 
     fn first_turns(&self) -> Vec<String> {
-        self.written_first_turns().into_iter().map(|(words, _)| words).collect()
+        self.list_first_turns().into_iter().map(|(words, _)| words).collect()
     }
 }
 
-impl<G: Configurable> Services for Opened<G> {
-    fn notated(&self) -> Option<&dyn Notated> {
-        self.has.writing.as_ref().map(|writing| (writing.notated)(self))
+/// What every game has: runs, and models. Without inputs it has no models, and says so.
+pub(crate) trait Learner: Playable + Send {
+    /// A recipe's model, which is trained on the threads of the current rayon pool if it has not been.
+    fn model(&self, recipe: &Recipe, watch: TrainingWatch<'_>) -> Result<Arc<Model>, AgentError>;
+
+    /// Plays a model, as the first of the players, at a table of a rival.
+    fn trial(&self, model: Arc<Model>, rival: &str, games: u64, threads: Option<usize>) -> Result<Tally, CatalogError>;
+}
+
+impl<G: Configurable> Learner for Opened<G> {
+    fn model(&self, recipe: &Recipe, watch: TrainingWatch<'_>) -> Result<Arc<Model>, AgentError> {
+        self.parts.roster.model(&self.game, recipe, watch)
     }
 
-    fn seat_bot(&mut self, bot: &Arc<Program>) {
-        self.programs.push(Arc::clone(bot));
-        self.bots.extend(self.has.writing.as_ref().map(|writing| (writing.seat_bot)(bot, &self.game)));
+    fn trial(&self, model: Arc<Model>, rival: &str, games: u64, threads: Option<usize>) -> Result<Tally, CatalogError> {
+        let rivals = vec![self.player(rival)?; self.game.seats() - 1];
+        let players = [self.parts.roster.player_of(&self.game, model)?].into_iter().chain(rivals);
+        let mut simulation = Simulation::new(&self.game).players(players).max_turns(G::ABOUT.max_turns);
+        if let Some(threads) = threads {
+            simulation = simulation.threads(threads);
+        }
+        Ok(simulation.run(games)?)
     }
+}
 
-    fn encoder(&self) -> Option<&dyn Encoder> {
-        self.has.encoding.as_ref().map(|encoding| (encoding.encoder)(self))
-    }
-
-    fn learner(&self) -> &dyn Learner {
-        self
-    }
-
-    fn solvable(&self) -> Option<&dyn Solvable> {
-        self.has.solvable.map(|solvable| solvable(self))
-    }
+/// A position that a user gave, or else the setup with seat 0 to act.
+pub(super) fn state_of<G: Notation>(game: &G, position: Option<&str>) -> Result<G::State, NotationError> {
+    position.map_or_else(|| Ok(game.start(0)), |text| game.read_position(text))
 }

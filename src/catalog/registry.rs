@@ -1,21 +1,27 @@
-//! The list of games.
+//! The list of games, and the requests and files that name one of them.
 
-use std::any::Any;
+use std::error::Error;
 use std::sync::Arc;
 
+use serde_json::{Map, Value, json};
+
 use super::any_game::AnyGame;
+use super::checks::EngineKind;
 use super::entry::Entry;
 use super::error::CatalogError;
 use super::listing::Listing;
-use super::opened::Capabilities;
+use super::opened::Parts;
 use crate::agent::{AgentError, Player};
 use crate::game::{About, Configurable, Evaluate, Game, OwnEvaluation};
 use crate::options::Settings;
 use crate::parques::Parques;
 use crate::parquet::Parquet;
 use crate::sim::Manifest;
-use crate::text::fold;
+use crate::text::{Source, SourceError, decode, fold, require};
+use crate::verify::coverage::Coverage;
 use crate::verify::logs::Rulebook;
+use crate::verify::protocol::{MAX_LINE, Request};
+use crate::verify::scenario::{Fault, Scenario};
 
 /// Games by name. The default has none.
 #[derive(Clone, Default)]
@@ -34,7 +40,7 @@ impl Catalog {
     /// Adds a game, in place of any that has its name.
     pub fn with<G: Configurable>(mut self, entry: Entry<G>) -> Catalog {
         self.games.retain(|game| game.about().name != G::ABOUT.name);
-        self.games.push(Arc::new(entry.finish()));
+        self.games.push(entry.into_listing());
         self
     }
 
@@ -58,10 +64,9 @@ impl Catalog {
 
     /// The agent that `--agents` means by this name, or `None` if the game is not in the catalogue.
     pub fn player<G: Game + 'static>(&self, game: &G, name: &str) -> Option<Result<Player<G>, AgentError>> {
-        let typed = |listing: &Listing| (Arc::clone(listing) as Arc<dyn Any + Send + Sync>).downcast().ok();
-        let has: Arc<Capabilities<G>> = self.games.iter().find_map(typed)?;
+        let parts: Arc<Parts<G>> = self.games.iter().find_map(|game| Arc::clone(&game.parts).downcast().ok())?;
         let name = name.to_owned();
-        Some(Player::fitted(game, move |game| has.roster.player(game, &name)))
+        Some(Player::fitted(game, move |game| parts.roster.player(game, &name)))
     }
 
     pub(crate) fn find(&self, name: &str) -> Result<Listing, CatalogError> {
@@ -75,14 +80,63 @@ impl Catalog {
 
     /// The game of a stored run.
     pub(crate) fn game_of(&self, manifest: &Manifest) -> Result<AnyGame, CatalogError> {
-        let game = self.find(&manifest.game)?;
-        let settings = Settings::from_json(game.about().schema, &manifest.rules)?;
+        self.open_json(&manifest.game, &manifest.rules)
+    }
+
+    fn open_json(&self, name: &str, rules: &Map<String, Value>) -> Result<AnyGame, CatalogError> {
+        let game = self.find(name)?;
+        let settings = Settings::from_json(game.about().schema, rules)?;
         Ok(game.open(settings)?)
     }
 
     /// The games whose logs can be checked.
     pub(crate) fn rulebooks(&self) -> Vec<Rulebook> {
-        self.games.iter().filter_map(|game| game.logs()).collect()
+        self.games.iter().filter_map(|game| game.logs).collect()
+    }
+
+    /// The answer to one line of the engine protocol. A blank line is no request, and gets none.
+    pub(crate) fn respond(&self, line: &[u8], engine: EngineKind) -> Option<String> {
+        let text = decode(line);
+        let answer = || -> Result<String, Box<dyn Error>> {
+            require!(line.len() <= MAX_LINE, "a request is at most {MAX_LINE} bytes long");
+            let request: Request = serde_json::from_str(&text).map_err(|error| format!("not a request: {error}"))?;
+            let game = self.open_json(&request.game, &request.rules)?;
+            Ok(serde_json::to_string(&game.engine(engine)?.answer(Some(&request.position))?)?)
+        };
+        let refusal = |error: Box<dyn Error>| json!({"error": error.to_string()}).to_string();
+        (!text.trim().is_empty()).then(|| answer().unwrap_or_else(refusal))
+    }
+
+    /// Reads a scenario or a record, and opens its game under its options.
+    pub(crate) fn open_scenario(&self, source: &Source) -> Result<(Scenario, AnyGame), SourceError> {
+        let scenario = Scenario::read(source)?;
+        let game = self.find(&scenario.game.1).map_err(|cause| scenario.game_error(cause))?;
+        let settings = scenario.settings(game.about())?;
+        let game = game.open(settings).map_err(|error| scenario.settings_error(&error))?;
+        Ok((scenario, game))
+    }
+
+    /// Checks one scenario or record, and adds what it exercises to its game's coverage.
+    pub(crate) fn check_scenario(
+        &self,
+        source: &Source,
+        must_assert: bool,
+        coverage: Option<&mut Vec<Coverage>>,
+    ) -> Result<(), Fault> {
+        let (scenario, game) = self.open_scenario(source)?;
+        let checks = game.checks().map_err(|cause| scenario.game_error(cause))?;
+        if scenario.is_empty() || (must_assert && scenario.assertions() == 0) {
+            return Err(source.error(None, "asserts nothing: add a line that starts with `expect`").into());
+        }
+        if let Some(games) = coverage {
+            if !games.iter().any(|covered| covered.about.name == game.about().name) {
+                games.push(Coverage::new(game.about()));
+            }
+            for covered in games.iter_mut().filter(|covered| covered.about.name == game.about().name) {
+                checks.cover(covered, &scenario, &game.settings);
+            }
+        }
+        checks.run_scenario(&scenario, &game.settings)
     }
 }
 

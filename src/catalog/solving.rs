@@ -4,15 +4,31 @@ use std::ops::Range;
 use std::time::Instant;
 
 use super::error::CatalogError;
-use super::opened::Opened;
-use super::services::{Solvable, SolveRequest};
-use super::text_engine::state_of;
+use super::opened::{Opened, state_of};
 use crate::agent::{Audit, Losses};
 use crate::game::{Configurable, Keyed, Notation, follow};
 use crate::report::solution::{Analysis, Audited};
 use crate::sim::{SimError, Workers};
-use crate::solve::Solver;
+use crate::solve::{Progress, Solver};
 use crate::text::require;
+
+/// A game that has keys.
+pub(crate) trait Solvable: Send + Sync {
+    fn solve(&self, request: &SolveRequest<'_>) -> Result<Analysis, CatalogError>;
+}
+
+pub(crate) struct SolveRequest<'a> {
+    pub(crate) position: Option<&'a str>,
+    pub(crate) memory: Option<u64>,
+    pub(crate) threads: Option<usize>,
+    /// The agents to audit, each in so many games from this seed.
+    pub(crate) audit: &'a [String],
+    pub(crate) games: u64,
+    pub(crate) seed: u64,
+    pub(crate) solving: &'a (dyn Fn(Progress) + Sync),
+    /// Is told of an agent, and how many of its games have been played.
+    pub(crate) auditing: &'a dyn Fn(&str, u64),
+}
 
 impl<G: Configurable + Keyed + Notation> Solvable for Opened<G> {
     fn solve(&self, request: &SolveRequest<'_>) -> Result<Analysis, CatalogError> {
@@ -24,25 +40,41 @@ impl<G: Configurable + Keyed + Notation> Solvable for Opened<G> {
 
         let started = Instant::now();
         let mut solver = Solver::new(game).progress(request.solving);
-        solver = position.cloned().into_iter().fold(solver, Solver::position);
-        solver = request.memory.into_iter().fold(solver, Solver::memory);
-        solver = request.threads.into_iter().fold(solver, Solver::threads);
+        if let Some(position) = position {
+            solver = solver.position(position.clone());
+        }
+        if let Some(memory) = request.memory {
+            solver = solver.memory(memory);
+        }
+        if let Some(threads) = request.threads {
+            solver = solver.threads(threads);
+        }
         let solution = solver.solve()?;
         let mut analysis = Analysis::new(game, &solution, position, started.elapsed().as_secs_f64());
 
         let audit = Audit { game, solution: &solution, position, seed: request.seed, max_turns: G::ABOUT.max_turns };
         for player in &players {
-            let mut losses = Losses::default();
-            let work = |games: Range<u64>| Ok(games.map(|index| audit.play(player, index)).collect::<Vec<_>>());
-            Workers::new(request.threads)?.try_in_order::<_, SimError>(0..request.games, &work, &mut |games| {
-                games.iter().for_each(|game| losses.merge(game));
-                (request.auditing)(player.name(), losses.games());
-                Ok(())
-            })?;
+            let losses = sum_losses(player.name(), &|index| audit.play(player, index), request)?;
             analysis.audit.push(Audited { agent: player.name().to_owned(), seed: request.seed, losses });
         }
         Ok(analysis)
     }
+}
+
+/// What an agent loses in the games of its audit.
+fn sum_losses(
+    agent: &str,
+    play: &(dyn Fn(u64) -> Losses + Sync),
+    request: &SolveRequest<'_>,
+) -> Result<Losses, SimError> {
+    let mut losses = Losses::default();
+    let work = |games: Range<u64>| Ok(games.map(play).collect::<Vec<_>>());
+    Workers::new(request.threads)?.try_in_order::<_, SimError>(0..request.games, &work, &mut |games| {
+        games.iter().for_each(|game| losses.merge(game));
+        (request.auditing)(agent, losses.games());
+        Ok(())
+    })?;
+    Ok(losses)
 }
 
 /// A seat's chance under perfect play in each of some states that can follow `root`, with half of each game that no
@@ -55,7 +87,11 @@ pub(super) fn exact_chances<G: Keyed>(
     threads: Option<usize>,
 ) -> Result<Vec<f64>, CatalogError> {
     require!(game.seats() == 2, "`perfect` needs two players, not {}", game.seats());
-    let solution = threads.into_iter().fold(Solver::new(game).position(root.clone()), Solver::threads).solve()?;
+    let mut solver = Solver::new(game).position(root.clone());
+    if let Some(threads) = threads {
+        solver = solver.threads(threads);
+    }
+    let solution = solver.solve()?;
     let chance = |state| {
         let seat = follow(game, root, seat, state);
         let wins = solution.value_at(state)?.perfect?.wins_by_seat;

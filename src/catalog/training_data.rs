@@ -32,7 +32,9 @@ pub(super) fn scribe<G: Encoded>(game: &G, layout: Layout) -> Scribe<'_, G> {
     let (spaces, name_size) = (game.spaces(), name_size(&layout.agents));
     Box::new(move |record, actions, data| {
         let mut state = game.start(record.first);
-        actions.iter().for_each(|&action| _ = game.apply(&mut state, action));
+        for &action in actions {
+            game.apply(&mut state, action);
+        }
         let results = match game.next(&state) {
             Next::Over(outcome) => Some(rewards(game, &state, outcome)),
             _ => None,

@@ -175,7 +175,7 @@ pub(super) fn run_spec(game: &AnyGame, agents: &[String], seed: u64, max_turns: 
     let about = game.about();
     let names = agents.iter().map(|agent| game.read_agent(agent).map(|spec| spec.name));
     let run = RunSpec::new(names.collect::<Result<_, _>>()?, seed, max_turns.unwrap_or(about.max_turns));
-    let bots = game.bots.iter().filter(|bot| run.agents.contains(bot)).cloned().collect();
+    let bots = game.bot_names().into_iter().filter(|bot| run.agents.contains(bot)).collect();
     Ok(RunSpec { bots, recipes: recipes_of_files(game, &run.agents)?, ..run })
 }
 

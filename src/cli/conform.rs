@@ -58,7 +58,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
         let (game, plan) = self.plan.resolve(catalog)?;
-        let checks = game.listed.checks()?;
+        let checks = game.checks()?;
         let about = game.about();
         let known = self.known.as_deref().map(|path| Known::read(&Source::read(path)?, about)).transpose()?;
         let known = &known.unwrap_or_default();

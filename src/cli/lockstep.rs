@@ -34,7 +34,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
         let game = self.game.open(catalog)?;
-        let checks = game.listed.checks_by_reference()?;
+        let checks = game.checks_by_reference()?;
         let seed = seed_or_random(self.seed);
         let progress = terminal::progress(self.positions, "positions");
         let mut stream = Stream::new(seed);

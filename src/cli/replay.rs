@@ -211,7 +211,7 @@ impl Args {
         } else if self.html.is_none() {
             terminal::print(&format!("{title}\n\n{}", game.listing(self.boards)))?;
             if page_text.failure.is_none() {
-                let engine = if rules.listed.has_reference() { "reference engine" } else { "engine" };
+                let engine = if rules.has_reference() { "reference engine" } else { "engine" };
                 terminal::print(&format!("The {engine} accepts all {}.\n", counted(game.length(), "action")))?;
             }
         }

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::args::GameArgs;
 use super::status::Status;
 use super::terminal;
-use crate::catalog::{AnyGame, Catalog};
+use crate::catalog::Catalog;
 
 /// Prints a game's clauses, rulings, options and presets
 #[derive(clap::Args)]
@@ -21,8 +21,8 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
-        let AnyGame { listed, settings, .. } = self.game.open(catalog)?;
-        let about = listed.about();
+        let game = self.game.open(catalog)?;
+        let (about, settings) = (game.about(), game.settings);
         if self.json {
             let options = about.schema.options.iter().enumerate().map(|(index, option)| {
                 json!({"name": option.name, "values": option.words(), "value": option.write(settings.value(index)), "meaning": option.about.trim()})

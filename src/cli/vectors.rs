@@ -49,7 +49,7 @@ impl PlanArgs {
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
         let (game, plan) = self.plan.resolve(catalog)?;
-        let checks = game.listed.checks()?;
+        let checks = game.checks()?;
         let watch = interrupt::Watch::start();
         let mut out = Output::create(self.out.as_deref().unwrap_or(Path::new("-")))?;
         let progress = self.out.is_some().then(|| terminal::progress(plan.positions, "positions"));

@@ -122,7 +122,9 @@ impl Summary<'_> {
         if tally.cut_off() > 0 {
             rows.push(share("Won, but cut off before the last place".to_owned(), tally.cut_off()));
         }
-        rows.extend(self.layout.is_mixed().then(|| row!["Wins by agent"]));
+        if self.layout.is_mixed() {
+            rows.push(row!["Wins by agent"]);
+        }
         for pooled in self.by_agent() {
             let label = format!("  {}, in {}", pooled.agent, counted(pooled.seats as u64, "seat"));
             rows.push([Format::Percent(2).row(label, self.share_of(&pooled)), row![wins_text(pooled.wins)]].concat());
@@ -131,7 +133,9 @@ impl Summary<'_> {
             }
         }
         rows.push(row!["No winner"]);
-        rows.extend((tally.drawn() > 0).then(|| share("  drawn by the rules".to_owned(), tally.drawn())));
+        if tally.drawn() > 0 {
+            rows.push(share("  drawn by the rules".to_owned(), tally.drawn()));
+        }
         rows.push(share("  blocked".to_owned(), tally.blocked()));
         rows.push(share(
             format!("  unfinished after {}", counted(manifest.max_turns.into(), "turn")),
@@ -144,7 +148,9 @@ impl Summary<'_> {
         for (_, label, share) in QUANTILES {
             rows.push(Format::Plain(0).row(format!("  {label}"), tally.turns.quantile(share, Confidence::USUAL)));
         }
-        rows.extend((!self.layout.columns.is_empty()).then(|| row!["In a game"]));
+        if !self.layout.columns.is_empty() {
+            rows.push(row!["In a game"]);
+        }
         for (name, column) in self.layout.columns.iter().zip(&tally.columns) {
             rows.push(Format::Plain(2).row(format!("  {name}"), column.mean(Confidence::USUAL)));
         }

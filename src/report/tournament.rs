@@ -44,7 +44,7 @@ impl<'a> Ranking<'a> {
     }
 
     /// The places in the ranking below which no one took a point from anyone above.
-    fn gulfs(&self) -> impl Iterator<Item = usize> {
+    fn unbounded_gaps(&self) -> impl Iterator<Item = usize> {
         (1..self.entrants.len()).filter(|&place| {
             let (above, below) = self.entrants.split_at(place);
             above.iter().all(|one| below.iter().all(|other| self.score(one, other).is_none_or(|score| score == 1.0)))
@@ -61,7 +61,7 @@ impl<'a> Ranking<'a> {
             let start = row![number, entrant.name, Format::Signed(0).full(entrant.elo)];
             rows.push(start.into_iter().chain(self.entrants.iter().map(score)).collect());
         }
-        let gulf = |place: usize| {
+        let gap = |place: usize| {
             format!(
                 "No one from {} down took a point from those above, so that gap may be far wider.\n",
                 self.entrants[place].name
@@ -74,7 +74,7 @@ impl<'a> Ranking<'a> {
             counted(self.games(), "game"),
             self.tournament.manifest.seed,
             aligned(&rows, 2),
-            self.gulfs().map(gulf).chain(forfeits).collect::<String>()
+            self.unbounded_gaps().map(gap).chain(forfeits).collect::<String>()
         )
     }
 
@@ -89,7 +89,7 @@ impl<'a> Ranking<'a> {
             "game": manifest.game, "rules": manifest.rules, "seed": manifest.seed,
             "ratings": Vec::from_iter(self.entrants.iter().map(rating)),
             "pairings": Vec::from_iter(self.tournament.pairings.iter().map(|it| pairing(it.players))),
-            "unbounded_above": Vec::from_iter(self.gulfs().map(|place| self.entrants[place].name)),
+            "unbounded_above": Vec::from_iter(self.unbounded_gaps().map(|place| self.entrants[place].name)),
         })
     }
 }

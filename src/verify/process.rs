@@ -20,7 +20,7 @@ use crate::text::quote;
 const TICK: Duration = Duration::from_millis(20);
 
 /// How long an engine has to end by itself, or to finish its last words.
-const LINGER: Duration = Duration::from_millis(300);
+const GRACE_PERIOD: Duration = Duration::from_millis(300);
 
 /// How much of an answer's start, and of the end of standard error, is kept for a report, in bytes.
 const EXCERPT: usize = 2000;
@@ -54,7 +54,7 @@ struct RawReply {
 pub(crate) struct Process {
     child: Child,
     /// A shell that ends the engine's group if this process dies without the chance to.
-    warden: Option<Child>,
+    watchdog: Option<Child>,
     is_killed: bool,
     /// Other threads work the pipes, so that no read or write is ever waited for without a deadline.
     requests: Option<Sender<String>>,
@@ -87,20 +87,20 @@ impl Process {
             cause: format!("{} could not be started: {error}", quote(&program.to_string_lossy())),
             ..Breakdown::default()
         })?;
-        let warden = start_warden(&child);
+        let watchdog = start_watchdog(&child);
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(input), Some(output), Some(errors)) = pipes else { unreachable!("all three are piped") };
 
         let (requests, unsent) = mpsc::channel();
         let (heard, answers) = mpsc::channel();
-        thread::spawn(move || converse(input, output, &unsent, &heard));
+        thread::spawn(move || exchange_lines(input, output, &unsent, &heard));
         let tail = Arc::new(Mutex::new(Vec::new()));
         let stderr = (Arc::clone(&tail), thread::spawn(move || keep_tail(errors, &tail)));
         let requests = Some(requests);
         let waiting = VecDeque::new();
         Ok(Process {
             child,
-            warden,
+            watchdog,
             is_killed: false,
             requests,
             answers,
@@ -136,7 +136,7 @@ impl Process {
                 Err(RecvTimeoutError::Disconnected) => return Err(self.ended()),
                 // Something that the engine started may be holding its output open.
                 Err(_) if self.exit(Duration::ZERO).is_some_and(|exit| !exit.success()) => {
-                    break self.answers.recv_timeout(LINGER).map_err(|_| self.ended())?;
+                    break self.answers.recv_timeout(GRACE_PERIOD).map_err(|_| self.ended())?;
                 }
                 Err(_) if waited >= allowed => {
                     let cause = format!(
@@ -170,31 +170,31 @@ impl Process {
     /// Closes the engine's input, and makes sure that it was not an answer ahead all along.
     pub(crate) fn finish(&mut self, is_answer: impl Fn(&[u8]) -> bool) -> Result<(), Stop> {
         self.requests = None;
-        match self.answers.recv_timeout(LINGER) {
+        match self.answers.recv_timeout(GRACE_PERIOD) {
             Ok(RawReply { line, .. }) if is_answer(&line) => {
                 Err(self.broke(Fault::Garbled, "gave more answers than there were requests".to_owned(), Some(&line)))
             }
             _ => {
-                self.exit(LINGER);
+                self.exit(GRACE_PERIOD);
                 Ok(())
             }
         }
     }
 
-    fn exit(&mut self, patience: Duration) -> Option<ExitStatus> {
-        wait_for(patience, || self.child.try_wait().ok().flatten())
+    fn exit(&mut self, limit: Duration) -> Option<ExitStatus> {
+        wait_for(limit, || self.child.try_wait().ok().flatten())
     }
 
     fn ended(&mut self) -> Stop {
-        let how = self.exit(LINGER).map_or("closed its output".to_owned(), |exit| format!("ended ({exit})"));
+        let how = self.exit(GRACE_PERIOD).map_or("closed its output".to_owned(), |exit| format!("ended ({exit})"));
         self.broke(Fault::Crashed, format!("{how} without answering"), None)
     }
 
     fn broke(&mut self, fault: Fault, cause: String, answer: Option<&[u8]>) -> Stop {
         self.requests = None;
-        self.exit(LINGER);
+        self.exit(GRACE_PERIOD);
         self.kill();
-        wait_for(LINGER, || self.stderr.1.is_finished().then_some(()));
+        wait_for(GRACE_PERIOD, || self.stderr.1.is_finished().then_some(()));
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_end().to_owned();
         Stop::Broke(Box::new(Breakdown {
             fault,
@@ -216,7 +216,7 @@ impl Process {
             use rustix::process::{Pid, Signal, kill_process_group};
             let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
         }
-        for child in self.warden.iter_mut().chain([&mut self.child]) {
+        for child in self.watchdog.iter_mut().chain([&mut self.child]) {
             let _ = child.kill();
             let _ = child.wait();
         }
@@ -232,7 +232,7 @@ impl Drop for Process {
 /// Puts a shell in the engine's group that kills the group when its input closes. Only this process holds that pipe,
 /// so it closes however the process ends, by `kill -9` too. Without a shell, the run goes on unguarded.
 #[cfg(unix)]
-fn start_warden(engine: &Child) -> Option<Child> {
+fn start_watchdog(engine: &Child) -> Option<Child> {
     let mut command = Command::new("/bin/sh");
     command
         .args(["-c", "read -r line; kill -s KILL 0"])
@@ -243,15 +243,15 @@ fn start_warden(engine: &Child) -> Option<Child> {
 }
 
 #[cfg(not(unix))]
-fn start_warden(_engine: &Child) -> Option<Child> {
+fn start_watchdog(_engine: &Child) -> Option<Child> {
     None
 }
 
-fn wait_for<T>(patience: Duration, mut ready: impl FnMut() -> Option<T>) -> Option<T> {
+fn wait_for<T>(limit: Duration, mut ready: impl FnMut() -> Option<T>) -> Option<T> {
     let started = Instant::now();
     loop {
         match ready() {
-            None if started.elapsed() < patience => thread::sleep(Duration::from_millis(2)),
+            None if started.elapsed() < limit => thread::sleep(Duration::from_millis(2)),
             result => return result,
         }
     }
@@ -260,7 +260,7 @@ fn wait_for<T>(patience: Duration, mut ready: impl FnMut() -> Option<T>) -> Opti
 /// Puts each request to the engine and passes on its answer; then closes its input, and passes on any last word.
 ///
 /// Doing both here lets the next request follow an answer at once, without waiting for another thread to wake.
-fn converse(
+fn exchange_lines(
     mut input: impl Write,
     output: impl Read,
     requests: &Receiver<String>,
