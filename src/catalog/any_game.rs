@@ -139,7 +139,7 @@ impl AnyGame {
 
     /// What a file of training data starts with, given the bytes of its records.
     pub(crate) fn data_header(&self, run: &RunSpec, bytes: u64) -> Result<Vec<u8>, CatalogError> {
-        Ok(training_data::header(&self.spaces()?, &run.agents, bytes))
+        Ok(training_data::header(&self.spaces()?, &run.agents, bytes)?)
     }
 
     pub(crate) fn about(&self) -> &'static About {

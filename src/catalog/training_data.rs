@@ -1,31 +1,70 @@
 //! A run's decisions as a NumPy file of records. `docs/python.md` lists their fields.
 
+use std::io::{self, Cursor};
+
+use npyz::{DType, DTypeError, Field, TypeWrite, WriteOptions, WriterBuilder};
+
 use crate::game::{Encoded, Next, Spaces, rewards};
 use crate::sim::{Layout, Scribe};
-
-/// The bytes of a header, whatever the number of records. The format wants a multiple of 64.
-const HEADER: usize = 384;
-
-/// The bytes of `game`, `action`, `result`, `seat`, `finished` and `encoding`.
-const FIXED: usize = 8 + 2 + 4 + 3;
 
 /// The bytes of each agent's name.
 fn name_size(agents: &[String]) -> usize {
     agents.iter().map(String::len).max().unwrap_or(1)
 }
 
-/// The header of a file whose records take so many bytes, in version 1.0 of NumPy's format.
-pub(super) fn header(spaces: &Spaces, agents: &[String], bytes: u64) -> Vec<u8> {
-    let (name, actions) = (name_size(agents), spaces.actions);
-    let records = bytes / (FIXED + name + spaces.observation_size() + actions) as u64;
-    let shape: String = spaces.observation.iter().map(|size| format!("{size},")).collect();
-    let description = format!(
-        "{{'descr': [('game', '<u8'), ('action', '<u2'), ('result', '<f4'), ('seat', '|u1'), ('finished', '|b1'), \
-         ('encoding', '|u1'), ('agent', '|S{name}'), ('observation', '|u1', ({shape})), ('mask', '|i1', ({actions},))], \
-         'fortran_order': False, 'shape': ({records},)}}"
-    );
-    let start = [&b"\x93NUMPY\x01\x00"[..], &(HEADER as u16 - 10).to_le_bytes()].concat();
-    [start, format!("{description:width$}\n", width = HEADER - 11).into_bytes()].concat()
+/// The fields of a record, in the order in which [`scribe`] writes them.
+fn record_type(spaces: &Spaces, agents: &[String]) -> DType {
+    let field = |name: &str, scalar: &str, shape: &[usize]| {
+        let mut dtype = DType::Plain(scalar.parse().expect("one of NumPy's types"));
+        for &size in shape.iter().rev() {
+            dtype = DType::Array(size as u64, Box::new(dtype));
+        }
+        Field { name: name.to_owned(), dtype }
+    };
+    DType::Record(vec![
+        field("game", "<u8", &[]),
+        field("action", "<u2", &[]),
+        field("result", "<f4", &[]),
+        field("seat", "|u1", &[]),
+        field("finished", "|b1", &[]),
+        field("encoding", "|u1", &[]),
+        field("agent", &format!("|S{}", name_size(agents)), &[]),
+        field("observation", "|u1", &spaces.observation),
+        field("mask", "|i1", &[spaces.actions]),
+    ])
+}
+
+/// The header of a file whose records take so many bytes. Its length does not depend on them, so it can be written
+/// first, and written over at the end.
+pub(super) fn header(spaces: &Spaces, agents: &[String], bytes: u64) -> io::Result<Vec<u8>> {
+    let dtype = record_type(spaces, agents);
+    let records = bytes / dtype.num_bytes().expect("a record has a fixed size") as u64;
+    let mut header = Cursor::new(Vec::new());
+    let mut writer = WriteOptions::new().dtype(dtype).writer(&mut header).begin_1d()?;
+    for _ in 0..records {
+        writer.push(&Written)?;
+    }
+    writer.finish()?;
+    Ok(header.into_inner())
+}
+
+/// A record that is only to be counted, since the thread that played its game has written it.
+struct Written;
+
+impl npyz::Serialize for Written {
+    type TypeWriter = Written;
+
+    fn writer(_: &DType) -> Result<Written, DTypeError> {
+        Ok(Written)
+    }
+}
+
+impl TypeWrite for Written {
+    type Value = Written;
+
+    fn write_one<W: io::Write>(&self, _: W, _: &Written) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 pub(super) fn scribe<G: Encoded>(game: &G, layout: Layout) -> Scribe<'_, G> {
