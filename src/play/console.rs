@@ -15,7 +15,7 @@ pub(crate) enum Input {
     TooLong,
     /// Nothing yet. The wait may have been shorter than asked.
     Nothing,
-    EndOfInput,
+    End,
 }
 
 pub(crate) trait Console {

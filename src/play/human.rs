@@ -33,7 +33,7 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Session<'_, G> {
             console.prompt(&prompt)?;
             match console.read_line(wait)? {
                 Input::Nothing => {}
-                Input::EndOfInput => return Ok(Some(Exit::Left)),
+                Input::End => return Ok(Some(Exit::Left)),
                 Input::TooLong => console.print(&format!("A line may have at most {LONGEST_LINE} bytes.\n"))?,
                 Input::Line(line) => {
                     if let Break(exit) = self.answer(console, seat, &menu, &line)? {

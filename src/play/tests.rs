@@ -46,7 +46,7 @@ impl Console for Scripted {
     }
 
     fn read_line(&mut self, limit: Option<Duration>) -> io::Result<Input> {
-        let Some(&(due, line)) = self.lines.front() else { return Ok(Input::EndOfInput) };
+        let Some(&(due, line)) = self.lines.front() else { return Ok(Input::End) };
         let due = Duration::from_millis(due);
         self.now = limit.map_or(due, |limit| due.min(self.now + limit));
         if self.now < due {

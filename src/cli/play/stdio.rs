@@ -102,7 +102,7 @@ impl Console for Stdio {
         {
             Ok(input) => input?,
             Err(RecvTimeoutError::Timeout) => return Ok(Input::Nothing),
-            Err(RecvTimeoutError::Disconnected) => return Ok(Input::EndOfInput),
+            Err(RecvTimeoutError::Disconnected) => return Ok(Input::End),
         };
         match &input {
             _ if self.interactive => self.open = None,
