@@ -133,11 +133,13 @@ pub(super) type Wins = Open<AdjustedShare>;
 impl Wins {
     pub(super) fn of(totals: &Totals, whose: Whose) -> Wins {
         // Luck averages zero over all the games, but not over those that were not drawn.
-        let weight = totals.luck.first().filter(|_| totals.tally.drawn() == 0).and_then(|luck| {
-            Luck::weight(
-                (0..).map(Whose::Seat).zip(&luck.by_seat).map(|(seat, &luck)| (seat.wins(&totals.tally), luck)),
-            )
-        });
+        let weight = match totals.luck.first() {
+            Some(luck) if totals.tally.drawn() == 0 => {
+                let wins = (0..).map(|seat| Whose::Seat(seat).wins(&totals.tally));
+                Luck::weight(luck.by_seat.iter().zip(wins).map(|(&luck, wins)| (wins, luck)))
+            }
+            _ => None,
+        };
         let won = |tally: &Tally, luck: Option<&TableLuck>| {
             AdjustedShare::new(whose.wins(tally), luck.and_then(|luck| whose.luck(luck)).zip(weight))
         };
