@@ -5,6 +5,7 @@
 mod args;
 mod bots;
 mod guard;
+mod help;
 mod interrupt;
 mod progress;
 mod status;
@@ -99,7 +100,7 @@ fn interface(catalog: &Catalog) -> clap::Command {
             argument
         }
     };
-    Command::command().mut_subcommands(|command| command.mut_args(name_games))
+    help::grouped(Command::command().mut_subcommands(|command| command.mut_args(name_games)))
 }
 
 /// Runs the command that the process's arguments name, and gives the status to exit with.

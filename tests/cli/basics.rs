@@ -154,12 +154,11 @@ fn every_command_has_examples_and_is_in_the_manual() {
     let (help, man, completions) =
         (sandbox.run("--help").ok(), sandbox.run("man").ok(), sandbox.run("completions bash").ok());
     snapshot("help", &help);
-    let listed = help.split("Commands:\n").nth(1).unwrap().lines().map_while(|line| line.split_whitespace().next());
-    for command in listed.filter(|&command| command != "help") {
+    let sections = man.lines().filter_map(|line| line.strip_prefix(".SH \"FAIRBOARD ")?.strip_suffix('"'));
+    let commands: Vec<String> = sections.map(str::to_lowercase).collect();
+    assert!(commands.len() > 20);
+    for command in commands {
         assert!(sandbox.run(&format!("{command} --help")).ok().contains("Example"), "{command}");
-        assert!(
-            man.contains(&format!("FAIRBOARD {}", command.to_uppercase())) && completions.contains(command),
-            "{command}"
-        );
+        assert!(help.contains(&format!("\n  {command} ")) && completions.contains(&command), "{command}");
     }
 }

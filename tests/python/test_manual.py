@@ -1,7 +1,8 @@
 """Every `sh` block of the README and the docs is run, page by page, in a folder of its own.
 
 A block that opens with a file name after its language is saved under that name. A block that needs more than the
-binary, such as Cargo, a cluster or the reader's own files, is marked `bash` instead.
+binary, such as Cargo, a cluster or the reader's own files, is marked `bash` instead. Each line of a `console` block
+must be among those that the block before it printed, unless it is `…`.
 """
 
 import os
@@ -20,6 +21,7 @@ def test_the_commands_on_a_page_work(page, tmp_path):
     for folder in ("scenarios", "examples"):
         (tmp_path / folder).symlink_to(ROOT / folder)
     environment = os.environ | {"PATH": f"{BINARY.parent}{os.pathsep}{os.environ['PATH']}"}
+    printed = []
     for language, name, text in BLOCK.findall(page.read_text("utf-8")):
         if name:
             (tmp_path / name).write_text(text, "utf-8")
@@ -29,6 +31,9 @@ def test_the_commands_on_a_page_work(page, tmp_path):
                 shell, cwd=tmp_path, env=environment, input="", capture_output=True, text=True, check=False
             )
             assert ran.returncode == 0, f"{text}\n{ran.stderr}"
+            printed = (ran.stdout + ran.stderr).splitlines()
+        elif language == "console":
+            assert [line for line in text.splitlines() if line not in (*printed, "…")] == []
 
 
 @pytest.mark.parametrize("page", [*PAGES, *ROOT.glob("reports/**/*.md")], ids=lambda p: str(p.relative_to(ROOT)))
