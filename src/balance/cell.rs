@@ -1,12 +1,12 @@
 //! One variant at one level: its figures and its verdicts.
 
-use super::basis::{Whose, Wins};
+use super::estimator::{Subject, Wins};
 use super::figure::{Figure, Figures, YIELD};
 use super::job::Job;
 use super::measure::Measure;
 use super::plan::Plan;
 use super::run::Run;
-use super::verdict::{Doubt, Judgement, Standard, Verdict};
+use super::verdict::{Conclusion, Doubt, Tolerance, Verdict};
 use crate::sim::Tally;
 use crate::stats::{Confidence, Disagreement, Estimate};
 
@@ -18,9 +18,9 @@ pub(crate) struct Cell {
     pub(crate) job: Job,
     pub(crate) tally: Tally,
     pub(crate) figures: Vec<Figure>,
-    pub(crate) fairness: Judgement,
+    pub(crate) fairness: Conclusion,
     /// Whether the mean places are all near the average, if games are played out for places.
-    pub(crate) places: Option<Judgement>,
+    pub(crate) places: Option<Conclusion>,
     /// How far the most uneven share and mean place are from even, each with its own 95% interval.
     pub(crate) imbalance: Estimate,
     pub(crate) place_imbalance: Option<Estimate>,
@@ -30,8 +30,8 @@ pub(crate) struct Cell {
 }
 
 /// The figures that could tell against a variant, of the measures that `is_wanted`.
-fn telling(figures: &[Figure], is_wanted: fn(Measure) -> bool) -> impl DoubleEndedIterator<Item = &Figure> {
-    figures.iter().filter(move |figure| is_wanted(figure.measure) && figure.is_telling())
+fn informative(figures: &[Figure], is_wanted: fn(Measure) -> bool) -> impl DoubleEndedIterator<Item = &Figure> {
+    figures.iter().filter(move |figure| is_wanted(figure.measure) && figure.is_informative())
 }
 
 impl Cell {
@@ -41,27 +41,31 @@ impl Cell {
     }
 
     /// With only the figures that its verdicts rest on.
-    pub(super) fn judge(plan: &Plan, run: &Run) -> Cell {
-        Cell::of(plan, run, Figures::judged(plan, run))
+    pub(super) fn with_verdicts(plan: &Plan, run: &Run) -> Cell {
+        Cell::of(plan, run, Figures::with_verdicts(plan, run))
     }
 
     fn of(plan: &Plan, run: &Run, Figures { list, shares, places, .. }: Figures<'_>) -> Cell {
-        let judge = |is_wanted, standard| {
-            Judgement::of_variant(&Vec::from_iter(telling(&list, is_wanted).filter_map(|own| own.judgement)), standard)
+        let judge = |is_wanted, tolerance| {
+            Conclusion::of_variant(
+                &Vec::from_iter(informative(&list, is_wanted).filter_map(|own| own.conclusion)),
+                tolerance,
+            )
         };
         // The largest of several figures is known only as well as all of them together.
         let together = Confidence::USUAL.shared_by(plan.variants[run.job.variant].free_shares());
-        let imbalance = |is_wanted, standard: Standard| {
-            standard.imbalance(&Vec::from_iter(telling(&list, is_wanted).map(|own| own.basis.estimate(together))))
+        let imbalance = |is_wanted, tolerance: Tolerance| {
+            tolerance
+                .imbalance(&Vec::from_iter(informative(&list, is_wanted).map(|own| own.estimator.estimate(together))))
         };
         Cell {
             job: run.job.clone(),
             tally: run.totals.tally.clone(),
-            fairness: judge(Measure::is_judged, shares),
-            places: places.map(|standard| judge(Measure::is_mean_place, standard)),
-            imbalance: imbalance(Measure::is_judged, shares),
-            place_imbalance: places.map(|standard| imbalance(Measure::is_mean_place, standard)),
-            disagreement: Wins::of(&run.totals, Whose::Order(0)).played.disagreement(),
+            fairness: judge(Measure::has_verdict, shares),
+            places: places.map(|tolerance| judge(Measure::is_mean_place, tolerance)),
+            imbalance: imbalance(Measure::has_verdict, shares),
+            place_imbalance: places.map(|tolerance| imbalance(Measure::is_mean_place, tolerance)),
+            disagreement: Wins::of(&run.totals, Subject::Order(0)).played.disagreement(),
             even: shares.even,
             figures: list,
         }
@@ -69,9 +73,9 @@ impl Cell {
 
     /// Whether more games could settle any of its figures.
     pub(super) fn is_open(&self) -> bool {
-        let is_judged = |figure: &&Figure| figure.measure.is_judged() || figure.measure.is_mean_place();
-        let judged = self.figures.iter().filter(is_judged).filter(|figure| !figure.by_symmetry);
-        judged.filter_map(|figure| figure.judgement).any(|judgement| judgement.is_open)
+        let has_verdict = |figure: &&Figure| figure.measure.has_verdict() || figure.measure.is_mean_place();
+        let judged = self.figures.iter().filter(has_verdict).filter(|figure| !figure.by_symmetry);
+        judged.filter_map(|figure| figure.conclusion).any(|conclusion| conclusion.is_open)
     }
 
     /// Whether it has no verdict because its level is one learner.
@@ -81,7 +85,7 @@ impl Cell {
 
     /// Whether the best first turn is shown to win more than is fair.
     pub(crate) fn is_undone(&self) -> bool {
-        let best = self.best_opening().and_then(|best| best.judgement);
+        let best = self.best_opening().and_then(|best| best.conclusion);
         best.is_some_and(|best| best.verdict == Verdict::Unfair && best.bounds.value > self.even)
     }
 
@@ -92,7 +96,7 @@ impl Cell {
 
     /// The win shares that its verdict rests on.
     pub(crate) fn shares(&self) -> impl Iterator<Item = &Figure> {
-        telling(&self.figures, Measure::is_judged)
+        informative(&self.figures, Measure::has_verdict)
     }
 
     pub(crate) fn figure(&self, measure: Measure, subject: &str) -> Option<&Figure> {
@@ -139,14 +143,14 @@ impl Cell {
 
     /// The first of the figures that score most. Scores that differ only by rounding are level.
     fn highest(&self, is_wanted: fn(Measure) -> bool, score: impl Fn(f64) -> f64) -> Option<&Figure> {
-        telling(&self.figures, is_wanted)
+        informative(&self.figures, is_wanted)
             .rev()
             .max_by_key(|figure| (1e12 * score(figure.estimate.value)).round() as i64)
     }
 
     /// The highest win share.
     pub(crate) fn favoured(&self) -> Option<&Figure> {
-        self.highest(Measure::is_judged, |share| share)
+        self.highest(Measure::has_verdict, |share| share)
     }
 
     /// The lowest mean place.

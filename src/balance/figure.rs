@@ -1,11 +1,11 @@
 //! The figures of a variant at a level, from the totals of its runs.
 
-use super::basis::{Basis, Open, Pooled, Whose, Wins};
+use super::estimator::{Censored, Clustered, Estimator, Subject, Wins};
 use super::job::Purpose;
 use super::measure::Measure;
 use super::plan::{Plan, Variant};
 use super::run::Run;
-use super::verdict::{Doubt, Judgement, Standard};
+use super::verdict::{Conclusion, Doubt, Tolerance};
 use crate::options::POSITION;
 use crate::sim::{Seating, Tally};
 use crate::stats::{Confidence, Estimate, Histogram, Moments, Share};
@@ -26,8 +26,8 @@ pub struct Figure {
     pub own: Estimate,
     /// The games behind it.
     pub games: u64,
-    pub(super) basis: Basis,
-    pub(crate) judgement: Option<Judgement>,
+    pub(super) estimator: Estimator,
+    pub(crate) conclusion: Option<Conclusion>,
     /// Whether it is the same for every colour because their seats are alike.
     pub(crate) by_symmetry: bool,
     /// Whether it is a colour's where the same colour always begins, so that it only repeats a figure by order.
@@ -45,13 +45,13 @@ impl Figure {
     }
 
     /// Whether it says anything of its own about its player or colour.
-    pub(crate) fn is_telling(&self) -> bool {
+    pub(crate) fn is_informative(&self) -> bool {
         !self.by_symmetry && !self.repeats_order
     }
 
     /// The interval of its verdict, or if it has none its own.
     pub(crate) fn bounds(&self) -> Estimate {
-        self.judgement.map_or(self.estimate, |judgement| judgement.bounds)
+        self.conclusion.map_or(self.estimate, |conclusion| conclusion.bounds)
     }
 }
 
@@ -76,26 +76,26 @@ pub(super) struct Figures<'a> {
     has_models: bool,
     pub(super) list: Vec<Figure>,
     /// What the win shares are held to, and the mean places if there are any.
-    pub(super) shares: Standard,
-    pub(super) places: Option<Standard>,
+    pub(super) shares: Tolerance,
+    pub(super) places: Option<Tolerance>,
 }
 
 impl<'a> Figures<'a> {
     /// Those that verdicts rest on.
-    pub(super) fn judged(plan: &'a Plan, run: &'a Run) -> Self {
+    pub(super) fn with_verdicts(plan: &'a Plan, run: &'a Run) -> Self {
         let variant = &plan.variants[run.job.variant];
-        let shares = Standard { even: 1.0 / variant.sides() as f64, margin: plan.margin, edge: plan.edge() };
+        let shares = Tolerance { even: 1.0 / variant.sides() as f64, margin: plan.margin, edge: plan.edge() };
         let has_models = plan.has_learners(&run.job);
         let mut figures = Figures { plan, run, variant, has_models, list: Vec::new(), shares, places: None };
         let confidence = plan.confidence(&run.job);
         for (whose, subject) in figures.holders() {
-            let (measure, basis) = match whose {
-                Whose::Order(_) => (Measure::WinShareByOrder, Basis::Wins(Wins::of(&run.totals, whose))),
+            let (measure, estimator) = match whose {
+                Subject::Order(_) => (Measure::WinShareByOrder, Estimator::Wins(Wins::of(&run.totals, whose))),
                 _ => (Measure::WinShareByColour, figures.share_of_colour(whose)),
             };
-            figures.add_judged(measure, &subject, basis, shares, confidence);
+            figures.add_with_verdict(measure, &subject, estimator, shares, confidence);
         }
-        let advantage = Basis::Advantage(Wins::of(&run.totals, Whose::Order(0)), shares.even);
+        let advantage = Estimator::Advantage(Wins::of(&run.totals, Subject::Order(0)), shares.even);
         figures.add_corrected(Measure::FirstPlayerAdvantage, "", advantage, confidence);
         figures.add_mean_places(confidence);
         figures
@@ -103,11 +103,12 @@ impl<'a> Figures<'a> {
 
     /// All of them, with those of the `others` of the run's variant and level.
     pub(super) fn all(plan: &'a Plan, run: &'a Run, others: &[&Run], with_draws: bool) -> Self {
-        let mut figures = Figures::judged(plan, run);
+        let mut figures = Figures::with_verdicts(plan, run);
         figures.add_place_shares();
         figures.add_agents();
         figures.add_lengths();
-        let share = |count: fn(&Tally) -> u64| Basis::Share(Pooled::of(&run.totals, |tally| tally.share(count(tally))));
+        let share =
+            |count: fn(&Tally) -> u64| Estimator::Share(Clustered::of(&run.totals, |tally| tally.share(count(tally))));
         if with_draws {
             figures.add(Measure::DrawShare, "", share(Tally::drawn));
         }
@@ -126,70 +127,70 @@ impl<'a> Figures<'a> {
         figures
     }
 
-    fn add(&mut self, measure: Measure, subject: &str, basis: Basis) -> Option<&mut Figure> {
-        let games = basis.games();
+    fn add(&mut self, measure: Measure, subject: &str, estimator: Estimator) -> Option<&mut Figure> {
+        let games = estimator.games();
         if games == 0 {
             return None;
         }
-        let own = basis.estimate(Confidence::USUAL);
+        let own = estimator.estimate(Confidence::USUAL);
         self.list.push(Figure {
             measure,
             subject: subject.to_owned(),
             estimate: own,
             own,
             games,
-            by_symmetry: matches!(basis, Basis::Even(..)),
+            by_symmetry: matches!(estimator, Estimator::Even(..)),
             repeats_order: measure.is_by_colour() && self.variant.has_position(),
-            rests_on_models: self.has_models && !basis.has_learners(),
-            basis,
-            judgement: None,
+            rests_on_models: self.has_models && !estimator.has_learners(),
+            estimator,
+            conclusion: None,
             difference: None,
         });
         self.list.last_mut()
     }
 
     /// Adds a figure that is shown with the wider interval of its family.
-    fn add_corrected(&mut self, measure: Measure, subject: &str, basis: Basis, confidence: Confidence) {
-        if let Some(figure) = self.add(measure, subject, basis)
+    fn add_corrected(&mut self, measure: Measure, subject: &str, estimator: Estimator, confidence: Confidence) {
+        if let Some(figure) = self.add(measure, subject, estimator)
             && !figure.rests_on_models
         {
-            figure.estimate = figure.basis.bounds(confidence);
+            figure.estimate = figure.estimator.bounds(confidence);
         }
     }
 
-    fn add_judged(
+    fn add_with_verdict(
         &mut self,
         measure: Measure,
         subject: &str,
-        basis: Basis,
-        standard: Standard,
+        estimator: Estimator,
+        tolerance: Tolerance,
         confidence: Confidence,
     ) {
-        let Some(figure) = self.add(measure, subject, basis) else { return };
-        let Some(evidence) = figure.basis.evidence(confidence) else { return };
-        let mut judgement = Judgement::of_figure(&evidence, standard, confidence);
+        let Some(figure) = self.add(measure, subject, estimator) else { return };
+        let Some(evidence) = figure.estimator.evidence(confidence) else { return };
+        let mut conclusion = Conclusion::of_figure(&evidence, tolerance, confidence);
         if figure.rests_on_models {
-            judgement = judgement.withheld(figure.basis.range(), Some(Doubt::OneLearner));
+            conclusion = conclusion.withheld(figure.estimator.range(), Some(Doubt::OneLearner));
         } else if figure.repeats_order {
-            judgement = judgement.withheld(figure.basis.range(), None);
+            conclusion = conclusion.withheld(figure.estimator.range(), None);
         } else {
-            figure.estimate = judgement.bounds;
+            figure.estimate = conclusion.bounds;
         }
-        figure.judgement = Some(judgement);
+        figure.conclusion = Some(conclusion);
     }
 
     /// Each place in the order of play and then each colour, with its name.
-    fn holders(&self) -> Vec<(Whose, String)> {
+    fn holders(&self) -> Vec<(Subject, String)> {
         let seats = &self.variant.seats;
-        let orders = (0..seats.len()).map(|order| (Whose::Order(order), (order + 1).to_string()));
-        orders.chain((0..).map(Whose::Seat).zip(seats.iter().cloned())).collect()
+        let orders = (0..seats.len()).map(|order| (Subject::Order(order), (order + 1).to_string()));
+        orders.chain((0..).map(Subject::Seat).zip(seats.iter().cloned())).collect()
     }
 
-    fn share_of_colour(&self, seat: Whose) -> Basis {
+    fn share_of_colour(&self, seat: Subject) -> Estimator {
         if self.variant.symmetric {
-            Basis::Even(Wins::of(&self.run.totals, Whose::Anyone), self.variant.sides())
+            Estimator::Even(Wins::of(&self.run.totals, Subject::Anyone), self.variant.sides())
         } else {
-            Basis::Wins(Wins::of(&self.run.totals, seat))
+            Estimator::Wins(Wins::of(&self.run.totals, seat))
         }
     }
 
@@ -199,21 +200,23 @@ impl<'a> Figures<'a> {
         let holders = self.holders();
         let places = holders
             .iter()
-            .map(|&(whose, _)| Basis::Place(Open::place(&self.run.totals, whose, last.into()), last.into()));
-        let places: Vec<Basis> = places.collect();
+            .map(|&(whose, _)| Estimator::Place(Censored::place(&self.run.totals, whose, last.into()), last.into()));
+        let places: Vec<Estimator> = places.collect();
         let even = places.iter().map(|place| place.bounds(confidence).value).sum::<f64>() / places.len() as f64;
         let span = f64::from(last - 1);
-        let standard = Standard { even, margin: span * self.shares.margin, edge: span * self.shares.edge };
-        self.places = Some(standard);
-        for ((whose, subject), basis) in holders.into_iter().zip(places) {
+        let tolerance = Tolerance { even, margin: span * self.shares.margin, edge: span * self.shares.edge };
+        self.places = Some(tolerance);
+        for ((whose, subject), estimator) in holders.into_iter().zip(places) {
             match whose {
-                Whose::Order(_) => self.add_judged(Measure::MeanPlaceByOrder, &subject, basis, standard, confidence),
+                Subject::Order(_) => {
+                    self.add_with_verdict(Measure::MeanPlaceByOrder, &subject, estimator, tolerance, confidence)
+                }
                 _ if self.variant.symmetric => {
-                    if let Some(figure) = self.add(Measure::MeanPlaceByColour, &subject, basis) {
+                    if let Some(figure) = self.add(Measure::MeanPlaceByColour, &subject, estimator) {
                         figure.by_symmetry = true;
                     }
                 }
-                _ => self.add_judged(Measure::MeanPlaceByColour, &subject, basis, standard, confidence),
+                _ => self.add_with_verdict(Measure::MeanPlaceByColour, &subject, estimator, tolerance, confidence),
             }
         }
     }
@@ -227,10 +230,10 @@ impl<'a> Figures<'a> {
                     of: tally.played_out(),
                 };
                 let measure = match whose {
-                    Whose::Order(_) => Measure::PlaceShareByOrder(place),
+                    Subject::Order(_) => Measure::PlaceShareByOrder(place),
                     _ => Measure::PlaceShareByColour(place),
                 };
-                self.add(measure, &subject, Basis::Share(Pooled::of(&self.run.totals, share)));
+                self.add(measure, &subject, Estimator::Share(Clustered::of(&self.run.totals, share)));
             }
         }
     }
@@ -248,7 +251,7 @@ impl<'a> Figures<'a> {
             if !table[..index].contains(agent) {
                 let taken = lineup[..seats].iter().filter(|&&player| table[usize::from(player)] == *agent).count();
                 let wins = wins.without_zeros(self.run.totals.tally.drawn());
-                self.add(Measure::WinShareByAgent, agent, Basis::Parts(wins, taken as f64));
+                self.add(Measure::WinShareByAgent, agent, Estimator::Parts(wins, taken as f64));
             }
         }
     }
@@ -256,19 +259,28 @@ impl<'a> Figures<'a> {
     fn add_lengths(&mut self) {
         let Figures { plan, run, .. } = *self;
         let percentiles = |histogram: &Histogram| {
-            [50, 90, 99].map(|percent| (percent, Basis::Quantile(histogram.clone(), f64::from(percent) / 100.0)))
+            [50, 90, 99].map(|percent| (percent, Estimator::Quantile(histogram.clone(), f64::from(percent) / 100.0)))
         };
-        self.add(Measure::MeanTurns, "", Basis::Mean(Pooled::of(&run.totals, |tally| tally.turns.moments()), 1.0));
-        for (percent, basis) in percentiles(&run.totals.tally.turns) {
-            self.add(Measure::Turns(percent), "", basis);
+        self.add(
+            Measure::MeanTurns,
+            "",
+            Estimator::Mean(Clustered::of(&run.totals, |tally| tally.turns.moments()), 1.0),
+        );
+        for (percent, estimator) in percentiles(&run.totals.tally.turns) {
+            self.add(Measure::Turns(percent), "", estimator);
         }
         if plan.columns.first().is_some_and(|column| column == "rolls") {
-            self.add(Measure::MeanRolls, "", Basis::Mean(Pooled::of(&run.totals, |tally| tally.columns[0]), 1.0));
-            for (percent, basis) in percentiles(&run.totals.tally.first_column) {
-                self.add(Measure::Rolls(percent), "", basis);
+            self.add(
+                Measure::MeanRolls,
+                "",
+                Estimator::Mean(Clustered::of(&run.totals, |tally| tally.columns[0]), 1.0),
+            );
+            for (percent, estimator) in percentiles(&run.totals.tally.first_column) {
+                self.add(Measure::Rolls(percent), "", estimator);
             }
         }
-        let minutes = Basis::Mean(Pooled::of(&run.totals, |tally| tally.actions), plan.seconds_per_action / 60.0);
+        let minutes =
+            Estimator::Mean(Clustered::of(&run.totals, |tally| tally.actions), plan.seconds_per_action / 60.0);
         self.add(Measure::MeanMinutes, "", minutes);
     }
 
@@ -276,25 +288,31 @@ impl<'a> Figures<'a> {
     fn add_from(&mut self, other: &Run) {
         let job = &other.job;
         let plan = self.plan;
-        let alone = || Wins::of(&other.totals, Whose::Alone);
+        let alone = || Wins::of(&other.totals, Subject::Alone);
         let among = job.among.as_deref().unwrap_or_default();
         match (job.purpose, &job.openings[..], job.restriction) {
             (Purpose::Skill, ..) => {
-                self.add(Measure::SkillShare, among, Basis::Wins(alone()));
+                self.add(Measure::SkillShare, among, Estimator::Wins(alone()));
             }
             (Purpose::Reply, ..) => {
-                self.add(Measure::BestReplyShare, "", Basis::Wins(alone()));
+                self.add(Measure::BestReplyShare, "", Estimator::Wins(alone()));
             }
             (Purpose::BestOpening, [best], _) => {
-                let basis = Basis::Wins(Wins::of(&other.totals, Whose::Order(0)));
-                self.add_judged(Measure::BestOpeningShare, best, basis, self.shares, plan.confidence_of_openings());
+                let estimator = Estimator::Wins(Wins::of(&other.totals, Subject::Order(0)));
+                self.add_with_verdict(
+                    Measure::BestOpeningShare,
+                    best,
+                    estimator,
+                    self.shares,
+                    plan.confidence_of_openings(),
+                );
             }
             (.., Some(restriction)) => self.add_restricted(&plan.restricted[restriction].event, other),
             _ => {}
         }
-        let is_gauge = plan.gauge().is_some_and(|level| level.agent == job.level);
-        if is_gauge && job.among.is_some() && job.among == plan.beginner {
-            self.add(Measure::LuckShare, among, Basis::Luck(alone(), self.shares.even));
+        let measures_skill = plan.skill_level().is_some_and(|level| level.agent == job.level);
+        if measures_skill && job.among.is_some() && job.among == plan.beginner {
+            self.add(Measure::LuckShare, among, Estimator::Luck(alone(), self.shares.even));
         }
     }
 
@@ -304,12 +322,12 @@ impl<'a> Figures<'a> {
         if self.is_uncounted(event) {
             return;
         }
-        let share = Basis::Wins(Wins::of(&restricted.totals, Whose::Seat(0)));
-        let cost = Basis::Gap(Box::new([self.share_of_colour(Whose::Seat(0)), share.clone()]));
+        let share = Estimator::Wins(Wins::of(&restricted.totals, Subject::Seat(0)));
+        let cost = Estimator::Gap(Box::new([self.share_of_colour(Subject::Seat(0)), share.clone()]));
         self.add(Measure::RestrictedShare, event, share);
         self.add_corrected(Measure::RestrictionCost, event, cost, Confidence::USUAL.shared_by(plan.restricted.len()));
         if let Some(yields) = sampled(plan, restricted, YIELD) {
-            self.add(Measure::RestrictionYields, event, Basis::Mean(Pooled::plain(yields), 1.0));
+            self.add(Measure::RestrictionYields, event, Estimator::Mean(Clustered::plain(yields), 1.0));
         }
     }
 
@@ -327,13 +345,13 @@ impl<'a> Figures<'a> {
         }
         let judge_is_a_model = plan.run(job).judge.is_some();
         let comebacks = Share { count: detail.comebacks.sum, of: detail.comebacks.count };
-        for (measure, basis) in [
-            (Measure::LeadChanges, Basis::Mean(Pooled::plain(detail.lead_changes), 1.0)),
-            (Measure::ComebackShare, Basis::Share(Pooled::plain(comebacks))),
-            (Measure::DecidedAt, Basis::Parts(detail.undecided, 1000.0)),
+        for (measure, estimator) in [
+            (Measure::LeadChanges, Estimator::Mean(Clustered::plain(detail.lead_changes), 1.0)),
+            (Measure::ComebackShare, Estimator::Share(Clustered::plain(comebacks))),
+            (Measure::DecidedAt, Estimator::Parts(detail.undecided, 1000.0)),
         ] {
             // Another model would judge the same games otherwise, and one alone cannot show by how much.
-            if let Some(figure) = self.add(measure, "", basis)
+            if let Some(figure) = self.add(measure, "", estimator)
                 && judge_is_a_model
             {
                 figure.own = Estimate::around(figure.own.value, f64::INFINITY);
@@ -346,17 +364,17 @@ impl<'a> Figures<'a> {
     fn add_sampled(&mut self) {
         let Figures { plan, run, .. } = *self;
         let (tally, detail) = (&run.totals.tally, &run.totals.detail);
-        self.add(Measure::ChoicesPerDecision, "", Basis::Ratio(detail.choices, 1.0, f64::INFINITY));
-        self.add(Measure::ForcedShare, "", Basis::Ratio(detail.forced, 0.0, 1.0));
+        self.add(Measure::ChoicesPerDecision, "", Estimator::Ratio(detail.choices, 1.0, f64::INFINITY));
+        self.add(Measure::ForcedShare, "", Estimator::Ratio(detail.forced, 0.0, 1.0));
         for (index, (event, sampled)) in plan.events.iter().zip(&detail.events).enumerate() {
             let in_every_game = index < plan.columns.len().min(tally.columns.len());
             let counts = if in_every_game {
-                Pooled::of(&run.totals, |tally| tally.columns[index])
+                Clustered::of(&run.totals, |tally| tally.columns[index])
             } else {
-                Pooled::plain(*sampled)
+                Clustered::plain(*sampled)
             };
             if !self.is_uncounted(event) {
-                self.add(Measure::EventsPerGame, event, Basis::Mean(counts, 1.0));
+                self.add(Measure::EventsPerGame, event, Estimator::Mean(counts, 1.0));
             }
         }
     }

@@ -1,11 +1,11 @@
 //! What a study's results show: figures, verdicts, differences, reversals and recommendations.
 
 use super::cell::Cell;
-use super::choice::Choice;
 use super::figure::Figure;
 use super::job::Purpose;
 use super::measure::Measure;
 use super::plan::Plan;
+use super::recommendation::Recommendation;
 use super::run::Run;
 use super::verdict::Verdict;
 use crate::stats::Estimate;
@@ -16,8 +16,8 @@ pub struct Findings {
     pub(crate) plan: Plan,
     /// A cell for each variant and level, variant by variant.
     pub(crate) cells: Vec<Cell>,
-    /// A choice for each baseline.
-    pub(crate) choices: Vec<Choice>,
+    /// One for each baseline.
+    pub(crate) recommendations: Vec<Recommendation>,
     /// Every variant that was played again on fresh seeds.
     pub(crate) confirmations: Vec<Cell>,
     pub(crate) reversals: Vec<Reversal>,
@@ -83,7 +83,7 @@ impl Findings {
         let mut findings = Findings {
             plan,
             cells,
-            choices: Vec::new(),
+            recommendations: Vec::new(),
             confirmations,
             reversals: Vec::new(),
             games: runs.iter().map(|run| run.totals.tally.games()).sum(),
@@ -93,7 +93,7 @@ impl Findings {
         findings.compare();
         let variants = 0..findings.plan.variants.len();
         let baselines = variants.clone().filter(|&variant| findings.plan.variants[variant].baseline == variant);
-        findings.choices = baselines.map(|baseline| findings.choose(baseline)).collect();
+        findings.recommendations = baselines.map(|baseline| findings.choose(baseline)).collect();
         findings.reversals = variants.flat_map(|variant| findings.reversals_of(variant)).collect();
         findings
     }
@@ -106,9 +106,9 @@ impl Findings {
     /// The variant to play, and its verdict: on fresh seeds, if it was played again. It is the baseline unless that
     /// breaks a limit, or is not fair and another is shown to be fairer. A study of one variant has none.
     pub fn recommendation(&self) -> Option<(&str, Verdict)> {
-        let choice = self.contested().next()?;
-        let variant = choice.variant?;
-        let fresh = choice.confirmation.as_ref().filter(|cell| cell.job.variant == variant);
+        let recommendation = self.contested().next()?;
+        let variant = recommendation.variant?;
+        let fresh = recommendation.confirmation.as_ref().filter(|cell| cell.job.variant == variant);
         Some((&self.plan.variants[variant].name, fresh.unwrap_or(self.strongest(variant)).fairness.verdict))
     }
 
@@ -137,9 +137,9 @@ impl Findings {
         self.row(variant).iter().find_map(Cell::luck)
     }
 
-    /// The choices among two or more variants.
-    pub(crate) fn contested(&self) -> impl Iterator<Item = &Choice> + Clone {
-        self.choices.iter().filter(|choice| choice.is_contested)
+    /// The recommendations among two or more variants.
+    pub(crate) fn contested(&self) -> impl Iterator<Item = &Recommendation> + Clone {
+        self.recommendations.iter().filter(|recommendation| recommendation.is_contested)
     }
 
     /// Takes each figure's difference from the baseline's.
@@ -156,7 +156,7 @@ impl Findings {
                 if let Some(base) = base.figure(figure.measure, &figure.subject)
                     && are_comparable(figure, base, same_table)
                 {
-                    pairs.push((index, place, base.basis.clone()));
+                    pairs.push((index, place, base.estimator.clone()));
                 }
             }
         }
@@ -164,13 +164,13 @@ impl Findings {
         let confidence = self.plan.family().shared_by(self.compared);
         for (index, place, base) in pairs {
             let figure = &mut self.cells[index].figures[place];
-            figure.difference = Some(figure.basis.bounds(confidence).minus(base.bounds(confidence)));
+            figure.difference = Some(figure.estimator.bounds(confidence).minus(base.bounds(confidence)));
         }
     }
 
-    fn choose(&self, baseline: usize) -> Choice {
+    fn choose(&self, baseline: usize) -> Recommendation {
         let group = (0..self.plan.variants.len()).filter(|&variant| self.plan.variants[variant].baseline == baseline);
-        Choice::new(&self.plan, &Vec::from_iter(group.map(|variant| self.row(variant))), &self.confirmations)
+        Recommendation::new(&self.plan, &Vec::from_iter(group.map(|variant| self.row(variant))), &self.confirmations)
     }
 
     fn reversals_of(&self, variant: usize) -> Vec<Reversal> {
@@ -183,7 +183,8 @@ impl Findings {
             (0..leaders).any(|at| figure.subject == (at + 1).to_string() || figure.subject == own.seats[at])
         };
         let watched = |figure: &&Figure| {
-            figure.measure == Measure::MeanTurns || figure.measure.is_judged() && figure.is_telling() && is_new(figure)
+            figure.measure == Measure::MeanTurns
+                || figure.measure.has_verdict() && figure.is_informative() && is_new(figure)
         };
         for Figure { measure, subject, .. } in row[0].figures.iter().filter(watched) {
             for of_difference in [false, true] {
@@ -192,7 +193,7 @@ impl Findings {
                     if of_difference {
                         figure.difference
                     } else {
-                        figure.judgement.map(|judged| cell.lead(judged.bounds))
+                        figure.conclusion.map(|judged| cell.lead(judged.bounds))
                     }
                 };
                 let level_where = |test: fn(Estimate) -> bool| {

@@ -39,13 +39,13 @@ pub(crate) enum Purpose {
 
 impl Purpose {
     /// Whether the games lead to a verdict. They go on until it is settled, in a study that does.
-    pub(super) fn is_judged(self) -> bool {
+    pub(super) fn has_verdict(self) -> bool {
         matches!(self, Purpose::Balance | Purpose::Confirmation)
     }
 
     /// Whether the first of the games are looked at closely.
     pub(super) fn is_sampled(self) -> bool {
-        self.is_judged() || self == Purpose::Restricted
+        self.has_verdict() || self == Purpose::Restricted
     }
 }
 
@@ -112,7 +112,7 @@ impl Plan {
                     jobs.push(edge(Purpose::Skill, level, weaker));
                 }
                 let beginner = self.beginner.as_ref();
-                if self.gauge() == Some(level) && beginner.is_some() && beginner != weaker {
+                if self.skill_level() == Some(level) && beginner.is_some() && beginner != weaker {
                     jobs.push(edge(Purpose::Luck, level, beginner));
                 }
                 weaker = Some(&level.agent);
@@ -208,9 +208,9 @@ impl Plan {
             rotation,
             recipes,
             bots: self.bots.iter().filter(|bot| agents.contains(bot)).cloned().collect(),
-            judge: if job.purpose.is_judged() { judge } else { None },
+            judge: if job.purpose.has_verdict() { judge } else { None },
             sampled: if job.purpose.is_sampled() { SAMPLE } else { 0 },
-            counts_agent_wins: job.purpose.is_judged() && level.is_mixed(),
+            counts_agent_wins: job.purpose.has_verdict() && level.is_mixed(),
             // Random games are so quick that playing more of them costs less than weighing their luck.
             weighs_luck: variant.luck && job.purpose.is_sampled() && level.agent != "random",
             openings: job.openings.clone(),

@@ -108,7 +108,7 @@ impl Measure {
     }
 
     /// Whether fairness is judged by this measure.
-    pub(crate) fn is_judged(self) -> bool {
+    pub(crate) fn has_verdict(self) -> bool {
         matches!(self, Measure::WinShareByOrder | Measure::WinShareByColour)
     }
 

@@ -14,14 +14,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod basis;
 mod budget;
 mod cell;
-mod choice;
 mod continuation;
 mod difference;
 mod driver;
 mod error;
+mod estimator;
 mod family;
 mod figure;
 mod findings;
@@ -30,6 +29,7 @@ mod level;
 mod measure;
 mod openings;
 mod plan;
+mod recommendation;
 mod results;
 mod run;
 mod schedule;
@@ -41,7 +41,6 @@ mod sweep;
 mod verdict;
 
 pub(crate) use cell::Cell;
-pub(crate) use choice::{Advice, Choice, Grade, Limit};
 pub(crate) use driver::Driver;
 pub use error::StudyError;
 pub use figure::Figure;
@@ -51,9 +50,10 @@ pub(crate) use job::{Job, Purpose};
 pub(crate) use level::Level;
 pub use measure::Measure;
 pub(crate) use plan::{Plan, Variant};
+pub(crate) use recommendation::{Advice, Grade, Limit, Recommendation};
 pub(crate) use results::Results;
 pub(crate) use spec::{StudySpec, read_games};
 pub use study::Study;
 pub(crate) use sweep::Sweep;
 pub use verdict::Verdict;
-pub(crate) use verdict::{Doubt, Judgement};
+pub(crate) use verdict::{Conclusion, Doubt};

@@ -98,7 +98,8 @@ pub(crate) struct Variant {
     /// The variant that this one is compared with. Those that share a baseline compete for one recommendation.
     pub(crate) baseline: usize,
     /// Its value on each axis of a grid.
-    pub(crate) cell: Vec<String>,
+    #[serde(rename = "cell")]
+    pub(crate) coordinates: Vec<String>,
     /// The learned agent that tells who leads, at levels that have no model of their own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) judge: Option<String>,
@@ -135,7 +136,7 @@ impl Variant {
             rules: Vec::new(),
             seats,
             baseline: 0,
-            cell: Vec::new(),
+            coordinates: Vec::new(),
             judge: game.judge(),
             first_turns: game.first_turns().len() as u64,
             teams: if has_partners { teams } else { Vec::new() },
@@ -223,7 +224,7 @@ impl Plan {
     }
 
     /// The level at which luck and skill are told apart: the last that is not a mixed table.
-    pub(super) fn gauge(&self) -> Option<&Level> {
+    pub(super) fn skill_level(&self) -> Option<&Level> {
         self.levels.iter().rfind(|level| !level.is_mixed())
     }
 

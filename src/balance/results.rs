@@ -119,7 +119,7 @@ impl Results {
                 None => plan.opening_job(job.variant, job.openings.clone()),
             };
             let has_grown =
-                plan.auto && job.purpose.is_judged() && planned.is_like(job) && job.games <= plan.level_of(job).most;
+                plan.auto && job.purpose.has_verdict() && planned.is_like(job) && job.games <= plan.level_of(job).most;
             let most_earlier = if self.shard.is_some() { job.games } else { 0 };
             require!((planned == *job || has_grown) && *earlier <= most_earlier, "its runs are not its plan's");
             let games = Shard::range(self.shard, job.games - earlier);

@@ -56,7 +56,12 @@ pub(super) fn next_step(results: &Results) -> Step {
 /// The runs that play each advised variant again, on fresh seeds.
 fn confirmations(results: &Results) -> Vec<Job> {
     let plan = &results.plan;
-    let chosen: Vec<usize> = results.findings().choices.iter().filter_map(|choice| choice.to_confirm(plan)).collect();
+    let chosen: Vec<usize> = results
+        .findings()
+        .recommendations
+        .iter()
+        .filter_map(|recommendation| recommendation.to_confirm(plan))
+        .collect();
     let mut games = if plan.auto { FIRST_ROUND.min(plan.confirmation.most) } else { plan.confirmation.games };
     if let Some(left) = unspent(plan, &results.runs) {
         games = games.min(left / chosen.len().max(1) as u64);
@@ -94,7 +99,7 @@ fn next_rung(games: u64) -> u64 {
 fn wish(plan: &Plan, run: &Run) -> Option<u64> {
     let games = run.job.games;
     let most = plan.level_of(&run.job).most;
-    let is_open = || next_rung(games.saturating_sub(1)) != games || Cell::judge(plan, run).is_open();
+    let is_open = || next_rung(games.saturating_sub(1)) != games || Cell::with_verdicts(plan, run).is_open();
     (run.totals.tally.games == games && games < most && is_open()).then(|| next_rung(games).min(most))
 }
 
@@ -136,8 +141,8 @@ mod tests {
     use statrs::distribution::{Binomial, Discrete};
 
     use super::next_rung;
-    use crate::balance::basis::{Basis, Wins};
-    use crate::balance::verdict::{Doubt, Judgement, Standard};
+    use crate::balance::estimator::{Estimator, Wins};
+    use crate::balance::verdict::{Conclusion, Doubt, Tolerance};
     use crate::random::Stream;
     use crate::stats::Confidence;
     use crate::stats::coverage::Distribution;
@@ -160,12 +165,12 @@ mod tests {
         let stream = &mut Stream::new(1);
         let mut is_wrong = |confidence: Confidence| {
             let mut wins = 0;
-            let mut judgements = rounds.iter().map(|(games, distribution)| {
+            let mut conclusions = rounds.iter().map(|(games, distribution)| {
                 wins += u64::from(distribution.draw(stream));
-                let evidence = Basis::Wins(Wins::counted(wins, 0, *games)).evidence(confidence).unwrap();
-                Judgement::of_figure(&evidence, Standard { even: 0.5, margin: 0.02, edge: 0.003 }, confidence)
+                let evidence = Estimator::Wins(Wins::counted(wins, 0, *games)).evidence(confidence).unwrap();
+                Conclusion::of_figure(&evidence, Tolerance { even: 0.5, margin: 0.02, edge: 0.003 }, confidence)
             });
-            judgements.find(|judged| !judged.is_open).expect("a million games pin a share").doubt != Some(Doubt::Edge)
+            conclusions.find(|judged| !judged.is_open).expect("a million games pin a share").doubt != Some(Doubt::Edge)
         };
         let mut wrong =
             |family: Confidence| (0..2000).filter(|_| (0..4).any(|_| is_wrong(family.shared_by(4)))).count();

@@ -201,7 +201,7 @@ fn beginner(plan: &Plan) -> Option<String> {
     if plan.game.is_none() {
         return (plan.levels.len() > 1).then(|| plan.levels[0].agent.clone());
     }
-    match plan.gauge()?.agent.as_str() {
+    match plan.skill_level()?.agent.as_str() {
         "random" => None,
         "novice" => Some("random".to_owned()),
         _ => Some("novice".to_owned()),

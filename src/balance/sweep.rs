@@ -203,8 +203,13 @@ impl Sweep {
                 let is_in_group =
                     |other: &Settings| self.group.is_none_or(|option| other.value(option) == settings.value(option));
                 let baseline = all.settings.iter().position(is_in_group).unwrap_or(all.variants.len());
-                let cell = coordinates.clone();
-                all.variants.push(Variant { rules: settings.pairs(), baseline, cell, ..Variant::new(&name, &game) });
+                let coordinates = coordinates.clone();
+                all.variants.push(Variant {
+                    rules: settings.pairs(),
+                    baseline,
+                    coordinates,
+                    ..Variant::new(&name, &game)
+                });
                 all.settings.push(settings.clone());
                 all.games.push(game);
             }

@@ -1,6 +1,6 @@
 //! Fair, unfair or undecided, against a declared margin.
 
-use super::basis::Evidence;
+use super::estimator::Evidence;
 use crate::stats::{Confidence, Estimate};
 
 /// The normal quantile for a four in five chance that the games asked for do settle a verdict.
@@ -41,17 +41,17 @@ pub(crate) enum Doubt {
 
 /// What a figure is held to.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Standard {
+pub(super) struct Tolerance {
     pub(super) even: f64,
     pub(super) margin: f64,
     /// The radius of an interval that needs no narrowing.
     pub(super) edge: f64,
 }
 
-impl Standard {
+impl Tolerance {
     /// How far a range is from changing its verdict: positive within the margin, negative wholly outside it.
     fn room(self, low: f64, high: f64) -> f64 {
-        let Standard { even, margin, .. } = self;
+        let Tolerance { even, margin, .. } = self;
         let inside = (low - even + margin).min(even + margin - high);
         let outside = (low - even - margin).max(even - margin - high);
         if inside > 0.0 { inside } else { -outside.max(0.0) }
@@ -71,7 +71,7 @@ impl Standard {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Judgement {
+pub(crate) struct Conclusion {
     pub(crate) verdict: Verdict,
     /// What the verdict rests on: an interval that holds together with all such in the study, however the
     /// unfinished games would have ended.
@@ -84,36 +84,36 @@ pub(crate) struct Judgement {
     pub(super) is_open: bool,
 }
 
-impl Judgement {
-    fn settled(verdict: Verdict, bounds: Estimate) -> Judgement {
-        Judgement { verdict, bounds, doubt: None, games_needed: None, is_open: false }
+impl Conclusion {
+    fn settled(verdict: Verdict, bounds: Estimate) -> Conclusion {
+        Conclusion { verdict, bounds, doubt: None, games_needed: None, is_open: false }
     }
 
     /// No verdict, where the games cannot narrow down what it would be about. Play stops where it would have.
-    pub(super) fn withheld(self, (low, high): (f64, f64), doubt: Option<Doubt>) -> Judgement {
+    pub(super) fn withheld(self, (low, high): (f64, f64), doubt: Option<Doubt>) -> Conclusion {
         let bounds = Estimate { value: self.bounds.value, low, high };
-        Judgement { verdict: Verdict::Undecided, bounds, doubt, games_needed: None, is_open: self.is_open }
+        Conclusion { verdict: Verdict::Undecided, bounds, doubt, games_needed: None, is_open: self.is_open }
     }
 
-    pub(super) fn of_figure(evidence: &Evidence, standard: Standard, confidence: Confidence) -> Judgement {
+    pub(super) fn of_figure(evidence: &Evidence, tolerance: Tolerance, confidence: Confidence) -> Conclusion {
         let Evidence { least, most, floor, games, .. } = *evidence;
-        let Standard { even, margin, edge } = standard;
+        let Tolerance { even, margin, edge } = tolerance;
         let bounds = evidence.bounds();
-        let undecided = |doubt, is_open| Judgement {
+        let undecided = |doubt, is_open| Conclusion {
             doubt: Some(doubt),
             is_open,
-            ..Judgement::settled(Verdict::Undecided, bounds)
+            ..Conclusion::settled(Verdict::Undecided, bounds)
         };
-        match standard.room(bounds.low, bounds.high) {
-            room if room > 0.0 => return Judgement::settled(Verdict::Fair, bounds),
-            room if room < 0.0 => return Judgement::settled(Verdict::Unfair, bounds),
+        match tolerance.room(bounds.low, bounds.high) {
+            room if room > 0.0 => return Conclusion::settled(Verdict::Fair, bounds),
+            room if room < 0.0 => return Conclusion::settled(Verdict::Unfair, bounds),
             _ if bounds.radius() <= edge => return undecided(Doubt::Edge, false),
             _ => {}
         }
         // The part of the interval that more games would narrow.
         let of_games = (least.radius().max(most.radius()).powi(2) - floor.powi(2)).max(0.0).sqrt();
         let can_narrow = of_games > edge / 2.0;
-        let room = standard.room(least.value, most.value).abs();
+        let room = tolerance.room(least.value, most.value).abs();
         if room == 0.0 && most.value - least.value >= edge {
             let cannot_be_fair = least.high < even - margin || most.low > even + margin;
             let cannot_be_unfair = least.high <= even + margin && most.low >= even - margin;
@@ -128,19 +128,19 @@ impl Judgement {
         }
         let needed = of_games.powi(2) * (games as f64 + z.powi(2)) / (enough.powi(2) - floor.powi(2));
         let games_needed = (needed < 1e12).then(|| round_up(needed.max(games as f64 + 1.0)));
-        Judgement { games_needed, ..undecided(Doubt::Games, true) }
+        Conclusion { games_needed, ..undecided(Doubt::Games, true) }
     }
 
     /// Judges a variant by all its figures of one kind. The bounds are those of the largest distance of any from even.
-    pub(super) fn of_variant(figures: &[Judgement], standard: Standard) -> Judgement {
-        let Standard { even, margin, .. } = standard;
-        let bounds = standard.imbalance(&Vec::from_iter(figures.iter().map(|own| own.bounds)));
+    pub(super) fn of_variant(figures: &[Conclusion], tolerance: Tolerance) -> Conclusion {
+        let Tolerance { even, margin, .. } = tolerance;
+        let bounds = tolerance.imbalance(&Vec::from_iter(figures.iter().map(|own| own.bounds)));
         let with = |verdict| figures.iter().filter(move |own| own.verdict == verdict);
         if with(Verdict::Unfair).count() > 0 {
-            return Judgement::settled(Verdict::Unfair, bounds);
+            return Conclusion::settled(Verdict::Unfair, bounds);
         }
         if !figures.is_empty() && with(Verdict::Undecided).count() == 0 {
-            return Judgement::settled(Verdict::Fair, bounds);
+            return Conclusion::settled(Verdict::Fair, bounds);
         }
         let doubt = figures.iter().filter_map(|own| own.doubt).max().unwrap_or(Doubt::Games);
         // One figure outside the margin settles it; otherwise every one must be shown to be inside.
@@ -149,7 +149,7 @@ impl Judgement {
         let latest = figures.iter().filter_map(|own| own.games_needed).max();
         let games_needed = if doubt == Doubt::Games { soonest.or(latest) } else { None };
         let is_open = figures.iter().any(|own| own.is_open);
-        Judgement { verdict: Verdict::Undecided, bounds, doubt: Some(doubt), games_needed, is_open }
+        Conclusion { verdict: Verdict::Undecided, bounds, doubt: Some(doubt), games_needed, is_open }
     }
 }
 
@@ -162,13 +162,13 @@ fn round_up(games: f64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::balance::basis::{Basis, Wins};
+    use crate::balance::estimator::{Estimator, Wins};
 
-    const STANDARD: Standard = Standard { even: 0.5, margin: 0.02, edge: 0.003 };
+    const TOLERANCE: Tolerance = Tolerance { even: 0.5, margin: 0.02, edge: 0.003 };
 
-    fn judge(count: u64, open: u64, of: u64) -> Judgement {
-        let evidence = Basis::Wins(Wins::counted(count, open, of)).evidence(Confidence::USUAL).unwrap();
-        Judgement::of_figure(&evidence, STANDARD, Confidence::USUAL)
+    fn judge(count: u64, open: u64, of: u64) -> Conclusion {
+        let evidence = Estimator::Wins(Wins::counted(count, open, of)).evidence(Confidence::USUAL).unwrap();
+        Conclusion::of_figure(&evidence, TOLERANCE, Confidence::USUAL)
     }
 
     /// With 10,000 games the interval is ±0.98 points.
@@ -196,7 +196,7 @@ mod tests {
         let high = judge(500_000, 30_000, 1_000_000);
         let low = judge(470_000, 30_000, 1_000_000);
         assert_eq!([high, low].map(|own| (own.doubt, own.is_open)), [(Some(Doubt::Unfinished), false); 2]);
-        assert_eq!(Judgement::of_variant(&[high, low], STANDARD).games_needed, None);
+        assert_eq!(Conclusion::of_variant(&[high, low], TOLERANCE).games_needed, None);
         assert_eq!(judge(440_000, 30_000, 1_000_000).verdict, Verdict::Unfair);
         assert!(judge(500, 30, 1000).is_open, "so few games leave room for the truth to be clear");
     }
@@ -206,7 +206,7 @@ mod tests {
         let judged = |value: f64, floor: f64, of_games: f64| {
             let end = Estimate::around(value, floor.hypot(of_games));
             let evidence = Evidence { value, least: end, most: end, floor, games: 1000 };
-            let Judgement { doubt, is_open, .. } = Judgement::of_figure(&evidence, STANDARD, Confidence::USUAL);
+            let Conclusion { doubt, is_open, .. } = Conclusion::of_figure(&evidence, TOLERANCE, Confidence::USUAL);
             (doubt, is_open)
         };
         assert_eq!(judged(0.55, 0.05, 0.03), (Some(Doubt::Learners), false));
@@ -217,7 +217,7 @@ mod tests {
     #[test]
     fn a_variant_is_fair_only_if_every_share_is() {
         let [fair, open, unfair] = [5000, 5150, 5600].map(|wins| judge(wins, 0, 10_000));
-        let verdict = |shares: &[Judgement]| Judgement::of_variant(shares, STANDARD).verdict;
+        let verdict = |shares: &[Conclusion]| Conclusion::of_variant(shares, TOLERANCE).verdict;
         assert_eq!(
             [verdict(&[fair, fair]), verdict(&[fair, open]), verdict(&[open, unfair])],
             [Verdict::Fair, Verdict::Undecided, Verdict::Unfair]

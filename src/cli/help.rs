@@ -16,7 +16,9 @@ pub(super) fn grouped(interface: Command) -> Command {
     let mut template = StyledStr::from("{about}\n\n{usage-heading} {usage}\n");
     for (heading, names) in GROUPS {
         let commands = names.iter().filter_map(|name| interface.find_subcommand(name)).cloned();
-        let mut group = Command::new("").subcommands(commands.map(|command| command.display_order(None))).subcommand_help_heading(heading);
+        let mut group = Command::new("")
+            .subcommands(commands.map(|command| command.display_order(None)))
+            .subcommand_help_heading(heading);
         group = group.disable_help_flag(true).disable_help_subcommand(true).help_template("{all-args}");
         template.push_str(&format!("\n{}", group.render_help().ansi()));
     }

@@ -2,7 +2,7 @@
 
 use super::names::MAX_LISTED;
 use super::report::Report;
-use crate::balance::{Advice, Cell, Choice, Grade, Limit, Verdict};
+use crate::balance::{Advice, Cell, Grade, Limit, Recommendation, Verdict};
 use crate::language::say;
 use crate::report::line::{Line, phrase};
 
@@ -19,13 +19,13 @@ const KEEPING: [Advice; 6] = [
 impl Report<'_> {
     pub(super) fn advice(&self) -> Vec<Line> {
         let language = self.language;
-        let (kept, changes): (Vec<&Choice>, Vec<&Choice>) =
-            self.findings.choices.iter().partition(|choice| choice.keeps_baseline());
+        let (kept, changes): (Vec<&Recommendation>, Vec<&Recommendation>) =
+            self.findings.recommendations.iter().partition(|recommendation| recommendation.keeps_baseline());
         let mut lines = Vec::new();
         // Baselines that get the same advice share a sentence.
         for advice in KEEPING {
-            let choices = kept.iter().filter(|choice| choice.advice == advice);
-            let baselines: Vec<usize> = choices.map(|choice| choice.baseline).collect();
+            let recommendations = kept.iter().filter(|recommendation| recommendation.advice == advice);
+            let baselines: Vec<usize> = recommendations.map(|recommendation| recommendation.baseline).collect();
             if baselines.is_empty() {
                 continue;
             }
@@ -39,8 +39,8 @@ impl Report<'_> {
                 _ => phrase!(language, "advice-wait", rules = rules),
             });
         }
-        lines.extend(kept.iter().filter_map(|choice| self.refutation(choice)));
-        lines.extend(changes.iter().take(MAX_LISTED / 2).map(|choice| self.change(choice)));
+        lines.extend(kept.iter().filter_map(|recommendation| self.refutation(recommendation)));
+        lines.extend(changes.iter().take(MAX_LISTED / 2).map(|recommendation| self.change(recommendation)));
         if changes.len() > MAX_LISTED / 2 {
             lines.push(phrase!(language, "advice-more", count = changes.len() - MAX_LISTED / 2));
         }
@@ -48,28 +48,29 @@ impl Report<'_> {
     }
 
     /// The check of a baseline that is kept, if it found the baseline unfair where its verdict did not.
-    fn refutation(&self, choice: &Choice) -> Option<Line> {
-        let fresh = choice.confirmation.as_ref().filter(|fresh| fresh.job.variant == choice.baseline)?;
+    fn refutation(&self, recommendation: &Recommendation) -> Option<Line> {
+        let fresh =
+            recommendation.confirmation.as_ref().filter(|fresh| fresh.job.variant == recommendation.baseline)?;
         let is_unfair = |cell: &Cell| cell.fairness.verdict == Verdict::Unfair;
-        if !is_unfair(fresh) || is_unfair(self.findings.strongest(choice.baseline)) {
+        if !is_unfair(fresh) || is_unfair(self.findings.strongest(recommendation.baseline)) {
             return None;
         }
         Some(phrase!(
             self.language,
             "with-rules",
-            rules = self.name_in_text(choice.baseline),
+            rules = self.name_in_text(recommendation.baseline),
             sentence = self.confirmation(fresh)
         ))
     }
 
     /// The advice where it is not to keep the baseline.
-    pub(super) fn change(&self, choice: &Choice) -> Line {
+    pub(super) fn change(&self, recommendation: &Recommendation) -> Line {
         let language = self.language;
-        let base = self.name_in_text(choice.baseline);
-        let Some((variant, grade)) = choice.variant.zip(choice.grade) else {
+        let base = self.name_in_text(recommendation.baseline);
+        let Some((variant, grade)) = recommendation.variant.zip(recommendation.grade) else {
             return phrase!(language, "advice-nothing", base = base, limits = self.limits());
         };
-        let fresh = choice.confirmation.as_ref().filter(|fresh| fresh.job.variant == variant);
+        let fresh = recommendation.confirmation.as_ref().filter(|fresh| fresh.job.variant == variant);
         let worth = match grade {
             Grade::Fair => "fair",
             Grade::Unproven => "unproven",
@@ -77,7 +78,7 @@ impl Report<'_> {
             Grade::Unfair => "unfair",
         };
         let rules = self.name_in_text(variant);
-        let advice = match choice.advice {
+        let advice = match recommendation.advice {
             Advice::WithinLimits => {
                 phrase!(language, "advice-within", rules = rules, base = base, limits = self.limits(), worth = worth)
             }
@@ -85,7 +86,7 @@ impl Report<'_> {
         };
         let mut sentences = vec![advice.capitalised()];
         sentences.extend(fresh.map(|fresh| self.confirmation(fresh)));
-        let rivals = choice.rivals.iter().filter(|&&rival| rival != choice.baseline).count();
+        let rivals = recommendation.rivals.iter().filter(|&&rival| rival != recommendation.baseline).count();
         if rivals > 0 {
             sentences.push(phrase!(language, "advice-rivals", count = rivals));
         }

@@ -12,7 +12,7 @@ impl Report<'_> {
     pub(super) fn certainty(&self) -> Vec<Line> {
         let language = self.language;
         let margin = self.points(self.plan.margin);
-        let basis = phrase!(language, "sure-basis", games = self.findings.games, margin = margin);
+        let estimator = phrase!(language, "sure-basis", games = self.findings.games, margin = margin);
         let featured = self.baselines_and_changes();
         let cells: Vec<&Cell> = featured.iter().map(|&variant| self.findings.strongest(variant)).collect();
         let mut doubts = self.unsettled();
@@ -21,7 +21,7 @@ impl Report<'_> {
             doubts.push(phrase!(language, "sure-random"));
         }
         doubts.extend(self.cautions(&cells));
-        vec![basis, Line::joined(doubts, " ")]
+        vec![estimator, Line::joined(doubts, " ")]
     }
 
     /// How many verdicts at the strongest level are not plainly fair or unfair, why, and what would mend that.

@@ -2,7 +2,7 @@
 
 use super::names::MAX_LISTED;
 use super::report::Report;
-use crate::balance::{Advice, Cell, Choice, Figure, Measure, Reversal, Verdict};
+use crate::balance::{Advice, Cell, Figure, Measure, Recommendation, Reversal, Verdict};
 use crate::language::say;
 use crate::report::line::{Line, phrase};
 
@@ -31,7 +31,7 @@ impl Report<'_> {
             if self.plan.variants[variant].baseline == variant {
                 continue;
             }
-            let shifted = cell.figures.iter().filter(|figure| figure.measure.is_judged() && figure.differs());
+            let shifted = cell.figures.iter().filter(|figure| figure.measure.has_verdict() && figure.differs());
             // Of shares that shift about as much, the first in order reads best.
             let share = shifted.reduce(|kept, other| if size(other) > 1.5 * size(kept) { other } else { kept });
             let length = cell.figure(Measure::MeanTurns, "").filter(|figure| figure.differs());
@@ -56,8 +56,8 @@ impl Report<'_> {
             }
         }
         // The advice has a test of its own, which can show a change that the wider intervals of differences do not.
-        let changes = self.findings.contested().filter(|choice| choice.advice != Advice::WithinLimits);
-        unchanged.retain(|&variant| changes.clone().all(|choice| choice.variant != Some(variant)));
+        let changes = self.findings.contested().filter(|recommendation| recommendation.advice != Advice::WithinLimits);
+        unchanged.retain(|&variant| changes.clone().all(|recommendation| recommendation.variant != Some(variant)));
         changed.sort_by(|one, other| other.0.total_cmp(&one.0));
         let mut lines = self.first_few(changed, |(_, variant, changes)| {
             phrase!(language, "effect", rules = self.name_in_text(variant), changes = changes)
@@ -73,23 +73,23 @@ impl Report<'_> {
     }
 
     /// How a choice was made: what is advised or came nearest, what fresh games made of it, and its rivals.
-    pub(super) fn reasons(&self, choice: &Choice) -> Line {
+    pub(super) fn reasons(&self, recommendation: &Recommendation) -> Line {
         let language = self.language;
         let mut sentences = Vec::new();
-        if !choice.keeps_baseline() {
-            sentences.push(self.change(choice));
-        } else if let Some(fairest) = choice.fairest.filter(|&fairest| fairest != choice.baseline) {
-            let base = self.name_in_text(choice.baseline);
+        if !recommendation.keeps_baseline() {
+            sentences.push(self.change(recommendation));
+        } else if let Some(fairest) = recommendation.fairest.filter(|&fairest| fairest != recommendation.baseline) {
+            let base = self.name_in_text(recommendation.baseline);
             sentences.push(phrase!(language, "grounds-nearest", base = base, rules = self.name_in_text(fairest)));
-            sentences.extend(choice.confirmation.as_ref().map(|fresh| self.confirmation(fresh)));
+            sentences.extend(recommendation.confirmation.as_ref().map(|fresh| self.confirmation(fresh)));
         } else {
-            sentences.push(phrase!(language, "grounds-baseline", base = self.name_in_text(choice.baseline)));
-            sentences.extend(choice.confirmation.as_ref().map(|fresh| self.confirmation(fresh)));
+            sentences.push(phrase!(language, "grounds-baseline", base = self.name_in_text(recommendation.baseline)));
+            sentences.extend(recommendation.confirmation.as_ref().map(|fresh| self.confirmation(fresh)));
         }
-        if let Some(variant) = choice.variant
-            && !choice.rivals.is_empty()
+        if let Some(variant) = recommendation.variant
+            && !recommendation.rivals.is_empty()
         {
-            let rivals = self.bold_names(choice.rivals.clone());
+            let rivals = self.bold_names(recommendation.rivals.clone());
             sentences.push(phrase!(language, "grounds-rivals", rules = self.name_in_text(variant), rivals = rivals));
         }
         Line::joined(sentences, " ")
@@ -99,7 +99,7 @@ impl Report<'_> {
     pub(super) fn exclusions(&self) -> Vec<Line> {
         let mut lines = Vec::new();
         for (limit, words) in self.limits_in_words() {
-            let excluded = self.findings.choices.iter().flat_map(|choice| &choice.excluded);
+            let excluded = self.findings.recommendations.iter().flat_map(|recommendation| &recommendation.excluded);
             let variants: Vec<usize> =
                 excluded.filter(|&&(_, own)| own == limit).map(|&(variant, _)| variant).collect();
             if !variants.is_empty() {
@@ -158,7 +158,7 @@ impl Report<'_> {
         let language = self.language;
         let cell = self.findings.strongest(found.variant);
         let what = match cell.figure(found.measure, &found.subject) {
-            Some(share) if found.measure.is_judged() => {
+            Some(share) if found.measure.has_verdict() => {
                 say!(language, "reversal-share", who = self.owner(cell, share))
             }
             _ => say!(language, "reversal-length"),

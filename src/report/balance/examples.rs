@@ -34,7 +34,8 @@ impl Findings {
         let typical =
             |cell: &Cell| cell.tally.turns.example(cell.figure(Measure::Turns(50), "")?.estimate.value as u32);
         let longest = |cell: &Cell| cell.tally.turns.example(cell.tally.turns.counts().next_back()?.0);
-        let recommended = self.contested().filter_map(|choice| choice.variant).find(|&variant| variant != 0);
+        let recommended =
+            self.contested().filter_map(|recommendation| recommendation.variant).find(|&variant| variant != 0);
         let by_strength: Vec<&Cell> =
             (0..self.plan.variants.len()).flat_map(|variant| self.row(variant).iter().rev()).collect();
         let pick = |kind, cells: &[&Cell], game: &dyn Fn(&Cell) -> Option<u64>| {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::report::Report;
-use crate::balance::{Cell, Choice, Judgement};
+use crate::balance::{Cell, Conclusion, Recommendation};
 use crate::language::Language;
 
 impl Report<'_> {
@@ -11,7 +11,7 @@ impl Report<'_> {
     pub(crate) fn json(&self) -> Value {
         let findings = self.findings;
         let name = |variant: usize| &self.plan.variants[variant].name;
-        let places = |places: Judgement| json!({"verdict": places.verdict.to_string(), "doubt": places.doubt, "largest_imbalance": places.bounds});
+        let places = |places: Conclusion| json!({"verdict": places.verdict.to_string(), "doubt": places.doubt, "largest_imbalance": places.bounds});
         let cell = |cell: &Cell| {
             json!({
                 "variant": name(cell.job.variant), "level": cell.job.level, "games": cell.tally.games(),
@@ -22,20 +22,22 @@ impl Report<'_> {
                 "places": cell.places.map(places),
             })
         };
-        let choice = |choice: &Choice| {
-            let excluded =
-                choice.excluded.iter().map(|&(variant, limit)| json!({"variant": name(variant), "limit": limit}));
+        let recommendation = |recommendation: &Recommendation| {
+            let excluded = recommendation
+                .excluded
+                .iter()
+                .map(|&(variant, limit)| json!({"variant": name(variant), "limit": limit}));
             json!({
-                "baseline": name(choice.baseline), "advice": choice.advice, "variant": choice.variant.map(name),
-                "grade": choice.grade,
-                "fairest": choice.fairest.map(name), "excluded": excluded.collect::<Vec<_>>(),
-                "confirmation": choice.confirmation.as_ref().map(cell),
+                "baseline": name(recommendation.baseline), "advice": recommendation.advice, "variant": recommendation.variant.map(name),
+                "grade": recommendation.grade,
+                "fairest": recommendation.fairest.map(name), "excluded": excluded.collect::<Vec<_>>(),
+                "confirmation": recommendation.confirmation.as_ref().map(cell),
             })
         };
         json!({
             "title": self.plan.title, "seed": self.plan.seed, "games": findings.games,
             "cells": findings.cells.iter().map(cell).collect::<Vec<_>>(),
-            "recommendations": findings.choices.iter().map(choice).collect::<Vec<_>>(),
+            "recommendations": findings.recommendations.iter().map(recommendation).collect::<Vec<_>>(),
             "findings": Report::new(findings, Language::English, self.about).sentences(),
         })
     }

@@ -35,7 +35,7 @@ impl Report<'_> {
         let margin = self.plan.margin;
         let thresholds = match figure.measure {
             Measure::FirstPlayerAdvantage => vec![-margin, margin],
-            _ if figure.judgement.is_some() => vec![cell.even() - margin, cell.even() + margin],
+            _ if figure.conclusion.is_some() => vec![cell.even() - margin, cell.even() + margin],
             _ if figure.estimate.value > 0.0 => vec![0.0],
             _ => Vec::new(),
         };

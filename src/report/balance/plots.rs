@@ -247,7 +247,7 @@ impl Report<'_> {
             self.strongest_cells().map(|cell| cell.fairness.bounds.value).fold(2.0 * self.plan.margin, f64::max);
         let patch = |row: usize, column: usize| {
             let values = [rows[row].as_str(), &columns[column]];
-            let Some(variant) = self.plan.variants.iter().position(|variant| variant.cell == values) else {
+            let Some(variant) = self.plan.variants.iter().position(|variant| variant.coordinates == values) else {
                 return (0.0, ["–".to_owned(), String::new()]);
             };
             let fairness = self.findings.strongest(variant).fairness;

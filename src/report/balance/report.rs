@@ -33,13 +33,13 @@ impl<'a> Report<'a> {
     }
 
     pub(super) fn baselines(&self) -> Vec<usize> {
-        self.findings.choices.iter().map(|choice| choice.baseline).collect()
+        self.findings.recommendations.iter().map(|recommendation| recommendation.baseline).collect()
     }
 
     /// The variants that are put forward in place of their baselines.
     pub(super) fn changes(&self) -> Vec<usize> {
-        let changes = self.findings.choices.iter().filter(|choice| !choice.keeps_baseline());
-        changes.filter_map(|choice| choice.variant).collect()
+        let changes = self.findings.recommendations.iter().filter(|recommendation| !recommendation.keeps_baseline());
+        changes.filter_map(|recommendation| recommendation.variant).collect()
     }
 
     pub(super) fn baselines_and_changes(&self) -> Vec<usize> {

@@ -95,7 +95,7 @@ impl<'a> Report<'a> {
             blocks.extend(self.change_plots());
         }
         blocks.push(Block::Subheading(say!(language, "changes-grounds")));
-        blocks.extend(list(self.findings.contested().map(|choice| self.reasons(choice)).collect()));
+        blocks.extend(list(self.findings.contested().map(|recommendation| self.reasons(recommendation)).collect()));
         blocks
     }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::balance::{Cell, Findings, Judgement, Purpose};
+use crate::balance::{Cell, Conclusion, Findings, Purpose};
 use crate::sim::Tally;
 use crate::stats::Estimate;
 use crate::text::inert_cell;
@@ -52,9 +52,9 @@ fn rows(findings: &Findings, cell: &Cell) -> Vec<Row> {
     let variants = &findings.plan.variants;
     let variant = &variants[cell.job.variant];
     let prefix = if cell.job.purpose == Purpose::Confirmation { "confirmation_" } else { "" };
-    let row = |measure: &str, subject: &str, figure: Estimate, games, judgement: Option<Judgement>| {
+    let row = |measure: &str, subject: &str, figure: Estimate, games, conclusion: Option<Conclusion>| {
         let [estimate, low, high] = numbers(figure);
-        let [_, verdict_low, verdict_high] = judgement.map(|judged| numbers(judged.bounds)).unwrap_or_default();
+        let [_, verdict_low, verdict_high] = conclusion.map(|judged| numbers(judged.bounds)).unwrap_or_default();
         Row {
             variant: inert_cell(&variant.name),
             level: inert_cell(&cell.job.level),
@@ -64,10 +64,10 @@ fn rows(findings: &Findings, cell: &Cell) -> Vec<Row> {
             low,
             high,
             games,
-            verdict: judgement.map(|judged| judged.verdict.to_string()).unwrap_or_default(),
+            verdict: conclusion.map(|judged| judged.verdict.to_string()).unwrap_or_default(),
             verdict_low,
             verdict_high,
-            games_needed: judgement.and_then(|judged| judged.games_needed),
+            games_needed: conclusion.and_then(|judged| judged.games_needed),
             ..Row::default()
         }
     };
@@ -78,7 +78,7 @@ fn rows(findings: &Findings, cell: &Cell) -> Vec<Row> {
     for figure in &cell.figures {
         let [difference, difference_low, difference_high] = figure.difference.map(numbers).unwrap_or_default();
         let baseline = figure.difference.map(|_| inert_cell(&variants[variant.baseline].name)).unwrap_or_default();
-        let own = row(&figure.measure.name(), &figure.subject, figure.own, figure.games, figure.judgement);
+        let own = row(&figure.measure.name(), &figure.subject, figure.own, figure.games, figure.conclusion);
         rows.push(Row { baseline, difference, difference_low, difference_high, ..own });
     }
     let counted = |distinct| {

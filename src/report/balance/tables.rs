@@ -154,7 +154,7 @@ impl Report<'_> {
             [Measure::MeanPlaceByOrder].into_iter().chain(places.iter().map(|&own| Measure::PlaceShareByOrder(own)));
         let header =
             [say!(self.language, "table-seat")].into_iter().chain(measures.map(|own| label(own, self.language)));
-        let means = cell.figures.iter().filter(|figure| figure.measure.is_mean_place() && figure.is_telling());
+        let means = cell.figures.iter().filter(|figure| figure.measure.is_mean_place() && figure.is_informative());
         TextTable { header: header.collect(), rows: means.map(row).collect() }
     }
 

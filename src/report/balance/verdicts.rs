@@ -1,7 +1,7 @@
 //! Verdicts in words: who is favoured, what the verdict rests on, and the table of them all.
 
 use super::report::Report;
-use crate::balance::{Cell, Doubt, Figure, Judgement, Measure, Verdict};
+use crate::balance::{Cell, Conclusion, Doubt, Figure, Measure, Verdict};
 use crate::language::{decimal, say};
 use crate::report::document::TextTable;
 use crate::report::line::{Line, Span, phrase};
@@ -19,8 +19,8 @@ impl ShownVerdict {
     pub(super) const ALL: [ShownVerdict; 4] =
         [ShownVerdict::Fair, ShownVerdict::Unfair, ShownVerdict::Edge, ShownVerdict::Undecided];
 
-    pub(super) fn of(judgement: Judgement) -> ShownVerdict {
-        match (judgement.verdict, judgement.doubt) {
+    pub(super) fn of(conclusion: Conclusion) -> ShownVerdict {
+        match (conclusion.verdict, conclusion.doubt) {
             (Verdict::Fair, _) => ShownVerdict::Fair,
             (Verdict::Unfair, _) => ShownVerdict::Unfair,
             (_, Some(Doubt::Edge)) => ShownVerdict::Edge,
@@ -36,7 +36,7 @@ impl ShownVerdict {
 
 /// The share that a cell's verdict rests on, where that of whoever is favoured would not bear it out.
 fn deciding(cell: &Cell) -> Option<&Figure> {
-    let agrees = |figure: &&Figure| figure.judgement.is_some_and(|own| own.verdict == cell.fairness.verdict);
+    let agrees = |figure: &&Figure| figure.conclusion.is_some_and(|own| own.verdict == cell.fairness.verdict);
     if cell.favoured().is_some_and(|best| agrees(&best)) {
         return None;
     }
@@ -44,12 +44,12 @@ fn deciding(cell: &Cell) -> Option<&Figure> {
 }
 
 impl Report<'_> {
-    pub(super) fn verdict_word(&self, judgement: Judgement) -> String {
-        say!(self.language, "verdict", call = ShownVerdict::of(judgement).key())
+    pub(super) fn verdict_word(&self, conclusion: Conclusion) -> String {
+        say!(self.language, "verdict", call = ShownVerdict::of(conclusion).key())
     }
 
-    pub(super) fn badge(&self, judgement: Judgement) -> Line {
-        Line(vec![Span::Badge(ShownVerdict::of(judgement).key(), self.verdict_word(judgement))])
+    pub(super) fn badge(&self, conclusion: Conclusion) -> Line {
+        Line(vec![Span::Badge(ShownVerdict::of(conclusion).key(), self.verdict_word(conclusion))])
     }
 
     /// Why a cell has no shares to speak of, if no one won any of its games.
@@ -116,9 +116,9 @@ impl Report<'_> {
     }
 
     /// `the game is fair with these rules`, as a clause.
-    pub(super) fn verdict_clause(&self, judgement: Judgement, rules: Line) -> Line {
-        let call = ShownVerdict::of(judgement).key();
-        phrase!(self.language, "verdict-with", call = call, verdict = self.badge(judgement), rules = rules)
+    pub(super) fn verdict_clause(&self, conclusion: Conclusion, rules: Line) -> Line {
+        let call = ShownVerdict::of(conclusion).key();
+        phrase!(self.language, "verdict-with", call = call, verdict = self.badge(conclusion), rules = rules)
     }
 
     /// The best first turn of a variant, and what that makes of its verdict.
@@ -144,14 +144,14 @@ impl Report<'_> {
     /// Whether the seat decides the place, in a variant that is played out for places.
     pub(super) fn places(&self, variant: usize) -> Option<Line> {
         let cell = self.findings.strongest(variant);
-        let (judgement, best) = cell.places.zip(cell.best_placed())?;
+        let (conclusion, best) = cell.places.zip(cell.best_placed())?;
         let by_order = cell.figures.iter().filter(|figure| figure.measure == Measure::MeanPlaceByOrder);
         let average = by_order.map(|figure| figure.estimate.value).sum::<f64>() / cell.tally.seats as f64;
         Some(phrase!(
             self.language,
             "places",
             rules = self.name_in_text(variant),
-            call = ShownVerdict::of(judgement).key(),
+            call = ShownVerdict::of(conclusion).key(),
             who = self.owner(cell, best),
             place = self.figure(cell, best).full(),
             average = self.language.number(average, 2),

@@ -65,7 +65,7 @@ pub(crate) enum Limit {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Choice {
+pub(crate) struct Recommendation {
     pub(crate) baseline: usize,
     /// Whether any other variant is compared with the baseline.
     pub(crate) is_contested: bool,
@@ -101,9 +101,9 @@ fn beats(one: &Cell, other: &Cell) -> bool {
     other.fairness.bounds.minus(one.fairness.bounds).low > 0.0
 }
 
-impl Choice {
-    /// The choice among the rows of a baseline's group, which start with its own.
-    pub(super) fn new(plan: &Plan, rows: &[&[Cell]], confirmations: &[Cell]) -> Choice {
+impl Recommendation {
+    /// The recommendation among the rows of a baseline's group, which start with its own.
+    pub(super) fn new(plan: &Plan, rows: &[&[Cell]], confirmations: &[Cell]) -> Recommendation {
         let last = |row: &'_ [Cell]| row.len() - 1;
         let baseline = &rows[0][last(rows[0])];
         let excluded: Vec<_> = rows.iter().filter_map(|row| Some((row[0].job.variant, broken(plan, row)?))).collect();
@@ -134,7 +134,7 @@ impl Choice {
         };
         let is_rival = |cell: &&Cell| advised.is_some_and(|advised| cell.job != advised.job && !beats(advised, cell));
         let fairest = fairest.map(|cell| cell.job.variant);
-        Choice {
+        Recommendation {
             baseline: baseline.job.variant,
             is_contested,
             advice,
