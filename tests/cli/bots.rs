@@ -77,8 +77,8 @@ fn a_forfeit_after_a_swap_is_put_down_to_the_bots_new_colour() {
     let cell = |row: usize, name: &str| rows[row][rows[0].iter().position(|other| *other == name).unwrap()];
     let swapped: Vec<usize> = (1..rows.len()).filter(|&row| cell(row, "action_list").contains("swap")).collect();
     assert!(swapped.iter().all(|&row| cell(row, &format!("agent_{}", cell(row, "forfeited_by"))) == "Mine"), "{text}");
-    let told = sandbox.run(&format!("replay games.csv {}", swapped[0] - 1)).err;
-    assert!(told.contains(&format!("`{}` forfeited it", cell(swapped[0], "forfeited_by"))), "{told}");
+    let told = sandbox.run(&format!("replay games.csv {} --json", swapped[0] - 1)).json();
+    assert_eq!(told["forfeited_by"], cell(swapped[0], "forfeited_by"));
 }
 
 #[test]

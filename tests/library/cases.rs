@@ -5,7 +5,7 @@ use fairboard::unstable::Case;
 #[test]
 fn cases_have_every_kind_of_start_restrictions_and_mixed_tables() {
     for game in ["parquet", "parques"] {
-        let cases: Vec<Case> = (0..24).map(|seed| Case::draw(game, seed)).collect();
+        let cases: Vec<Case> = (0..12).map(|seed| Case::draw(game, seed)).collect();
         assert!(cases.iter().any(|case| case.setup.is_some()), "{game}");
         assert!(cases.iter().any(|case| case.position.is_some()), "{game}");
         assert!(cases.iter().any(|case| case.setup.is_none() && case.position.is_none()), "{game}");

@@ -75,7 +75,7 @@ fn logged_game(case: &Case, line: &str) -> Replayed {
     let entry: Value = line.parse().unwrap();
     let actions: Vec<&str> = entry["actions"].as_array().unwrap().iter().map(|word| word.as_str().unwrap()).collect();
     let game = case.replay(entry["first"].as_str().unwrap(), &actions);
-    assert_eq!(entry["winner"], json!(game.outcome.and_then(|outcome| outcome.winner()).map(|seat| &case.seats[seat])));
+    assert_eq!(entry["winner"], json!(game.winners().first().map(|&seat| &case.seats[seat])));
     assert!(game.outcome.is_some() || game.turns() == case.max_turns as usize, "the game stops too soon");
     game
 }
