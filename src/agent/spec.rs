@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::error::AgentError;
+use crate::game::About;
 use crate::learn::{self, Aim};
 use crate::text::{fold, number, quote, thousands, unknown};
 
@@ -181,6 +182,20 @@ impl Spec {
 
     pub(crate) fn is_learned(&self) -> bool {
         matches!(self.kind, Kind::Learned(_) | Kind::Master)
+    }
+
+    /// Refuses a parameter that could change no game. Where agents meet, one may still serve to tell twins apart.
+    pub(crate) fn check_effect(&self, about: &About) -> Result<(), AgentError> {
+        let is_given = |key| self.without(key) != self.name;
+        let has_huffs = about.clauses().any(|(clause, _)| clause == "huff");
+        let (key, reason) = if is_given("slip") && self.kind == Kind::Random {
+            ("slip", "the agent already plays at random".to_owned())
+        } else if is_given("overlook") && !has_huffs {
+            ("overlook", format!("{} has no huffs", about.title))
+        } else {
+            return Ok(());
+        };
+        Err(AgentError::Malformed(format!("`{key}` has no effect in {}, since {reason}", quote(&self.name))))
     }
 
     /// The version of each part that decides the agent's games. A model from a file owes nothing to today's trainer.

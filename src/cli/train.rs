@@ -108,6 +108,7 @@ impl Args {
         let own = own.games(self.games);
         let Some(opponent) = &self.against else { return Ok(own) };
         let opponent = Spec::read(opponent, Some(&game.about().levels))?;
+        opponent.check_effect(game.about())?;
         // A file is known by its name alone, so its own recipe must tell this reply from one to an earlier file there.
         let file = recipes_of_files(game, std::slice::from_ref(&opponent.name))?.into_values().next();
         let aim = if self.stall { Aim::Stall } else { Aim::Win };

@@ -93,3 +93,17 @@ fn a_model_that_stalls_gives_no_chances_of_winning() {
     let ran = Sandbox::new().run(&format!("analyse {ONE_TOKEN} --agent learned:games=10:reply=stall"));
     assert!(ran.status == 2 && ran.err.contains("no one wins"), "{ran:?}");
 }
+
+#[test]
+fn idle_flags_are_refused_before_any_training() {
+    let sandbox = Sandbox::new();
+    for (command, words) in [
+        ("train parquet --stall --out m", "--against"),
+        ("train parquet --against club:overlook=0.5 --out m", "Parquet has no huffs"),
+        ("train parques --against random:slip=0.5 --out m", "already plays at random"),
+    ] {
+        let ran = sandbox.run(command);
+        assert!(ran.status == 2 && ran.err.contains(words), "{command}: {ran:?}");
+    }
+    assert_eq!(sandbox.cache.path().read_dir().unwrap().count(), 0);
+}
