@@ -121,7 +121,12 @@ impl<G: Game + 'static> AgentFactory<G> {
     }
 
     /// Each seat's chances by the model of a learned agent.
-    pub(crate) fn judge_of(&self, game: &G, name: &str, recorded: Option<&Recipe>) -> Result<ValueFn<G>, AgentError> {
+    pub(crate) fn value_fn_of(
+        &self,
+        game: &G,
+        name: &str,
+        recorded: Option<&Recipe>,
+    ) -> Result<ValueFn<G>, AgentError> {
         let model = self.model_of(game, &self.read(name)?, recorded)?;
         let models = Arc::clone(self.models()?);
         Ok(Arc::new(move |game, state| models.chances(game, &model, state)))

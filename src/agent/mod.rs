@@ -19,12 +19,12 @@ mod spec;
 mod value;
 
 pub use decision::{Agent, Bot, BotError, Decision};
-pub(crate) use decision::{AnyAgent as Mind, Failure, Forfeit};
+pub(crate) use decision::{AnyAgent, Failure, Forfeit};
 pub use error::AgentError;
 pub(crate) use factory::AgentFactory as Roster;
 pub use learned::Learned;
 pub(crate) use models::TrainingWatch;
 pub use player::Player;
-pub(crate) use regret::{Regret as Losses, RegretTest as Audit};
+pub(crate) use regret::{Regret, RegretTest};
 pub(crate) use spec::{Kind, LEVELS, MAX_TRAINING, Spec};
-pub(crate) use value::{LuckFn as Scales, ValueFn as Judge, value_fn as judge_by};
+pub(crate) use value::{LuckFn, ValueFn, value_fn};

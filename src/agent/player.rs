@@ -72,13 +72,13 @@ impl<G: Game> Player<G> {
 
     /// An agent for one game, unchecked. One made from a [`Bot`] sees no history, and panics if the bot fails.
     pub fn agent(&self) -> Box<dyn Agent<G>> {
-        match self.mind() {
+        match self.any_agent() {
             AnyAgent::BuiltIn(agent) => agent,
             AnyAgent::External(bot) => bot,
         }
     }
 
-    pub(crate) fn mind(&self) -> AnyAgent<G> {
+    pub(crate) fn any_agent(&self) -> AnyAgent<G> {
         match &self.make {
             Some(make) => make(),
             None => AnyAgent::BuiltIn(Box::new(Random)),

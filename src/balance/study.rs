@@ -10,7 +10,7 @@ use super::level::LevelSpec;
 use super::plan::Variant;
 use super::results::Results;
 use super::spec::StudySpec;
-use crate::agent::{AgentError, Judge, Player, judge_by};
+use crate::agent::{AgentError, Player, ValueFn, value_fn};
 use crate::game::{Evaluate, Evaluation, Game, OwnEvaluation};
 use crate::sim::{Batches, GameInfo, Playable, Progress, RunSpec, Runner, Simulation, Stamp, Versions};
 
@@ -18,7 +18,7 @@ use crate::sim::{Batches, GameInfo, Playable, Progress, RunSpec, Runner, Simulat
 pub struct Study<G: Game> {
     spec: StudySpec<Vec<(String, G)>>,
     players: Vec<Player<G>>,
-    judge: Option<Judge<G>>,
+    judge: Option<ValueFn<G>>,
     threads: Option<usize>,
 }
 
@@ -32,7 +32,7 @@ impl<G: Game> std::fmt::Debug for Study<G> {
 struct GameWithPlayers<G: Game> {
     game: G,
     players: Vec<Player<G>>,
-    judge: Option<Judge<G>>,
+    judge: Option<ValueFn<G>>,
 }
 
 impl<G: Game> Playable for GameWithPlayers<G> {
@@ -142,7 +142,7 @@ impl<G: Game> Study<G> {
 
     /// Also measures lead changes and comebacks, by this evaluation.
     pub fn judged_by(self, evaluation: impl Evaluation<G>) -> Self {
-        Study { judge: Some(judge_by(Arc::new(evaluation))), ..self }
+        Study { judge: Some(value_fn(Arc::new(evaluation))), ..self }
     }
 
     /// Plays the study.

@@ -91,7 +91,7 @@ impl<G: Configurable + Notation> Opened<G> {
         if game.next(root) != Next::Chance {
             return Ok(analyse(root)?.collect());
         }
-        let judge = roster.judge_of(game, &spec.name, None)?;
+        let judge = roster.value_fn_of(game, &spec.name, None)?;
         let mut chances = Vec::new();
         for after in afters {
             let is_to_play = game.next(after) == Next::Seat(seat);

@@ -1,7 +1,7 @@
 //! Many games that are stepped together, a decision at a time, for reinforcement learning.
 
 use super::error::CatalogError;
-use crate::agent::{Decision, Mind, Player};
+use crate::agent::{AnyAgent, Decision, Player};
 use crate::game::{Batch, Deal, Encoded, Game, MAX_SEATS, Next, rewards};
 use crate::text::require;
 
@@ -111,7 +111,7 @@ impl<G: Encoded> Config<G> {
     /// Plays on to the caller's next decision, and gives its seat. `None` if the game ends or is cut off first.
     fn advance(&self, episode: &mut Episode<G>) -> Option<usize> {
         let game = &self.game;
-        let mut minds: [Option<Mind<G>>; MAX_SEATS] = Default::default();
+        let mut agents: [Option<AnyAgent<G>>; MAX_SEATS] = Default::default();
         loop {
             let action = match game.next(&episode.state) {
                 Next::Over(_) => return None,
@@ -124,7 +124,7 @@ impl<G: Encoded> Config<G> {
                     };
                     let (state, stream) = (&episode.state, &mut episode.deal.choices);
                     let decision = Decision { game, start: state, history: &[], state, seat, stream };
-                    minds[player].get_or_insert_with(|| opponent.mind()).decide(decision).ok()?
+                    agents[player].get_or_insert_with(|| opponent.any_agent()).decide(decision).ok()?
                 }
             };
             episode.turns += u32::from(game.apply(&mut episode.state, action).ends_turn());

@@ -111,10 +111,10 @@ impl<G: Configurable> Opened<G> {
         }
         let mut simulation = Simulation::of(game, run, players);
         simulation.judge = match &run.judge {
-            Some(name) => Some(roster.judge_of(game, name, run.recipes.get(name))?),
+            Some(name) => Some(roster.value_fn_of(game, name, run.recipes.get(name))?),
             None => roster.judge.clone(),
         };
-        simulation.scales = run.weighs_luck.then_some(roster.luck);
+        simulation.luck_fn = run.weighs_luck.then_some(roster.luck);
         if !run.openings.is_empty() {
             let turns = self.list_first_turns();
             for words in &run.openings {

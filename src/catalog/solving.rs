@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::error::CatalogError;
 use super::opened::{Opened, state_of};
-use crate::agent::{Audit, Losses};
+use crate::agent::{Regret, RegretTest};
 use crate::game::{Configurable, Keyed, Notation, follow};
 use crate::report::solution::{Analysis, Audited};
 use crate::sim::{SimError, Workers};
@@ -52,10 +52,11 @@ impl<G: Configurable + Keyed + Notation> Solvable for Opened<G> {
         let solution = solver.solve()?;
         let mut analysis = Analysis::new(game, &solution, position, started.elapsed().as_secs_f64());
 
-        let audit = Audit { game, solution: &solution, position, seed: request.seed, max_turns: G::ABOUT.max_turns };
+        let audit =
+            RegretTest { game, solution: &solution, position, seed: request.seed, max_turns: G::ABOUT.max_turns };
         for player in &players {
-            let losses = sum_losses(player.name(), &|index| audit.play(player, index), request)?;
-            analysis.audit.push(Audited { agent: player.name().to_owned(), seed: request.seed, losses });
+            let regret = sum_losses(player.name(), &|index| audit.play(player, index), request)?;
+            analysis.audit.push(Audited { agent: player.name().to_owned(), seed: request.seed, regret });
         }
         Ok(analysis)
     }
@@ -64,17 +65,17 @@ impl<G: Configurable + Keyed + Notation> Solvable for Opened<G> {
 /// What an agent loses in the games of its audit.
 fn sum_losses(
     agent: &str,
-    play: &(dyn Fn(u64) -> Losses + Sync),
+    play: &(dyn Fn(u64) -> Regret + Sync),
     request: &SolveRequest<'_>,
-) -> Result<Losses, SimError> {
-    let mut losses = Losses::default();
+) -> Result<Regret, SimError> {
+    let mut regret = Regret::default();
     let work = |games: Range<u64>| Ok(games.map(play).collect::<Vec<_>>());
     Workers::new(request.threads)?.try_in_order::<_, SimError>(0..request.games, &work, &mut |games| {
-        games.iter().for_each(|game| losses.merge(game));
-        (request.auditing)(agent, losses.games());
+        games.iter().for_each(|game| regret.merge(game));
+        (request.auditing)(agent, regret.games());
         Ok(())
     })?;
-    Ok(losses)
+    Ok(regret)
 }
 
 /// A seat's chance under perfect play in each of some states that can follow `root`, with half of each game that no

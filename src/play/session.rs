@@ -94,7 +94,7 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Session<'_, G> {
                     Seat::Agent(player) => {
                         let (start, history, stream) =
                             (self.history.start(), &self.history.actions(), &mut self.history.choices());
-                        match player.mind().decide(Decision { game, start, history, state, seat, stream }) {
+                        match player.any_agent().decide(Decision { game, start, history, state, seat, stream }) {
                             Ok(action) => Some(action),
                             Err(_) if console.interrupted() => break,
                             Err(_) => return Ok(Exit::Forfeited(seat)),

@@ -4,7 +4,7 @@ use serde_json::{Map, json};
 
 use super::figures::ordinal;
 use super::table::{aligned, row};
-use crate::agent::Losses;
+use crate::agent::Regret;
 use crate::game::{Keyed, Next, Notation};
 use crate::solve::{PerfectPlay, RandomPlay, Solution, Value};
 use crate::text::{Format, counted, thousands};
@@ -37,7 +37,7 @@ struct Choice {
 pub(crate) struct Audited {
     pub(crate) agent: String,
     pub(crate) seed: u64,
-    pub(crate) losses: Losses,
+    pub(crate) regret: Regret,
 }
 
 impl Analysis {
@@ -158,11 +158,11 @@ impl Analysis {
 
     fn audit_text(&self, first: &Audited) -> String {
         let mut rows = vec![row!["", "points given away (95% interval)", "mistakes", "of decisions that matter"]];
-        rows.extend(self.audit.iter().map(|Audited { agent, losses, .. }| {
-            let points = Format::Plain(3).full(losses.given_away().map(|share| 100.0 * share));
-            row![format!("  {agent}"), points, thousands(losses.mistakes), thousands(losses.decisions)]
+        rows.extend(self.audit.iter().map(|Audited { agent, regret, .. }| {
+            let points = Format::Plain(3).full(regret.given_away().map(|share| 100.0 * share));
+            row![format!("  {agent}"), points, thousands(regret.mistakes), thousands(regret.decisions)]
         }));
-        let games = counted(first.losses.games(), "game");
+        let games = counted(first.regret.games(), "game");
         format!("Against perfect play: {games} each, seed {}\n{}", first.seed, aligned(&rows, 1))
     }
 
@@ -188,10 +188,10 @@ impl Analysis {
             }
         }
         if !self.audit.is_empty() {
-            let entry = |Audited { agent, seed, losses }: &Audited| {
+            let entry = |Audited { agent, seed, regret }: &Audited| {
                 json!({
-                    "agent": agent, "seed": seed, "games": losses.games(), "given_away": losses.given_away(),
-                    "decisions": losses.decisions, "mistakes": losses.mistakes,
+                    "agent": agent, "seed": seed, "games": regret.games(), "given_away": regret.given_away(),
+                    "decisions": regret.decisions, "mistakes": regret.mistakes,
                 })
             };
             document["audit"] = self.audit.iter().map(entry).collect();

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::agent::Judge;
+use crate::agent::ValueFn;
 use crate::game::{Event, Game, MAX_SEATS, Next, Record};
 use crate::stats::{Moments, Ratio};
 
@@ -35,7 +35,7 @@ fn is_empty(moments: &Moments) -> bool {
 /// Counts one game as it is played.
 pub(super) struct Tracker<'a, G: Game> {
     game: &'a G,
-    judge: Option<&'a Judge<G>>,
+    judge: Option<&'a ValueFn<G>>,
     events: [u32; Event::MAX],
     decisions: u32,
     choices: u32,
@@ -50,7 +50,7 @@ pub(super) struct Tracker<'a, G: Game> {
 }
 
 impl<'a, G: Game> Tracker<'a, G> {
-    pub(super) fn new(game: &'a G, judge: Option<&'a Judge<G>>) -> Self {
+    pub(super) fn new(game: &'a G, judge: Option<&'a ValueFn<G>>) -> Self {
         Tracker {
             game,
             judge,
@@ -134,7 +134,7 @@ impl Detail {
 }
 
 /// The chance that each player's side wins, by the seat in which they began.
-fn chances_of_players<G: Game>(game: &G, judge: &Judge<G>, state: &G::State) -> [f32; MAX_SEATS] {
+fn chances_of_players<G: Game>(game: &G, judge: &ValueFn<G>, state: &G::State) -> [f32; MAX_SEATS] {
     let seats = || 0..game.seats();
     // Once first place is taken, a judge speaks of the places that are left.
     let mut by_seat = match seats().find(|&seat| game.place(state, seat) == Some(1)) {
@@ -164,7 +164,7 @@ fn clear_leader<G: Game>(game: &G, chances: &[f32]) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::agent::Judge;
+    use crate::agent::ValueFn;
     use crate::game::{Effects, Outcome};
     use crate::sim::Simulation;
 
@@ -202,7 +202,7 @@ mod tests {
     #[test]
     fn a_scripted_game_is_counted_as_defined() {
         // Seat 0 leads, wobbles within the dead zone, falls far behind, and wins: two changes and a comeback.
-        let judge: Judge<Script> = std::sync::Arc::new(|_, &turn| {
+        let judge: ValueFn<Script> = std::sync::Arc::new(|_, &turn| {
             let chance = [0.5, 0.6, 0.48, 0.6, 0.2, 0.5, 1.0][turn];
             [chance, 1.0 - chance, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
         });

@@ -21,8 +21,8 @@ pub(super) fn play_seated<G: Game>(
     mut watch: impl FnMut(&G::State, G::Action),
 ) -> Result<Record, SimError> {
     let player = |seat: usize| &players[usize::from(lineup[seat])];
-    let mut minds: Vec<_> = (0..game.seats()).map(|seat| player(seat).mind()).collect();
-    let reads_history = minds.iter().any(|mind| mind.reads_history());
+    let mut agents: Vec<_> = (0..game.seats()).map(|seat| player(seat).any_agent()).collect();
+    let reads_history = agents.iter().any(|agent| agent.reads_history());
     let start = game.start(deal.first);
     let history = RefCell::new(Vec::new());
     let mut opening = opening.iter().copied();
@@ -33,7 +33,7 @@ pub(super) fn play_seated<G: Game>(
         }
         let began = game.began_in(state, seat);
         let decision = Decision { game, start: &start, history: &history.borrow(), state, seat, stream };
-        minds[began].decide(decision).map_err(|cause| failure = Some((began, cause))).ok()
+        agents[began].decide(decision).map_err(|cause| failure = Some((began, cause))).ok()
     };
     let record = play_out(game, deal, decide, |state, action| {
         if reads_history {

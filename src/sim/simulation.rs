@@ -13,7 +13,7 @@ use super::runner::Runner;
 use super::seating::{Rotation, Seating};
 use super::tally::Tally;
 use super::totals::{Chunk, Totals};
-use crate::agent::{Judge, Player, Scales};
+use crate::agent::{LuckFn, Player, ValueFn};
 use crate::game::{Batch, Deal, Game, MAX_SEATS, Next, Record};
 use crate::stats::Luck;
 
@@ -34,8 +34,8 @@ pub struct Simulation<'g, G: Game> {
     run: RunSpec,
     // The rest is what the spec names, in the game's own types.
     players: Vec<Player<G>>,
-    pub(crate) judge: Option<Judge<G>>,
-    pub(crate) scales: Option<Scales<G>>,
+    pub(crate) judge: Option<ValueFn<G>>,
+    pub(crate) luck_fn: Option<LuckFn<G>>,
     pub(crate) openings: Vec<Vec<G::Action>>,
     pub(crate) bots: Option<Bots<'g, G>>,
     pub(crate) scribes: Vec<Scribe<'g, G>>,
@@ -66,7 +66,7 @@ impl<'g, G: Game> Simulation<'g, G> {
             run: run.clone(),
             players: Vec::new(),
             judge: None,
-            scales: None,
+            luck_fn: None,
             openings: Vec::new(),
             bots: None,
             scribes: Vec::new(),
@@ -165,7 +165,7 @@ impl<'g, G: Game> Simulation<'g, G> {
 
     /// Whether its games are those of the game's tuned playouts.
     fn is_random(&self) -> bool {
-        let is_plain = self.openings.is_empty() && self.scales.is_none() && !self.run.rotation.is_in_blocks();
+        let is_plain = self.openings.is_empty() && self.luck_fn.is_none() && !self.run.rotation.is_in_blocks();
         is_plain && self.players.iter().all(Player::is_random)
     }
 
@@ -200,7 +200,7 @@ impl<'g, G: Game> Simulation<'g, G> {
         if let Some(tracker) = tracker {
             tracker.add_to(&mut notes.detail, &record);
         }
-        if self.scales.is_some() {
+        if self.luck_fn.is_some() {
             notes.luck.push(luck.map(|luck| (luck * Luck::WIN).round() as i32));
         }
         if let Some(bots) = &self.bots {
@@ -215,9 +215,9 @@ impl<'g, G: Game> Simulation<'g, G> {
 
     /// Adds the luck of a roll to that of each player, by the seat in which they began.
     fn weigh(&self, state: &G::State, action: G::Action, luck: &mut [f32; MAX_SEATS]) {
-        if let Some(scales) = self.scales
+        if let Some(luck_fn) = self.luck_fn
             && self.game.next(state) == Next::Chance
-            && let Some(more) = scales(self.game, state, action)
+            && let Some(more) = luck_fn(self.game, state, action)
         {
             (0..self.game.seats()).for_each(|seat| luck[self.game.began_in(state, seat)] += more[seat]);
         }

@@ -8,7 +8,7 @@ use askama::Template;
 use serde_json::json;
 
 use super::replay::Replay;
-use crate::agent::Judge;
+use crate::agent::ValueFn;
 use crate::game::Notation;
 use crate::game::scene::Stage;
 use crate::language::{Language, say};
@@ -62,7 +62,7 @@ impl Page<'_> {
 }
 
 /// The page of a game. Without a judge it has no graphs.
-pub(crate) fn page<G: Notation>(replay: &Replay<'_, G>, judge: Option<&Judge<G>>, page_text: &PageText) -> String {
+pub(crate) fn page<G: Notation>(replay: &Replay<'_, G>, judge: Option<&ValueFn<G>>, page_text: &PageText) -> String {
     let Replay { game, renderer, .. } = *replay;
     let language = page_text.language;
     let timeline = Timeline::new(replay, judge, language);

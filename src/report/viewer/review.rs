@@ -3,7 +3,7 @@
 //!
 //! Figures are the players', each under the seat in which it began, so that an exchange of colours changes nothing.
 
-use crate::agent::Judge;
+use crate::agent::ValueFn;
 use crate::game::{Game, MAX_SEATS, Next};
 
 /// A number for each player.
@@ -26,7 +26,7 @@ pub(super) struct Assessment<A> {
 
 pub(super) struct Review<'a, G: Game> {
     pub(super) game: &'a G,
-    pub(super) judge: &'a Judge<G>,
+    pub(super) judge: &'a ValueFn<G>,
 }
 
 impl<G: Game> Review<'_, G> {
@@ -120,7 +120,7 @@ mod tests {
     /// The finding on an action, by a judge who calls every unfinished game even.
     fn assessment(position: &str, action: &str) -> ([f32; 2], f32, Option<String>) {
         let game = Parques::new(&[("players", "2"), ("tokens", "1")]).unwrap();
-        let judge: Judge<Parques> = Arc::new(|game, state| match game.next(state) {
+        let judge: ValueFn<Parques> = Arc::new(|game, state| match game.next(state) {
             Next::Over(outcome) => std::array::from_fn(|seat| f32::from(u8::from(outcome.is_won_by(seat)))),
             _ => [0.5; MAX_SEATS],
         });

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::graph::Graph;
 use super::review::Review;
-use crate::agent::Judge;
+use crate::agent::ValueFn;
 use crate::game::scene::{Figure, Kind, Point, Scene};
 use crate::game::{Next, Notation};
 use crate::language::{Language, say};
@@ -43,7 +43,7 @@ struct Caption {
 }
 
 impl Timeline {
-    pub(super) fn new<G: Notation>(replay: &Replay<'_, G>, judge: Option<&Judge<G>>, language: Language) -> Timeline {
+    pub(super) fn new<G: Notation>(replay: &Replay<'_, G>, judge: Option<&ValueFn<G>>, language: Language) -> Timeline {
         let Replay { game, renderer, ref start, .. } = *replay;
         let review = judge.map(|judge| Review { game, judge });
         let mut graph = review.as_ref().map(|review| Graph::new(game.seats(), review.start(start), language));
