@@ -7,7 +7,7 @@ use crate::game::{Notation, NotationError, Refereed, Stream};
 use crate::options::Settings;
 use crate::verify::conform::{self, ConformOptions, Conformance, TestPlan, read_ignored};
 use crate::verify::coverage::Coverage;
-use crate::verify::lockstep::{self, Finding};
+use crate::verify::lockstep::{self, Counterexample};
 use crate::verify::perft::perft;
 use crate::verify::process::Process;
 use crate::verify::protocol::Answer;
@@ -21,7 +21,7 @@ pub(crate) trait Checks: Send + Sync {
     fn cover(&self, coverage: &mut Coverage, scenario: &Scenario, settings: &Settings);
 
     /// Walks in lockstep for up to so many actions, and gives the number of positions compared.
-    fn walk(&self, settings: &Settings, stream: &mut Stream, actions: usize) -> Result<usize, Finding>;
+    fn walk(&self, settings: &Settings, stream: &mut Stream, actions: usize) -> Result<usize, Counterexample>;
 
     /// Questions an outside engine. `None` if interrupted.
     fn conform(&self, options: &ConformOptions<'_>, engine: Process) -> Option<Conformance>;
@@ -52,7 +52,7 @@ impl<G: Refereed> Checks for ChecksOf<G> {
         coverage.add::<G>(scenario, settings);
     }
 
-    fn walk(&self, settings: &Settings, stream: &mut Stream, actions: usize) -> Result<usize, Finding> {
+    fn walk(&self, settings: &Settings, stream: &mut Stream, actions: usize) -> Result<usize, Counterexample> {
         lockstep::walk::<G>(settings, stream, actions)
     }
 

@@ -19,7 +19,7 @@ use crate::game::{
     SingleEngine,
 };
 use crate::options::OptionError;
-use crate::verify::logs::Rulebook;
+use crate::verify::logs::LogGame;
 
 /// A game and its capabilities, for a [`Catalog`](super::Catalog). Each method registers one, in any order.
 pub struct Entry<G: Configurable> {
@@ -29,7 +29,7 @@ pub struct Entry<G: Configurable> {
     /// Erases the amended game's type, once there is a notation to read amendments in.
     amend: Option<fn(Capabilities<Amended<G>>) -> Amendable>,
     has_reference: bool,
-    logs: Option<Rulebook>,
+    logs: Option<LogGame>,
 }
 
 struct Capabilities<G: Game> {
@@ -141,7 +141,7 @@ impl<G: Configurable> Entry<G> {
     where
         G: Refereed + Evaluate,
     {
-        self.logs = Some(Rulebook::of::<G>());
+        self.logs = Some(LogGame::of::<G>());
         self
     }
 

@@ -12,7 +12,7 @@ use super::opened::Learner;
 use super::solving::Solvable;
 use crate::game::About;
 use crate::options::{FORBID, OptionError, POSITION, Settings};
-use crate::verify::logs::Rulebook;
+use crate::verify::logs::LogGame;
 
 /// One opened game, once as each capability that it has.
 pub(super) struct Services {
@@ -37,7 +37,7 @@ pub(crate) struct Listing {
     pub(super) amended: Option<Amendable>,
     pub(super) check_setup: Check,
     pub(super) has_reference: bool,
-    pub(super) logs: Option<Rulebook>,
+    pub(super) logs: Option<LogGame>,
     /// The game's `Parts`, for a caller who knows its type.
     pub(super) parts: Arc<dyn Any + Send + Sync>,
 }

@@ -19,7 +19,7 @@ use crate::parquet::Parquet;
 use crate::sim::Manifest;
 use crate::text::{Source, SourceError, decode, fold, require};
 use crate::verify::coverage::Coverage;
-use crate::verify::logs::Rulebook;
+use crate::verify::logs::LogGame;
 use crate::verify::protocol::{MAX_LINE, Request};
 use crate::verify::scenario::{Fault, Scenario};
 
@@ -90,7 +90,7 @@ impl Catalog {
     }
 
     /// The games whose logs can be checked.
-    pub(crate) fn rulebooks(&self) -> Vec<Rulebook> {
+    pub(crate) fn log_games(&self) -> Vec<LogGame> {
         self.games.iter().filter_map(|game| game.logs).collect()
     }
 

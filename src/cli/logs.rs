@@ -121,7 +121,7 @@ impl<'a> LogCheck<'a> {
             Ok(())
         };
         let options = LogOptions {
-            rulebooks: &self.catalog.rulebooks(),
+            games: &self.catalog.log_games(),
             game: self.game,
             overrule: &overrule,
             columns: &self.args.columns,

@@ -75,7 +75,7 @@ impl StoredRow {
         let layout = Layout { has_bots: false, ..layout.clone() };
         let mut record = *record;
         // Earlier releases wrote no winner for a game that was cut off after first place.
-        if record.is_cut_off && self.cell("winner").is_some_and(|winner| is_missing(winner)) {
+        if record.is_cut_off && self.cell("winner").is_some_and(is_missing) {
             record.outcome = None;
         }
         let written = [layout.header(), layout.rows(&[record], &[])].concat();

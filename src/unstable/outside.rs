@@ -50,7 +50,7 @@ pub fn log_totals(bytes: &[u8]) -> Value {
 
 fn with_log<T>(bytes: &[u8], work: impl FnOnce(Log<'_>, LogReport) -> T) -> T {
     let options = LogOptions {
-        rulebooks: &Catalog::built_in().rulebooks(),
+        games: &Catalog::built_in().log_games(),
         game: None,
         overrule: &|_| Ok(()),
         columns: &[],

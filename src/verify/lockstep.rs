@@ -88,8 +88,8 @@ impl<'g, G: Refereed> Lockstep<'g, G> {
     }
 
     /// Compares everything that can happen next, and gives the legal actions.
-    pub(crate) fn report(&self, settings: &Settings) -> Result<Vec<G::Action>, Finding> {
-        self.inspect().map_err(|(action, reason)| Finding::new(settings, self, action, &reason))
+    pub(crate) fn report(&self, settings: &Settings) -> Result<Vec<G::Action>, Counterexample> {
+        self.inspect().map_err(|(action, reason)| Counterexample::new(settings, self, action, &reason))
     }
 
     fn inspect(&self) -> Result<Vec<G::Action>, Mismatch<G>> {
@@ -132,10 +132,15 @@ impl<'g, G: Refereed> Lockstep<'g, G> {
 /// A fault, as a scenario file that holds the reference engine's view.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
-pub(crate) struct Finding(String);
+pub(crate) struct Counterexample(String);
 
-impl Finding {
-    fn new<G: Refereed>(settings: &Settings, both: &Lockstep<G>, action: Option<G::Action>, reason: &str) -> Finding {
+impl Counterexample {
+    fn new<G: Refereed>(
+        settings: &Settings,
+        both: &Lockstep<G>,
+        action: Option<G::Action>,
+        reason: &str,
+    ) -> Counterexample {
         let reference = both.reference;
         let mut position = both.position;
         let mut script = Script::new(G::ABOUT, settings, reason);
@@ -146,13 +151,17 @@ impl Finding {
             reference.apply(&mut position, action);
             script.expect_position(reference, &position);
         }
-        Finding(script.text())
+        Counterexample(script.text())
     }
 }
 
 /// Plays up to `actions` actions from the setup or from a scattered position, inspecting every position on the
 /// way, and gives their number. `dice` makes every choice.
-pub(crate) fn walk<G: Refereed>(settings: &Settings, dice: &mut impl Dice, actions: usize) -> Result<usize, Finding> {
+pub(crate) fn walk<G: Refereed>(
+    settings: &Settings,
+    dice: &mut impl Dice,
+    actions: usize,
+) -> Result<usize, Counterexample> {
     let fast = G::with_settings(settings);
     let reference = fast.reference();
     let mut both = if dice.below(8) == 0 {

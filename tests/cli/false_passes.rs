@@ -39,7 +39,7 @@ fn dice_and_squares_are_held_to_the_action_beside_them() {
     for (log, arguments, status) in [
         ("game_id,die1,die2,from,to\n1,3,3,jail,1\n1,7,7,,\n", "", 2),
         ("game_id,die1,die2,from,to\n1,3,3,jail,1\n2,7,7,,\n", "", 2),
-        ("game_id,die1,die2,from,to\n1,3,3,jail,1\nTotal,7,7,,\n", "", 0),
+        ("game_id,die1,die2,from,to\n1,3,3,jail,1\nTotal,7,7,,40\n", "", 0),
         ("game_id,die1,die2,dice\n1,5,2,2-5\n", "", 0),
         ("game_id,die1,die2,dice\n1,5,2,6-1\n", "", 2),
         ("game_id,action,roll\n1,5-2,6-1\n", "", 1),

@@ -247,7 +247,7 @@ impl<'a> Checker<'a> {
             Ok(found) => found,
             Err(refused) => return self.refuse(line, id, refused).map(|()| OpenGame::default()),
         };
-        self.summary.has_given_game |= self.options.game == Some(ruleset.rulebook.about.name);
+        self.summary.has_given_game |= self.options.game == Some(ruleset.game.about.name);
         if *self.header != header {
             self.header = Rc::new(header);
         }
@@ -287,7 +287,7 @@ impl<'a> Checker<'a> {
         let earlier = &game.header;
         let Some(later) = earlier.amended(record)? else { return Ok(()) };
         let ruleset = self.rulesets.find(&later, action)?;
-        let [name, own_name] = [&ruleset, &game.ruleset].map(|ruleset| ruleset.rulebook.about.name);
+        let [name, own_name] = [&ruleset, &game.ruleset].map(|ruleset| ruleset.game.about.name);
         require!(name == own_name, "{}", changed("game", own_name, name));
         require!(ruleset == game.ruleset, "{}", changed("rules", &earlier.options(), &later.options()));
         require!(
@@ -343,8 +343,8 @@ impl<'a> Checker<'a> {
                 if self.options.keeps_scoreboard
                     && let Some(result) = game.replay.result()
                 {
-                    let Ruleset { rulebook, settings, .. } = &*game.ruleset;
-                    self.summary.scoreboard.add(rulebook.about, settings, result, game.header.position.is_empty());
+                    let (about, settings) = (game.ruleset.game.about, &game.ruleset.settings);
+                    self.summary.scoreboard.add(about, settings, result, game.header.position.is_empty());
                 }
             }
             Err((location, error)) => {

@@ -7,7 +7,7 @@ use super::columns::{ACTION_FIELDS, Column, Field, FieldMap};
 use super::row::Row;
 use crate::text::{Csv, Lines, fold, is_missing, require};
 
-/// Whether what stands in place of an id marks a row of totals, which may have any number under the dice.
+/// Whether what stands in place of an id marks a row of totals, which may have any number under the dice and squares.
 fn is_total(id: &str) -> bool {
     const WORDS: [&str; 10] =
         ["total", "totals", "totales", "subtotal", "sum", "suma", "count", "mean", "average", "promedio"];
@@ -75,7 +75,7 @@ impl CsvLog {
             None => is_missing(cell(Field::Winner)),
             // Where files were joined, the header comes again.
             Some(_) if csv.cell(action).eq_ignore_ascii_case(&csv.names[action]) => true,
-            Some(row) => row.player.is_empty() && row.action.is_empty() && is_total(cell(Field::Id)),
+            Some(row) => row.player.is_empty() && cell(Field::Action).is_empty() && is_total(cell(Field::Id)),
         };
         if is_about_no_game {
             return Ok(());

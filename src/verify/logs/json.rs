@@ -51,7 +51,7 @@ pub(super) fn read(line: usize, text: &str, keys: &mut Keys, checker: &mut Check
     };
     keys.note(&object);
     let own = checker.columns();
-    let record = Record::new(&object, own, |name| checker.names_game(name));
+    let record = JsonRecord::new(&object, own, |name| checker.names_game(name));
     let value = |field| record.text(field);
     let id = value(Field::Id);
     match record.get(Field::Actions) {
@@ -74,7 +74,7 @@ pub(super) fn read(line: usize, text: &str, keys: &mut Keys, checker: &mut Check
 fn row<'a>(item: &'a Value, own: &[Column]) -> Row<'a> {
     match item {
         Value::Object(object) => {
-            let record = Record::new(object, own, |_| true);
+            let record = JsonRecord::new(object, own, |_| true);
             Row::read(|field| record.text(field))
         }
         Value::Array(pair) if pair.len() == 2 && pair[0].as_str().is_some_and(|name| name.len() > 1) => {
@@ -84,19 +84,19 @@ fn row<'a>(item: &'a Value, own: &[Column]) -> Row<'a> {
     }
 }
 
-struct Record<'a> {
+struct JsonRecord<'a> {
     values: Vec<&'a Value>,
     fields: FieldMap,
 }
 
-impl<'a> Record<'a> {
-    fn new(object: &'a Map<String, Value>, own: &[Column], is_game: impl Fn(&str) -> bool) -> Record<'a> {
+impl<'a> JsonRecord<'a> {
+    fn new(object: &'a Map<String, Value>, own: &[Column], is_game: impl Fn(&str) -> bool) -> JsonRecord<'a> {
         let values: Vec<&Value> = object.values().collect();
         // Beside the `id` of a whole game, `game` can only be meant as a name.
         let whole = object.contains_key("actions");
         let names_game =
             |at: usize| values[at].as_str().is_some_and(|name| is_game(name) || (whole && object.contains_key("id")));
-        Record { fields: FieldMap::among(object.keys().map(String::as_str), own, names_game), values }
+        JsonRecord { fields: FieldMap::among(object.keys().map(String::as_str), own, names_game), values }
     }
 
     fn get(&self, field: Field) -> Option<&'a Value> {

@@ -22,7 +22,7 @@ mod write;
 pub(crate) use columns::{Column, EXTENSIONS, has_extension};
 pub(crate) use dice::{Audit, DiceTest, LEVEL, Roller, TestKind};
 pub(crate) use read::Log;
-pub(crate) use replay::Rulebook;
+pub(crate) use replay::LogGame;
 pub(crate) use ruleset::LogOptions;
 pub(crate) use scoreboard::{Player, Table};
 pub(crate) use suggest::Suggestion;

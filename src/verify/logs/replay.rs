@@ -21,13 +21,13 @@ const MAX_BRANCHES: usize = 256;
 
 /// A game that logs may be of.
 #[derive(Clone, Copy)]
-pub(crate) struct Rulebook {
+pub(crate) struct LogGame {
     pub(crate) about: &'static About,
     pub(super) replayer: fn(&Settings) -> Result<Rc<dyn Replayer>, OptionError>,
 }
 
-impl Rulebook {
-    pub(crate) fn of<G: Refereed + Evaluate>() -> Rulebook {
+impl LogGame {
+    pub(crate) fn of<G: Refereed + Evaluate>() -> LogGame {
         let replayer = |settings: &Settings| -> Result<Rc<dyn Replayer>, OptionError> {
             settings.check()?;
             if !settings.amendments.wrap_the_game() {
@@ -36,7 +36,7 @@ impl Rulebook {
             Amended::<G>::check(settings)?;
             Ok(Rc::new(Engines::new(Amended::<G>::with_settings(settings))))
         };
-        Rulebook { about: G::ABOUT, replayer }
+        LogGame { about: G::ABOUT, replayer }
     }
 }
 

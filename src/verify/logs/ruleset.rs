@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::columns::Column;
 use super::header::GameHeader;
-use super::replay::{Replayer, Rulebook};
+use super::replay::{LogGame, Replayer};
 use crate::options::Settings;
 use crate::text::{fold, quote, tighten, unknown};
 
@@ -15,7 +15,7 @@ const MAX_RULESETS: usize = 64;
 /// What the user says of a log.
 pub(crate) struct LogOptions<'a> {
     /// The games that it may be of.
-    pub(crate) rulebooks: &'a [Rulebook],
+    pub(crate) games: &'a [LogGame],
     /// The game, for a log that does not name one.
     pub(crate) game: Option<&'a str>,
     /// Sets options on top of the log's own.
@@ -28,14 +28,14 @@ pub(crate) struct LogOptions<'a> {
 
 /// A game with its options.
 pub(super) struct Ruleset {
-    pub(super) rulebook: Rulebook,
+    pub(super) game: LogGame,
     pub(super) settings: Settings,
     pub(super) replayer: Rc<dyn Replayer>,
 }
 
 impl PartialEq for Ruleset {
     fn eq(&self, other: &Ruleset) -> bool {
-        self.rulebook.about.name == other.rulebook.about.name && self.settings == other.settings
+        self.game.about.name == other.game.about.name && self.settings == other.settings
     }
 }
 
@@ -56,7 +56,7 @@ impl From<String> for Refused {
 pub(super) struct Rulesets<'a> {
     options: &'a LogOptions<'a>,
     /// The game that the actions so far look like, where nothing names it.
-    guess: Option<Rulebook>,
+    guess: Option<LogGame>,
     known: HashMap<(&'static str, String), Rc<Ruleset>>,
 }
 
@@ -70,48 +70,47 @@ impl<'a> Rulesets<'a> {
         let word = fold(text);
         let is_word = word.len() > 4 && word.chars().all(char::is_alphabetic);
         let is_near = |name: &str| word.len().abs_diff(name.len()) <= 2 && strsim::osa_distance(&word, name) <= 2;
-        let mut names = self.options.rulebooks.iter().map(|rulebook| rulebook.about.name);
+        let mut names = self.options.games.iter().map(|game| game.about.name);
         names.any(|name| name == word || (is_word && is_near(name)))
     }
 
     /// The ruleset of a game with this header, and with this among its actions.
     pub(super) fn find(&mut self, header: &GameHeader, action: &str) -> Result<Rc<Ruleset>, Refused> {
-        let rulebook = match Some(header.game.as_str()).filter(|name| !name.is_empty()).or(self.options.game) {
-            Some(name) => self.rulebook(name)?,
+        let game = match Some(header.game.as_str()).filter(|name| !name.is_empty()).or(self.options.game) {
+            Some(name) => self.game(name)?,
             None => self.guess(header, action)?,
         };
-        let key = (rulebook.about.name, header.options());
+        let key = (game.about.name, header.options());
         if let Some(ruleset) = self.known.get(&key) {
             return Ok(Rc::clone(ruleset));
         }
-        let mut settings = own_settings(rulebook, header)?;
+        let mut settings = own_settings(game, header)?;
         (self.options.overrule)(&mut settings).map_err(Refused::Log)?;
-        let replayer = (rulebook.replayer)(&settings).map_err(|error| error.to_string())?;
+        let replayer = (game.replayer)(&settings).map_err(|error| error.to_string())?;
         if self.known.len() == MAX_RULESETS {
             self.known.clear();
         }
-        let ruleset = Rc::new(Ruleset { rulebook, replayer, settings });
+        let ruleset = Rc::new(Ruleset { game, replayer, settings });
         self.known.insert(key, Rc::clone(&ruleset));
         Ok(ruleset)
     }
 
-    fn rulebook(&self, name: &str) -> Result<Rulebook, String> {
-        let rulebooks = self.options.rulebooks;
+    fn game(&self, name: &str) -> Result<LogGame, String> {
+        let games = self.options.games;
         let folded = fold(name);
-        let found = rulebooks.iter().copied().find(|rulebook| rulebook.about.name == folded);
-        found.ok_or_else(|| unknown("game", name, rulebooks.iter().map(|rulebook| rulebook.about.name)))
+        let found = games.iter().copied().find(|game| game.about.name == folded);
+        found.ok_or_else(|| unknown("game", name, games.iter().map(|game| game.about.name)))
     }
 
     /// The one game in whose notation the log's first action is written.
-    fn guess(&mut self, header: &GameHeader, action: &str) -> Result<Rulebook, String> {
+    fn guess(&mut self, header: &GameHeader, action: &str) -> Result<LogGame, String> {
         if self.guess.is_none() {
-            let reads = |rulebook: &Rulebook| {
-                let mut settings =
-                    own_settings(*rulebook, header).unwrap_or_else(|_| Settings::new(rulebook.about.schema));
+            let reads = |game: &LogGame| {
+                let mut settings = own_settings(*game, header).unwrap_or_else(|_| Settings::new(game.about.schema));
                 let _ = (self.options.overrule)(&mut settings);
-                (rulebook.replayer)(&settings).is_ok_and(|replayer| replayer.reads(action))
+                (game.replayer)(&settings).is_ok_and(|replayer| replayer.reads(action))
             };
-            let readers: Vec<Rulebook> = self.options.rulebooks.iter().copied().filter(reads).collect();
+            let readers: Vec<LogGame> = self.options.games.iter().copied().filter(reads).collect();
             if let [only] = readers[..] {
                 self.guess = Some(only);
             }
@@ -122,8 +121,8 @@ impl<'a> Rulesets<'a> {
 
 /// The options that a log gives, as in `players=2 tokens=1`. A bare word is a preset. A value with spaces or
 /// commas is in quotes.
-fn own_settings(rulebook: Rulebook, header: &GameHeader) -> Result<Settings, String> {
-    let mut settings = Settings::new(rulebook.about.schema);
+fn own_settings(game: LogGame, header: &GameHeader) -> Result<Settings, String> {
+    let mut settings = Settings::new(game.about.schema);
     let rules = tighten(&header.options(), &['=']);
     let mut quoted = false;
     let parts = |letter| {

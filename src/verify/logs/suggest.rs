@@ -11,7 +11,7 @@ use serde_json::{Map, Value};
 use super::engines::RowError;
 use super::header::GameHeader;
 use super::players::MAX_PLAYER;
-use super::replay::{Replayer, Rulebook};
+use super::replay::{LogGame, Replayer};
 use super::row::Row;
 use super::ruleset::Ruleset;
 use crate::options::Settings;
@@ -100,8 +100,7 @@ impl Samples {
         let ruleset = Rc::clone(&self.failing.first()?.borrow().ruleset);
         let others = self.first.iter().filter(|game| !self.failing.iter().any(|failing| Rc::ptr_eq(failing, game)));
         let games = self.failing.iter().chain(others).map(|game| game.borrow());
-        let sample =
-            Games { rulebook: ruleset.rulebook, games: games.filter(|game| game.ruleset == ruleset).collect() };
+        let sample = Games { game: ruleset.game, games: games.filter(|game| game.ruleset == ruleset).collect() };
 
         let given = &ruleset.settings;
         let mut search = Search::new(&sample, given, sample.games.len());
@@ -126,7 +125,7 @@ impl Samples {
 
 /// The sampled games of one ruleset, as evidence for a dialect.
 struct Games<'a> {
-    rulebook: Rulebook,
+    game: LogGame,
     games: Vec<Ref<'a, Transcript>>,
 }
 
@@ -137,7 +136,7 @@ impl Games<'_> {
         settings: &Settings,
         games: impl Iterator<Item = usize> + 's,
     ) -> impl Iterator<Item = Fit> + 's {
-        let replayer = (self.rulebook.replayer)(settings);
+        let replayer = (self.game.replayer)(settings);
         games.map(move |at| match &replayer {
             Ok(replayer) => self.games[at].fit(Rc::clone(replayer)),
             Err(_) => Fit { fingerprint: None, distance: self.games[at].rows + 1 },
