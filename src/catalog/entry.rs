@@ -27,7 +27,7 @@ pub struct Entry<G: Configurable> {
     /// The same for the game from a position or under restrictions.
     amended: Capabilities<Amended<G>>,
     /// Erases the amended game's type, once there is a notation to read amendments in.
-    amend: Option<fn(Capabilities<Amended<G>>) -> Amendable>,
+    amend: Option<Erase<G>>,
     has_reference: bool,
     logs: Option<LogGame>,
 }
@@ -39,6 +39,8 @@ struct Capabilities<G: Game> {
     solvable: Cast<G, dyn Solvable>,
     encoder: Cast<G, dyn Encoder>,
 }
+
+type Erase<G> = fn(Capabilities<Amended<G>>) -> Amendable;
 
 /// Turns an opened game into one of its capabilities, if it has that one.
 type Cast<G, Capability> = Option<fn(Arc<Opened<G>>) -> Arc<Capability>>;
