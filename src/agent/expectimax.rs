@@ -80,8 +80,8 @@ impl<E> Expectimax<E> {
         let next = self.stake.next(game, &after);
         let by_earlier_seat = |later: Values| {
             let mut earlier = later;
-            for seat in 0..game.seats() {
-                earlier[seat] = later[follow(game, state, seat, &after)];
+            for (seat, value) in earlier[..game.seats()].iter_mut().enumerate() {
+                *value = later[follow(game, state, seat, &after)];
             }
             earlier
         };
