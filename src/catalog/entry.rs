@@ -200,7 +200,7 @@ impl<G: Configurable> Capabilities<G> {
     where
         G: Encoded + Notation<State: Copy + Eq>,
     {
-        self.parts.training_data = Some(training_data::scribe);
+        self.parts.training_data = Some(training_data::transcriber);
         self.parts.renderer.get_or_insert_with(Renderer::plain);
         self.encoder = Some(|opened| opened);
     }

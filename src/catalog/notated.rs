@@ -14,7 +14,7 @@ use crate::game::{Configurable, Notation, Record, seat_names};
 use crate::play::{Console, Exit, History, Seat, Session};
 use crate::report::replay::{Forfeit, Replay};
 use crate::report::viewer::{self, PageText};
-use crate::sim::{Batches, Recipes, RunSpec, Scribe};
+use crate::sim::{Batches, Recipes, RunSpec, Transcriber};
 use crate::text::{fold, quote, unknown};
 use crate::verify::logs::Format;
 use crate::verify::scenario::{Fault, Scenario, Script};
@@ -177,17 +177,17 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Notated for Opened<G> {
     fn transcribed(&self, run: &RunSpec, transcripts: &[Transcript]) -> Result<Box<dyn Batches + '_>, CatalogError> {
         let (game, mut simulation) = (&self.game, self.simulation(run)?);
         for transcript in transcripts {
-            let scribe: Scribe<'_, G> = match (*transcript, self.parts.training_data) {
+            let transcriber: Transcriber<'_, G> = match (*transcript, self.parts.training_data) {
                 (Transcript::Log(format), _) => {
                     let settings = game.settings();
                     Box::new(move |record, actions, log| format.write_game(game, &settings, record, actions, log))
                 }
-                (Transcript::Decisions, Some(scribe)) => scribe(game, simulation.layout()),
+                (Transcript::Decisions, Some(transcriber)) => transcriber(game, simulation.layout()),
                 (Transcript::Decisions, None) => {
                     return Err(CatalogError::Missing { game: G::ABOUT.title, capability: Capability::Encoding });
                 }
             };
-            simulation.scribes.push(scribe);
+            simulation.transcribers.push(transcriber);
         }
         Ok(Box::new(simulation))
     }

@@ -11,7 +11,7 @@ use crate::agent::{AgentError, Player, Roster, TrainingWatch};
 use crate::game::scene::Renderer;
 use crate::game::{Configurable, Game, Next, Notation, NotationError, Record, Referee, Refereed, Refusal};
 use crate::learn::{Model, Recipe};
-use crate::sim::{Batches, Bots, GameInfo, Layout, Playable, RunSpec, Scribe, Simulation, Tally};
+use crate::sim::{Batches, Bots, GameInfo, Layout, Playable, RunSpec, Simulation, Tally, Transcriber};
 use crate::text::{fold, quote};
 use crate::verify::lockstep::validate;
 use crate::verify::scenario::{self, Fault, Scenario};
@@ -23,7 +23,7 @@ pub(super) struct Parts<G: Game> {
     pub(super) notation: Option<NotationParts<G>>,
     /// A seat's exact chance in each of some states that can follow a root, worked out on so many threads.
     pub(super) exact_chances: Option<ExactChances<G>>,
-    pub(super) training_data: Option<for<'g> fn(&'g G, Layout) -> Scribe<'g, G>>,
+    pub(super) training_data: Option<for<'g> fn(&'g G, Layout) -> Transcriber<'g, G>>,
 }
 
 type ExactChances<G> =

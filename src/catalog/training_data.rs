@@ -5,14 +5,14 @@ use std::io::{self, Cursor};
 use npyz::{DType, DTypeError, Field, TypeWrite, WriteOptions, WriterBuilder};
 
 use crate::game::{Encoded, Next, Spaces, rewards};
-use crate::sim::{Layout, Scribe};
+use crate::sim::{Layout, Transcriber};
 
 /// The bytes of each agent's name.
 fn name_size(agents: &[String]) -> usize {
     agents.iter().map(String::len).max().unwrap_or(1)
 }
 
-/// The fields of a record, in the order in which [`scribe`] writes them.
+/// The fields of a record, in the order in which [`transcriber`] writes them.
 fn record_type(spaces: &Spaces, agents: &[String]) -> DType {
     let field = |name: &str, scalar: &str, shape: &[usize]| {
         let mut dtype = DType::Plain(scalar.parse().expect("one of NumPy's types"));
@@ -67,7 +67,7 @@ impl TypeWrite for Written {
     }
 }
 
-pub(super) fn scribe<G: Encoded>(game: &G, layout: Layout) -> Scribe<'_, G> {
+pub(super) fn transcriber<G: Encoded>(game: &G, layout: Layout) -> Transcriber<'_, G> {
     let (spaces, name_size) = (game.spaces(), name_size(&layout.agents));
     Box::new(move |record, actions, data| {
         let mut state = game.start(record.first);

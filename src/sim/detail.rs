@@ -78,7 +78,9 @@ impl<'a, G: Game> Tracker<'a, G> {
         let mut after = state.clone();
         let effects = game.apply(&mut after, action);
         (0..).zip(&mut self.events).for_each(|(event, count)| *count += u32::from(effects.count(event)));
-        if let Some(judge) = self.judge.filter(|_| effects.ends_turn()) {
+        if let Some(judge) = self.judge
+            && effects.ends_turn()
+        {
             let chances = &chances_of_players(game, judge, &after)[..game.seats()];
             self.worst.iter_mut().zip(chances).for_each(|(worst, &chance)| *worst = worst.min(chance));
             self.turns += 1;

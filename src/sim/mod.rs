@@ -59,7 +59,7 @@ pub(crate) use scores::Side;
 pub(crate) use seating::{Rotation, Seating};
 pub(crate) use shard::Shard;
 pub use simulation::Simulation;
-pub(crate) use simulation::{Bots, Scribe};
+pub(crate) use simulation::{Bots, Transcriber};
 pub(crate) use stamp::{Stamp, Versions, versions};
 pub(crate) use store::{PartialRun, Store};
 pub(crate) use tally::StoredTally;

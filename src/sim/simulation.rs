@@ -18,7 +18,7 @@ use crate::game::{Batch, Deal, Game, MAX_SEATS, Next, Record};
 use crate::stats::Luck;
 
 /// Appends what it has to say of a game, given its record and its actions.
-pub(crate) type Scribe<'g, G> = Box<dyn Fn(&Record, &[<G as Game>::Action], &mut Vec<u8>) + Send + Sync + 'g>;
+pub(crate) type Transcriber<'g, G> = Box<dyn Fn(&Record, &[<G as Game>::Action], &mut Vec<u8>) + Send + Sync + 'g>;
 
 /// What a run with outside programs needs. A seed cannot bring back their games, so its rows have the actions.
 pub(crate) struct Bots<'g, G: Game> {
@@ -38,7 +38,7 @@ pub struct Simulation<'g, G: Game> {
     pub(crate) luck_fn: Option<LuckFn<G>>,
     pub(crate) openings: Vec<Vec<G::Action>>,
     pub(crate) bots: Option<Bots<'g, G>>,
-    pub(crate) scribes: Vec<Scribe<'g, G>>,
+    pub(crate) transcribers: Vec<Transcriber<'g, G>>,
     threads: Option<usize>,
 }
 
@@ -69,7 +69,7 @@ impl<'g, G: Game> Simulation<'g, G> {
             luck_fn: None,
             openings: Vec::new(),
             bots: None,
-            scribes: Vec::new(),
+            transcribers: Vec::new(),
             threads: None,
         };
         simulation.players(players)
@@ -170,7 +170,7 @@ impl<'g, G: Game> Simulation<'g, G> {
     }
 
     fn keeps_actions(&self) -> bool {
-        self.bots.is_some() || !self.scribes.is_empty()
+        self.bots.is_some() || !self.transcribers.is_empty()
     }
 
     fn batch(&self, games: Range<u64>) -> Batch {
@@ -207,8 +207,8 @@ impl<'g, G: Game> Simulation<'g, G> {
             let words: Vec<String> = actions.iter().map(|&action| (bots.spell)(self.game, action)).collect();
             notes.action_lists.push(words.join(" "));
         }
-        for (scribe, text) in self.scribes.iter().zip(&mut notes.written) {
-            scribe(&record, &actions, text);
+        for (transcriber, text) in self.transcribers.iter().zip(&mut notes.written) {
+            transcriber(&record, &actions, text);
         }
         Ok(record)
     }
@@ -268,7 +268,7 @@ impl<G: Game> Batches for Simulation<'_, G> {
         let seating = self.seating();
         let can_be_tuned = self.is_random() && !self.keeps_actions();
         let tuned_from = if can_be_tuned { self.run.sampled.clamp(games.start, games.end) } else { games.end };
-        let mut notes = Notes { written: vec![Vec::new(); self.scribes.len()], ..Notes::default() };
+        let mut notes = Notes { written: vec![Vec::new(); self.transcribers.len()], ..Notes::default() };
         let followed = (games.start..tuned_from).map(|index| self.follow(seating, index, &mut notes));
         let followed = followed.collect::<Result<Vec<_>, _>>()?;
         let mut records = self.game.playouts(&self.batch(tuned_from..games.end), None);
