@@ -126,7 +126,11 @@ def play_round(client: Client, args: argparse.Namespace, binary: str, waiting: P
     """Plays the shards of a run, or of a study's next round, and merges them."""
     is_study = args.command[0] != "simulate"
     output = "--out" if is_study else "--csv"
-    command, inputs = pack(args.command, args.send)
+    # A shard writes no report, so the language is for the merge.
+    report = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    report.add_argument("--lang")
+    for_merge, for_shards = report.parse_known_args(args.command)
+    command, inputs = pack(for_shards, args.send)
     models = read_folder(args.send_models) if args.send_models else {}
     if (args.to / CHECKPOINT).exists():
         inputs[CHECKPOINT] = (args.to / CHECKPOINT).read_bytes()
@@ -150,7 +154,8 @@ def play_round(client: Client, args: argparse.Namespace, binary: str, waiting: P
         folder.with_suffix(".new").rename(folder)
         task.release()
 
-    merge = [binary, "merge", *(["--round"] if is_study else []), output, args.to, "--"]
+    merge = [binary, "merge", *(["--round"] if is_study else []), output, args.to]
+    merge += ["--lang", for_merge.lang, "--"] if for_merge.lang else ["--"]
     shards = [folder / "shard" for folder in folders.values()]
     subprocess.run([*merge, *shards], env=with_models(args.send_models), check=True)
     remove_shards(waiting, identity)

@@ -21,7 +21,7 @@ mod value;
 pub use decision::{Agent, Bot, BotError, Decision};
 pub(crate) use decision::{AnyAgent, Failure, Forfeit};
 pub use error::AgentError;
-pub(crate) use factory::AgentFactory as Roster;
+pub(crate) use factory::AgentFactory;
 pub use learned::Learned;
 pub(crate) use models::TrainingWatch;
 pub use player::Player;

@@ -234,8 +234,6 @@ impl StudySpec<Sweep> {
         }
         let levels = self.levels_or_default(games[0].judge().is_some())?;
         let mut plan = self.draft(Some(sweep.about), events, &levels, swept.variants)?;
-        let limits = self.max_length.or(self.max_minutes).or(self.min_skill);
-        let is_for_a_choice = self.confirm.is_some() || self.confirm_games.is_some() || limits.is_some();
         if !restricted.is_empty() || swept.settings.iter().any(|settings| !settings.amendments.forbid.is_empty()) {
             plan.events.push(YIELD.to_owned());
         }
@@ -244,12 +242,11 @@ impl StudySpec<Sweep> {
         plan.axes = sweep.axes();
         plan.unwritten = !games[0].has_notation();
         plan.recipes = recipes_of_files(&games[0], &plan.agents())?;
-        let plan = self.finish(plan)?;
         require!(
-            !is_for_a_choice || plan.contested_baselines().next().is_some(),
-            "limits and confirmations are for a recommendation, and this study has no variants to choose between"
+            self.confirm.is_none() && self.confirm_games.is_none() || plan.contested_baselines().next().is_some(),
+            "a confirmation is for an advised change, and this study has no variants to choose between"
         );
-        Ok((plan, games))
+        Ok((self.finish(plan)?, games))
     }
 
     fn levels_or_default(&self, can_learn: bool) -> Result<Vec<LevelSpec>, StudyError> {

@@ -55,7 +55,7 @@ impl<G: Configurable + Notation> Opened<G> {
         let decider = |state| if let Next::Seat(seat) = game.next(state) { Some(seat) } else { None };
         let seat = [&state].into_iter().chain(&afters).find_map(decider).unwrap_or(0);
 
-        let spec = self.parts.roster.read(request.agent)?;
+        let spec = self.parts.factory.read(request.agent)?;
         let mut playouts = None;
         let chances = match self.parts.exact_chances {
             _ if !spec.has_figures() => {
@@ -85,13 +85,13 @@ impl<G: Configurable + Notation> Opened<G> {
         (root, seat): (&G::State, usize),
         afters: &[G::State],
     ) -> Result<Vec<f64>, AgentError> {
-        let (game, roster) = (&self.game, &self.parts.roster);
+        let (game, factory) = (&self.game, &self.parts.factory);
         let analyse =
-            |state| roster.analyse(game, spec, state).map(|all| all.into_iter().map(|(_, chance)| f64::from(chance)));
+            |state| factory.analyse(game, spec, state).map(|all| all.into_iter().map(|(_, chance)| f64::from(chance)));
         if game.next(root) != Next::Chance {
             return Ok(analyse(root)?.collect());
         }
-        let judge = roster.value_fn_of(game, &spec.name, None)?;
+        let judge = factory.value_fn_of(game, &spec.name, None)?;
         let mut chances = Vec::new();
         for after in afters {
             let is_to_play = game.next(after) == Next::Seat(seat);

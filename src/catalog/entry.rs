@@ -12,7 +12,7 @@ use super::notated::Notated;
 use super::opened::{NotationParts, Opened, Parts};
 use super::solving::{Solvable, exact_chances};
 use super::training_data;
-use crate::agent::Roster;
+use crate::agent::AgentFactory;
 use crate::game::scene::{Renderer, Scenic};
 use crate::game::{
     About, Amended, Configurable, Encoded, Evaluate, Game, Inputs, Keyed, Notation, OwnEvaluation, Refereed,
@@ -105,8 +105,8 @@ impl<G: Configurable> Entry<G> {
     where
         G: Evaluate,
     {
-        self.plain.parts.roster = self.plain.parts.roster.with_evaluation(OwnEvaluation);
-        self.amended.parts.roster = self.amended.parts.roster.with_evaluation(OwnEvaluation);
+        self.plain.parts.factory = self.plain.parts.factory.with_evaluation(OwnEvaluation);
+        self.amended.parts.factory = self.amended.parts.factory.with_evaluation(OwnEvaluation);
         self
     }
 
@@ -123,8 +123,8 @@ impl<G: Configurable> Entry<G> {
     where
         G: Inputs,
     {
-        self.plain.parts.roster = self.plain.parts.roster.with_inputs(G::ABOUT, G::settings);
-        self.amended.parts.roster = self.amended.parts.roster.with_inputs(G::ABOUT, |game| game.settings.clone());
+        self.plain.parts.factory = self.plain.parts.factory.with_inputs(G::ABOUT, G::settings);
+        self.amended.parts.factory = self.amended.parts.factory.with_inputs(G::ABOUT, |game| game.settings.clone());
         self
     }
 
@@ -169,8 +169,8 @@ impl<G: Configurable> Default for Entry<G> {
 
 impl<G: Game + 'static> Capabilities<G> {
     fn new(about: &'static About) -> Self {
-        let roster = Roster::new(Some(about));
-        let parts = Parts { roster, renderer: None, notation: None, exact_chances: None, training_data: None };
+        let factory = AgentFactory::new(Some(about));
+        let parts = Parts { factory, renderer: None, notation: None, exact_chances: None, training_data: None };
         Capabilities { parts, checks: None, notated: None, solvable: None, encoder: None }
     }
 }
@@ -190,7 +190,7 @@ impl<G: Configurable> Capabilities<G> {
     where
         G: Keyed + Notation,
     {
-        self.parts.roster = self.parts.roster.with_keys();
+        self.parts.factory = self.parts.factory.with_keys();
         self.parts.exact_chances = Some(exact_chances);
         self.solvable = Some(|opened| opened);
         self

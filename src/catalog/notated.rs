@@ -243,8 +243,8 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Recorded for Played<'_, G> {
 
     fn page(&self, page_text: &PageText, recipes: &Recipes) -> Result<String, AgentError> {
         let Opened { game, parts, .. } = self.opened;
-        let learned = page_text.judge.as_ref().map(|name| parts.roster.value_fn_of(game, name, recipes.get(name)));
-        let judge = learned.transpose()?.or_else(|| parts.roster.judge.clone());
+        let learned = page_text.judge.as_ref().map(|name| parts.factory.value_fn_of(game, name, recipes.get(name)));
+        let judge = learned.transpose()?.or_else(|| parts.factory.judge.clone());
         Ok(viewer::page(&self.replay, judge.as_ref(), page_text))
     }
 }

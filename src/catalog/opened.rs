@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use super::bots::Program;
 use super::error::CatalogError;
 use super::openings::first_turns;
-use crate::agent::{AgentError, Player, Roster, TrainingWatch};
+use crate::agent::{AgentError, AgentFactory, Player, TrainingWatch};
 use crate::game::scene::Renderer;
 use crate::game::{Configurable, Game, Next, Notation, NotationError, Record, Referee, Refereed, Refusal};
 use crate::learn::{Model, Recipe};
@@ -18,7 +18,7 @@ use crate::verify::scenario::{self, Fault, Scenario};
 
 /// What one capability lends to another, as plain functions, so that the borrower needs no bounds for it.
 pub(super) struct Parts<G: Game> {
-    pub(super) roster: Roster<G>,
+    pub(super) factory: AgentFactory<G>,
     pub(super) renderer: Option<Renderer<G>>,
     pub(super) notation: Option<NotationParts<G>>,
     /// A seat's exact chance in each of some states that can follow a root, worked out on so many threads.
@@ -95,26 +95,26 @@ impl<G: Configurable> Opened<G> {
         if let Some((_, player)) = self.players.lock().iter().find(|(known, _)| known == name) {
             return Ok(player.clone());
         }
-        let player = self.parts.roster.player(&self.game, name)?;
+        let player = self.parts.factory.player(&self.game, name)?;
         self.players.lock().push((name.to_owned(), player.clone()));
         Ok(player)
     }
 
     pub(super) fn simulation(&self, run: &RunSpec) -> Result<Simulation<'_, G>, AgentError> {
-        let (game, roster) = (&self.game, &self.parts.roster);
+        let (game, factory) = (&self.game, &self.parts.factory);
         let mut players = Vec::new();
         for name in &run.agents {
             players.push(match run.recipes.get(name) {
                 None => self.player(name)?,
-                recipe => roster.player_as_recorded(game, name, recipe)?,
+                recipe => factory.player_as_recorded(game, name, recipe)?,
             });
         }
         let mut simulation = Simulation::of(game, run, players);
         simulation.judge = match &run.judge {
-            Some(name) => Some(roster.value_fn_of(game, name, run.recipes.get(name))?),
-            None => roster.judge.clone(),
+            Some(name) => Some(factory.value_fn_of(game, name, run.recipes.get(name))?),
+            None => factory.judge.clone(),
         };
-        simulation.luck_fn = run.weighs_luck.then_some(roster.luck);
+        simulation.luck_fn = run.weighs_luck.then_some(factory.luck);
         if !run.openings.is_empty() {
             let turns = self.list_first_turns();
             for words in &run.openings {
@@ -145,16 +145,16 @@ impl<G: Configurable> Playable for Opened<G> {
 
     fn has_luck(&self) -> bool {
         let (game, start) = (&self.game, self.game.start(0));
-        let has_luck = |roll| (self.parts.roster.luck)(game, &start, roll).is_some();
+        let has_luck = |roll| (self.parts.factory.luck)(game, &start, roll).is_some();
         game.next(&start) == Next::Chance && game.random_action(&start, 0).is_some_and(has_luck)
     }
 
     fn judge(&self) -> Option<String> {
-        self.parts.roster.games_for_a_judge(&self.game).map(|games| format!("learned:games={games}"))
+        self.parts.factory.games_for_a_judge(&self.game).map(|games| format!("learned:games={games}"))
     }
 
     fn recipe(&self, agent: &str) -> Result<Option<Recipe>, AgentError> {
-        if self.bot(agent).is_some() { Ok(None) } else { self.parts.roster.recipe(&self.game, agent) }
+        if self.bot(agent).is_some() { Ok(None) } else { self.parts.factory.recipe(&self.game, agent) }
     }
 
     fn batches(&self, run: &RunSpec) -> Result<Box<dyn Batches + '_>, AgentError> {
@@ -177,12 +177,12 @@ pub(crate) trait Learner: Playable + Send {
 
 impl<G: Configurable> Learner for Opened<G> {
     fn model(&self, recipe: &Recipe, watch: TrainingWatch<'_>) -> Result<Arc<Model>, AgentError> {
-        self.parts.roster.model(&self.game, recipe, watch)
+        self.parts.factory.model(&self.game, recipe, watch)
     }
 
     fn trial(&self, model: Arc<Model>, rival: &str, games: u64, threads: Option<usize>) -> Result<Tally, CatalogError> {
         let rivals = vec![self.player(rival)?; self.game.seats() - 1];
-        let players = [self.parts.roster.player_of(&self.game, model)?].into_iter().chain(rivals);
+        let players = [self.parts.factory.player_of(&self.game, model)?].into_iter().chain(rivals);
         let mut simulation = Simulation::new(&self.game).players(players).max_turns(G::ABOUT.max_turns);
         if let Some(threads) = threads {
             simulation = simulation.threads(threads);

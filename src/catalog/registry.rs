@@ -66,7 +66,7 @@ impl Catalog {
     pub fn player<G: Game + 'static>(&self, game: &G, name: &str) -> Option<Result<Player<G>, AgentError>> {
         let parts: Arc<Parts<G>> = self.games.iter().find_map(|game| Arc::clone(&game.parts).downcast().ok())?;
         let name = name.to_owned();
-        Some(Player::fitted(game, move |game| parts.roster.player(game, &name)))
+        Some(Player::fitted(game, move |game| parts.factory.player(game, &name)))
     }
 
     pub(crate) fn find(&self, name: &str) -> Result<Listing, CatalogError> {

@@ -57,10 +57,10 @@ impl Checkpoint {
 
     /// The work that is kept there, if any.
     pub(crate) fn unfinished<T: Resumable>(&self) -> Result<Option<T>, SimError> {
-        if !self.0.exists() {
+        if !self.0.is_file() {
             return Ok(None);
         }
-        T::load(&self.0).map(Some).map_err(|error| SimError::File(format!("{RESTART_HINT}: {error}")))
+        T::load(&self.0).map(Some).map_err(|error| SimError::File(format!("{error}\n{RESTART_HINT}")))
     }
 
     /// Gives back the unfinished work, if it is what is wanted now.

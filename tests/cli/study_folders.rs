@@ -60,9 +60,9 @@ fn a_report_keeps_its_language_until_another_is_asked_for() {
 }
 
 #[test]
-fn a_limit_or_a_confirmation_needs_variants_to_choose_between() {
+fn a_confirmation_needs_variants_to_choose_between() {
     let sandbox = Sandbox::new();
-    for flag in ["--max-length 50", "--max-minutes 9", "--min-skill 5", "--confirm greedy", "--confirm-games 9"] {
+    for flag in ["--confirm greedy", "--confirm-games 9"] {
         let ran = sandbox.run(&format!("balance parquet --agents random,novice {flag} --dry-run"));
         assert!(ran.status == 2 && ran.err.contains("no variants to choose between"), "{flag}: {ran:?}");
     }
