@@ -79,6 +79,12 @@ def test_a_shard_takes_one_thread_unless_told(drive, calls, tmp_path, given, thr
     assert [call[call.index("--threads") + 1] for call in calls() if "simulate" in call] == [threads] * 2
 
 
+def test_a_study_is_reported_in_the_language_of_its_command(drive, tmp_path):
+    study = "balance parquet --agents random --games 20 --seed 1 --lang es"
+    assert drive(f"--shards 2 --to study -- {study}").wait(timeout=120) == 0
+    assert '<html lang="es-CO">' in (tmp_path / "study/report.html").read_text("utf-8")
+
+
 def test_the_binary_may_be_a_relative_path(drive, calls):
     driver = drive("--shards 2 --to games.csv -- simulate parquet --games 10 --seed 1", "./spy")
     assert driver.wait(timeout=300) == 0
