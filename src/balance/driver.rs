@@ -56,7 +56,7 @@ impl<P: Playable> Driver<'_, P> {
             runner.save(&mut RunSink { driver: self, run: runs[0] })?;
         }
         let Results { plan, runs: all, .. } = &*self.results;
-        runner.train(&NeededModels::of_runs(runs.iter().map(|&run| plan.run_on(self.games, &all[run].job)))?)?;
+        runner.train(&NeededModels::of_runs(runs.iter().map(|&run| plan.game_and_spec(self.games, &all[run].job)))?)?;
 
         // Level by level, so that the games under one progress bar take about as long as each other.
         let mut runs: Vec<(String, usize)> = runs.iter().map(|&run| (all[run].job.level.clone(), run)).collect();
@@ -73,7 +73,7 @@ impl<P: Playable> Driver<'_, P> {
 
     fn play_run(&mut self, run: usize, runner: &mut Runner<'_>) -> Result<(), StudyError> {
         let job = &self.results.runs[run].job;
-        let (game, spec) = self.results.plan.run_on(self.games, job);
+        let (game, spec) = self.results.plan.game_and_spec(self.games, job);
         let writes_rows = self.rows.is_some() && job.purpose == Purpose::Balance;
         let batches = game.batches(&RunSpec { writes_rows, ..spec })?;
         let games = self.results.remaining(run);

@@ -343,7 +343,7 @@ impl<'a> Figures<'a> {
         if plan.unjudged && !plan.level_of(job).is_learned() {
             return;
         }
-        let judge_is_a_model = plan.run(job).judge.is_some();
+        let judge_is_a_model = plan.run_spec(job).judge.is_some();
         let comebacks = Share { count: detail.comebacks.sum, of: detail.comebacks.count };
         for (measure, estimator) in [
             (Measure::LeadChanges, Estimator::Mean(Clustered::plain(detail.lead_changes), 1.0)),

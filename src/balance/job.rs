@@ -163,9 +163,9 @@ impl Plan {
         job.restriction.map_or(job.variant, |restriction| self.variants.len() + restriction)
     }
 
-    /// A job's game among these, and its run.
-    pub(crate) fn run_on<'g>(&self, games: &'g [impl Playable], job: &Job) -> (&'g dyn Playable, RunSpec) {
-        (&games[self.game_of(job)], self.run(job))
+    /// A job's game among these, and its spec.
+    pub(crate) fn game_and_spec<'g>(&self, games: &'g [impl Playable], job: &Job) -> (&'g dyn Playable, RunSpec) {
+        (&games[self.game_of(job)], self.run_spec(job))
     }
 
     /// Whether any who play in a job have a model to be trained first.
@@ -181,7 +181,7 @@ impl Plan {
     }
 
     /// Who plays a job's games, from what seed, and who judges them.
-    pub(crate) fn run(&self, job: &Job) -> RunSpec {
+    pub(crate) fn run_spec(&self, job: &Job) -> RunSpec {
         let variant = &self.variants[job.variant];
         let level = self.level_of(job);
         let mut players = level.players(job.purpose == Purpose::Confirmation);

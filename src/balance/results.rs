@@ -90,7 +90,7 @@ impl Results {
 
     /// A bot that played in another study by another command than it has here.
     pub(super) fn other_bot(&self, other: &Results) -> Option<String> {
-        let has_bot = |run: &Run| run.played() > 0 && !other.plan.run(&run.job).bots.is_empty();
+        let has_bot = |run: &Run| run.played() > 0 && !other.plan.run_spec(&run.job).bots.is_empty();
         if other.runs.iter().any(has_bot) { self.plan.bot_commands.difference(&other.plan.bot_commands) } else { None }
     }
 

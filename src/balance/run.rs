@@ -20,7 +20,7 @@ pub(crate) struct Run {
 
 impl Run {
     pub(super) fn new(plan: &Plan, job: Job) -> Run {
-        let totals = Totals::new(&plan.run(&job), plan.variants[job.variant].seats.len());
+        let totals = Totals::new(&plan.run_spec(&job), plan.variants[job.variant].seats.len());
         Run { job, earlier: 0, totals }
     }
 

@@ -69,10 +69,10 @@ impl Results {
             }
         }
         for own in &mut whole.runs {
-            let judge = whole.plan.run(&own.job).judge;
+            let judge = whole.plan.run_spec(&own.job).judge;
             for (.., shard) in &shards {
                 let mut part = shard.run_like(own).expect("every shard has every run").totals.clone();
-                if shard.plan.run(&own.job).judge != judge {
+                if shard.plan.run_spec(&own.job).judge != judge {
                     part.detail.forget_judgements();
                 }
                 own.totals.merge(&part);

@@ -127,7 +127,7 @@ impl Args {
         terminal::print(&describe_plan(&plan))?;
         if self.train {
             check_agents(&plan, &games)?;
-            let models = NeededModels::of_runs(plan.jobs().iter().map(|job| plan.run_on(&games, job)))?;
+            let models = NeededModels::of_runs(plan.jobs().iter().map(|job| plan.game_and_spec(&games, job)))?;
             runner.train(&models)?;
             for path in models.cached_files() {
                 let path = path.context("the cache cannot be written: name another folder in FAIRBOARD_CACHE")?;

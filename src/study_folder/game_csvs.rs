@@ -19,7 +19,7 @@ impl<'a> GameCsvs<'a> {
     }
 
     fn manifest(&self, plan: &Plan, job: &Job) -> Manifest {
-        let manifest = self.games[job.variant].manifest(plan.run(job), job.games);
+        let manifest = self.games[job.variant].manifest(plan.run_spec(job), job.games);
         manifest.expect("the study's agents have been read")
     }
 
@@ -54,7 +54,7 @@ impl<'a> GameCsvs<'a> {
             Some(output) => output,
             None => {
                 let mut output = self.folder.create(&csv)?;
-                output.write(&Layout::new(&self.games[job.variant].info(), &plan.run(job)).header())?;
+                output.write(&Layout::new(&self.games[job.variant].info(), &plan.run_spec(job)).header())?;
                 output
             }
         };

@@ -14,9 +14,9 @@ pub(super) fn pages(
     examples: Vec<Example>,
     runner: &mut Runner<'_>,
 ) -> Result<Vec<(String, String)>, StudyError> {
-    runner.train(&NeededModels::of_runs(examples.iter().map(|example| plan.run_on(games, &example.job)))?)?;
+    runner.train(&NeededModels::of_runs(examples.iter().map(|example| plan.game_and_spec(games, &example.job)))?)?;
     let page = |example: Example| -> Result<_, CatalogError> {
-        let (game, run) = (&games[example.job.variant], plan.run(&example.job));
+        let (game, run) = (&games[example.job.variant], plan.run_spec(&example.job));
         let (_, played) = game.notated()?.replay(&RunSpec { judge: None, ..run.clone() }, example.index)?;
         let page_text = PageText {
             language: report.language,

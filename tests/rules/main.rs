@@ -10,9 +10,9 @@ mod playouts;
 mod properties;
 mod refusals;
 mod scenarios;
+mod seating;
 mod strategies;
 mod symmetries;
-mod tables;
 
 use libtest_mimic::{Arguments, Trial};
 
@@ -44,7 +44,7 @@ fn main() {
         scenarios::failures(),
         refusals::cases(),
         boards::cases(),
-        tables::cases(),
+        seating::cases(),
         known_answers::cases(),
         properties::cases(),
         playouts::cases(),

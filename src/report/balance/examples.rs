@@ -50,7 +50,8 @@ impl Findings {
             pick("unfinished", &by_strength, &|cell| cell.tally.unfinished.first),
         ];
         // A seed cannot bring back the game of an outside bot.
-        let can_be_replayed = |example: &Example| !self.plan.unwritten && self.plan.run(&example.job).bots.is_empty();
+        let can_be_replayed =
+            |example: &Example| !self.plan.unwritten && self.plan.run_spec(&example.job).bots.is_empty();
         examples.into_iter().flatten().filter(can_be_replayed).collect()
     }
 }
@@ -69,7 +70,7 @@ impl Report<'_> {
             let Example { job, index, .. } = &example;
             let variant = &plan.variants[job.variant];
             let rules: String = variant.rules.iter().map(|rule| format!(" -r {}", shell_word(rule))).collect();
-            let agents = shell_word(&plan.run(job).agents_in(*index, variant.seats.len()).join(","));
+            let agents = shell_word(&plan.run_spec(job).agents_in(*index, variant.seats.len()).join(","));
             let command = format!(
                 "fairboard replay {game} {index} --seed {} --agents {agents} --max-turns {}{rules}",
                 job.seed, plan.max_turns

@@ -28,7 +28,7 @@ impl Report<'_> {
         if plan.auto {
             lines.push(phrase!(language, "method-auto"));
         }
-        if findings.cells.iter().any(|cell| plan.run(&cell.job).weighs_luck) {
+        if findings.cells.iter().any(|cell| plan.run_spec(&cell.job).weighs_luck) {
             lines.push(phrase!(language, "method-dice"));
         }
         lines.push(phrase!(

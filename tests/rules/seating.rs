@@ -8,10 +8,10 @@ use crate::case;
 
 pub(crate) fn cases() -> Vec<Trial> {
     vec![
-        case("tables::partners_sit_opposite_and_share_a_rank", ranks),
-        case("tables::a_place_is_known_while_play_goes_on", places),
-        case("tables::options_that_cannot_seat_a_table_are_refused", contradictions),
-        case("tables::positions_that_contradict_the_table_are_refused", positions),
+        case("seating::partners_sit_opposite_and_share_a_rank", ranks),
+        case("seating::a_place_is_known_while_play_goes_on", places),
+        case("seating::options_that_cannot_seat_a_table_are_refused", contradictions),
+        case("seating::positions_that_contradict_the_table_are_refused", positions),
     ]
 }
 
