@@ -60,6 +60,18 @@ fn a_report_keeps_its_language_until_another_is_asked_for() {
 }
 
 #[test]
+fn a_report_writes_the_replay_pages_of_an_earlier_release_again() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{AUTO} --seed 1 --games 20 --out s")).ok();
+    let page = sandbox.read("s/examples/typical.html");
+    let older: String = page.split_inclusive('\n').filter(|line| !line.contains(r#"name="generator""#)).collect();
+    assert_ne!(older, page);
+    sandbox.write("s/examples/typical.html", older);
+    sandbox.run("report s").ok();
+    assert_eq!(sandbox.read("s/examples/typical.html"), page);
+}
+
+#[test]
 fn a_confirmation_needs_variants_to_choose_between() {
     let sandbox = Sandbox::new();
     for flag in ["--confirm greedy", "--confirm-games 9"] {

@@ -104,7 +104,9 @@ pub(crate) fn page<G: Notation>(replay: &Replay<'_, G>, judge: Option<&ValueFn<G
     fit_for_markup(&page.to_string())
 }
 
-/// Whether some text is the page of a report's example, in this language.
+/// Whether some text is the page of a report's example, in this language and as pages are written today. A change to
+/// what pages say raises the number here and in `page.html`, so that `report` writes the old ones again.
 pub(crate) fn is_example_in(text: &str, language: Language) -> bool {
-    text.contains(&format!(r#"<html lang="{}">"#, language.tag())) && text.contains(r#"<a id="report""#)
+    let lang = format!(r#"<html lang="{}">"#, language.tag());
+    [&lang, r#"content="fairboard replay page 2""#, r#"<a id="report""#].iter().all(|mark| text.contains(mark))
 }
