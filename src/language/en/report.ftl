@@ -296,8 +296,7 @@ skill-weak = Shown to be unfair only between weaker players: { $cases }.
 skill-counts =
     With { $rules }, one player of { $level } level among { $others } wins { $share }, where luck alone gives { $even }.
 skill-reply =
-    A player that is trained only to beat one { $level }, and does not look ahead, wins { $share } against it. Longer
-    training may win more.
+    A player that is trained only to beat one { $level } wins { $share } against it. Longer training may win more.
 skill-mixed = What each seat wins at a table of { $table }
 reversal = Reverses with skill: with { $rules }, { $what } is above { $mark ->
         [baseline] the baseline’s

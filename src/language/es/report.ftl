@@ -319,8 +319,8 @@ skill-counts =
     Con { $rules }, un jugador de nivel { $level } entre { $others } gana el { $share }, cuando la pura suerte da el
     { $even }.
 skill-reply =
-    Un jugador entrenado solo para vencer a un { $level }, y que no calcula jugadas por adelantado, le gana el
-    { $share }. Con más entrenamiento podría ganar más.
+    Un jugador entrenado solo para vencer a un { $level } le gana el { $share }. Con más entrenamiento podría ganar
+    más.
 skill-mixed = Lo que gana cada puesto en una mesa de { $table }
 reversal = Se invierte con la habilidad: con { $rules }, { $what } está por encima { $mark ->
         [baseline] de la base
