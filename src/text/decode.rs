@@ -10,6 +10,10 @@ const SAMPLE: usize = 256;
 
 /// Text as a browser would read it from a Spanish site: UTF-8, UTF-16 with a byte-order mark, or Windows-1252.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    // A log has millions of lines, and making a detector for each would double the time of checking it.
+    if bytes.is_ascii() {
+        return String::from_utf8_lossy(bytes);
+    }
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());
