@@ -79,8 +79,10 @@ impl<G: Refereed + Evaluate> Replayer for Engines<G> {
 
     fn begin(self: Rc<Self>, first: &str, position: &str, weighs_luck: bool) -> Result<Box<dyn Replay>, String> {
         let game = &self.game;
+        // Only a start from a position can be in the middle of a roll, and writing out its fields is slow.
+        let is_from_position = !position.is_empty() || game.fixed_first().is_some();
         let branch = |first, state| {
-            let fields = self.reference.fields(&game.unpack(&state));
+            let fields = if is_from_position { self.reference.fields(&game.unpack(&state)) } else { Vec::new() };
             let dice = fields.iter().find(|(name, _)| name == "roll").and_then(|(_, dice)| read_dice(dice));
             let cursor = Cursor::new(first, state, dice.unwrap_or_default());
             Branch { cursor, rolls: Vec::new(), luck_by_seat: weighs_luck.then(Box::default) }
