@@ -24,14 +24,12 @@ fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let unit = seconds_a_game(&Parquet::default(), "expert", 200);
     println!("A unit is {:.1} ms.", 1000.0 * unit);
-    let sections: [Section; 7] = [
+    let sections: [Section; 5] = [
         ("training", training),
         ("parquet", parquet),
         ("options", options),
         ("parques", parques),
         ("chances", chances),
-        ("studies", studies),
-        ("readme", readme),
     ];
     for (name, section) in
         sections.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|one| one == name))
@@ -151,32 +149,4 @@ fn reliability<G: Evaluate + Inputs + 'static>(game: &G, recipe: &Recipe) {
     }
     let shown = tenths.map(|[count, said, won]| format!("{:.1} → {:.1}", 100.0 * said / count, 100.0 * won / count));
     println!("  {}, said → won: {}", recipe.game, shown.join(", "));
-}
-
-fn studies(_: f64) {
-    for level in ["master", "master:seed=2"] {
-        let folder = tempfile::tempdir().unwrap();
-        Command::new(FAIRBOARD)
-            .args(["balance", "parquet", "--seed", "1", "--agents", level, "--out"])
-            .arg(folder.path())
-            .output()
-            .unwrap();
-        let summary = std::fs::read_to_string(folder.path().join("summary.csv")).unwrap();
-        let row: Vec<&str> =
-            summary.lines().find(|row| row.contains(",win_share_by_order,1,")).unwrap().split(',').collect();
-        println!("  {level}: the first player wins {} ({} to {})", row[4], row[5], row[6]);
-    }
-}
-
-/// The README's first command with an empty cache, under GNU time.
-fn readme(unit: f64) {
-    let folder = tempfile::tempdir().unwrap();
-    let mut command = Command::new("time");
-    command.args(["-f", "%U %S %e %M", FAIRBOARD]).args("balance parquet --seed 1 --out study".split(' '));
-    let output =
-        command.current_dir(&folder).env("FAIRBOARD_CACHE", folder.path()).output().expect("GNU time is installed");
-    let errors = String::from_utf8(output.stderr).unwrap();
-    let figures: Vec<f64> = errors.lines().last().unwrap().split(' ').map(|figure| figure.parse().unwrap()).collect();
-    print!("{}", String::from_utf8_lossy(&output.stdout));
-    println!("  {:.0} units, {:.0} s and {:.0} MB", (figures[0] + figures[1]) / unit, figures[2], figures[3] / 1000.0);
 }

@@ -6,7 +6,8 @@
 Every machine needs the same fairboard, and no disk is shared: inputs travel with each task, and shards come back as
 its result. Dask plays a shard again if its task fails or its worker dies. Shards wait in OUTPUT.shards until all
 have come, so a driver that is stopped takes up where it was. A study that plays until it is settled goes round this
-several times, since each round is decided by the one before.
+several times, since each round is decided by the one before. Before a round is played, the models that it needs are
+trained in shards too.
 """
 
 import argparse
@@ -18,12 +19,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from distributed import Client, as_completed, get_worker
+from distributed import Client, Future, as_completed, get_worker
 
 Files = dict[str, bytes]
 
 # What `merge --round` leaves in a study's folder while there is more to play.
 CHECKPOINT = "results.partial.json"
+
+# Where a study's models are kept beside its shards, unless the user has a folder for them.
+MODELS = "models-of-driver"
 
 # Marks a folder of waiting shards that a driver made, and so may remove once it is empty.
 MARK = ".made-by-driver"
@@ -52,17 +56,17 @@ def is_cancelled() -> bool:
     return worker.state.tasks[worker.get_current_task()].state == "cancelled"
 
 
-def play(command: list[str], output: str, inputs: Files, models: Files) -> Files:
-    """Runs on a worker: plays one shard in a folder of its own, and returns what it wrote."""
+def run_shard(command: list[str], output: str | None, inputs: Files, models: Files) -> Files:
+    """Runs on a worker, in a folder of its own. Returns what the shard wrote, or with no output the new models."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_folder(folder / "in", inputs)
         write_folder(folder / "models", models)
         (folder / "out").mkdir()
         with subprocess.Popen(
-            [*command, output, folder / "out/shard"],
+            [*command, output, folder / "out/shard"] if output else [*command, "--train"],
             cwd=folder / "in",
-            env=with_models(folder / "models" if models else None),
+            env=with_models(folder / "models" if models or not output else None),
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
             text=True,
@@ -76,7 +80,9 @@ def play(command: list[str], output: str, inputs: Files, models: Files) -> Files
                         process.kill()
         if process.returncode != 0:
             raise RuntimeError(f"fairboard ended with status {process.returncode}: {errors}")
-        return read_folder(folder / "out")
+        if output:
+            return read_folder(folder / "out")
+        return {name: model for name, model in read_folder(folder / "models").items() if name not in models}
 
 
 def pack(command: list[str], sent: list[Path]) -> tuple[list[str], Files]:
@@ -96,7 +102,7 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--shards", type=int, required=True)
     parser.add_argument("--to", type=Path, required=True, metavar="OUTPUT", help="the CSV, or the study's folder")
     parser.add_argument("--send", type=Path, action="append", default=[], help="a file that the command reads")
-    parser.add_argument("--send-models", type=Path, metavar="DIR", help="a folder to be each shard's FAIRBOARD_CACHE")
+    parser.add_argument("--send-models", type=Path, metavar="DIR", help="each shard's FAIRBOARD_CACHE, which gets a study's new models")
     parser.add_argument("--fairboard", default="fairboard", help="the binary, here and on the workers")
     parser.add_argument("command", nargs="+", help="a simulate or balance command with a seed and without an output")
     args = parser.parse_args()
@@ -115,7 +121,7 @@ def make_waiting_folder(waiting: Path) -> None:
 
 
 def remove_shards(waiting: Path, identity: str) -> None:
-    """Removes one round's shards. Whatever else is there belongs to the user, or to another command."""
+    """Removes one round's shards, or the models. Whatever else is there belongs to the user, or to another command."""
     shutil.rmtree(waiting / identity)
     if [path.name for path in waiting.iterdir()] == [MARK]:
         (waiting / MARK).unlink()
@@ -131,21 +137,31 @@ def play_round(client: Client, args: argparse.Namespace, binary: str, waiting: P
     report.add_argument("--lang")
     for_merge, for_shards = report.parse_known_args(args.command)
     command, inputs = pack(for_shards, args.send)
-    models = read_folder(args.send_models) if args.send_models else {}
     if (args.to / CHECKPOINT).exists():
         inputs[CHECKPOINT] = (args.to / CHECKPOINT).read_bytes()
         command += ["--after", CHECKPOINT]
     # Shards of another command or round must not be mistaken for this one's.
-    identity = hashlib.sha256(repr((command, args.shards, inputs, models)).encode()).hexdigest()[:16]
+    identity = hashlib.sha256(repr((command, args.shards, inputs)).encode()).hexdigest()[:16]
     folders = {part: waiting / identity / str(part) for part in range(1, args.shards + 1)}
     # A worker runs a task on each of its threads.
     if not any(word.partition("=")[0] == "--threads" for word in command):
         command += ["--threads", "1"]
 
-    parts = {}
-    for part in (part for part, folder in folders.items() if not folder.exists()):
+    cache = args.send_models or (waiting / MODELS if is_study else None)
+    models = read_folder(cache) if cache and cache.exists() else {}
+
+    def submit(part: int, output: str | None) -> Future:
         shard = [binary, *command, "--shard", f"{part}/{args.shards}"]
-        parts[client.submit(play, shard, output, inputs, models, retries=3)] = part
+        return client.submit(run_shard, shard, output, inputs, dict(models), retries=3)
+
+    if is_study and cache:
+        make_waiting_folder(waiting)
+        write_folder(cache, {})
+        for task in as_completed([submit(part, None) for part in folders]):
+            write_folder(cache, task.result())
+            models |= task.result()
+
+    parts = {submit(part, output): part for part, folder in folders.items() if not folder.exists()}
     for task in as_completed(list(parts)):
         folder = folders[parts.pop(task)]
         files = task.result()
@@ -157,8 +173,10 @@ def play_round(client: Client, args: argparse.Namespace, binary: str, waiting: P
     merge = [binary, "merge", *(["--round"] if is_study else []), output, args.to]
     merge += ["--lang", for_merge.lang, "--"] if for_merge.lang else ["--"]
     shards = [folder / "shard" for folder in folders.values()]
-    subprocess.run([*merge, *shards], env=with_models(args.send_models), check=True)
+    subprocess.run([*merge, *shards], env=with_models(cache), check=True)
     remove_shards(waiting, identity)
+    if (waiting / MODELS).exists() and not (args.to / CHECKPOINT).exists():
+        remove_shards(waiting, MODELS)
 
 
 def main() -> None:

@@ -5,6 +5,7 @@
 //!
 //! ```sh
 //! cargo run --release --example pig -- balance pig --vary head-start=0,3 --out out/pig
+//! cargo run --release --example pig -- repair pig --out out/repair
 //! cargo run --release --example pig -- solve pig
 //! cargo run --release --example pig -- play pig
 //! ```
@@ -24,7 +25,7 @@ fairboard::options! {
     head_start "head-start" [0..=50, |_| 0]
 }
 
-static SCHEMA: Schema = Schema::new(OPTIONS).check(|settings| {
+static SCHEMA: Schema = Schema::new(OPTIONS).minor(&["head-start"]).check(|settings| {
     let Rules { goal, head_start } = Rules::new(settings);
     if head_start < goal { Ok(()) } else { Err(format!("head-start={head_start} would reach goal={goal}")) }
 });

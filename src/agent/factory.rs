@@ -9,11 +9,11 @@ use super::error::AgentError;
 use super::expectimax::Expectimax;
 use super::greedy::Greedy;
 use super::mcts::Mcts;
-use super::models::{Maker, ModelSource, ModelStore, TrainingWatch};
+use super::models::{Learning, Maker, ModelSource, ModelStore, Parent, TrainingWatch};
 use super::perfect::Perfect;
 use super::player::Player;
 use super::simple::{Autoplay, OverlookFn, Random, WithSlips};
-use super::spec::{Kind, Spec};
+use super::spec::{Kind, Spec, Style};
 use super::value::{LuckFn, ValueFn, value_fn};
 use crate::game::{About, Evaluate, Evaluation, Game, Inputs, Keyed};
 use crate::learn::{Model, Recipe, Reply};
@@ -77,20 +77,20 @@ impl<G: Game + 'static> AgentFactory<G> {
     }
 
     /// Adds `learned` and `master`.
-    pub(crate) fn with_inputs(self, about: &'static About, settings: fn(&G) -> Settings) -> Self
+    pub(crate) fn with_inputs(self, about: &'static About, settings: fn(&G) -> Settings, parent: Parent<G>) -> Self
     where
         G: Inputs + 'static,
     {
-        AgentFactory { models: Some(Arc::new(ModelStore::new(about, settings))), ..self }
+        AgentFactory { models: Some(Arc::new(ModelStore::new(about, settings, parent))), ..self }
     }
 
-    /// About how many games make a model that can tell who leads, if the game can be learned.
-    pub(crate) fn games_for_a_judge(&self, game: &G) -> Option<u64> {
-        self.models.as_ref().map(|models| models.games_for_a_judge(game))
+    /// What it takes to learn the game, if it can be learned.
+    pub(crate) fn learning(&self, game: &G) -> Option<Learning> {
+        self.models.as_ref().map(|models| models.learning(game))
     }
 
     fn models(&self) -> Result<&Arc<dyn ModelSource<G>>, AgentError> {
-        self.models.as_ref().ok_or_else(|| Kind::Learned(0).needs("a game with inputs"))
+        self.models.as_ref().ok_or_else(|| Kind::Learned.needs("a game with inputs"))
     }
 
     /// How to make the model that an agent plays by, if it is a learned one.
@@ -134,12 +134,12 @@ impl<G: Game + 'static> AgentFactory<G> {
 
     /// Each legal action, with the deciding seat's chance after it in the eyes of a learned agent.
     pub(crate) fn analyse(&self, game: &G, spec: &Spec, state: &G::State) -> Result<Vec<(G::Action, f32)>, AgentError> {
-        Ok(self.models()?.analyse(game, self.model_of(game, spec, None)?, spec.kind, state))
+        Ok(self.models()?.analyse(game, self.model_of(game, spec, None)?, spec.style, state))
     }
 
     /// The agent `learned` with this model, finished or not.
     pub(crate) fn player_of(&self, game: &G, model: Arc<Model>) -> Result<Player<G>, AgentError> {
-        let make = self.models()?.agent(game, model, Kind::Learned(0));
+        let make = self.models()?.agent(game, model, Style::WITHOUT_SEARCH);
         Ok(Player::new("learned", move || AnyAgent::BuiltIn(make())))
     }
 
@@ -158,13 +158,13 @@ impl<G: Game + 'static> AgentFactory<G> {
         recipe: Option<&Recipe>,
     ) -> Result<Player<G>, AgentError> {
         let spec = self.read(name)?;
-        let Spec { ref name, kind, slip, overlook, .. } = spec;
+        let Spec { ref name, kind, slip, overlook, style, .. } = spec;
         let from = |family: &Option<Family<G>>, needs| family.as_ref().ok_or_else(|| kind.needs(needs))?(game, kind);
         let make = match kind {
             Kind::Random if overlook == 0.0 => return Ok(Player::random_called(name)),
             Kind::Random => maker(|| Random),
             Kind::Mcts(simulations) => maker(move || Mcts::new(simulations)),
-            Kind::Learned(_) | Kind::Master => self.models()?.agent(game, self.model_of(game, &spec, recipe)?, kind),
+            Kind::Learned | Kind::Master => self.models()?.agent(game, self.model_of(game, &spec, recipe)?, style),
             Kind::Bot => return Err(kind.needs("a command")),
             Kind::Perfect => from(&self.perfect, "a game with keys")?,
             Kind::Greedy | Kind::Search(_) | Kind::Spoiler(_) | Kind::Autoplay => {

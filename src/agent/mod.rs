@@ -23,7 +23,7 @@ pub(crate) use decision::{AnyAgent, Failure, Forfeit};
 pub use error::AgentError;
 pub(crate) use factory::AgentFactory;
 pub use learned::Learned;
-pub(crate) use models::TrainingWatch;
+pub(crate) use models::{Learning, TrainingWatch};
 pub use player::Player;
 pub(crate) use regret::{Regret, RegretTest};
 pub(crate) use spec::{Kind, LEVELS, MAX_TRAINING, Spec};

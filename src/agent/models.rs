@@ -8,13 +8,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 
 use super::decision::Agent;
 use super::error::AgentError;
 use super::learned::Learned;
 use super::player::Player;
-use super::spec::{Kind, Spec};
-use crate::game::{About, Batch, Game, Inputs, MAX_SEATS};
+use super::spec::{Kind, Spec, Style};
+use crate::game::{About, Batch, Game, Inputs, MAX_SEATS, Tuning};
 use crate::learn::{Cache, Decider, Model, ModelError, Progress, Recipe, Reply, Trainer};
 use crate::options::Settings;
 
@@ -24,8 +25,34 @@ const MAX_BYTES: u64 = 256 << 20;
 /// A judge learns from an eighth of the positions that a player does, but from this many at least.
 const JUDGE_POSITIONS: u64 = 100_000;
 
+/// About how many positions a search values in the time that it takes to learn from one.
+const NODES_A_POSITION: u64 = 100;
+
+/// What it takes to learn one variant of a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Learning {
+    /// About how many games make a model that is good enough to tell who leads, in a few seconds.
+    pub(crate) games_for_a_judge: u64,
+    /// The nodes of `master`'s search.
+    pub(crate) search: u32,
+    /// About how many games between masters take as long as training one of them from nothing.
+    pub(crate) cost: u64,
+    /// The rules under which its learners begin: its own, without their minor changes.
+    pub(crate) lineage: String,
+}
+
+impl Learning {
+    /// A learned agent that is quick to train, and can tell who leads.
+    pub(crate) fn judge(&self) -> String {
+        format!("learned:games={}", self.games_for_a_judge)
+    }
+}
+
 /// Is told how a training is going, may ask for the model as it is so far, and may break the training off.
 pub(crate) type TrainingWatch<'a> = &'a mut dyn FnMut(&Progress, &dyn Fn() -> Model) -> ControlFlow<()>;
+
+/// Gives a game without its minor changes, if it has any. Its learners go on from those of that game.
+pub(super) type Parent<G> = fn(&G) -> Option<G>;
 
 /// Makes an agent for each game.
 pub(super) type Maker<G> = Box<dyn Fn() -> Box<dyn Agent<G>> + Send + Sync>;
@@ -47,27 +74,27 @@ pub(super) trait ModelSource<G: Game>: Send + Sync {
         watch: TrainingWatch<'_>,
     ) -> Result<Arc<Model>, AgentError>;
 
-    fn agent(&self, game: &G, model: Arc<Model>, kind: Kind) -> Maker<G>;
+    fn agent(&self, game: &G, model: Arc<Model>, style: Style) -> Maker<G>;
 
-    /// About how many games make a model that is good enough to tell who leads, in a few seconds.
-    fn games_for_a_judge(&self, game: &G) -> u64;
+    fn learning(&self, game: &G) -> Learning;
 
     fn chances(&self, game: &G, model: &Model, state: &G::State) -> [f32; MAX_SEATS];
 
     /// Each legal action, with the deciding seat's chance after it.
-    fn analyse(&self, game: &G, model: Arc<Model>, kind: Kind, state: &G::State) -> Vec<(G::Action, f32)>;
+    fn analyse(&self, game: &G, model: Arc<Model>, style: Style, state: &G::State) -> Vec<(G::Action, f32)>;
 }
 
 /// The models that have been read or trained, which a cache that cannot be written would not keep.
 pub(super) struct ModelStore<G> {
     about: &'static About,
     settings: fn(&G) -> Settings,
+    parent: Parent<G>,
     kept: Mutex<HashMap<Recipe, Arc<Model>>>,
 }
 
 impl<G: Inputs> ModelStore<G> {
-    pub(super) fn new(about: &'static About, settings: fn(&G) -> Settings) -> Self {
-        ModelStore { about, settings, kept: Mutex::default() }
+    pub(super) fn new(about: &'static About, settings: fn(&G) -> Settings, parent: Parent<G>) -> Self {
+        ModelStore { about, settings, parent, kept: Mutex::default() }
     }
 
     fn keep(&self, model: Model) -> Arc<Model> {
@@ -98,7 +125,8 @@ impl<G: Inputs> ModelStore<G> {
     }
 
     fn self_play(&self, game: &G, seed: u64) -> Recipe {
-        self.recipe_for(&(self.settings)(game), seed)
+        let parent = (self.parent)(game).map(|parent| Box::new(self.recipe_for(&(self.settings)(&parent), seed)));
+        Recipe { parent, ..self.recipe_for(&(self.settings)(game), seed) }
     }
 
     /// Checks that a model was trained for this game. A model of the whole game also serves from any position, but
@@ -133,12 +161,12 @@ impl<G: Inputs> ModelStore<G> {
         } else {
             return Ok(());
         };
-        Err(Kind::Learned(0).needs(format!("its model's file, since the model cannot be trained again: {reason}")))
+        Err(Kind::Learned.needs(format!("its model's file, since the model cannot be trained again: {reason}")))
     }
 }
 
-fn nodes<G: Inputs>(game: &G, kind: Kind) -> u32 {
-    if let Kind::Learned(nodes) = kind { nodes } else { game.tuning().search }
+fn nodes<G: Inputs>(game: &G, style: Style) -> u32 {
+    style.search.unwrap_or(game.tuning().search)
 }
 
 impl<G: Inputs + 'static> ModelSource<G> for ModelStore<G> {
@@ -149,8 +177,7 @@ impl<G: Inputs + 'static> ModelSource<G> for ModelStore<G> {
         }
         let own = self.self_play(game, spec.model.seed.unwrap_or(1)).games(spec.model.games);
         let Some(aim) = spec.model.reply else { return Ok(own) };
-        let reply = Reply { opponent: spec.without("reply"), model: None, aim, start: Some(Box::new(own.clone())) };
-        Ok(Recipe { reply: Some(reply), ..own })
+        Ok(own.replying(spec.without("reply"), None, aim))
     }
 
     fn model(
@@ -161,10 +188,14 @@ impl<G: Inputs + 'static> ModelSource<G> for ModelStore<G> {
         watch: TrainingWatch<'_>,
     ) -> Result<Arc<Model>, AgentError> {
         if let Some(model) = self.find(game, recipe) {
-            self.check(game, &model).map_err(|error| Kind::Learned(0).needs(format!("another model: {error}")))?;
+            self.check(game, &model).map_err(|error| Kind::Learned.needs(format!("another model: {error}")))?;
             return Ok(model);
         }
         self.require_trainable(game, recipe)?;
+        if let Some((game_of_parent, parent)) = (self.parent)(game).zip(recipe.parent.as_ref()) {
+            let parent = self.model(&game_of_parent, parent, opponents, watch)?;
+            return self.train(Trainer::fine_tuning(game, recipe.clone(), &parent), watch);
+        }
         let Some(reply) = &recipe.reply else {
             return self.train(Trainer::new(game, recipe.clone()), watch);
         };
@@ -178,27 +209,35 @@ impl<G: Inputs + 'static> ModelSource<G> for ModelStore<G> {
             Box::new(move |state, seat, stream| agent.choose(game, state, seat, stream))
         };
         let trainer = Trainer::against(game, recipe.clone(), &reply.opponent, &decider, reply.aim, start.as_deref())
-            .map_err(|error| Kind::Learned(0).needs(format!("a model to start from, but {error}")))?;
+            .map_err(|error| Kind::Learned.needs(format!("a model to start from, but {error}")))?;
         self.train(trainer, watch)
     }
 
-    fn agent(&self, game: &G, model: Arc<Model>, kind: Kind) -> Maker<G> {
-        let nodes = nodes(game, kind);
-        Box::new(move || Box::new(Learned::searching(Arc::clone(&model), nodes)))
+    fn agent(&self, game: &G, model: Arc<Model>, style: Style) -> Maker<G> {
+        let nodes = nodes(game, style);
+        Box::new(move || Box::new(Learned::searching(Arc::clone(&model), nodes).opening_loosely(style.loose)))
     }
 
-    fn games_for_a_judge(&self, game: &G) -> u64 {
-        let sample = game.playouts(&Batch::new(0, 0..20, game.tuning().max_turns), None);
+    fn learning(&self, game: &G) -> Learning {
+        let Tuning { positions, search, max_turns, .. } = game.tuning();
+        let sample = game.playouts(&Batch::new(0, 0..20, max_turns), None);
         let actions: u64 = sample.iter().map(|record| u64::from(record.actions)).sum();
-        // A position to learn from comes about every second action.
-        (game.tuning().positions / 8).max(JUDGE_POSITIONS) * 2 * sample.len() as u64 / actions.max(1)
+        // A position to learn from, and a search, come about every second action.
+        let games_with = |positions: u64| positions.saturating_mul(2 * sample.len() as u64) / actions.max(1);
+        let own = self.self_play(game, 0);
+        Learning {
+            games_for_a_judge: games_with((positions / 8).max(JUDGE_POSITIONS)),
+            search,
+            cost: games_with(positions).saturating_mul(NODES_A_POSITION) / u64::from(search.max(1)),
+            lineage: own.parent.map_or(own.rules, |parent| parent.rules),
+        }
     }
 
     fn chances(&self, game: &G, model: &Model, state: &G::State) -> [f32; MAX_SEATS] {
         model.chances(game, state)
     }
 
-    fn analyse(&self, game: &G, model: Arc<Model>, kind: Kind, state: &G::State) -> Vec<(G::Action, f32)> {
-        Learned::searching(model, nodes(game, kind)).analyse(game, state)
+    fn analyse(&self, game: &G, model: Arc<Model>, style: Style, state: &G::State) -> Vec<(G::Action, f32)> {
+        Learned::searching(model, nodes(game, style)).analyse(game, state)
     }
 }

@@ -15,11 +15,13 @@ const KINDS: [&str; 9] =
 
 /// What may follow any agent, and what may follow a learned one as well.
 const SLIPS: [&str; 2] = ["slip=RATE", "overlook=RATE"];
-const MODELS: [&str; 5] = ["seed=S", "games=N", "reply=win|stall", "file=FILE", "search=N"];
+const MODELS: [&str; 6] = ["seed=S", "games=N", "reply=win|stall", "file=FILE", "search=N", "loose=N"];
 
 /// The largest budgets. A tree holds some 300 bytes for each simulation.
 const MAX_NODES: u32 = 1_000_000_000;
 const MAX_SIMULATIONS: u32 = 1_000_000;
+
+const MAX_LOOSE_TURNS: u64 = 1000;
 
 /// The most games that a model may learn from.
 pub(crate) const MAX_TRAINING: u64 = 1_000_000_000;
@@ -33,8 +35,7 @@ pub(crate) enum Kind {
     Spoiler(u32),
     Autoplay,
     Perfect,
-    /// With the nodes of its search.
-    Learned(u32),
+    Learned,
     Master,
     /// An outside program.
     Bot,
@@ -52,8 +53,8 @@ impl Kind {
             Kind::Spoiler(_) => ("spoiler", 1),
             Kind::Autoplay => ("autoplay", 1),
             Kind::Perfect => ("perfect", 1),
-            Kind::Learned(_) => ("learned", 2),
-            Kind::Master => ("master", 2),
+            Kind::Learned => ("learned", 3),
+            Kind::Master => ("master", 3),
             Kind::Bot => ("bot", 1),
         }
     }
@@ -75,6 +76,19 @@ pub(crate) struct ModelChoice {
     pub(crate) file: Option<PathBuf>,
 }
 
+/// How a learned agent uses its model.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Style {
+    /// The nodes of its search, unless they are those that the game gives to `master`.
+    pub(crate) search: Option<u32>,
+    /// How many of its first turns it plays loosely.
+    pub(crate) loose: u32,
+}
+
+impl Style {
+    pub(crate) const WITHOUT_SEARCH: Style = Style { search: Some(0), loose: 0 };
+}
+
 /// `KIND[:BUDGET][:PARAMETER=VALUE]…`, where the kind may be a level.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Spec {
@@ -85,6 +99,7 @@ pub(crate) struct Spec {
     /// The share of chances to huff that go unnoticed.
     pub(crate) overlook: f64,
     pub(crate) model: ModelChoice,
+    pub(crate) style: Style,
 }
 
 impl Spec {
@@ -104,7 +119,7 @@ impl Spec {
             "greedy" => Spec::of(Kind::Greedy),
             "autoplay" => Spec::of(Kind::Autoplay),
             "perfect" => Spec::of(Kind::Perfect),
-            "learned" => Spec::of(Kind::Learned(0)),
+            "learned" => Spec { style: Style::WITHOUT_SEARCH, ..Spec::of(Kind::Learned) },
             "master" => Spec::of(Kind::Master),
             "search" => Spec::of(Kind::Search(budget(MAX_NODES, "nodes")?)),
             "spoiler" => Spec::of(Kind::Spoiler(budget(MAX_NODES, "nodes")?)),
@@ -148,7 +163,14 @@ impl Spec {
 
     /// An agent without a name or parameters.
     fn of(kind: Kind) -> Spec {
-        Spec { name: String::new(), kind, slip: 0.0, overlook: 0.0, model: ModelChoice::default() }
+        Spec {
+            name: String::new(),
+            kind,
+            slip: 0.0,
+            overlook: 0.0,
+            model: ModelChoice::default(),
+            style: Style::default(),
+        }
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
@@ -160,28 +182,26 @@ impl Spec {
                 .filter(|&number| number <= most)
                 .ok_or_else(|| wrong(&format!("a number from 0 to {}", thousands(most))))
         };
-        match (key, self.kind) {
-            ("slip", _) => self.slip = rate()?,
-            ("overlook", _) => self.overlook = rate()?,
+        match key {
+            "slip" => self.slip = rate()?,
+            "overlook" => self.overlook = rate()?,
             _ if !self.is_learned() => return Err(unknown("parameter of an agent", key, SLIPS)),
-            ("search", Kind::Master) => {
-                return Err("`master` has a search of its own: write `learned:search=N`".to_owned());
-            }
-            ("search", _) => self.kind = Kind::Learned(up_to(MAX_NODES.into())? as u32),
-            ("seed", _) => self.model.seed = Some(up_to(u64::MAX)?),
-            ("games", _) => self.model.games = Some(up_to(MAX_TRAINING)?),
-            ("reply", _) if value == "win" => self.model.reply = Some(Aim::Win),
-            ("reply", _) if value == "stall" => self.model.reply = Some(Aim::Stall),
-            ("reply", _) => return Err(wrong("`win` or `stall`")),
-            ("file", _) if value.is_empty() => return Err("`file` needs the name of a model".to_owned()),
-            ("file", _) => self.model.file = Some(value.into()),
+            "search" => self.style.search = Some(up_to(MAX_NODES.into())? as u32),
+            "loose" => self.style.loose = up_to(MAX_LOOSE_TURNS)? as u32,
+            "seed" => self.model.seed = Some(up_to(u64::MAX)?),
+            "games" => self.model.games = Some(up_to(MAX_TRAINING)?),
+            "reply" if value == "win" => self.model.reply = Some(Aim::Win),
+            "reply" if value == "stall" => self.model.reply = Some(Aim::Stall),
+            "reply" => return Err(wrong("`win` or `stall`")),
+            "file" if value.is_empty() => return Err("`file` needs the name of a model".to_owned()),
+            "file" => self.model.file = Some(value.into()),
             _ => return Err(unknown("parameter of an agent", key, SLIPS.iter().chain(&MODELS))),
         }
         Ok(())
     }
 
     pub(crate) fn is_learned(&self) -> bool {
-        matches!(self.kind, Kind::Learned(_) | Kind::Master)
+        matches!(self.kind, Kind::Learned | Kind::Master)
     }
 
     /// Refuses a parameter that could change no game. Where agents meet, one may still serve to tell twins apart.
@@ -212,6 +232,11 @@ impl Spec {
     /// Whether, as a level of a study, the agent stands for a set of independent learners.
     pub(crate) fn is_set(&self) -> bool {
         self.kind == Kind::Master && self.model.file.is_none()
+    }
+
+    /// The agent's name with a parameter set anew.
+    pub(crate) fn with(&self, key: &str, value: impl std::fmt::Display) -> String {
+        format!("{}:{key}={value}", self.without(key))
     }
 
     /// The agent's name without one of its parameters.
@@ -245,18 +270,15 @@ mod tests {
     fn a_level_can_be_given_other_slips() {
         let spec = Spec::read(" Club : slip=0.5", Some(&["random", "search:9:slip=0.1:overlook=0.2", "random"]));
         let name = "club:slip=0.5".to_owned();
-        assert_eq!(
-            spec,
-            Ok(Spec { name, kind: Kind::Search(9), slip: 0.5, overlook: 0.2, model: ModelChoice::default() })
-        );
+        assert_eq!(spec, Ok(Spec { name, slip: 0.5, overlook: 0.2, ..Spec::of(Kind::Search(9)) }));
     }
 
     #[test]
     fn a_file_keeps_its_case_its_spaces_and_its_colons() {
-        let spec = Spec::read(r"Learned: FILE = C:\My ModelStore\A.safetensors :search=9", None).unwrap();
-        assert_eq!(spec.name, r"learned:file=C:\My ModelStore\A.safetensors:search=9");
-        assert_eq!(spec.model.file, Some(r"C:\My ModelStore\A.safetensors".into()));
-        assert_eq!(spec.kind, Kind::Learned(9));
+        let spec = Spec::read(r"Learned: FILE = C:\My Models\A.safetensors :search=9", None).unwrap();
+        assert_eq!(spec.name, r"learned:file=C:\My Models\A.safetensors:search=9");
+        assert_eq!(spec.model.file, Some(r"C:\My Models\A.safetensors".into()));
+        assert_eq!(spec.style.search, Some(9));
     }
 
     #[test]
@@ -272,7 +294,7 @@ mod tests {
             "greedy:slip=2",
             "random:slip=nan",
             "greedy:seed=1",
-            "master:search=5",
+            "master:loose=-1",
             "learned:seed=-1",
             "learned:file=",
             "learned:file=a:seed=2",

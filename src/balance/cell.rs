@@ -1,12 +1,13 @@
 //! One variant at one level: its figures and its verdicts.
 
 use super::estimator::{Subject, Wins};
-use super::figure::{Figure, Figures, YIELD};
+use super::figure::{Figure, Figures};
 use super::job::Job;
 use super::measure::Measure;
 use super::plan::Plan;
 use super::run::Run;
 use super::verdict::{Conclusion, Doubt, Tolerance, Verdict};
+use crate::game::YIELD;
 use crate::sim::Tally;
 use crate::stats::{Confidence, Disagreement, Estimate};
 
@@ -24,6 +25,8 @@ pub(crate) struct Cell {
     /// How far the most uneven share and mean place are from even, each with its own 95% interval.
     pub(crate) imbalance: Estimate,
     pub(crate) place_imbalance: Option<Estimate>,
+    /// At the last level, its largest imbalance less its baseline's. The advice rests on this.
+    pub(crate) imbalance_change: Option<Estimate>,
     /// How far a set of learners differ on the first player's share.
     pub(crate) disagreement: Option<Disagreement>,
     even: f64,
@@ -65,6 +68,7 @@ impl Cell {
             places: places.map(|tolerance| judge(Measure::is_mean_place, tolerance)),
             imbalance: imbalance(Measure::has_verdict, shares),
             place_imbalance: places.map(|tolerance| imbalance(Measure::is_mean_place, tolerance)),
+            imbalance_change: None,
             disagreement: Wins::of(&run.totals, Subject::Order(0)).played.disagreement(),
             even: shares.even,
             figures: list,
@@ -76,6 +80,11 @@ impl Cell {
         let has_verdict = |figure: &&Figure| figure.measure.has_verdict() || figure.measure.is_mean_place();
         let judged = self.figures.iter().filter(has_verdict).filter(|figure| !figure.by_symmetry);
         judged.filter_map(|figure| figure.conclusion).any(|conclusion| conclusion.is_open)
+    }
+
+    /// Whether it is shown to be fairer than its baseline.
+    pub(crate) fn is_fairer(&self) -> bool {
+        self.imbalance_change.is_some_and(|change| change.high < 0.0)
     }
 
     /// Whether it has no verdict because its level is one learner.
@@ -120,7 +129,7 @@ impl Cell {
 
     /// How often in a game a restriction would have left no action, if there are any.
     pub(crate) fn yields(&self) -> Option<&Figure> {
-        self.figure(Measure::EventsPerGame, YIELD)
+        self.figure(Measure::EventsPerGame, YIELD.name())
     }
 
     /// The same, if that is often enough to change what the verdict is about.

@@ -1,6 +1,6 @@
 //! Going on from a study that is stored. No change of budget may cost a game that has been played.
 
-use super::job::Purpose;
+use super::job::{Job, Purpose};
 use super::results::Results;
 use super::run::Run;
 use crate::sim::Resumable;
@@ -16,9 +16,12 @@ impl Results {
         }
     }
 
-    /// Whether this is an earlier study with another budget.
+    /// Whether this is an earlier study with another budget. A repair's budget decides its finalists, so it never is.
     pub(crate) fn continues(&self, earlier: &Results) -> bool {
-        self.shard.is_none() && earlier.shard.is_none() && self.plan.differs_only_in_budget(&earlier.plan)
+        self.shard.is_none()
+            && earlier.shard.is_none()
+            && !self.plan.repair
+            && self.plan.differs_only_in_budget(&earlier.plan)
     }
 
     /// Takes over the games of the study that this one [continues](Results::continues), or says what that one has
@@ -30,8 +33,14 @@ impl Results {
         if let Some(difference) = self.other_bot(earlier).or(self.other_versions(earlier)) {
             return Err(difference);
         }
-        // The lesser runs are sized by the budget. If that leaves no room for what has been played, they keep their size.
+        // The sets are sized by the budget too, and must stay as they have played.
         let mut plan = self.plan.clone();
+        for (own, level) in plan.levels.iter_mut().zip(&earlier.plan.levels) {
+            own.learners = level.learners;
+        }
+        plan.confirmation.learners = earlier.plan.confirmation.learners;
+        let resized = Results::new(self.stamp.clone(), plan.clone(), None);
+        // The lesser runs are sized by the budget. If that leaves no room for what has been played, they keep their size.
         for (own, level) in plan.levels.iter_mut().zip(&earlier.plan.levels) {
             own.games = level.games;
         }
@@ -39,7 +48,7 @@ impl Results {
             own.first_turns = variant.first_turns;
         }
         let unresized = Results::new(self.stamp.clone(), plan, None);
-        *self = self.clone().with_games_of(earlier).or_else(|_| unresized.with_games_of(earlier))?;
+        *self = resized.with_games_of(earlier).or_else(|_| unresized.with_games_of(earlier))?;
         Ok(())
     }
 
@@ -47,17 +56,17 @@ impl Results {
         let plan = &self.plan;
         let too_many = format!("{}, more than this budget has room for", counted(earlier.played(), "game"));
         let balance = earlier.runs.iter().filter(|run| run.job.purpose == Purpose::Balance);
-        let spent: u64 = balance.map(|run| run.job.games).sum();
+        let spent: u64 = balance.map(|run| run.job.spent()).sum();
         require!(plan.first_round() > 0 && plan.pool().is_none_or(|pool| spent <= pool), "{too_many}");
         require!(plan.budget.is_none_or(|budget| earlier.played() <= budget), "{too_many}");
 
         let searches: Vec<&Run> = earlier.runs.iter().filter(|run| !run.job.openings.is_empty()).collect();
         require!(searches.is_empty() || plan.strongest().games >= earlier.plan.strongest().games, "{too_many}");
         for own in &mut self.runs {
-            let Some(run) = earlier.runs.iter().find(|run| own.job.is_like(&run.job)) else { continue };
+            let Some(run) = earlier.run_like(own) else { continue };
             if own.job.purpose == Purpose::Balance {
-                require!(run.job.games <= plan.level_of(&run.job).most, "{too_many}");
-                own.job.games = own.job.games.max(run.job.games);
+                require!(run.job.games <= plan.most_games(&run.job), "{too_many}");
+                own.job = Job { games: own.job.games.max(run.job.games), ..run.job.clone() };
             }
             require!(run.played() <= own.job.games, "{too_many}");
             own.totals = run.totals.clone();

@@ -18,6 +18,9 @@ impl Plan {
             let mut plan = Plan { budget: None, ..plan.clone() };
             for level in plan.levels.iter_mut().chain([&mut plan.confirmation]) {
                 (level.games, level.most) = (0, 0);
+                if plan.adds_learners {
+                    level.learners = 0;
+                }
             }
             plan.settings()
         };
@@ -34,7 +37,9 @@ impl Plan {
         let meanings: Vec<&str> = self.levels.iter().filter_map(|level| level.meaning.as_deref()).collect();
         let mut settings = vec![
             format!("game {}", self.game.as_deref().unwrap_or_default()),
+            if self.repair { "a search for a repair" } else { "no search for a repair" }.to_owned(),
             format!("seed {}", self.seed),
+            self.precision.map_or("no precision".to_owned(), |it| format!("a precision of {} points", it * 1e6 / 1e4)),
             self.budget.map_or("no budget".to_owned(), |budget| format!("a budget of {}", counted(budget, "game"))),
             format!("the levels {}", levels.join(", ")),
             format!("levels that stand for {}", meanings.join(", ")),
@@ -48,6 +53,7 @@ impl Plan {
             format!("{} seconds an action", self.seconds_per_action),
             if self.best_reply { "a best reply" } else { "no best reply" }.to_owned(),
             format!("the models {}", serde_json::json!(self.recipes)),
+            if self.adds_learners { "sets that may grow" } else { "sets of a fixed size" }.to_owned(),
             format!("the title {}", quote(&self.title)),
             counted(self.variants.len() as u64, "variant"),
         ];

@@ -8,6 +8,7 @@ use super::job::Purpose;
 use super::results::Results;
 use super::schedule::{Step, next_step};
 use crate::sim::{Checkpoint, Chunk, NeededModels, Playable, RunSpec, Runner, SimError, Sink};
+use crate::text::quote;
 
 /// Is given the next rows of the CSV of one of the results' runs.
 pub(crate) type RowWriter<'a> = dyn FnMut(&Results, usize, &[u8]) -> Result<(), SimError> + 'a;
@@ -30,7 +31,17 @@ impl<P: Playable> Driver<'_, P> {
             match next_step(self.results) {
                 Step::Play(runs) => self.play(&runs, runner)?,
                 Step::Extend(runs) => self.results.extend(&runs),
-                Step::Add(jobs) => jobs.into_iter().for_each(|job| self.results.add(job)),
+                Step::Enlarge(run, learners) => {
+                    let name = &self.results.plan.variants[self.results.runs[run].job.variant].name;
+                    runner.note(&format!("The learners of {} disagree, so {learners} now play it", quote(name)));
+                    self.results.enlarge(run, learners);
+                }
+                Step::Add(jobs) => {
+                    if let Some(stage) = self.results.plan.stage_of_repair(&jobs) {
+                        runner.note(&stage);
+                    }
+                    jobs.into_iter().for_each(|job| self.results.add(job));
+                }
                 Step::SearchOpenings(variants) => {
                     for variant in variants {
                         let job = self.results.plan.opening_job(variant, self.games[variant].first_turns());
@@ -45,7 +56,7 @@ impl<P: Playable> Driver<'_, P> {
     fn play(&mut self, runs: &[usize], runner: &mut Runner<'_>) -> Result<(), StudyError> {
         let Results { plan, runs: all, .. } = &*self.results;
         if plan.has_learners(&all[runs[0]].job) {
-            let has_begun = runs.iter().any(|&run| all[run].totals.tally.games() > 0);
+            let has_begun = all.iter().any(|run| plan.has_learners(&run.job) && run.played_in_all() > 0);
             if let Some(preview) = self.preview.take()
                 && let Some(findings) = self.results.findings_without_learners()
                 && !has_begun

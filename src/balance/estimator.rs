@@ -3,6 +3,7 @@
 use crate::sim::{TableLuck, Tally, Totals};
 use crate::stats::{
     AdjustedShare, Confidence, Disagreement, Estimate, Histogram, Jackknife, Luck, Moments, Ratio, Sample, Share,
+    Spread,
 };
 
 /// A total of some games and, if a set of learners played them, of the games in which each took part.
@@ -33,6 +34,10 @@ impl<T: Sample> Clustered<T> {
     fn interval(&self, confidence: Confidence) -> Estimate {
         let plain = || self.total.interval(confidence.after(self.total.games()));
         self.jackknife().map_or_else(plain, |jackknife| jackknife.interval(confidence))
+    }
+
+    fn covariance(&self, other: &Self, confidence: Confidence) -> f64 {
+        self.jackknife().zip(other.jackknife()).map_or(0.0, |(own, other)| own.covariance(&other, confidence))
     }
 
     fn has_learners(&self) -> bool {
@@ -232,6 +237,31 @@ impl Estimator {
             Estimator::Advantage(wins, even) => wins.evidence(confidence).bounds().map(|share| share - even),
             Estimator::Gap(pair) => pair[0].bounds(confidence).minus(pair[1].bounds(confidence)),
             _ => self.evidence(confidence).map_or_else(|| self.estimate(confidence), |evidence| evidence.bounds()),
+        }
+    }
+
+    /// How far the figure varies together with one of the same measure, where the learners of the two are paired.
+    pub(super) fn covariance(&self, other: &Estimator, confidence: Confidence) -> f64 {
+        match (self, other) {
+            (Estimator::Share(own), Estimator::Share(other)) => own.covariance(other, confidence),
+            (
+                Estimator::Wins(own) | Estimator::Advantage(own, _),
+                Estimator::Wins(other) | Estimator::Advantage(other, _),
+            ) => own.played.covariance(&other.played, confidence),
+            (Estimator::Place(own, _), Estimator::Place(other, _)) => own.played.covariance(&other.played, confidence),
+            (Estimator::Mean(own, factor), Estimator::Mean(other, _)) => {
+                factor * factor * own.covariance(other, confidence)
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// Where the variance of a figure with a verdict comes from, if a set of learners played for it.
+    pub(super) fn spread(&self) -> Option<Spread> {
+        match self {
+            Estimator::Wins(wins) => Some(wins.played.jackknife()?.spread()),
+            Estimator::Place(place, _) => Some(place.played.jackknife()?.spread()),
+            _ => None,
         }
     }
 

@@ -6,12 +6,10 @@ use super::measure::Measure;
 use super::plan::{Plan, Variant};
 use super::run::Run;
 use super::verdict::{Conclusion, Doubt, Tolerance};
+use crate::game::YIELD;
 use crate::options::POSITION;
 use crate::sim::{Seating, Tally};
 use crate::stats::{Confidence, Estimate, Histogram, Moments, Share};
-
-/// The event that a restriction causes when it would leave no action.
-pub(super) const YIELD: &str = "yield";
 
 /// One number of a study.
 #[derive(Clone, Debug)]
@@ -34,7 +32,7 @@ pub struct Figure {
     pub(crate) repeats_order: bool,
     /// Whether it rests on trained models, and its interval leaves out how far others would differ.
     pub(crate) rests_on_models: bool,
-    /// This figure less the baseline's, with an interval that holds together with all such in the study.
+    /// This figure less the baseline's, with its own 95% interval.
     pub difference: Option<Estimate>,
 }
 
@@ -326,7 +324,7 @@ impl<'a> Figures<'a> {
         let cost = Estimator::Gap(Box::new([self.share_of_colour(Subject::Seat(0)), share.clone()]));
         self.add(Measure::RestrictedShare, event, share);
         self.add_corrected(Measure::RestrictionCost, event, cost, Confidence::USUAL.shared_by(plan.restricted.len()));
-        if let Some(yields) = sampled(plan, restricted, YIELD) {
+        if let Some(yields) = sampled(plan, restricted, YIELD.name()) {
             self.add(Measure::RestrictionYields, event, Estimator::Mean(Clustered::plain(yields), 1.0));
         }
     }

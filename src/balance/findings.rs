@@ -1,14 +1,16 @@
 //! What a study's results show: figures, verdicts, differences, reversals and recommendations.
 
 use super::cell::Cell;
+use super::comparison::Comparison;
 use super::figure::Figure;
 use super::job::Purpose;
 use super::measure::Measure;
 use super::plan::Plan;
 use super::recommendation::Recommendation;
+use super::repair::Screened;
 use super::run::Run;
 use super::verdict::Verdict;
-use crate::stats::Estimate;
+use crate::stats::{Confidence, Estimate};
 
 /// The results of a study, analysed.
 #[derive(Clone, Debug)]
@@ -20,12 +22,15 @@ pub struct Findings {
     pub(crate) recommendations: Vec<Recommendation>,
     /// Every variant that was played again on fresh seeds.
     pub(crate) confirmations: Vec<Cell>,
+    /// Each variant under other play: with loose openings, a stronger search or a best reply.
+    pub(crate) trials: Vec<Cell>,
+    /// In a repair, every candidate that was screened. The plan then has only the baseline and the finalists.
+    pub(crate) screened: Vec<Screened>,
     pub(crate) reversals: Vec<Reversal>,
     /// All the games that were played.
     pub(crate) games: u64,
-    /// How many shares the chance of a wrong verdict is divided among, and how many differences were taken.
+    /// How many shares the chance of a wrong verdict is divided among.
     pub(crate) judged: usize,
-    pub(crate) compared: usize,
 }
 
 /// A figure that is shown to lie on one side at one level, and on the other side at another.
@@ -41,30 +46,19 @@ pub(crate) struct Reversal {
     pub(crate) below: String,
 }
 
-/// Whether the difference between two variants' figures of one measure would be down to their rules.
-fn are_comparable(figure: &Figure, base: &Figure, same_table: bool) -> bool {
-    // Each variant has models of its own, which differ by chance too.
-    let is_confounded = |figure: &Figure| figure.rests_on_models || figure.repeats_order;
-    if is_confounded(figure) || is_confounded(base) || figure.by_symmetry && base.by_symmetry {
-        return false;
-    }
-    match figure.measure {
-        Measure::BestOpeningShare | Measure::PlaceShareByOrder(_) | Measure::PlaceShareByColour(_) => false,
-        // A share of four cannot be set against a share of two.
-        Measure::WinShareByOrder
-        | Measure::WinShareByColour
-        | Measure::WinShareByAgent
-        | Measure::MeanPlaceByOrder
-        | Measure::MeanPlaceByColour
-        | Measure::SkillShare
-        | Measure::BestReplyShare => same_table,
-        _ => true,
-    }
-}
-
 impl Findings {
     /// What these runs show. A level that has none among them is left out.
-    pub(super) fn new(mut plan: Plan, runs: &[Run]) -> Findings {
+    pub(super) fn new(plan: Plan, runs: &[Run]) -> Findings {
+        let games = runs.iter().map(Run::played_in_all).sum();
+        if !plan.repair {
+            return Findings::of_study(plan, runs, games);
+        }
+        let screened = plan.screened(runs);
+        let (plan, runs) = plan.of_finalists(runs);
+        Findings { screened, ..Findings::of_study(plan, &runs, games) }
+    }
+
+    fn of_study(mut plan: Plan, runs: &[Run], games: u64) -> Findings {
         let runs_for = |purpose| runs.iter().filter(move |run| run.job.purpose == purpose);
         let with_draws = runs_for(Purpose::Balance).any(|run| run.totals.tally.drawn() > 0);
         let cell = |run: &Run| {
@@ -75,8 +69,9 @@ impl Findings {
             Cell::new(&plan, run, &others, with_draws)
         };
         let cells: Vec<Cell> = runs_for(Purpose::Balance).map(cell).collect();
-        let confirm = |run: &Run| Cell::new(&plan, run, &[], run.totals.tally.drawn() > 0);
-        let confirmations = runs_for(Purpose::Confirmation).map(confirm).collect();
+        let alone = |run: &Run| Cell::new(&plan, run, &[], run.totals.tally.drawn() > 0);
+        let confirmations = runs_for(Purpose::Confirmation).map(alone).collect();
+        let trials = runs.iter().filter(|run| run.job.purpose.is_trial()).map(alone).collect();
         let judged = plan.levels.len() * plan.free_shares();
         plan.levels.retain(|level| cells.iter().any(|cell| cell.job.level == level.agent));
 
@@ -85,10 +80,11 @@ impl Findings {
             cells,
             recommendations: Vec::new(),
             confirmations,
+            trials,
+            screened: Vec::new(),
             reversals: Vec::new(),
-            games: runs.iter().map(|run| run.totals.tally.games()).sum(),
+            games,
             judged,
-            compared: 0,
         };
         findings.compare();
         let variants = 0..findings.plan.variants.len();
@@ -132,6 +128,16 @@ impl Findings {
         &self.row(variant)[self.plan.levels.len() - 1]
     }
 
+    /// A variant's cell in one kind of trial, if it had that.
+    pub(crate) fn trial(&self, variant: usize, purpose: Purpose) -> Option<&Cell> {
+        self.trials.iter().find(|cell| cell.job.variant == variant && cell.job.purpose == purpose)
+    }
+
+    /// Whether any figure has a difference from a baseline's.
+    pub(crate) fn has_differences(&self) -> bool {
+        self.cells.iter().flat_map(|cell| &cell.figures).any(|figure| figure.difference.is_some())
+    }
+
     /// How much of a variant is luck, if that was measured.
     pub(crate) fn luck(&self, variant: usize) -> Option<&Figure> {
         self.row(variant).iter().find_map(Cell::luck)
@@ -142,33 +148,32 @@ impl Findings {
         self.recommendations.iter().filter(|recommendation| recommendation.is_contested)
     }
 
+    /// A cell against its baseline's at the same level, unless it is a baseline's.
+    fn with_baseline<'a>(&'a self, cell: &'a Cell) -> Option<Comparison<'a>> {
+        let baseline = self.plan.variants[cell.job.variant].baseline;
+        let base = self.row(baseline).iter().find(|base| base.job.level == cell.job.level)?;
+        (baseline != cell.job.variant).then(|| Comparison::new(&self.plan, cell, base))
+    }
+
     /// Takes each figure's difference from the baseline's.
     fn compare(&mut self) {
-        let mut pairs = Vec::new();
-        for (index, cell) in self.cells.iter().enumerate() {
-            let baseline = self.plan.variants[cell.job.variant].baseline;
-            if baseline == cell.job.variant {
-                continue;
+        for index in 0..self.cells.len() {
+            let cell = &self.cells[index];
+            let Some(comparison) = self.with_baseline(cell) else { continue };
+            let differences: Vec<_> =
+                cell.figures.iter().map(|figure| comparison.difference(figure, Confidence::USUAL)).collect();
+            let is_last = cell.job.level == self.plan.strongest().agent;
+            self.cells[index].imbalance_change = if is_last { comparison.imbalance() } else { None };
+            for (figure, difference) in self.cells[index].figures.iter_mut().zip(differences) {
+                figure.difference = difference;
             }
-            let base = &self.row(baseline)[index % self.plan.levels.len()];
-            let same_table = cell.tally.seats == base.tally.seats && cell.even() == base.even();
-            for (place, figure) in cell.figures.iter().enumerate() {
-                if let Some(base) = base.figure(figure.measure, &figure.subject)
-                    && are_comparable(figure, base, same_table)
-                {
-                    pairs.push((index, place, base.estimator.clone()));
-                }
-            }
-        }
-        self.compared = pairs.len();
-        let confidence = self.plan.family().shared_by(self.compared);
-        for (index, place, base) in pairs {
-            let figure = &mut self.cells[index].figures[place];
-            figure.difference = Some(figure.estimator.bounds(confidence).minus(base.bounds(confidence)));
         }
     }
 
     fn choose(&self, baseline: usize) -> Recommendation {
+        if self.plan.repair {
+            return self.choose_repair();
+        }
         let group = (0..self.plan.variants.len()).filter(|&variant| self.plan.variants[variant].baseline == baseline);
         Recommendation::new(&self.plan, &Vec::from_iter(group.map(|variant| self.row(variant))), &self.confirmations)
     }
@@ -186,12 +191,14 @@ impl Findings {
             figure.measure == Measure::MeanTurns
                 || figure.measure.has_verdict() && figure.is_informative() && is_new(figure)
         };
+        // Reversals are looked for everywhere, so plain intervals would find some by chance.
+        let searched = self.plan.family().shared_by(self.judged + self.cells.len());
         for Figure { measure, subject, .. } in row[0].figures.iter().filter(watched) {
             for of_difference in [false, true] {
                 let lean = |cell: &Cell| {
                     let figure = cell.figure(*measure, subject)?;
                     if of_difference {
-                        figure.difference
+                        self.with_baseline(cell)?.difference(figure, searched)
                     } else {
                         figure.conclusion.map(|judged| cell.lead(judged.bounds))
                     }

@@ -9,6 +9,7 @@ use crate::text::counted;
 /// The fewest and the most learners in a set. With two, neither could be left out to see what it changes.
 pub(super) const MIN_LEARNERS: u64 = 3;
 pub(super) const MAX_LEARNERS: u64 = 50;
+pub(super) const USUAL_LEARNERS: u64 = 6;
 
 /// The games of a level from which its lesser runs are sized, however large the budget.
 pub(super) const FULL_SIZE: u64 = 20_000;
@@ -63,8 +64,9 @@ impl Cost {
     fn of(agent: &Spec) -> Cost {
         match agent.kind {
             Kind::Random => Cost::Random,
-            Kind::Greedy | Kind::Autoplay | Kind::Perfect | Kind::Learned(0) => Cost::Greedy,
-            Kind::Search(_) | Kind::Mcts(_) | Kind::Spoiler(_) | Kind::Learned(_) | Kind::Master | Kind::Bot => {
+            Kind::Greedy | Kind::Autoplay | Kind::Perfect => Cost::Greedy,
+            Kind::Learned | Kind::Master if agent.style.search == Some(0) => Cost::Greedy,
+            Kind::Search(_) | Kind::Mcts(_) | Kind::Spoiler(_) | Kind::Learned | Kind::Master | Kind::Bot => {
                 Cost::Search
             }
         }
@@ -124,6 +126,15 @@ pub(super) fn is_learned(agent: &str) -> bool {
     Spec::read(agent, None).is_ok_and(|spec| spec.is_learned())
 }
 
+/// Sets a parameter of each of some learned agents.
+pub(super) fn set_for_each(players: &mut [String], key: &str, value: u64) {
+    for player in players {
+        if let Ok(spec) = Spec::read(player, None) {
+            *player = spec.with(key, value);
+        }
+    }
+}
+
 impl Level {
     /// Its agent, or those of its mixed table.
     pub(crate) fn table(&self) -> Vec<&str> {
@@ -139,17 +150,15 @@ impl Level {
         self.table().into_iter().any(is_learned)
     }
 
-    /// Its table, or each of the learners that it stands for. `fresh` ones have no part in any other run.
-    pub(super) fn players(&self, fresh: bool) -> Vec<String> {
+    /// Its table, or so many of the learners that it stands for. `fresh` ones have no part in any other run.
+    pub(super) fn players(&self, learners: u64, fresh: bool) -> Vec<String> {
         let spec = match Spec::read(&self.agent, None) {
             Ok(spec) if self.learners > 0 => spec,
             _ => return self.table().into_iter().map(str::to_owned).collect(),
         };
         let set = spec.model.seed.unwrap_or(1).wrapping_sub(1).wrapping_mul(SET_STRIDE);
         let before = set.wrapping_add(if fresh { SET_STRIDE / 2 } else { 0 });
-        (1..=self.learners)
-            .map(|learner| format!("{}:seed={}", spec.without("seed"), before.wrapping_add(learner)))
-            .collect()
+        (1..=learners).map(|learner| spec.with("seed", before.wrapping_add(learner))).collect()
     }
 }
 

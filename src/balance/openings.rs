@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use super::job::{Job, Purpose, short};
 use super::plan::Plan;
-use super::run::Run;
+use super::run::{Run, is_studied};
 use crate::random::derive_seed;
 
 /// The most games of a search. Beyond that it would only tell equals apart.
@@ -59,11 +59,15 @@ impl Plan {
 
     /// How many games go to the first turns of all the variants.
     pub(crate) fn opening_games(&self) -> u64 {
-        let search = |variant| {
-            let rounds = self.contenders(variant).filter(|&contenders| contenders > 1);
-            rounds.map(|contenders| self.games_in_round(variant, contenders)).sum::<u64>() + self.opening_budget().1
-        };
-        (0..self.variants.len()).filter(|&variant| self.variants[variant].first_turns > 0).map(search).sum()
+        (0..self.variants.len()).map(|variant| self.opening_games_of(variant)).sum()
+    }
+
+    pub(super) fn opening_games_of(&self, variant: usize) -> u64 {
+        if self.variants[variant].first_turns == 0 {
+            return 0;
+        }
+        let rounds = self.contenders(variant).filter(|&contenders| contenders > 1);
+        rounds.map(|contenders| self.games_in_round(variant, contenders)).sum::<u64>() + self.opening_budget().1
     }
 
     /// The round that these contenders play, or with only one the run that confirms it.
@@ -78,9 +82,9 @@ impl Plan {
         Job { games, openings, seed: short(derive_seed(job.seed, contenders)), ..job }
     }
 
-    /// Whether a variant has first turns to try, and none has been.
+    /// Whether a variant is being studied, has first turns to try, and none has been.
     pub(super) fn awaits_openings(&self, variant: usize, runs: &[Run]) -> bool {
-        self.variants[variant].first_turns > 0 && rounds_of(variant, runs).is_empty()
+        is_studied(variant, runs) && self.variants[variant].first_turns > 0 && rounds_of(variant, runs).is_empty()
     }
 
     /// The run that follows the rounds of a variant's search, unless the search is over.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::StudyError;
 use super::level::{Level, MAX_LEARNERS, MIN_LEARNERS, is_zero};
-use crate::agent::AgentError;
+use crate::agent::{AgentError, Learning};
 use crate::game::{About, MAX_SEATS};
 use crate::options::{FORBID, OptionError, Settings};
 use crate::sim::{BotCommands, GameInfo, MAX_GAMES, MAX_TURNS, Playable, Recipes, SimError, Versions, versions};
@@ -16,6 +16,9 @@ const MAX_LEVELS: usize = 12;
 
 /// Makes the game that has some settings, unless it refuses them.
 pub(crate) type Open<'a, P> = &'a dyn Fn(Settings) -> Result<P, OptionError>;
+
+/// A finer precision would take billions of games.
+const MIN_PRECISION: f64 = 0.0001;
 
 /// The radius of an interval that pins a share down, and the most that this may be of the margin.
 const EDGE: f64 = 0.003;
@@ -80,6 +83,15 @@ pub(crate) struct Plan {
     /// The rows of the table of restricted play.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) restricted: Vec<Restricted>,
+    /// How far the last level's verdict intervals may reach either way, as a fraction.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) precision: Option<f64>,
+    /// Whether a set may be given more learners for that.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) adds_learners: bool,
+    /// Whether it is a repair: every variant but the first is a candidate, and only the finalists are studied.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) repair: bool,
 }
 
 /// A variant in which the first colour may not cause an event.
@@ -115,6 +127,14 @@ pub(crate) struct Variant {
     /// Whether the luck of the dice is taken out of its shares.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) luck: bool,
+    /// Whether the last level also plays it with loose openings.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) loose: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) learning: Option<Learning>,
+    /// For a candidate that only hinders one player, the subject of that player's share.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) hinders: Option<String>,
 }
 
 impl Restricted {
@@ -131,18 +151,27 @@ impl Variant {
     pub(super) fn new(name: &str, game: &dyn Playable) -> Variant {
         let GameInfo { seats, teams, is_symmetric, .. } = game.info();
         let has_partners = teams.iter().enumerate().any(|(seat, &team)| team != seat);
+        let learning = game.learning();
         Variant {
             name: name.to_owned(),
             rules: Vec::new(),
             seats,
             baseline: 0,
             coordinates: Vec::new(),
-            judge: game.judge(),
+            judge: learning.as_ref().map(Learning::judge),
             first_turns: game.first_turns().len() as u64,
             teams: if has_partners { teams } else { Vec::new() },
             symmetric: is_symmetric,
             luck: game.has_luck(),
+            loose: false,
+            learning,
+            hinders: None,
         }
+    }
+
+    /// Whether its learners and another's began as the same models, so that they are paired by their seeds.
+    pub(super) fn is_akin_to(&self, other: &Variant) -> bool {
+        self.learning.as_ref().zip(other.learning.as_ref()).is_some_and(|(own, other)| own.lineage == other.lineage)
     }
 
     /// How many teams there are, or without teams how many players.
@@ -204,6 +233,11 @@ impl Plan {
         require!(
             positive(self.seconds_per_action) && self.seconds_per_action <= 86_400.0,
             "an action must take over 0 seconds and at most a day"
+        );
+        require!(
+            self.precision.is_none_or(|precision| (MIN_PRECISION..=0.5).contains(&precision)),
+            "the precision must be from {} to 50 points",
+            100.0 * MIN_PRECISION
         );
         require!(self.max_length.is_none_or(positive), "the limit on length must be above 0");
         require!(self.max_minutes.is_none_or(positive), "the limit on minutes must be above 0");

@@ -1,8 +1,10 @@
 //! What to advise among variants that share a baseline. A change must earn its place.
 
 use super::cell::Cell;
+use super::comparison::Comparison;
 use super::measure::Measure;
 use super::plan::Plan;
+use super::repair::Loss;
 use super::verdict::Verdict;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -20,6 +22,8 @@ pub(crate) enum Advice {
     Change,
     /// The baseline is not fair, and no variant that was tried is a cure, though one may be fairer.
     KeepLooking,
+    /// A repair found nothing that makes the baseline fair.
+    NoneFound,
     /// No game finished, so nothing can be advised.
     MoreTurns,
     /// The baseline breaks a limit, so change to the fairest variant that does not.
@@ -40,7 +44,7 @@ pub(crate) enum Grade {
 }
 
 impl Grade {
-    fn of(cell: &Cell, confirmations: &[Cell]) -> Grade {
+    pub(super) fn of(cell: &Cell, confirmations: &[Cell]) -> Grade {
         let fresh = confirmations.iter().find(|fresh| fresh.job.variant == cell.job.variant);
         let is = |verdict| cell.fairness.verdict == verdict || fresh.is_some_and(|own| own.fairness.verdict == verdict);
         if is(Verdict::Unfair) {
@@ -73,7 +77,7 @@ pub(crate) struct Recommendation {
     /// The variant to play, and how far it can be relied on.
     pub(crate) variant: Option<usize>,
     pub(crate) grade: Option<Grade>,
-    /// The one within the limits whose imbalance has the lowest upper bound.
+    /// The one within the limits whose imbalance has the lowest upper bound, of those shown to be fairer if any is.
     pub(crate) fairest: Option<usize>,
     /// The others within the limits that the data cannot show to be less fair than the one to play.
     pub(crate) rivals: Vec<usize>,
@@ -81,10 +85,12 @@ pub(crate) struct Recommendation {
     pub(crate) excluded: Vec<(usize, Limit)>,
     /// The fairest, on fresh seeds.
     pub(crate) confirmation: Option<Cell>,
+    /// In a repair, the finalists that were not chosen, from the best, each with the reason.
+    pub(crate) runners_up: Vec<(usize, Loss)>,
 }
 
 /// The first limit that a variant breaks, by its cells from the weakest level.
-fn broken(plan: &Plan, row: &[Cell]) -> Option<Limit> {
+pub(super) fn broken(plan: &Plan, row: &[Cell]) -> Option<Limit> {
     let strongest = |measure| Some(row.last()?.figure(measure, "")?.estimate.value);
     let skill = row.iter().find_map(Cell::luck).map(|luck| 1.0 - luck.estimate.value);
     let exceeds = |one: Option<f64>, other: Option<f64>| one.zip(other).is_some_and(|(one, other)| one > other);
@@ -96,14 +102,9 @@ fn broken(plan: &Plan, row: &[Cell]) -> Option<Limit> {
     limits.into_iter().find_map(|(limit, is_broken)| is_broken.then_some(limit))
 }
 
-/// Whether one cell is shown to be fairer than another.
-fn beats(one: &Cell, other: &Cell) -> bool {
-    other.fairness.bounds.minus(one.fairness.bounds).low > 0.0
-}
-
 impl Recommendation {
     /// The recommendation among the rows of a baseline's group, which start with its own.
-    pub(super) fn new(plan: &Plan, rows: &[&[Cell]], confirmations: &[Cell]) -> Recommendation {
+    pub(super) fn new<'a>(plan: &Plan, rows: &[&'a [Cell]], confirmations: &[Cell]) -> Recommendation {
         let last = |row: &'_ [Cell]| row.len() - 1;
         let baseline = &rows[0][last(rows[0])];
         let excluded: Vec<_> = rows.iter().filter_map(|row| Some((row[0].job.variant, broken(plan, row)?))).collect();
@@ -111,9 +112,12 @@ impl Recommendation {
         let eligible: Vec<&Cell> = rows.iter().map(|row| &row[last(row)]).filter(|cell| is_eligible(cell)).collect();
         // By the upper bound, so that a variant cannot win by having few decided games.
         let bound = |cell: &Cell| if cell.is_one_learner() { cell.imbalance.high } else { cell.fairness.bounds.high };
-        let fairest = eligible.iter().copied().min_by(|one, other| bound(one).total_cmp(&bound(other)));
+        let fairest_of =
+            |cells: Vec<&'a Cell>| cells.into_iter().min_by(|one, other| bound(one).total_cmp(&bound(other)));
+        let fairer = eligible.iter().copied().filter(|cell| cell.is_fairer() && is_eligible(baseline)).collect();
+        let fairest = fairest_of(fairer).or(fairest_of(eligible.clone()));
         let advised = fairest.map(|fairest| {
-            let is_beaten = baseline.fairness.verdict != Verdict::Fair && beats(fairest, baseline);
+            let is_beaten = baseline.fairness.verdict != Verdict::Fair && fairest.is_fairer();
             if is_beaten || !is_eligible(baseline) { fairest } else { baseline }
         });
         let grade = advised.map(|cell| Grade::of(cell, confirmations));
@@ -132,7 +136,9 @@ impl Recommendation {
             Some(Grade::Unfair) => Advice::KeepLooking,
             Some(_) => Advice::KeepUndecided,
         };
-        let is_rival = |cell: &&Cell| advised.is_some_and(|advised| cell.job != advised.job && !beats(advised, cell));
+        let is_rival = |cell: &&Cell| {
+            advised.is_some_and(|advised| cell.job != advised.job && !Comparison::new(plan, advised, cell).is_fairer())
+        };
         let fairest = fairest.map(|cell| cell.job.variant);
         Recommendation {
             baseline: baseline.job.variant,
@@ -144,6 +150,7 @@ impl Recommendation {
             rivals: eligible.into_iter().filter(is_rival).map(|cell| cell.job.variant).collect(),
             excluded,
             confirmation: confirmations.iter().find(|cell| Some(cell.job.variant) == fairest).cloned(),
+            runners_up: Vec::new(),
         }
     }
 

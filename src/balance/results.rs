@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::findings::Findings;
 use super::job::{Job, Purpose};
+use super::level::MAX_LEARNERS;
 use super::plan::Plan;
 use super::run::Run;
 use crate::agent::Spec;
-use crate::sim::{Progress, Resumable, Shard, Stamp};
+use crate::sim::{MAX_GAMES, Progress, Resumable, Shard, Stamp};
 use crate::text::{Source, SourceError, require};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,6 +35,11 @@ impl Results {
         run.earlier + range.start + run.played()..run.earlier + range.end
     }
 
+    /// Whether every run has all its games. The results of an earlier release may be so, and yet call for more today.
+    pub(crate) fn is_played(&self) -> bool {
+        (0..self.runs.len()).all(|run| self.remaining(run).is_empty())
+    }
+
     pub(super) fn add(&mut self, job: Job) {
         self.runs.push(Run::new(&self.plan, job));
     }
@@ -43,6 +49,14 @@ impl Results {
         for &(run, games) in runs {
             self.runs[run].job.games = games;
         }
+    }
+
+    /// Gives a run a larger set of learners, which plays as many games afresh.
+    pub(super) fn enlarge(&mut self, run: usize, learners: u64) {
+        let job = &mut self.runs[run].job;
+        job.extra_learners = learners - self.plan.level_of(job).learners;
+        job.pilot_games += job.games;
+        self.restart(run);
     }
 
     /// Forgets a run's games, so that it starts again.
@@ -94,12 +108,17 @@ impl Results {
         if other.runs.iter().any(has_bot) { self.plan.bot_commands.difference(&other.plan.bot_commands) } else { None }
     }
 
+    /// The run that is another study's, however far either has grown.
+    pub(super) fn run_like(&self, other: &Run) -> Option<&Run> {
+        self.runs.iter().find(|run| run.job.is_like(&other.job))
+    }
+
     /// Whether two shards are of one round.
     pub(super) fn is_in_step_with(&self, other: &Results) -> bool {
         // One from an earlier release may lack some of the lesser runs, which never grow.
         let rounds = |results: &Results| {
             let growing = results.runs.iter().filter(|run| run.job.purpose == Purpose::Balance);
-            Vec::from_iter(growing.map(|run| run.earlier..run.job.games))
+            Vec::from_iter(growing.map(|run| (run.earlier..run.job.games, run.job.extra_learners)))
         };
         rounds(self) == rounds(other)
     }
@@ -113,18 +132,23 @@ impl Results {
         require!(self.runs.len() == jobs.len() || has_follow_ups, "its runs are not its plan's");
         for (index, Run { job, earlier, totals }) in self.runs.iter().enumerate() {
             require!(job.variant < plan.variants.len(), "its runs are not its plan's");
-            let planned = match jobs.get(index) {
-                Some(planned) => planned.clone(),
-                None if job.openings.is_empty() => plan.job(Purpose::Confirmation, job.variant, &plan.confirmation),
-                None => plan.opening_job(job.variant, job.openings.clone()),
-            };
-            let has_grown =
-                plan.auto && job.purpose.has_verdict() && planned.is_like(job) && job.games <= plan.level_of(job).most;
+            let planned =
+                jobs.get(index).cloned().or_else(|| plan.follow_up(job)).ok_or("its runs are not its plan's")?;
+            let most_extra = if plan.adds_learners { MAX_LEARNERS - plan.level_of(job).learners } else { 0 };
+            let is_in_bounds =
+                job.games <= plan.most_games(job) && job.extra_learners <= most_extra && job.pilot_games <= MAX_GAMES;
+            let has_grown = plan.auto && job.purpose.has_verdict() && planned.is_like(job) && is_in_bounds;
             let most_earlier = if self.shard.is_some() { job.games } else { 0 };
             require!((planned == *job || has_grown) && *earlier <= most_earlier, "its runs are not its plan's");
             let games = Shard::range(self.shard, job.games - earlier);
             totals.check(&Run::new(plan, job.clone()).totals, games.end - games.start, plan.max_turns)?;
         }
+        let has_every_level = |variant| {
+            let cells =
+                self.runs.iter().filter(|run| run.job.variant == variant && run.job.purpose == Purpose::Balance);
+            [0, plan.levels.len()].contains(&cells.count())
+        };
+        require!((0..plan.variants.len()).all(has_every_level), "its runs are not its plan's");
         Ok(())
     }
 }
@@ -149,6 +173,6 @@ impl Resumable for Results {
     }
 
     fn played(&self) -> u64 {
-        self.runs.iter().map(Run::played).sum()
+        self.runs.iter().map(Run::played_in_all).sum()
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::job::Job;
+use super::job::{Job, Purpose};
 use super::level::is_zero;
 use super::plan::Plan;
 use crate::sim::{Detail, StoredTally, TableLuck, Tally, Totals};
@@ -27,6 +27,16 @@ impl Run {
     pub(crate) fn played(&self) -> u64 {
         self.totals.tally.games()
     }
+
+    /// The same, with the games of the smaller sets of learners that it has left behind.
+    pub(super) fn played_in_all(&self) -> u64 {
+        self.played() + self.job.pilot_games
+    }
+}
+
+/// Whether a variant is played at every level. In a repair, a candidate is only once it is a finalist.
+pub(super) fn is_studied(variant: usize, runs: &[Run]) -> bool {
+    runs.iter().any(|run| run.job.variant == variant && run.job.purpose == Purpose::Balance)
 }
 
 /// A run as its file has it. Flattening [`Totals`] would pass its 128-bit sums through a buffer that rounds them.

@@ -4,10 +4,11 @@
 //! decides whether the run climbs on, and no clock, thread or shard has a say. A budget that ends between two rungs
 //! only cuts the same climb short, so a larger one can take it up.
 
-use super::budget::FIRST_ROUND;
+use super::budget::{FIRST_ROUND, next_rung};
 use super::cell::Cell;
 use super::job::{Job, Purpose};
 use super::plan::Plan;
+use super::precision::Need;
 use super::results::Results;
 use super::run::Run;
 
@@ -16,6 +17,8 @@ pub(super) enum Step {
     Play(Vec<usize>),
     /// Give each of these runs so many games in all.
     Extend(Vec<(usize, u64)>),
+    /// Play this run afresh, with a set of so many learners.
+    Enlarge(usize, u64),
     /// Start the search for the best first turn of these variants.
     SearchOpenings(Vec<usize>),
     /// Start these runs.
@@ -23,7 +26,8 @@ pub(super) enum Step {
     Done,
 }
 
-/// First each variant is played at each level, then its first turns are tried, and then the advice is confirmed.
+/// First each variant is played at each level, then its first turns are tried, and then the advice is confirmed. A
+/// repair goes through that for its baseline, then screens its candidates, and goes through it again for the finalists.
 pub(super) fn next_step(results: &Results) -> Step {
     let Results { plan, runs, shard, .. } = results;
     let unplayed = (0..runs.len()).filter(|&run| !results.remaining(run).is_empty());
@@ -31,9 +35,9 @@ pub(super) fn next_step(results: &Results) -> Step {
     // A shard knows too little to decide anything.
     let is_whole = shard.is_none();
 
-    let extended = [Purpose::Balance, Purpose::Confirmation].map(|purpose| next_round(plan, runs, purpose)).concat();
-    if is_whole && !extended.is_empty() {
-        return Step::Extend(extended);
+    let growing = [Purpose::Balance, Purpose::Confirmation];
+    if is_whole && let Some(step) = growing.into_iter().find_map(|purpose| next_round(plan, runs, purpose)) {
+        return step;
     }
     if let Some(runs) = [quick, with_learners].into_iter().find(|runs| !runs.is_empty()) {
         return Step::Play(runs);
@@ -47,7 +51,9 @@ pub(super) fn next_step(results: &Results) -> Step {
         return Step::SearchOpenings(unsearched);
     }
     let mut jobs: Vec<Job> = variants.filter_map(|variant| plan.next_opening_job(variant, runs)).collect();
-    if jobs.is_empty() && runs.iter().all(|run| run.job.purpose != Purpose::Confirmation) {
+    if jobs.is_empty() && plan.repair {
+        jobs = results.next_in_repair();
+    } else if jobs.is_empty() && runs.iter().all(|run| run.job.purpose != Purpose::Confirmation) {
         jobs = confirmations(results);
     }
     if jobs.is_empty() { Step::Done } else { Step::Add(jobs) }
@@ -55,19 +61,9 @@ pub(super) fn next_step(results: &Results) -> Step {
 
 /// The runs that play each advised variant again, on fresh seeds.
 fn confirmations(results: &Results) -> Vec<Job> {
-    let plan = &results.plan;
-    let chosen: Vec<usize> = results
-        .findings()
-        .recommendations
-        .iter()
-        .filter_map(|recommendation| recommendation.to_confirm(plan))
-        .collect();
-    let mut games = if plan.auto { FIRST_ROUND.min(plan.confirmation.most) } else { plan.confirmation.games };
-    if let Some(left) = unspent(plan, &results.runs) {
-        games = games.min(left / chosen.len().max(1) as u64);
-    }
-    let confirm = |variant| Job { games, ..plan.job(Purpose::Confirmation, variant, &plan.confirmation) };
-    chosen.into_iter().map(confirm).collect()
+    let findings = results.findings();
+    let chosen = findings.recommendations.iter().filter_map(|recommendation| recommendation.to_confirm(&results.plan));
+    results.confirmations(&chosen.collect::<Vec<_>>())
 }
 
 impl Results {
@@ -75,50 +71,77 @@ impl Results {
         matches!(next_step(self), Step::Done)
     }
 
-    /// Gives more games to the runs that are still open, and says whether any variant and level has some to play.
+    /// The runs that play these variants again, on fresh seeds.
+    pub(super) fn confirmations(&self, variants: &[usize]) -> Vec<Job> {
+        let plan = &self.plan;
+        let mut games = if plan.auto { FIRST_ROUND.min(plan.confirmation.most) } else { plan.confirmation.games };
+        if let Some(left) = unspent(plan, &self.runs) {
+            games = games.min(left / variants.len().max(1) as u64);
+        }
+        let confirm = |&variant| Job { games, ..plan.job(Purpose::Confirmation, variant, &plan.confirmation) };
+        variants.iter().map(confirm).collect()
+    }
+
+    /// Gives more to the runs that are still open, and says whether any variant and level has games to play.
     pub(crate) fn start_round(&mut self) -> bool {
-        if let Step::Extend(runs) = next_step(self) {
-            self.extend(&runs);
+        loop {
+            match next_step(self) {
+                Step::Extend(runs) => self.extend(&runs),
+                Step::Enlarge(run, learners) => self.enlarge(run, learners),
+                _ => break,
+            }
         }
         (0..self.runs.len())
             .any(|run| self.runs[run].job.purpose == Purpose::Balance && !self.remaining(run).is_empty())
     }
 }
 
-/// The rungs within each power of ten, each about a quarter above the last.
-const RUNGS: [u64; 10] = [100, 125, 160, 200, 250, 320, 400, 500, 640, 800];
-
-/// The first rung above so many games.
-fn next_rung(games: u64) -> u64 {
-    let scales = std::iter::successors(Some(FIRST_ROUND / RUNGS[0]), |scale| scale.checked_mul(10));
-    let mut rungs = scales.flat_map(|scale| RUNGS.map(|rung| rung.saturating_mul(scale)));
-    rungs.find(|&rung| rung > games).unwrap_or(u64::MAX)
-}
-
-/// The games that a run would have next, if it has played all that it was given and more could settle something.
-fn wish(plan: &Plan, run: &Run) -> Option<u64> {
+/// What a run needs, if it has played all that it was given and more could settle or sharpen something.
+fn wish(plan: &Plan, run: &Run) -> Option<Need> {
     let games = run.job.games;
-    let most = plan.level_of(&run.job).most;
-    let is_open = || next_rung(games.saturating_sub(1)) != games || Cell::with_verdicts(plan, run).is_open();
-    (run.totals.tally.games == games && games < most && is_open()).then(|| next_rung(games).min(most))
+    let can_climb = games < plan.level_of(&run.job).most.min(plan.most_games(&run.job));
+    if run.played() != games || !can_climb && plan.precision_of(&run.job).is_none() {
+        return None;
+    }
+    if can_climb && next_rung(games.saturating_sub(1)) != games {
+        return Some(Need::Games);
+    }
+    let cell = Cell::with_verdicts(plan, run);
+    plan.need(&cell).or((can_climb && cell.is_open()).then_some(Need::Games))
 }
 
-/// The runs for this purpose that get more games now, each with its new number.
-fn next_round(plan: &Plan, runs: &[Run], purpose: Purpose) -> Vec<(usize, u64)> {
+/// What the runs for this purpose get now, if any get more.
+fn next_round(plan: &Plan, runs: &[Run], purpose: Purpose) -> Option<Step> {
     let own = || runs.iter().enumerate().filter(|(_, run)| run.job.purpose == purpose);
     // Runs that share a budget climb together.
-    if !plan.auto || plan.budget.is_some() && own().any(|(_, run)| run.totals.tally.games < run.job.games) {
-        return Vec::new();
+    if !plan.auto || plan.budget.is_some() && own().any(|(_, run)| run.played() < run.job.games) {
+        return None;
     }
-    let wishes: Vec<(usize, u64)> = own().filter_map(|(index, run)| Some((index, wish(plan, run)?))).collect();
     let left = match purpose {
-        Purpose::Balance => plan.pool().map(|pool| pool.saturating_sub(own().map(|(_, run)| run.job.games).sum())),
+        Purpose::Balance => plan.pool().map(|pool| pool.saturating_sub(own().map(|(_, run)| run.job.spent()).sum())),
         _ => unspent(plan, runs),
     };
-    let Some((left, lowest)) = left.zip(wishes.iter().map(|&(_, games)| games).min()) else { return wishes };
-    // Those with the fewest games get more first, and all alike.
+    let mut wishes = Vec::new();
+    for (index, run @ Run { job, .. }) in own() {
+        let most = plan.most_games(job);
+        match wish(plan, run) {
+            Some(Need::Games) => wishes.push((index, next_rung(job.games).min(most))),
+            Some(Need::Learners(learners)) if left.is_none_or(|left| job.games <= left.min(most / 2)) => {
+                return Some(Step::Enlarge(index, learners));
+            }
+            _ => {}
+        }
+    }
+    if let Some(left) = left {
+        wishes = afforded(runs, &wishes, left);
+    }
+    (!wishes.is_empty()).then_some(Step::Extend(wishes))
+}
+
+/// What so many games can grant of some wishes. The runs with the fewest games get more first, and all alike.
+fn afforded(runs: &[Run], wishes: &[(usize, u64)], left: u64) -> Vec<(usize, u64)> {
     let cost = |games: u64| wishes.iter().map(|&(run, _)| games.saturating_sub(runs[run].job.games)).sum::<u64>();
-    let mut affordable = 0..lowest + 1;
+    let mut affordable = 0..wishes.iter().map(|&(_, games)| games).min().unwrap_or(0) + 1;
     while affordable.end - affordable.start > 1 {
         let middle = affordable.start.midpoint(affordable.end);
         if cost(middle) <= left {
@@ -127,13 +150,13 @@ fn next_round(plan: &Plan, runs: &[Run], purpose: Purpose) -> Vec<(usize, u64)> 
             affordable.end = middle;
         }
     }
-    let raised = wishes.into_iter().map(|(run, _)| (run, affordable.start));
+    let raised = wishes.iter().map(|&(run, _)| (run, affordable.start));
     raised.filter(|&(run, games)| games > runs[run].job.games).collect()
 }
 
 /// What is left of the budget, if there is one.
 fn unspent(plan: &Plan, runs: &[Run]) -> Option<u64> {
-    plan.budget.map(|budget| budget.saturating_sub(runs.iter().map(|run| run.job.games).sum()))
+    plan.budget.map(|budget| budget.saturating_sub(runs.iter().map(|run| run.job.spent()).sum()))
 }
 
 #[cfg(test)]

@@ -14,15 +14,10 @@ impl Results {
         }
         for own in &mut self.runs {
             if let Some(run) = study.run_like(own) {
-                own.job.games = run.job.games;
-                own.earlier = run.played();
+                *own = Run { earlier: run.played(), ..Run::new(&self.plan, run.job.clone()) };
             }
         }
         Ok(())
-    }
-
-    fn run_like(&self, other: &Run) -> Option<&Run> {
-        self.runs.iter().find(|run| run.job.is_like(&other.job))
     }
 
     /// Adds up the shards of one round, each with the name of its file, on top of the rounds before.
@@ -57,7 +52,8 @@ impl Results {
             whole.shard.is_none() && whole.difference_of_study(least).is_none(),
             "the folder holds another study that is unfinished: finish it, or remove its results.partial.json"
         );
-        if least.runs.iter().all(|part| whole.run_like(part).is_none_or(|own| own.played() >= part.job.games)) {
+        if least.runs.iter().all(|part| whole.run_like(part).is_none_or(|own| own.played_in_all() >= part.job.spent()))
+        {
             return Ok(whole);
         }
         for (.., shard) in &shards {

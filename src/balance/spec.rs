@@ -1,19 +1,18 @@
 //! A study as it is asked for, by flags, in a file or in code, and the plan that follows from it.
 
 use super::error::StudyError;
-use super::figure::YIELD;
-use super::level::{FULL_SIZE, Level, LevelSpec};
+use super::level::{FULL_SIZE, Level, LevelSpec, USUAL_LEARNERS};
 use super::plan::{Open, Plan, Restricted, Variant};
+use super::precision::USUAL_PRECISION;
 use super::sweep::Sweep;
 use crate::agent::AgentError;
-use crate::game::{About, Event};
+use crate::game::{About, Event, YIELD};
 use crate::options::Settings;
 use crate::sim::{Playable, recipes_of_files};
 use crate::text::{fold, quote, require};
 
 /// The default levels. A game that can be learned has `master` as well.
 const DEFAULT_LEVELS: [&str; 3] = ["random", "novice", "club"];
-const DEFAULT_LEARNERS: u64 = 6;
 /// In points.
 const DEFAULT_MARGIN: f64 = 2.0;
 
@@ -38,6 +37,8 @@ pub(crate) struct StudySpec<V = Sweep> {
     pub(crate) until_settled: bool,
     pub(crate) budget: Option<u64>,
     pub(crate) learners: Option<u64>,
+    /// In points.
+    pub(crate) precision: Option<f64>,
     pub(crate) confirm: Option<LevelSpec>,
     pub(crate) confirm_games: Option<u64>,
     pub(crate) best_reply: bool,
@@ -74,6 +75,7 @@ impl<V> StudySpec<V> {
             until_settled: false,
             budget: None,
             learners: None,
+            precision: None,
             confirm: None,
             confirm_games: None,
             best_reply: false,
@@ -104,7 +106,7 @@ impl<V> StudySpec<V> {
 
     /// A level with its games. `count` is the number that was asked for, if one was.
     fn level(&self, spec: &LevelSpec, count: Option<u64>, among_learners: bool) -> Level {
-        let level = spec.level(self.learners.unwrap_or(DEFAULT_LEARNERS));
+        let level = spec.level(self.learners.unwrap_or(USUAL_LEARNERS));
         let (most, games) = spec.allowance(among_learners);
         match count {
             Some(count) if !self.is_auto() => Level { games: count, ..level },
@@ -168,6 +170,9 @@ impl<V> StudySpec<V> {
             min_skill: self.min_skill.map(|percent| percent / 100.0),
             ..Plan::default()
         };
+        self.set_precision(&mut plan)?;
+        let has_set = plan.strongest().learners > 0;
+        plan.variants.iter_mut().for_each(|variant| variant.loose = has_set && variant.first_turns > 0);
         plan.beginner = beginner(&plan);
         plan.bots.clone_from(&self.bots);
         for bot in &self.bots {
@@ -183,6 +188,24 @@ impl<V> StudySpec<V> {
         Ok(plan)
     }
 
+    /// A set of learners has a precision by default, and may grow for it unless only its size is given.
+    fn set_precision(&self, plan: &mut Plan) -> Result<(), String> {
+        let last = plan.strongest();
+        let is_set = last.learners > 0;
+        if self.precision.is_some() {
+            require!(plan.auto, "a precision is for a study whose `games` are `auto`");
+            require!(
+                is_set || !last.is_learned(),
+                "a precision is for verdicts, and {} gets none: use `master`",
+                quote(&last.agent)
+            );
+        }
+        let usual = (is_set && plan.auto).then_some(USUAL_PRECISION);
+        plan.precision = self.precision.or(usual).map(|points| points / 100.0);
+        plan.adds_learners = is_set && plan.auto && (self.learners.is_none() || self.precision.is_some());
+        Ok(())
+    }
+
     /// Fits a drafted plan to the budget, and checks it.
     pub(super) fn finish(&self, mut plan: Plan) -> Result<Plan, String> {
         require!(plan.auto || self.budget.is_none(), "a budget is for a study whose `games` are `auto`");
@@ -191,6 +214,9 @@ impl<V> StudySpec<V> {
             None => plan.drop_openings_that_cost_too_much(),
         }
         plan.check()?;
+        if self.learners.is_none() {
+            plan.size_sets();
+        }
         Ok(plan)
     }
 }
@@ -212,7 +238,10 @@ impl StudySpec<Sweep> {
     /// The plan, and the games that it is played on, in the order of [`Plan::game_of`].
     pub(crate) fn plan<P: Playable>(&self, open: Open<'_, P>) -> Result<(Plan, Vec<P>), StudyError> {
         let sweep = &self.variants;
-        let swept = sweep.expand(open)?;
+        let swept = match &sweep.repair {
+            Some(search) => search.expand(sweep, open)?,
+            None => sweep.expand(open)?,
+        };
         let mut games = swept.games;
         let events = open(Settings::new(sweep.about.schema))?.info().events;
         let mut restricted = Vec::new();
@@ -232,11 +261,12 @@ impl StudySpec<Sweep> {
             }
             require!(!restricted.is_empty(), "restricted play needs a game with events that can be forbidden");
         }
-        let levels = self.levels_or_default(games[0].judge().is_some())?;
+        let levels = self.levels_or_default(games[0].learning().is_some())?;
         let mut plan = self.draft(Some(sweep.about), events, &levels, swept.variants)?;
         if !restricted.is_empty() || swept.settings.iter().any(|settings| !settings.amendments.forbid.is_empty()) {
-            plan.events.push(YIELD.to_owned());
+            plan.events.push(YIELD.name().to_owned());
         }
+        plan.repair = sweep.repair.is_some();
         plan.restricted = restricted;
         plan.skipped = swept.skipped;
         plan.axes = sweep.axes();
@@ -257,6 +287,9 @@ impl StudySpec<Sweep> {
         // Three numbers of games are for the three levels that need no training.
         if can_learn && self.games.len() != names.len() {
             names.push("master");
+        }
+        if self.variants.repair.is_some() {
+            names = if can_learn { vec!["novice", "master"] } else { vec!["novice", "club"] };
         }
         Ok(names.into_iter().map(|name| self.read_level(name)).collect::<Result<_, _>>()?)
     }

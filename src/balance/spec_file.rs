@@ -18,7 +18,7 @@ const FORMAT: u32 = 1;
 /// The longest title or name, in characters.
 const MAX_NAME: usize = 200;
 
-const KEYS: [&str; 23] = [
+const KEYS: [&str; 24] = [
     "format",
     "title",
     "game",
@@ -27,6 +27,7 @@ const KEYS: [&str; 23] = [
     "games",
     "budget",
     "learners",
+    "precision",
     "best-reply",
     "restricted-play",
     "margin",
@@ -191,10 +192,12 @@ impl StudySpec {
         {
             return Err(games.error("give one number of games, or one for each of `agents`"));
         }
-        if let Some(budget) = get("budget")
-            && counts > 0
-        {
-            return Err(budget.error("a budget is for a study whose `games` are `auto`"));
+        for key in ["budget", "precision"] {
+            if let Some(item) = get(key)
+                && counts > 0
+            {
+                return Err(item.error(format!("a {key} is for a study whose `games` are `auto`")));
+            }
         }
         Ok(spec)
     }
@@ -216,6 +219,7 @@ impl StudySpec {
                 self.margin = Some(item.parse("points above 0 and at most 50", is_valid)?);
             }
             "learners" => self.learners = Some(item.count()?),
+            "precision" => self.precision = Some(item.amount()?),
             "best-reply" => self.best_reply = item.switch()?,
             "restricted-play" => self.restricted_play = item.switch()?,
             "max-minutes" => self.max_minutes = Some(item.amount()?),

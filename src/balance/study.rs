@@ -84,6 +84,12 @@ impl<G: Game> Study<G> {
         self.until_settled()
     }
 
+    /// Plays until the last level's verdict intervals reach no more than so many percentage points either way.
+    pub fn precision(mut self, points: f64) -> Self {
+        self.spec.precision = Some(points);
+        self.until_settled()
+    }
+
     /// Sets the seed, from which each variant and level gets one of its own.
     pub fn seed(mut self, seed: u64) -> Self {
         self.spec.seed = Some(seed);

@@ -10,7 +10,7 @@ use crate::sim::Playable;
 use crate::text::{Source, fold, quote, require};
 
 /// A name, and the settings that it lays over others.
-type Change = (String, Settings);
+pub(super) type Change = (String, Settings);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Sweep {
@@ -21,6 +21,8 @@ pub(crate) struct Sweep {
     /// Each option of the grid, with its values.
     grid: Vec<(&'static str, Vec<Change>)>,
     pub(crate) each_option: bool,
+    /// If the variants are to be the candidates of a repair, what the user says of them.
+    pub(crate) repair: Option<Wishes>,
     /// Variants are compared only with those that share their value of this option.
     group: Option<usize>,
     /// The study file, and where in it each setup, position and restriction stands.
@@ -37,9 +39,18 @@ pub(super) struct Origin {
     pub(super) span: Range<usize>,
 }
 
+/// The candidates that a user adds to a repair's own, and those that are ruled out.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Wishes {
+    /// Each is one `KEY=VALUE`, or several apart by `;`.
+    pub(crate) tried: Vec<String>,
+    /// Each is an option, a candidate's name, `forbid`, `layout` or `all`.
+    pub(crate) excepted: Vec<String>,
+}
+
 /// A variant before its game is opened.
 #[derive(Clone)]
-struct Candidate {
+struct Draft {
     /// The words of its name.
     words: Vec<String>,
     settings: Settings,
@@ -66,6 +77,7 @@ impl Sweep {
             named: Vec::new(),
             grid: Vec::new(),
             each_option: false,
+            repair: None,
             group: None,
             source: None,
             origins: Vec::new(),
@@ -129,50 +141,50 @@ impl Sweep {
         Ok(())
     }
 
-    fn candidates(&self) -> Result<Vec<Candidate>, StudyError> {
-        let base = Candidate {
+    fn drafts(&self) -> Result<Vec<Draft>, StudyError> {
+        let base = Draft {
             words: Vec::new(),
             settings: self.base.clone(),
             named: None,
             coordinates: Vec::new(),
             is_single_change: false,
         };
-        let mut candidates = Vec::new();
+        let mut drafts = Vec::new();
         for (index, (name, change)) in self.named.iter().enumerate() {
             let settings = self.base.overlaid(change)?;
-            candidates.push(Candidate { words: vec![name.clone()], settings, named: Some(index), ..base.clone() });
+            drafts.push(Draft { words: vec![name.clone()], settings, named: Some(index), ..base.clone() });
         }
-        if candidates.is_empty() {
-            candidates.push(base);
+        if drafts.is_empty() {
+            drafts.push(base);
         }
         for (option, values) in &self.grid {
-            let count = candidates.len() * values.len();
+            let count = drafts.len() * values.len();
             require!(count <= MAX_VARIANTS, "the grid has more than the limit of {MAX_VARIANTS} variants");
-            for candidate in std::mem::take(&mut candidates) {
+            for draft in std::mem::take(&mut drafts) {
                 for (value, change) in values {
-                    let mut own = Candidate { settings: candidate.settings.overlaid(change)?, ..candidate.clone() };
+                    let mut own = Draft { settings: draft.settings.overlaid(change)?, ..draft.clone() };
                     own.words.push(format!("{option}={value}"));
                     own.coordinates.push(value.clone());
-                    candidates.push(own);
+                    drafts.push(own);
                 }
             }
         }
         if self.each_option {
-            candidates = candidates.into_iter().flat_map(|candidate| self.with_single_changes(candidate)).collect();
+            drafts = drafts.into_iter().flat_map(|draft| self.with_single_changes(draft)).collect();
         }
-        Ok(candidates)
+        Ok(drafts)
     }
 
-    /// A candidate, and then every other value of each option that the grid leaves alone.
-    fn with_single_changes(&self, candidate: Candidate) -> Vec<Candidate> {
-        let mut all = vec![candidate.clone()];
-        for (option, settings) in candidate.settings.neighbours() {
+    /// A draft, and then every other value of each option that the grid leaves alone.
+    fn with_single_changes(&self, draft: Draft) -> Vec<Draft> {
+        let mut all = vec![draft.clone()];
+        for (option, settings) in draft.settings.neighbours() {
             if !self.varies(settings.options()[option].name) {
-                let words = [&candidate.words[..], &[settings.setting(option)]].concat();
-                all.push(Candidate {
+                let words = [&draft.words[..], &[settings.setting(option)]].concat();
+                all.push(Draft {
                     words,
                     settings,
-                    named: candidate.named,
+                    named: draft.named,
                     coordinates: Vec::new(),
                     is_single_change: true,
                 });
@@ -185,9 +197,9 @@ impl Sweep {
     pub(super) fn expand<P: Playable>(&self, open: Open<'_, P>) -> Result<Expansion<P>, StudyError> {
         self.check_settings_take_effect()?;
         let mut all = Expansion { variants: Vec::new(), settings: Vec::new(), games: Vec::new(), skipped: Vec::new() };
-        for candidates in self.candidates()?.chunk_by(|one, other| one.named == other.named) {
+        for drafts in self.drafts()?.chunk_by(|one, other| one.named == other.named) {
             let before = all.variants.len();
-            for Candidate { words, settings, coordinates, is_single_change, .. } in candidates {
+            for Draft { words, settings, coordinates, is_single_change, .. } in drafts {
                 let name = if words.is_empty() { "base".to_owned() } else { words.join(" ") };
                 let game = match open(settings.clone()).and_then(|game| game.check_effect().map(|()| game)) {
                     Ok(game) => game,
@@ -214,20 +226,20 @@ impl Sweep {
                 all.games.push(game);
             }
             if all.variants.len() == before {
-                self.check_amendments(candidates, open)?;
+                self.check_amendments(drafts, open)?;
             }
         }
         require!(!all.variants.is_empty(), "no variant can be played: {}", all.skipped[0].1);
         Ok(all)
     }
 
-    /// Refuses the setup, the position or the restriction that leaves nothing of these candidates, if one does.
-    fn check_amendments<P>(&self, candidates: &[Candidate], open: Open<'_, P>) -> Result<(), String> {
-        let Some(candidate) = candidates.iter().find(|own| open(own.settings.options_alone()).is_ok()) else {
+    /// Refuses the setup, the position or the restriction that leaves nothing of these drafts, if one does.
+    fn check_amendments<P>(&self, drafts: &[Draft], open: Open<'_, P>) -> Result<(), String> {
+        let Some(draft) = drafts.iter().find(|own| open(own.settings.options_alone()).is_ok()) else {
             return Ok(());
         };
-        let mut settings = candidate.settings.options_alone();
-        for setting in candidate.settings.given() {
+        let mut settings = draft.settings.options_alone();
+        for setting in draft.settings.given() {
             if self.base.amendment(setting.0).is_none() {
                 continue;
             }
@@ -235,7 +247,7 @@ impl Sweep {
                 continue;
             };
             let is_culprit = |origin: &&Origin| {
-                origin.setting == setting && (origin.variant.is_none() || origin.variant == candidate.named)
+                origin.setting == setting && (origin.variant.is_none() || origin.variant == draft.named)
             };
             return Err(match (&self.source, self.origins.iter().find(is_culprit)) {
                 (Some(source), Some(origin)) => source.error_at(origin.span.clone(), cause).to_string(),

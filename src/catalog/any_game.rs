@@ -15,7 +15,7 @@ use super::notated::Notated;
 use super::opened::Learner;
 use super::solving::Solvable;
 use super::training_data;
-use crate::agent::{AgentError, Spec, TrainingWatch};
+use crate::agent::{AgentError, Learning, Spec, TrainingWatch};
 use crate::game::{About, Spaces};
 use crate::learn::Recipe;
 use crate::options::{OptionError, Settings};
@@ -220,8 +220,12 @@ impl Playable for AnyGame {
         self.learner().has_luck()
     }
 
-    fn judge(&self) -> Option<String> {
-        self.learner().judge()
+    fn learning(&self) -> Option<Learning> {
+        self.learner().learning()
+    }
+
+    fn layouts(&self) -> Vec<(&'static str, String)> {
+        self.learner().layouts()
     }
 
     fn recipe(&self, agent: &str) -> Result<Option<Recipe>, AgentError> {

@@ -123,8 +123,13 @@ impl<G: Configurable> Entry<G> {
     where
         G: Inputs,
     {
-        self.plain.parts.factory = self.plain.parts.factory.with_inputs(G::ABOUT, G::settings);
-        self.amended.parts.factory = self.amended.parts.factory.with_inputs(G::ABOUT, |game| game.settings.clone());
+        let parent = |game: &G| game.settings().without_minor_options().as_ref().map(G::with_settings);
+        self.plain.parts.factory = self.plain.parts.factory.with_inputs(G::ABOUT, G::settings, parent);
+        self.amended.parts.factory = self.amended.parts.factory.with_inputs(
+            G::ABOUT,
+            |game| game.settings.clone(),
+            Amended::without_minor_changes,
+        );
         self
     }
 

@@ -31,6 +31,7 @@ mod notated;
 mod opened;
 mod openings;
 mod registry;
+mod serving;
 mod solving;
 mod training_data;
 
@@ -45,4 +46,5 @@ pub use error::{Capability, CatalogError};
 pub(crate) use listing::Listing;
 pub(crate) use notated::{PlayRequest, Recorded, Start, Transcript};
 pub use registry::Catalog;
+pub(crate) use serving::Server;
 pub(crate) use solving::SolveRequest;

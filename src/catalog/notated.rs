@@ -8,9 +8,9 @@ use serde_json::Value;
 use super::analysis::{AnalyseRequest, Chances};
 use super::error::{Capability, CatalogError};
 use super::opened::{NotationParts, Opened};
-use crate::agent::AgentError;
+use crate::agent::{Agent, AgentError};
 use crate::game::scene::Renderer;
-use crate::game::{Configurable, Notation, Record, seat_names};
+use crate::game::{Configurable, Next, Notation, Record, Stream, seat_names};
 use crate::play::{Console, Exit, History, Seat, Session};
 use crate::report::replay::{Forfeit, Replay};
 use crate::report::viewer::{self, PageText};
@@ -41,9 +41,14 @@ pub(crate) trait Notated: Send + Sync {
 
     fn analyse(&self, request: &AnalyseRequest<'_>) -> Result<Chances, CatalogError>;
 
+    fn chooser(&self, agent: &str) -> Result<Chooser, CatalogError>;
+
     /// Has people and agents play a game.
     fn play(&self, request: PlayRequest<'_>, console: &mut dyn Console) -> Result<Exit, CatalogError>;
 }
+
+/// Gives an agent's action in a position, both as text.
+pub(crate) type Chooser = Box<dyn FnMut(&str, &mut Stream) -> Result<String, CatalogError>>;
 
 /// What can be written of every action of a game.
 #[derive(Clone, Copy)]
@@ -194,6 +199,25 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Notated for Opened<G> {
 
     fn analyse(&self, request: &AnalyseRequest<'_>) -> Result<Chances, CatalogError> {
         self.chances(request)
+    }
+
+    fn chooser(&self, agent: &str) -> Result<Chooser, CatalogError> {
+        let (game, player) = (self.game.clone(), self.player(agent)?);
+        // A request does not say which game it is of, so an agent is kept only for the rest of a turn that it has begun.
+        let mut begun: Option<(G::State, Box<dyn Agent<G>>)> = None;
+        Ok(Box::new(move |position, stream| {
+            let mut state = game.read_position(position)?;
+            let Next::Seat(seat) = game.next(&state) else { return Err("no one decides there".to_owned().into()) };
+            let mut agent = match begun.take() {
+                Some((expected, agent)) if expected == state => agent,
+                _ => player.agent(),
+            };
+            let action = agent.choose(&game, &state, seat, stream);
+            if !game.apply(&mut state, action).ends_turn() {
+                begun = Some((state, agent));
+            }
+            Ok(game.write_action(action))
+        }))
     }
 
     fn play(&self, request: PlayRequest<'_>, console: &mut dyn Console) -> Result<Exit, CatalogError> {

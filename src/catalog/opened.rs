@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use super::bots::Program;
 use super::error::CatalogError;
 use super::openings::first_turns;
-use crate::agent::{AgentError, AgentFactory, Player, TrainingWatch};
+use crate::agent::{AgentError, AgentFactory, Learning, Player, TrainingWatch};
 use crate::game::scene::Renderer;
 use crate::game::{Configurable, Game, Next, Notation, NotationError, Record, Referee, Refereed, Refusal};
 use crate::learn::{Model, Recipe};
@@ -149,8 +149,12 @@ impl<G: Configurable> Playable for Opened<G> {
         game.next(&start) == Next::Chance && game.random_action(&start, 0).is_some_and(has_luck)
     }
 
-    fn judge(&self) -> Option<String> {
-        self.parts.factory.games_for_a_judge(&self.game).map(|games| format!("learned:games={games}"))
+    fn learning(&self) -> Option<Learning> {
+        self.parts.factory.learning(&self.game)
+    }
+
+    fn layouts(&self) -> Vec<(&'static str, String)> {
+        self.game.layouts()
     }
 
     fn recipe(&self, agent: &str) -> Result<Option<Recipe>, AgentError> {

@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::any_game::AnyGame;
@@ -83,7 +84,7 @@ impl Catalog {
         self.open_json(&manifest.game, &manifest.rules)
     }
 
-    fn open_json(&self, name: &str, rules: &Map<String, Value>) -> Result<AnyGame, CatalogError> {
+    pub(super) fn open_json(&self, name: &str, rules: &Map<String, Value>) -> Result<AnyGame, CatalogError> {
         let game = self.find(name)?;
         let settings = Settings::from_json(game.about().schema, rules)?;
         Ok(game.open(settings)?)
@@ -96,15 +97,10 @@ impl Catalog {
 
     /// The answer to one line of the engine protocol. A blank line is no request, and gets none.
     pub(crate) fn respond(&self, line: &[u8], engine: EngineKind) -> Option<String> {
-        let text = decode(line);
-        let answer = || -> Result<String, Box<dyn Error>> {
-            require!(line.len() <= MAX_LINE, "a request is at most {MAX_LINE} bytes long");
-            let request: Request = serde_json::from_str(&text).map_err(|error| format!("not a request: {error}"))?;
+        answer_line(line, |request: Request| {
             let game = self.open_json(&request.game, &request.rules)?;
             Ok(serde_json::to_string(&game.engine(engine)?.answer(Some(&request.position))?)?)
-        };
-        let refusal = |error: Box<dyn Error>| json!({"error": error.to_string()}).to_string();
-        (!text.trim().is_empty()).then(|| answer().unwrap_or_else(refusal))
+        })
     }
 
     /// Reads a scenario or a record, and opens its game under its options.
@@ -138,6 +134,20 @@ impl Catalog {
         }
         checks.run_scenario(&scenario, &game.settings)
     }
+}
+
+/// Reads a line as a request and answers it, or says why it cannot. A blank line is no request, and gets no answer.
+pub(super) fn answer_line<R: DeserializeOwned>(
+    line: &[u8],
+    answer: impl FnOnce(R) -> Result<String, Box<dyn Error>>,
+) -> Option<String> {
+    let text = decode(line);
+    let answer = || {
+        require!(line.len() <= MAX_LINE, "a request is at most {MAX_LINE} bytes long");
+        answer(serde_json::from_str(&text).map_err(|error| format!("not a request: {error}"))?)
+    };
+    let refusal = |error: Box<dyn Error>| json!({"error": error.to_string()}).to_string();
+    (!text.trim().is_empty()).then(|| answer().unwrap_or_else(refusal))
 }
 
 impl<G: Game> Player<G> {

@@ -200,7 +200,7 @@ impl PartArgs {
 
 pub(super) const AGENTS_HELP: &str = "random, greedy, search:N, mcts:N, spoiler:N, autoplay, perfect, learned, or a level: \
     novice, club, expert, master. Any of them may be followed by :slip=RATE and :overlook=RATE; learned and master by \
-    :seed=S, :games=N, :reply=win, :reply=stall or :file=FILE; and learned by :search=N";
+    :seed=S, :games=N, :reply=win, :reply=stall, :file=FILE, :search=N and :loose=N";
 
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.01..=3600.0).contains(seconds));

@@ -4,20 +4,20 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::args::{AGENTS_HELP, PartArgs, RuleArgs, RunArgs, game_or_file};
+use super::args::{PartArgs, RuleArgs, game_or_file};
 use super::bots::BotArgs;
 use super::progress::Console;
 use super::report::print_outcome;
 use super::status::Status;
+use super::study::{Command, StudyArgs};
 use super::terminal;
 use crate::balance::{StudySpec, Sweep, read_games};
 use crate::catalog::Catalog;
 use crate::language::Language;
-use crate::options::{FORBID, POSITION, SETUP};
 use crate::report::balance::describe_plan;
-use crate::sim::{NeededModels, Runner, seed_or_random};
-use crate::study_folder::{Options, Part, StudyFolder, check_agents, opener};
-use crate::text::{Source, quote, shell_word};
+use crate::sim::{Runner, seed_or_random};
+use crate::study_folder::{self, Options, Part, StudyFolder};
+use crate::text::{Source, quote};
 
 /// Compares rule variants at several levels of skill, and writes a report
 #[derive(clap::Args)]
@@ -41,47 +41,23 @@ pub(super) struct Args {
     /// Compares and recommends only among variants that share their value of this option
     #[arg(long, value_name = "KEY")]
     group: Option<String>,
-    /// The levels, from the weakest; each takes every seat, or is a mixed table like master+novice [default: random,novice,club,master]
-    #[arg(long, value_name = "A[,B…]", value_delimiter = ',', long_help = AGENTS_HELP)]
-    agents: Vec<String>,
     /// `auto` plays until each verdict is settled. Or the games of each variant, for all levels or for each [default: auto]
     #[arg(long, value_name = "auto|N[,M…]", value_delimiter = ',', value_parser = read_games)]
     games: Vec<std::option::Option<u64>>,
-    /// The most games in all, with `auto`. A larger one continues a finished study [default: a limit for each level]
-    #[arg(long, value_name = "N")]
-    budget: Option<u64>,
-    /// How many independent learners `master` stands for. More of them narrow its intervals [default: 6]
-    #[arg(long, value_name = "N")]
-    learners: Option<u64>,
     /// Also learns a best reply to `master` in each variant, and reports what it wins
     #[arg(long)]
     best_reply: bool,
     /// Also forbids each event to one player in turn, and reports what that costs them
     #[arg(long)]
     restricted_play: bool,
-    /// How many points a win share may be from even and still be fair [default: 2]
-    #[arg(long, value_name = "POINTS")]
-    margin: Option<f64>,
-    /// Recommends no variant whose mean length is over so many turns
-    #[arg(long, value_name = "TURNS")]
-    max_length: Option<f64>,
-    /// Recommends no variant whose mean length is over so many minutes
-    #[arg(long, value_name = "MINUTES")]
-    max_minutes: Option<f64>,
-    /// Recommends no variant in which skill plays a smaller part than this; the rest is luck
-    #[arg(long, value_name = "PERCENT")]
-    min_skill: Option<f64>,
     /// The level at which the recommendation is confirmed [default: the last]
     #[arg(long, value_name = "AGENT")]
     confirm: Option<String>,
     /// The games that confirm it [default: as many as the last level has]
     #[arg(long, value_name = "N")]
     confirm_games: Option<u64>,
-    /// The time that a person takes over an action, for lengths in minutes [default: 8 in Parquet, 4 in Parqués]
-    #[arg(long, value_name = "SECONDS")]
-    seconds_per_action: Option<f64>,
     #[command(flatten)]
-    run: RunArgs,
+    study: StudyArgs,
     #[command(flatten)]
     bots: BotArgs,
     #[command(flatten)]
@@ -95,7 +71,7 @@ pub(super) struct Args {
     /// Prints the plan, and plays nothing
     #[arg(long)]
     dry_run: bool,
-    /// Trains the study's learners into the cache, from where they can be sent to shards, and plays nothing
+    /// Trains the study's learners into the cache, or with --shard a part of them, and plays nothing
     #[arg(long, conflicts_with_all = ["out", "dry_run", "json"])]
     train: bool,
     /// The language of the report, its plots and its replay pages: en or es [default: en]
@@ -113,24 +89,20 @@ impl Args {
         let mut spec = self.spec(catalog)?;
         self.part.check(spec.seed)?;
         let mut console = Console::new();
-        let runner = &mut Runner::new(self.run.threads, &mut console)?;
+        let runner = &mut Runner::new(self.study.run.threads, &mut console)?;
         let bots = &if self.dry_run { Vec::new() } else { self.bots.start()? };
+        let part = Part { shard: self.part.shard, after: self.after.as_deref(), restart: self.part.restart };
+        let options = Options { catalog, bots, game_csvs: self.game_csvs, language: self.lang };
         if let (Some(path), false) = (&self.out, self.dry_run) {
-            let part = Part { shard: self.part.shard, after: self.after.as_deref(), restart: self.part.restart };
-            let options = Options { catalog, bots, game_csvs: self.game_csvs, language: self.lang };
             let (results, language) = StudyFolder::lock(path)?.run(spec, &part, &options, runner)?;
             return print_outcome(catalog, &results, language, &path.join("report.html"), self.json);
         }
 
         spec.seed = Some(seed_or_random(spec.seed));
-        let (plan, games) = spec.plan(&opener(&catalog.find(spec.variants.about.name)?, bots))?;
-        terminal::print(&describe_plan(&plan))?;
+        let (results, games) = study_folder::begin(&spec, part.shard, &options)?;
+        terminal::print(&describe_plan(&results.plan))?;
         if self.train {
-            check_agents(&plan, &games)?;
-            let models = NeededModels::of_runs(plan.jobs().iter().map(|job| plan.game_and_spec(&games, job)))?;
-            runner.train(&models)?;
-            for path in models.cached_files() {
-                let path = path.context("the cache cannot be written: name another folder in FAIRBOARD_CACHE")?;
+            for path in study_folder::train(results, &games, &part, runner)? {
                 terminal::print(&format!("{}\n", path.display()))?;
             }
         }
@@ -148,24 +120,26 @@ impl Args {
                 (spec, self.source.file_name().unwrap_or_default().to_string_lossy())
             }
         };
-        let mut command = Command(format!("fairboard balance {}", shell_word(&source)));
+        let mut command = Command::new("balance", &source);
         self.set_variants(&mut spec.variants, &mut command)?;
-        self.set_levels(&mut spec, &mut command)?;
-        command.set("--margin", &mut spec.margin, self.margin);
-        command.set("--max-length", &mut spec.max_length, self.max_length);
-        command.set("--max-minutes", &mut spec.max_minutes, self.max_minutes);
-        command.set("--min-skill", &mut spec.min_skill, self.min_skill);
+        // A bot's command may hold a secret, and reports are shared.
+        for name in &spec.bots {
+            command.add("--bot", format!("{name}=COMMAND"));
+        }
+        self.set_games(&mut spec)?;
+        self.study.apply(&mut spec, &mut command)?;
+        if !self.games.is_empty() {
+            let words = self.games.iter().map(|games| games.map_or("auto".to_owned(), |games| games.to_string()));
+            command.add("--games", words.collect::<Vec<_>>().join(","));
+        }
         if let Some(level) = &self.confirm {
             spec.confirm = Some(spec.read_level(level)?);
             command.add("--confirm", level);
         }
         command.set("--confirm-games", &mut spec.confirm_games, self.confirm_games);
-        command.set("--seconds-per-action", &mut spec.seconds_per_action, self.seconds_per_action);
-        command.set("--max-turns", &mut spec.max_turns, self.run.max_turns);
         command.switch("--restricted-play", &mut spec.restricted_play, self.restricted_play);
         command.switch("--each-option", &mut spec.variants.each_option, self.each_option);
         command.switch("--best-reply", &mut spec.best_reply, self.best_reply);
-        spec.seed = self.run.seed.or(spec.seed);
         spec.command = Some(command.0);
         Ok(spec)
     }
@@ -179,14 +153,7 @@ impl Args {
             sweep.base.unset(option);
             axes.push((axis, option, values));
         }
-        let in_file = sweep.base.clone();
-        self.rules.apply(&mut sweep.base)?;
-        for (name, value) in sweep.base.given_since(&in_file) {
-            match name {
-                SETUP | POSITION | FORBID => command.add(&format!("--{name}"), value),
-                _ => command.add("-r", format!("{name}={value}")),
-            }
-        }
+        command.set_rules(&mut sweep.base, &self.rules)?;
         for (axis, option, values) in axes {
             sweep.vary(option, values.split(','))?;
             command.add("--vary", axis);
@@ -198,52 +165,16 @@ impl Args {
         Ok(())
     }
 
-    fn set_levels(&self, spec: &mut StudySpec, command: &mut Command) -> Result<()> {
-        // A bot's command may hold a secret, and reports are shared.
-        for name in &spec.bots {
-            command.add("--bot", format!("{name}=COMMAND"));
-        }
-        if !self.agents.is_empty() {
-            spec.levels = self.agents.iter().map(|level| spec.read_level(level)).collect::<Result<_, _>>()?;
-            command.add("--agents", self.agents.join(","));
-        }
-        // Numbers of games and a budget exclude each other, so a flag for one lifts the file's setting of the other.
+    /// Numbers of games exclude a budget and a precision, so a flag for one lifts the file's setting of the other.
+    fn set_games(&self, spec: &mut StudySpec) -> Result<()> {
         if !self.games.is_empty() {
             spec.set_games(&self.games).map_err(|cause| anyhow!(cause))?;
             if !spec.games.is_empty() {
-                spec.budget = None;
+                (spec.budget, spec.precision) = (None, None);
             }
-            let words = self.games.iter().map(|games| games.map_or("auto".to_owned(), |games| games.to_string()));
-            command.add("--games", words.collect::<Vec<_>>().join(","));
-        } else if self.budget.is_some() {
+        } else if self.study.wants_auto() {
             spec.games.clear();
         }
-        command.set("--budget", &mut spec.budget, self.budget);
-        command.set("--learners", &mut spec.learners, self.learners);
         Ok(())
-    }
-}
-
-/// The command that a report gives for making its study again. It has the flags that bear on the results.
-struct Command(String);
-
-impl Command {
-    fn add(&mut self, flag: &str, value: impl ToString) {
-        self.0 += &format!(" {flag} {}", shell_word(&value.to_string()));
-    }
-
-    /// Lets a flag that is given override a field of the spec.
-    fn set<T: ToString + Copy>(&mut self, flag: &str, field: &mut Option<T>, given: Option<T>) {
-        if let Some(value) = given {
-            *field = Some(value);
-            self.add(flag, value);
-        }
-    }
-
-    fn switch(&mut self, flag: &str, field: &mut bool, is_given: bool) {
-        if is_given {
-            *field = true;
-            self.0 += &format!(" {flag}");
-        }
     }
 }

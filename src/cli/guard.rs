@@ -12,6 +12,7 @@ use clap::{ArgMatches, Id};
 use super::terminal;
 use crate::agent::Spec;
 use crate::output::{destination, is_stdout, is_stream};
+use crate::report::balance::RULES;
 use crate::sim::{Manifest, Store};
 use crate::verify::logs::has_extension;
 use crate::verify::scenario::SAVED;
@@ -61,6 +62,9 @@ pub(super) fn check_outputs(matches: &ArgMatches) -> Result<()> {
         }
         for output in written(arguments, flag) {
             spare(flag, &output, &others)?;
+            if command == "repair" {
+                spare(flag, &output.join(RULES), &others)?;
+            }
             // A folder replaces only files that fairboard wrote, but those of an earlier `conform` may be inputs now.
             if command == "conform" && output.is_dir() {
                 for name in others.iter().filter(|other| is_saved(other)).filter_map(|other| other.file_name()) {

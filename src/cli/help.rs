@@ -4,7 +4,7 @@ use clap::Command;
 use clap::builder::StyledStr;
 
 const GROUPS: [(&str, &[&str]); 5] = [
-    ("Balance a game", &["balance", "report", "simulate", "merge"]),
+    ("Balance a game", &["balance", "repair", "report", "simulate", "merge"]),
     ("Check an engine or a server", &["conform", "check", "vectors", "engine", "lockstep", "perft"]),
     ("Train and measure agents", &["train", "match", "tournament", "analyse", "solve"]),
     ("Look at a game", &["rules", "moves", "play", "replay"]),

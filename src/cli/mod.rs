@@ -9,6 +9,7 @@ mod help;
 mod interrupt;
 mod progress;
 mod status;
+mod study;
 mod terminal;
 
 mod analyse;
@@ -24,6 +25,7 @@ mod merge;
 mod moves;
 mod perft;
 mod play;
+mod repair;
 mod replay;
 mod report;
 mod rules;
@@ -64,6 +66,7 @@ enum Command {
     Match(contest::Args),
     Tournament(tournament::Args),
     Balance(balance::Args),
+    Repair(repair::Args),
     Merge(merge::Args),
     Report(report::Args),
     Train(train::Args),
@@ -123,6 +126,7 @@ pub fn run_with(catalog: &Catalog, arguments: Vec<OsString>) -> u8 {
         Command::Match(args) => args.run(catalog),
         Command::Tournament(args) => args.run(catalog),
         Command::Balance(args) => args.run(catalog),
+        Command::Repair(args) => args.run(catalog),
         Command::Merge(args) => args.run(catalog),
         Command::Report(args) => args.run(catalog),
         Command::Train(args) => args.run(catalog),

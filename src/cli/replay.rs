@@ -183,7 +183,7 @@ impl Args {
             }
             None if own.is_some() => return Ok(own.cloned()),
             None if replay.game.length() < WORTH_A_MODEL => None,
-            None => game.judge(),
+            None => game.learning().map(|learning| learning.judge()),
         };
         judge.iter().try_for_each(|judge| train_agent(game, judge, None))?;
         Ok(judge)

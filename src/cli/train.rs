@@ -11,7 +11,7 @@ use super::status::Status;
 use super::{interrupt, progress, terminal};
 use crate::agent::{AgentError, MAX_TRAINING, Spec};
 use crate::catalog::{AnyGame, Catalog};
-use crate::learn::{Aim, Model, Recipe, Reply};
+use crate::learn::{Aim, Model, Recipe};
 use crate::output::Output;
 use crate::report::training::{Training, Trial};
 use crate::sim::{Playable, Workers, recipes_of_files};
@@ -35,7 +35,7 @@ pub(super) struct Args {
     /// The learner. The same seed gives the same model, which `learned:seed=S` plays by
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// Learns from exactly so many games [default: until it has levelled off]
+    /// Learns from exactly so many games, and from nothing [default: until it has levelled off]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_TRAINING))]
     games: Option<u64>,
     /// Goes on from the self-play model to learn a best reply to this agent, in every other seat
@@ -112,8 +112,6 @@ impl Args {
         // A file is known by its name alone, so its own recipe must tell this reply from one to an earlier file there.
         let file = recipes_of_files(game, std::slice::from_ref(&opponent.name))?.into_values().next();
         let aim = if self.stall { Aim::Stall } else { Aim::Win };
-        let reply =
-            Reply { opponent: opponent.name, model: file.map(Box::new), aim, start: Some(Box::new(own.clone())) };
-        Ok(Recipe { reply: Some(reply), ..own })
+        Ok(own.replying(opponent.name, file, aim))
     }
 }

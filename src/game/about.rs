@@ -30,6 +30,11 @@ pub trait Configurable: Game + Clone + Send + 'static {
         Ok(())
     }
 
+    /// Small changes to the layout that `repair` may try, each a short name and a setup. The game has none of its own.
+    fn layouts(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
     /// When an event can happen under these options, by its index in [`Game::EVENTS`].
     fn occasion_of_event(&self, _event: usize) -> Occasion {
         Occasion::AnyTime

@@ -48,6 +48,16 @@ impl Event {
         counted
     }
 
+    /// The word that several events begin with, as `leap-forward` and `leap-sideways` do. Otherwise the event's own name.
+    pub(crate) fn family(events: &[Event], event: usize) -> &'static str {
+        let head = |event: &Event| event.name.split_once('-').map(|(head, _)| head);
+        let is_shared = |&own: &&str| {
+            events.iter().filter(|other| head(other) == Some(own)).count() > 1
+                && events.iter().all(|other| other.name != own)
+        };
+        head(&events[event]).filter(is_shared).unwrap_or(events[event].name)
+    }
+
     /// The event's name.
     pub fn name(self) -> &'static str {
         self.name

@@ -71,12 +71,19 @@ pub struct Tuning {
     pub random_opening: u32,
     /// The mean [temperature](Inputs::temperature) in training. Each game has its own.
     pub exploration: f32,
+    /// Most games of training stop once a side has this chance of winning, since little is learned from the rest.
+    pub resign: f32,
     /// The positions that `master` values for each decision.
     pub search: u32,
     /// The search's exploration constant: its bonus, in log-odds, for an action that it has not tried.
     pub search_exploration: f32,
     /// A search leaves out options that look this much worse than the best, in log-odds.
     pub margin: f32,
+    /// How far a search distrusts the best of several noisy values, from 0 for plain minimax to 1.
+    pub smoothing: f32,
+    /// After so many turns of its own, a player chooses ever more loosely, which breaks a deadlock. One that has been
+    /// sure to win for a sixth as long searches ever further.
+    pub patience: u32,
 }
 
 impl Tuning {
@@ -95,9 +102,12 @@ impl Default for Tuning {
             random_share: 0.6,
             random_opening: 8,
             exploration: 0.1,
+            resign: 1.0,
             search: 200,
             search_exploration: 1.2,
             margin: f32::INFINITY,
+            smoothing: 0.0,
+            patience: 1000,
         }
     }
 }

@@ -20,6 +20,9 @@ const CALIBRATION_LENGTH: u32 = 8;
 /// A best reply has few games, so it explores at this part of the temperature of self-play.
 const REPLY_EXPLORATION: f32 = 0.3;
 
+/// The share of the games of self-play that are played to the end, however they stand, so that endings are learned.
+const PLAYED_OUT: f64 = 0.1;
+
 /// A position to train on, and its value target.
 #[derive(Clone)]
 pub(super) struct Sample<State> {
@@ -44,6 +47,8 @@ struct Behaviour<'a, G: Game> {
     /// The fixed opponent of each side that the network does not play.
     opponents: Vec<Option<Decider<'a, G>>>,
     temperature: f32,
+    /// The chance of winning at which the game is given up.
+    resign: f32,
     stream: Stream,
 }
 
@@ -86,7 +91,9 @@ impl<'a, G: Inputs> Actor<'a, G> {
         let draw = uniform(stream.draw());
         let exploration = self.tuning.exploration * if replier.is_some() { REPLY_EXPLORATION } else { 1.0 };
         let temperature = exploration * (0.4 + 1.8 * draw * draw);
-        let mut behaviour = Behaviour { network, replier, opponents, temperature, stream };
+        let may_resign = self.tuning.resign < 1.0 && replier.is_none() && !stream.happens(PLAYED_OUT);
+        let resign = if may_resign { self.tuning.resign } else { f32::INFINITY };
+        let mut behaviour = Behaviour { network, replier, opponents, temperature, resign, stream };
 
         let mut samples = Vec::with_capacity(self.predictions.len());
         let mut first_returns = None;
@@ -94,8 +101,7 @@ impl<'a, G: Inputs> Actor<'a, G> {
         loop {
             let stake = episode.stake;
             let start = samples.len();
-            self.play_for_stake(&mut behaviour, &mut episode, &mut samples);
-            let returns = episode.returns(replier);
+            let returns = self.play_for_stake(&mut behaviour, &mut episode, &mut samples);
             self.set_targets(&mut samples[start..], returns);
             samples.pop_if(|last| matches!(stake.next(game, &last.state), Next::Over(_)));
             episode.stake = Stake::at(game, &episode.state);
@@ -106,23 +112,24 @@ impl<'a, G: Inputs> Actor<'a, G> {
         }
     }
 
-    /// Plays until the stake is taken, and adds a sample and a prediction for each step.
+    /// Plays until the stake is taken or given up, and adds a sample and a prediction for each step. Gives the
+    /// returns, which after a resignation are the network's last values.
     fn play_for_stake(
         &mut self,
         behaviour: &mut Behaviour<G>,
         episode: &mut Episode<G>,
         samples: &mut Vec<Sample<G::State>>,
-    ) {
+    ) -> Values {
         let game = self.game;
         let seats = game.seats();
-        let Behaviour { network, replier, ref mut opponents, temperature, ref mut stream } = *behaviour;
+        let Behaviour { network, replier, ref mut opponents, temperature, resign, ref mut stream } = *behaviour;
         let mut evaluator = Evaluator { game, network, replier, stake: episode.stake, scratch: &mut self.scratch };
         self.predictions.clear();
         loop {
             // The logits after the best candidate, if exploration has chosen another.
             let mut passed_over = None;
             let logits = match episode.next() {
-                Step::End => return,
+                Step::End => return episode.returns(replier),
                 Step::Chance => {
                     episode.play_at_random();
                     if episode.stake.next(game, &episode.state) != Next::Chance {
@@ -131,7 +138,7 @@ impl<'a, G: Inputs> Actor<'a, G> {
                     evaluator.evaluate(&episode.state)
                 }
                 Step::Decision(side) if let Some(decide) = &mut opponents[side] => {
-                    let Next::Seat(seat) = game.next(&episode.state) else { return };
+                    let Next::Seat(seat) = game.next(&episode.state) else { return episode.returns(replier) };
                     let ends_turn = episode.play(decide(&episode.state, seat, stream));
                     if !ends_turn && game.next(&episode.state) == Next::Seat(seat) {
                         continue;
@@ -156,6 +163,9 @@ impl<'a, G: Inputs> Actor<'a, G> {
             self.predictions.push(Prediction { chosen, best: passed_over.map_or(chosen, |best| best.softmax(seats)) });
             let replier = replier.map(|replier| replier.side);
             samples.push(Sample { state: episode.state.clone(), target: [0.0; MAX_SEATS], replier });
+            if chosen.iter().any(|&chance| chance > resign) {
+                return chosen;
+            }
         }
     }
 

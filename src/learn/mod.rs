@@ -34,5 +34,5 @@ pub use model::Model;
 pub(crate) use policy::CompoundAction;
 pub use progress::{Point, Progress};
 pub use recipe::{Aim, Recipe, Reply, VERSION};
-pub(crate) use search::Search;
+pub(crate) use search::{Effort, Search};
 pub use trainer::Trainer;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// The version of the trainer. It rises whenever a recipe would give other weights. Models of any version play.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// How to make a model again.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -21,6 +21,11 @@ pub struct Recipe {
     ///
     /// [`Trainer::against`]: super::Trainer::against
     pub reply: Option<Reply>,
+    /// The model of nearly the same rules that self-play goes on from, if any. [`Trainer::fine_tuning`] sets it.
+    ///
+    /// [`Trainer::fine_tuning`]: super::Trainer::fine_tuning
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parent: Option<Box<Recipe>>,
     /// The [`VERSION`] of the trainer.
     pub version: u32,
 }
@@ -28,13 +33,29 @@ pub struct Recipe {
 impl Recipe {
     /// The recipe for self-play until it levels off.
     pub fn new(game: &str, rules: &str, seed: u64) -> Recipe {
-        Recipe { game: game.to_owned(), rules: rules.to_owned(), seed, games: None, reply: None, version: VERSION }
+        let (game, rules) = (game.to_owned(), rules.to_owned());
+        Recipe { game, rules, seed, games: None, reply: None, parent: None, version: VERSION }
     }
 
-    /// The same with exactly so many games, if a number is given.
+    /// The same with exactly so many games and no parent, if a number is given.
     #[must_use]
     pub fn games(self, games: impl Into<Option<u64>>) -> Recipe {
-        Recipe { games: games.into(), ..self }
+        match games.into() {
+            None => Recipe { games: None, ..self },
+            games => Recipe { games, parent: None, ..self },
+        }
+    }
+
+    /// The recipe of a best reply that starts from this model. `model` is the opponent's, if it is from a file.
+    pub(crate) fn replying(self, opponent: String, model: Option<Recipe>, aim: Aim) -> Recipe {
+        let reply = Reply { opponent, model: model.map(Box::new), aim, start: Some(Box::new(self.clone())) };
+        Recipe { reply: Some(reply), parent: None, ..self }
+    }
+
+    /// The recipe of the model that this one began as, which is itself if it learns from nothing.
+    pub(crate) fn origin(&self) -> &Recipe {
+        let start = self.reply.as_ref().and_then(|reply| reply.start.as_ref());
+        start.or(self.parent.as_ref()).map_or(self, |start| start.origin())
     }
 
     /// What the model plays for, if it is a best reply.

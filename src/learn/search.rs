@@ -1,7 +1,8 @@
 //! Looking ahead with a model: a best-first search over whole turns, for any number of seats, with or without dice.
 //!
 //! Each simulation follows the highest upper confidence bound at a decision, and grows the tree at the end of that
-//! line. A decision is worth its best child, and a chance node the mean of its children.
+//! line. A chance node is worth the mean of its children. A decision is worth its best child, less a part of what
+//! the other visits found, since the best of many noisy values is too high.
 
 use std::ops::Range;
 
@@ -24,8 +25,22 @@ const EXPANSION_MARGIN: f32 = 0.6;
 /// The final choice is by a lower confidence bound, which is this far below a child that has had no visits.
 const LOWER_BOUND_WIDTH: f32 = 0.3;
 
-/// A search plays at this part of the temperature, since its own findings already make games differ.
-const TEMPERATURE_SCALE: f32 = 0.6;
+/// Under full smoothing, the network's own value of a decision keeps this weight beside the search's.
+const PRIOR_WEIGHT: f32 = 0.2;
+
+/// Smoothing takes no child to be more than this many log-odds behind the best, so that a blunder drags nothing down.
+const MAX_SHORTFALL: f32 = 1.0;
+
+/// The log-odds of a chance of 95%.
+const SURE: f32 = 3.0;
+
+/// How carefully one decision is made.
+#[derive(Clone, Copy)]
+pub(crate) struct Effort {
+    /// About how many positions are valued beyond the decision's own candidates.
+    pub(crate) budget: u32,
+    pub(crate) temperature: f32,
+}
 
 /// A search, with its memory. It keeps nothing that bears on the next decision.
 pub(crate) struct Search<A> {
@@ -41,18 +56,17 @@ impl<A> Default for Search<A> {
 }
 
 impl<A: Copy> Search<A> {
-    /// How the deciding seat goes on, after valuing about `budget` positions beyond its own candidates.
+    /// How the deciding seat goes on, and whether it is then sure of a win that it has not found.
     pub(crate) fn choose<G: Inputs<Action = A>>(
         &mut self,
         model: &Model,
         game: &G,
         state: &G::State,
         seat: usize,
-        budget: u32,
+        Effort { budget, temperature }: Effort,
         stream: &mut Stream,
-    ) -> CompoundAction<A> {
+    ) -> (CompoundAction<A>, bool) {
         let tree = &mut self.tree;
-        let temperature = game.temperature(state) * if budget == 0 { 1.0 } else { TEMPERATURE_SCALE };
         let side = side_of(game, state, seat);
         let evaluator = &mut model.evaluator(game, side, Stake::at(game, state), &mut self.scratch);
         tree.clear();
@@ -60,7 +74,7 @@ impl<A: Copy> Search<A> {
         let best = evaluator.candidates(state, side, margin, &mut tree.candidates).log_odds(side, game.seats());
         tree.candidates.retain(|candidate| candidate.log_odds + margin >= best);
         if budget == 0 || tree.candidates.len() == 1 || best >= WIN {
-            return sample(&tree.candidates, best, temperature, stream).action;
+            return (sample(&tree.candidates, best, temperature, stream).action, false);
         }
         // The best candidate after Gumbel noise is a sample of the softmax, so the search need only find that one.
         for _ in 0..tree.candidates.len() {
@@ -69,7 +83,7 @@ impl<A: Copy> Search<A> {
         tree.nodes.push(Node { untried: 0..tree.candidates.len(), visits: 1, ..Node::leaf(None, Logits::ZERO) });
         tree.widen(evaluator, ROOT, state, side);
         tree.run(evaluator, state, budget);
-        tree.best_action()
+        (tree.best_action(), (SURE..WIN / 2.0).contains(&tree.nodes[ROOT].logits.log_odds(side, game.seats())))
     }
 
     /// The chance that `seat` wins after one of its actions, by a search of about `budget` positions.
@@ -102,6 +116,8 @@ struct Node<A> {
     /// What leads here from the parent.
     action: Option<CompoundAction<A>>,
     logits: Logits,
+    /// The network's logits, if a decision led here.
+    prior: Option<Logits>,
     /// Below a decision, the log-odds of the side that took it.
     log_odds: f32,
     /// Below a chance node, the weight of this outcome.
@@ -125,6 +141,7 @@ impl<A> Node<A> {
         Node {
             action,
             logits,
+            prior: None,
             log_odds: 0.0,
             weight: 0.0,
             noise: 0.0,
@@ -215,7 +232,7 @@ impl<A: Copy> Tree<A> {
                     self.descend(evaluator, child, state, depth);
                     self.nodes[child].log_odds = self.nodes[child].logits.log_odds(side, game.seats());
                 }
-                self.back_up_max(node, side, game.seats());
+                self.back_up_decision(game, node, side);
             }
             Next::Chance if visits > 0 => {
                 if let Some(child) = self.select(node, |child| child.weight / (child.visits as f32 + 1.0)) {
@@ -225,7 +242,7 @@ impl<A: Copy> Tree<A> {
             }
             Next::Seat(side) if depth < MAX_DEPTH => {
                 self.expand_decision(evaluator, node, state, side);
-                self.back_up_max(node, side, game.seats());
+                self.back_up_decision(game, node, side);
             }
             Next::Chance if depth < MAX_DEPTH => {
                 self.expand_chance(evaluator, node, state, depth);
@@ -329,15 +346,38 @@ impl<A: Copy> Tree<A> {
             self.root_noise.swap(front, best);
         }
         let leaf = Node::leaf(Some(candidate.action), evaluator.evaluate_after(state, side, candidate));
-        self.add_child(node, Node { log_odds: candidate.log_odds, noise, solved: candidate.log_odds >= WIN, ..leaf });
+        let log_odds = candidate.log_odds;
+        self.add_child(node, Node { prior: Some(leaf.logits), log_odds, noise, solved: log_odds >= WIN, ..leaf });
     }
 
-    fn back_up_max(&mut self, node: usize, side: usize, seats: usize) {
+    fn back_up_decision<G: Inputs>(&mut self, game: &G, node: usize, side: usize) {
         let Some(best) = self.best_child(node, |child| Some(child.log_odds)) else { return };
-        let Node { logits, solved, .. } = self.nodes[best];
-        let is_won = solved && logits.log_odds(side, seats) > WIN / 2.0;
+        let Node { mut logits, log_odds, solved, .. } = self.nodes[best];
+        let is_won = solved && logits.log_odds(side, game.seats()) > WIN / 2.0;
         self.nodes[node].solved = is_won || self.children(node).all(|(_, child)| child.solved);
+        let smoothing = game.tuning().smoothing;
+        if let Some(prior) = self.nodes[node].prior
+            && smoothing > 0.0
+            && log_odds.abs() < WIN / 2.0
+            && !solved
+        {
+            for (logit, prior) in logits.0.iter_mut().zip(prior.0) {
+                *logit += smoothing * PRIOR_WEIGHT * (prior - *logit);
+            }
+            logits.0[side] -= smoothing * self.mean_shortfall(node, log_odds);
+        }
         self.nodes[node].logits = logits.discounted();
+    }
+
+    /// How far the children of a decision lie below the best log-odds, on average over their visits.
+    fn mean_shortfall(&self, node: usize, best: f32) -> f32 {
+        let mut total = 0.0;
+        let mut visits = 1.0;
+        for (_, child) in self.children(node) {
+            total += child.visits as f32 * (best - child.log_odds).min(MAX_SHORTFALL);
+            visits += child.visits as f32;
+        }
+        total / visits
     }
 
     fn back_up_mean(&mut self, node: usize, seats: usize) {

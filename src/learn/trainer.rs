@@ -31,6 +31,9 @@ const REPLAY_BATCHES: usize = 8;
 /// A fixed opponent is usually far slower than the learner, so a best reply gets this many times fewer positions.
 const REPLY_DIVISOR: u64 = 20;
 
+/// A model that goes on from its parent gets this many times fewer positions.
+const FINE_TUNING_DIVISOR: u64 = 7;
+
 /// A model that already plays well is fine-tuned at this part of the rate, or it would forget more than it learned.
 const FINE_TUNING_RATE: f32 = 0.3;
 
@@ -78,9 +81,25 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         let optimiser = Optimiser::new(game, &mut Stream::new(named_seed(recipe.seed, "weights")));
         let end = recipe.games.unwrap_or(game.tuning().positions);
         let progress = Progress { done: if end == 0 { 1.0 } else { 0.0 }, ..Progress::default() };
-        let recipe = Recipe { reply: None, version: VERSION, ..recipe };
+        let recipe = Recipe { reply: None, parent: None, version: VERSION, ..recipe };
         let state = TrainerState { recipe, progress, end, updates: 0, scores: RunningMean::default() };
         Trainer { game, opponent: None, state, snapshots: vec![optimiser.weights.clone()], optimiser }
+    }
+
+    /// A trainer that goes on by self-play from a model of nearly the same rules, in a fraction of the time. The
+    /// game's inputs must begin with the parent's. Where the rules differ much, the result plays badly.
+    pub fn fine_tuning(game: &'a G, recipe: Recipe, parent: &Model) -> Self {
+        let mut trainer = Trainer::new(game, recipe);
+        trainer.state.recipe.parent = Some(Box::new(parent.recipe().clone()));
+        trainer.start_from(parent);
+        trainer.state.end = trainer.limit();
+        trainer
+    }
+
+    fn start_from(&mut self, model: &Model) {
+        let weights = model.network.weights.with_inputs(self.game.inputs());
+        self.snapshots = vec![weights.clone()];
+        self.optimiser = Optimiser::starting_from(self.game, weights);
     }
 
     /// A trainer that learns a best reply to the opponent called `name`, which takes every other seat. It begins
@@ -100,8 +119,7 @@ impl<'a, G: Inputs> Trainer<'a, G> {
         let mut trainer = Trainer { opponent: Some(opponent), ..Trainer::new(game, recipe) };
         if let Some(model) = start {
             model.check(game, trainer.recipe())?;
-            trainer.optimiser = Optimiser::starting_from(game, model.network.weights.clone());
-            trainer.snapshots = vec![model.network.weights.clone()];
+            trainer.start_from(model);
         }
         let start = start.map(|model| Box::new(model.recipe().clone()));
         trainer.state.recipe.reply = Some(Reply { opponent: name.to_owned(), model, aim, start });
@@ -173,7 +191,11 @@ impl<'a, G: Inputs> Trainer<'a, G> {
 
     /// Where training ends unless it levels off, in the unit of [`TrainerState::end`].
     fn limit(&self) -> u64 {
-        let divisor = if self.opponent.is_some() { REPLY_DIVISOR } else { 1 };
+        let divisor = match self.recipe() {
+            Recipe { reply: Some(_), .. } => REPLY_DIVISOR,
+            Recipe { parent: Some(_), .. } => FINE_TUNING_DIVISOR,
+            _ => 1,
+        };
         self.recipe().games.unwrap_or(self.game.tuning().positions.div_ceil(divisor))
     }
 
@@ -188,10 +210,9 @@ impl<'a, G: Inputs> Trainer<'a, G> {
     /// It falls linearly, to almost nothing.
     fn learning_rate(&self) -> f32 {
         let rate = self.game.tuning().rate * ((1.0 - self.fraction_done()) as f32 + 0.01);
-        match &self.recipe().reply {
-            Some(Reply { start: Some(_), aim: Aim::Win, .. }) => rate * FINE_TUNING_RATE,
-            _ => rate,
-        }
+        let Recipe { reply, parent, .. } = self.recipe();
+        let plays_well = parent.is_some() || matches!(reply, Some(Reply { start: Some(_), aim: Aim::Win, .. }));
+        if plays_well { rate * FINE_TUNING_RATE } else { rate }
     }
 
     /// The games of the next batch: enough for some thousands of positions, and fewer in a short training.

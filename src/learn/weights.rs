@@ -84,6 +84,15 @@ impl Weights {
         }
     }
 
+    /// The same network for a game with so many inputs, whose first are these. Any new ones add nothing yet.
+    pub(super) fn with_inputs(&self, inputs: usize) -> Weights {
+        let (own, extra) = self.data.split_at(self.inputs * self.blocks);
+        let mut data = own.to_vec();
+        data.resize(inputs * self.blocks, Block::ZERO);
+        data.extend_from_slice(extra);
+        Weights { inputs, blocks: self.blocks, data }
+    }
+
     pub(super) fn numbers(&self) -> impl Iterator<Item = f32> {
         self.data.iter().flat_map(|block| block.0)
     }

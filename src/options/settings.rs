@@ -15,6 +15,7 @@ pub struct Schema {
     /// Says why settings contradict each other, if they do.
     check: fn(&Settings) -> Result<(), String>,
     setups: SetupReader,
+    minor: &'static [&'static str],
 }
 
 /// Gives the canonical text of a layout under some options, or says why they cannot be played from it.
@@ -28,6 +29,7 @@ impl Schema {
             presets: &[],
             check: |_| Ok(()),
             setups: |_, _| Err("this game has no layout to change".to_owned()),
+            minor: &[],
         }
     }
 
@@ -45,6 +47,13 @@ impl Schema {
     /// layout's canonical text, or says why the other settings cannot be played from it.
     pub const fn setups(self, setups: fn(&Settings, &str) -> Result<String, String>) -> Schema {
         Schema { setups, ..self }
+    }
+
+    /// Names the options that leave nearly all that a player has learned true, such as a head start. Learners under
+    /// them go on from those of the game without them, in a fraction of the time. Such an option may add inputs after
+    /// the game's others, but must not renumber any.
+    pub const fn minor(self, minor: &'static [&'static str]) -> Schema {
+        Schema { minor, ..self }
     }
 
     pub(crate) fn options(&self) -> &'static [OptionSpec] {
@@ -362,6 +371,15 @@ impl Settings {
         Settings { amendments: Amendments::default(), ..self.clone() }
     }
 
+    /// These settings with every minor option at its default, if that is another game and can be played.
+    pub(crate) fn without_minor_options(&self) -> Option<Settings> {
+        let mut parent = self.clone();
+        for index in (0..self.chosen.len()).filter(|&index| self.schema.minor.contains(&self.options()[index].name)) {
+            parent.chosen[index] = Some(self.default(index));
+        }
+        (parent != *self && parent.check().is_ok()).then_some(parent)
+    }
+
     /// The options that are set otherwise than in `before`, each as `KEY=VALUE`.
     pub(crate) fn changes_from(&self, before: &Settings) -> Vec<String> {
         (0..self.chosen.len())
@@ -396,6 +414,11 @@ impl Settings {
             json.insert(name.to_owned(), value);
         }
         json
+    }
+
+    /// The same as a rules file.
+    pub(crate) fn to_toml(&self) -> String {
+        toml::to_string(&self.to_json()).expect("settings are numbers, words and lists of words")
     }
 }
 

@@ -21,6 +21,12 @@ pub(super) fn check_setup(board: &Board) -> Result<(), String> {
     Ok(())
 }
 
+/// A position takes the place of `head-start`.
+pub(super) fn check_start(rules: &Rules) -> Result<(), String> {
+    require!(rules.head_start == 0, "head-start={} has no effect from a position: leave it out", rules.head_start);
+    Ok(())
+}
+
 pub(super) fn occasion_of_event(rules: &Rules, event: usize) -> Occasion {
     match event {
         event::ROLL => Occasion::Chance,

@@ -268,9 +268,8 @@ impl Inputs for Parques {
             random_share: 0.6,
             random_opening: 0,
             exploration: 0.02,
-            search: 200,
-            search_exploration: 1.2,
             margin: 0.05,
+            ..Tuning::default()
         }
     }
 }

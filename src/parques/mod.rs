@@ -102,6 +102,14 @@ impl Configurable for Parques {
         if settings.is_given("tokens") { effect::check_setup(&self.layout()) } else { Ok(()) }
     }
 
+    fn check_start(&self, _start: &State) -> Result<(), String> {
+        effect::check_start(&self.rules)
+    }
+
+    fn layouts(&self) -> Vec<(&'static str, String)> {
+        setup::layouts(self.rules)
+    }
+
     fn occasion_of_event(&self, event: usize) -> Occasion {
         effect::occasion_of_event(&self.rules, event)
     }

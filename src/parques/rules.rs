@@ -70,6 +70,9 @@ options! {
     capture_bonus "capture-bonus" [off, on]
     /// What earns another roll, besides a double: a capture, reaching home, or either.
     roll_again "roll-again" [RollAgain: Off "off", Capture "capture", Home "home", Both "both"]
+    /// How many players, counting back from the last in the order of play, begin with a token on their start square.
+    /// It is less than `players`.
+    head_start "head-start" [0..=3, |_| 0]
 }
 
 /// The colour of each arm, in playing order.
@@ -86,8 +89,27 @@ const TRADITIONAL: &[(&str, &str)] = &[
     ("one-die", "within-six"),
 ];
 
+const MINOR: &[&str] = &[
+    "jail-tries",
+    "tries-when",
+    "release",
+    "leaving",
+    "spare-die",
+    "exit-capture",
+    "three-doubles",
+    "one-die",
+    "stopover",
+    "freeing-doubles",
+    "free-with",
+    "split-doubles",
+    "lone-capture",
+    "bounce",
+    "roll-again",
+    "head-start",
+];
+
 pub(super) const SCHEMA: Schema =
-    Schema::new(OPTIONS).presets(&[("written", &[]), ("traditional", TRADITIONAL)]).check(check);
+    Schema::new(OPTIONS).presets(&[("written", &[]), ("traditional", TRADITIONAL)]).check(check).minor(MINOR);
 
 fn usual_players(settings: &dyn Named) -> u8 {
     match settings.named("colours") {
@@ -106,7 +128,7 @@ fn arms_for(colours: u8) -> u8 {
 }
 
 fn check(settings: &Settings) -> Result<(), String> {
-    let Rules { players, arms, seating, colours, teams, partners, once_home, .. } = Rules::new(settings);
+    let Rules { players, arms, seating, colours, teams, partners, once_home, head_start, .. } = Rules::new(settings);
     if colours != 0 {
         let named = colours.count_ones() as u8;
         let needed = arms_for(colours);
@@ -119,5 +141,10 @@ fn check(settings: &Settings) -> Result<(), String> {
     require!(!teams || matches!(players, 4 | 6 | 8), "teams=on needs 4, 6 or 8 players, not {players}");
     require!(teams || partners == Partners::Allies, "partners=rivals needs teams=on");
     require!(teams || once_home == OnceHome::Helps, "once-home=waits needs teams=on");
+    require!(head_start < players, "head-start={head_start} leaves none of the {players} players without one");
+    require!(
+        head_start == 0 || settings.setup().is_none(),
+        "head-start={head_start} changes the usual layout, so it cannot go with a setup"
+    );
     Ok(())
 }

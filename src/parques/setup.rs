@@ -1,5 +1,6 @@
 //! A setup of the user's own: a position without turn fields, in which each colour has its own number of tokens.
 
+use super::action::Place;
 use super::board::{Board, Setup};
 use super::notation::{self, TURN_FIELDS};
 use super::position::{Position, Token};
@@ -42,6 +43,18 @@ pub(super) fn read(text: &str, rules: Rules) -> Result<Setup, String> {
 pub(super) fn write(setup: &Setup, rules: Rules) -> String {
     let board = Board { rules, setup: Some(*setup) };
     Fields::write(&notation::fields(&laid_out(&board, setup), &board)[..board.seats().len()])
+}
+
+/// The small change of layout that a repair may try: everyone begins with a token on their start square.
+pub(super) fn layouts(rules: Rules) -> Vec<(&'static str, String)> {
+    let board = Board { rules, setup: None };
+    let tokens = usize::from(rules.tokens);
+    let mut setup = Setup::default();
+    for seat in board.seats() {
+        setup[seat][..tokens].fill(Some(Place::Jail));
+        setup[seat][tokens - 1] = Some(board.start(seat));
+    }
+    vec![("one-out", write(&setup, rules))]
 }
 
 /// The setup's tokens on the board.

@@ -17,8 +17,10 @@ pub(super) fn check_setup(rules: &Rules, Material { pieces: [blue, yellow], .. }
     Ok(())
 }
 
-/// `swap` and `first-turn` act at the opening, so a position must say that it has not gone by.
+/// A position takes the place of `head-start`. `swap` and `first-turn` act at the opening, so it must say that this has
+/// not gone by.
 pub(super) fn check_start(rules: &Rules, start: &Position) -> Result<(), String> {
+    require!(rules.head_start == 0, "head-start={} has no effect from a position: leave it out", rules.head_start);
     require!(
         !rules.swap || start.swap != Swap::No,
         "swap=on has no effect from this position, where no swap is to come: \

@@ -166,25 +166,28 @@ impl Inputs for Parquet {
         let small = self.rules.size == 4 && self.most_pieces() <= 2;
         Tuning {
             width: Tuning::GRID_WIDTH,
-            positions: if small { 800_000 } else { 5_000_000 },
+            positions: if small { 800_000 } else { 4_800_000 },
             rate: 0.0035,
             lambda: 0.75,
             max_turns: 20 * u32::from(self.rules.size),
             random_share: 0.4,
             random_opening: 2 * u32::from(self.rules.size) * self.most_pieces(),
             exploration: 0.17,
-            search: 2800,
+            resign: if small { 1.0 } else { 0.88 },
+            search: 2600,
             // A small floor's model is sure of every winning line, and only a broad search finds one that ends.
-            search_exploration: if small { 4.0 } else { 1.2 },
+            search_exploration: if small { 4.0 } else { 0.6 },
             margin: f32::INFINITY,
+            smoothing: if small { 0.0 } else { 0.7 },
+            patience: 13 * u32::from(self.rules.size),
         }
     }
 
-    /// Loose in the first few turns, where that makes games differ and costs little.
+    /// Loose in the first few turns, where each learner would otherwise keep to its own favourite line.
     fn temperature(&self, state: &State) -> f32 {
         let gained = advance(state) - advance(&self.start(0));
         let opening = state.stacks == self.start(0).stacks && gained < 2 * i32::from(self.rules.size);
-        if opening { 0.11 } else { 0.025 }
+        if opening { 0.15 } else { 0.015 }
     }
 
     #[inline(always)]

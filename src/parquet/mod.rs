@@ -103,6 +103,10 @@ impl Configurable for Parquet {
         effect::check_start(&self.rules, &self.board(start))
     }
 
+    fn layouts(&self) -> Vec<(&'static str, String)> {
+        setup::layouts(&self.board(&self.start(0)))
+    }
+
     fn occasion_of_event(&self, event: usize) -> Occasion {
         effect::occasion_of_event(&self.rules, event)
     }

@@ -2,6 +2,7 @@
 
 use crate::options;
 use crate::options::{Schema, Settings};
+use crate::text::require;
 
 options! {
     /// Squares along a side.
@@ -38,9 +39,14 @@ options! {
     stack_first "stack-first" [1..=9, |options| options.named("stack")]
     /// Stack that wins for the colour that moves second. By default it is `stack`.
     stack_second "stack-second" [1..=9, |options| options.named("stack")]
+    /// Squares by which the second player's foremost piece on the `a` file (Yellow's on the last file) starts further
+    /// along that file.
+    head_start "head-start" [0..=3, |_| 0]
 }
 
-pub(super) const SCHEMA: Schema = Schema::new(OPTIONS).presets(&[("written", &[])]).check(check);
+const MINOR: &[&str] = &["stacked", "own-corner", "half-turn", "first-turn", "equaliser", "swap", "head-start"];
+
+pub(super) const SCHEMA: Schema = Schema::new(OPTIONS).presets(&[("written", &[])]).check(check).minor(MINOR);
 
 impl Rules {
     /// The pieces of one side.
@@ -61,14 +67,17 @@ impl Rules {
 
 fn check(settings: &Settings) -> Result<(), String> {
     let rules = Rules::new(settings);
-    let Rules { size, piece_rows, .. } = rules;
+    let Rules { size, piece_rows, head_start, .. } = rules;
     let pieces = rules.pieces();
     if settings.setup().is_some() {
+        require!(head_start == 0, "head-start={head_start} changes the usual layout, so it cannot go with a setup");
         return Ok(());
     }
     if piece_rows > size - 2 {
         return Err(format!("piece-rows={piece_rows} does not fit size={size}, which has room for {}", size - 2));
     }
+    let room = size - 1 - piece_rows;
+    require!(head_start <= room, "head-start={head_start} does not fit size={size}, which has room for {room}");
     for (name, stack) in [("stack-first", rules.stack_first), ("stack-second", rules.stack_second)] {
         let name = if stack == rules.stack { "stack" } else { name };
         if stack > pieces {

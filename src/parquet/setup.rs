@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::fast::Parquet;
 use super::notation::{read_setup, write_setup};
-use super::position::Colour;
+use super::position::{Cell, Colour, Position};
 use super::rules::{HalfTurn, Rules};
 use crate::game::{Game, Next};
 use crate::options::Settings;
@@ -41,6 +41,25 @@ pub(super) fn check(settings: &Settings, text: &str) -> Result<String, String> {
         Some(colour) => Err(format!("{} cannot win, however the two play", colour.name())),
         None => Ok(write_setup(&layout)),
     }
+}
+
+/// The small changes to a layout that a repair may try. Each only lays or lifts tiles along the diamond's middle row.
+pub(super) fn layouts(usual: &Position) -> Vec<(&'static str, String)> {
+    let size = usual.size as i8;
+    // Whether a square of that row is a void, by how far it is from the row's nearer end.
+    let with_voids = |is_void: &dyn Fn(i8) -> bool| {
+        let mut layout = *usual;
+        for square in usual.squares().filter(|square| square.file() + square.rank() == size - 1) {
+            layout.set(square, if is_void(square.file().min(square.rank())) { Cell::Void } else { Cell::Tile });
+        }
+        write_setup(&layout)
+    };
+    let centre = (size - 1) / 2;
+    vec![
+        ("open-centre", with_voids(&|depth| depth < centre)),
+        ("open-sides", with_voids(&|depth| depth > 1)),
+        ("closed-sides", with_voids(&|_| true)),
+    ]
 }
 
 /// A colour that wins in no game from the setup, if a short search proves it.

@@ -8,7 +8,7 @@ const BOARD: &str = "size piece-rows stack leaps=no-backward,forward,none leap-o
 const ORDER: &str = "order=piece-first,tile-first";
 const FIRST_TURN: &str = "first-turn=slide,move";
 const EQUALISER: &str = "equaliser=on";
-const HANDICAPS: &str = "swap=on stack-first stack-second";
+const HANDICAPS: &str = "swap=on stack-first stack-second head-start";
 
 /// Which shortcuts apply.
 #[derive(Clone, Copy, Debug)]

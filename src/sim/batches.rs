@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::error::SimError;
 use super::run_spec::{GameInfo, Recipes, RunSpec};
 use super::totals::Chunk;
-use crate::agent::{AgentError, Spec, TrainingWatch};
+use crate::agent::{AgentError, Learning, Spec, TrainingWatch};
 use crate::learn::Recipe;
 use crate::options::OptionError;
 
@@ -35,9 +35,14 @@ pub(crate) trait Playable: Sync {
         false
     }
 
-    /// A learned agent that is quick to train and can tell who leads, if the game can be learned.
-    fn judge(&self) -> Option<String> {
+    /// What it takes to learn the game, if it can be learned.
+    fn learning(&self) -> Option<Learning> {
         None
+    }
+
+    /// See [`Configurable::layouts`](crate::game::Configurable::layouts).
+    fn layouts(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
     }
 
     /// How to make the model that an agent plays by, if it is a learned one.

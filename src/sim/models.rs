@@ -1,5 +1,6 @@
 //! The models that some runs need, and training them.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -8,6 +9,7 @@ use std::sync::mpsc;
 use super::batches::Playable;
 use super::observer::Observer;
 use super::run_spec::RunSpec;
+use super::shard::Shard;
 use super::workers::Workers;
 use crate::agent::AgentError;
 use crate::learn::{Cache, Recipe};
@@ -39,6 +41,16 @@ impl<'a> NeededModels<'a> {
 
     pub(crate) fn of_run(game: &'a dyn Playable, run: &RunSpec) -> Result<Self, AgentError> {
         NeededModels::of_runs([(game, run.clone())])
+    }
+
+    /// Those that a shard trains. Models that begin as the same one stay together, so that none is trained twice.
+    pub(crate) fn of_shard(mut self, shard: Option<Shard>) -> Self {
+        let mut origins: Vec<Recipe> = self.0.iter().map(|(_, recipe)| recipe.origin().clone()).collect();
+        let mut seen = HashSet::new();
+        origins.retain(|origin| seen.insert(origin.clone()));
+        let own = Shard::range(shard, origins.len() as u64);
+        self.0.retain(|(_, recipe)| origins[own.start as usize..own.end as usize].contains(recipe.origin()));
+        self
     }
 
     /// Where the cache has each, if it does.

@@ -30,6 +30,79 @@ pub(crate) fn assert_covers<const N: usize>(case: &str, truths: [f64; N], mut sa
     assert!(covered.iter().all(|&count| count >= LEAST_COVERED), "{case}: {covered:?} of {RUNS}");
 }
 
+/// A standard normal number, by Box and Muller's method.
+pub(crate) fn normal(stream: &mut Stream) -> f64 {
+    let [radius, angle] = [stream.draw(), stream.draw()].map(|draw| (f64::from(draw) + 0.5) / 2f64.powi(32));
+    (-2.0 * radius.ln()).sqrt() * (std::f64::consts::TAU * angle).cos()
+}
+
+/// Made-up learners for a game of two. Each has its own bent for the first player, and so has each pair.
+pub(crate) struct Learners {
+    share: f64,
+    /// The standard deviations of the two.
+    deviations: [f64; 2],
+    /// Both in standard units.
+    own: Vec<f64>,
+    of_pairs: Vec<f64>,
+}
+
+/// The first player's wins in all the games, and in each learner's.
+pub(crate) struct Played {
+    pub(crate) total: Share,
+    pub(crate) each: Vec<Share>,
+}
+
+impl Learners {
+    const MOST: usize = 50;
+
+    pub(crate) fn draw(share: f64, effect: f64, interaction: f64, stream: &mut Stream) -> Learners {
+        let mut normals = |count| Vec::from_iter((0..count).map(|_| normal(stream)));
+        let pairs = if interaction > 0.0 { Learners::MOST.pow(2) } else { 1 };
+        Learners { share, deviations: [effect, interaction], own: normals(Learners::MOST), of_pairs: normals(pairs) }
+    }
+
+    /// The same learners in another variant, to which they bring some of their bent.
+    pub(crate) fn akin(&self, share: f64, correlation: f64, stream: &mut Stream) -> Learners {
+        let mut other = Learners::draw(share, self.deviations[0], self.deviations[1], stream);
+        for (own, before) in other.own.iter_mut().zip(&self.own) {
+            *own = correlation * before + (1.0 - correlation * correlation).sqrt() * *own;
+        }
+        other
+    }
+
+    /// Every pair of the first so many plays equally often, as far as the games allow.
+    pub(crate) fn play(&self, size: u64, games: u64, stream: &mut Stream) -> Played {
+        let size = size as usize;
+        let mut played = Played { total: Share { count: 0, of: 0 }, each: vec![Share { count: 0, of: 0 }; size] };
+        let pairs = (1..size).flat_map(|gap| (0..size).map(move |one| [one, (one + gap) % size]));
+        let pairs: Vec<[usize; 2]> = pairs.filter(|[one, other]| one < other).collect();
+        let start = stream.below(pairs.len()) as u64;
+        for (index, &[one, other]) in (start..).zip(&pairs) {
+            let of = games / pairs.len() as u64 + u64::from(index % (pairs.len() as u64) < games % pairs.len() as u64);
+            let of_pair = self.of_pairs[(one * Learners::MOST + other) % self.of_pairs.len()];
+            let share = self.share
+                + self.deviations[0] * (self.own[one] + self.own[other]) / 2.0
+                + self.deviations[1] * of_pair;
+            let wins = of as f64 * share + (of as f64 * share * (1.0 - share)).sqrt() * normal(stream);
+            let part = Share { count: (wins.round() as u64).min(of), of };
+            [one, other].into_iter().for_each(|learner| add(&mut played.each[learner], part));
+            add(&mut played.total, part);
+        }
+        played
+    }
+}
+
+fn add(share: &mut Share, more: Share) {
+    *share = Share { count: share.count + more.count, of: share.of + more.of };
+}
+
+impl Played {
+    pub(crate) fn merge(&mut self, other: &Played) {
+        add(&mut self.total, other.total);
+        self.each.iter_mut().zip(&other.each).for_each(|(own, &more)| add(own, more));
+    }
+}
+
 /// A distribution of the whole numbers from 0.
 pub(crate) struct Distribution {
     /// The chance of each number or less.

@@ -27,6 +27,11 @@ impl Estimate {
         (self.high - self.low) / 2.0
     }
 
+    /// How far the interval's further end is from the figure.
+    pub(crate) fn reach(self) -> f64 {
+        (self.value - self.low).max(self.high - self.value)
+    }
+
     /// Whether the interval holds this value.
     pub fn covers(self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
@@ -41,12 +46,23 @@ impl Estimate {
     ///
     /// For Wilson intervals this is Newcombe's method, and for symmetric ones the usual normal interval.
     pub(crate) fn minus(self, other: Estimate) -> Estimate {
+        self.minus_paired(other, 0.0)
+    }
+
+    /// The same for two that vary together. `shared` is their covariance, in the unit of a squared margin.
+    pub(crate) fn minus_paired(self, other: Estimate, shared: f64) -> Estimate {
         let value = self.value - other.value;
+        let margin = |one: f64, other: f64| (one * one + other * other - 2.0 * shared).max(0.0).sqrt();
         Estimate {
             value,
-            low: value - (self.value - self.low).hypot(other.high - other.value),
-            high: value + (self.high - self.value).hypot(other.value - other.low),
+            low: value - margin(self.value - self.low, other.high - other.value),
+            high: value + margin(self.high - self.value, other.value - other.low),
         }
+    }
+
+    /// The estimate of the figure's negative.
+    pub(crate) fn negated(self) -> Estimate {
+        Estimate { value: -self.value, low: -self.high, high: -self.low }
     }
 }
 

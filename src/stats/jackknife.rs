@@ -82,6 +82,26 @@ pub(crate) struct Disagreement {
     pub(crate) highest: f64,
 }
 
+/// The two sources of a figure's variance, from which its margin with other numbers of learners and games follows.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spread {
+    pub(crate) of_a_learner: f64,
+    pub(crate) of_a_game: f64,
+}
+
+impl Spread {
+    /// The margin that [`Jackknife::interval`] is expected to give, for any number of games among so many learners.
+    pub(crate) fn margin(self, learners: u64, confidence: Confidence) -> impl Fn(u64) -> f64 {
+        let (t, z, count) = (confidence.t(learners), confidence.z(), learners as f64);
+        move |games| {
+            let of_games = self.of_a_game / games as f64;
+            let by_chance = of_games * 2.0 * (count - 1.0) / (count - 2.0);
+            let widening = t * t * (self.of_a_learner / count + by_chance) - z * z * by_chance;
+            (widening + confidence.after(games).z().powi(2) * of_games).sqrt()
+        }
+    }
+}
+
 struct Variances {
     learners: u64,
     variance: f64,
@@ -109,11 +129,34 @@ impl<T: Sample> Jackknife<'_, T> {
         }
     }
 
+    pub(crate) fn spread(&self) -> Spread {
+        let of_a_learner = |it: Variances| it.learners as f64 * (it.variance - it.by_chance).max(0.0);
+        Spread { of_a_learner: self.variances().map_or(0.0, of_a_learner), of_a_game: self.total.variance() }
+    }
+
     /// The margin that would be left after endless games between these learners. It is 0 until that can be told.
     pub(crate) fn floor(&self, confidence: Confidence) -> f64 {
         self.variances().map_or(0.0, |Variances { learners, variance, by_chance }| {
             confidence.t(learners) * (variance - by_chance).max(0.0).sqrt()
         })
+    }
+
+    /// How far this figure and another vary together, where the same learners played for both, in the same order. It is
+    /// in the unit of a squared margin, and no more than the learners' own disagreement can explain.
+    pub(crate) fn covariance(&self, other: &Self, confidence: Confidence) -> f64 {
+        let learners = self.learners.len().min(other.learners.len());
+        let products: f64 = self.shifts().zip(other.shifts()).map(|(own, other)| own * other).sum();
+        let covariance = confidence.t(learners as u64).powi(2) * products * (1.0 - 1.0 / learners as f64);
+        let most = self.floor(confidence) * other.floor(confidence);
+        if covariance.is_finite() && most > 0.0 { covariance.clamp(-most, most) } else { 0.0 }
+    }
+
+    /// How far the figure moves when each learner's games are left out.
+    fn shifts(&self) -> impl Iterator<Item = f64> {
+        let total = self.total;
+        let without =
+            move |learner: &T| (total.sum() - learner.sum()) / (total.games() as f64 - learner.games() as f64);
+        self.learners.iter().map(move |learner| without(learner) - total.average())
     }
 
     /// A chi-squared test that the learners are alike. `None` if some learner took part in every game.
@@ -150,19 +193,11 @@ impl<T: Sample> Jackknife<'_, T> {
 
 #[cfg(test)]
 mod tests {
-    use std::f64::consts::TAU;
-
     use super::*;
     use crate::random::Stream;
-    use crate::stats::coverage::{SHARES, assert_covers};
+    use crate::stats::coverage::{Learners, SHARES, assert_covers, normal};
 
     const USUAL: Confidence = Confidence::USUAL;
-
-    /// A standard normal number, by Box and Muller's method.
-    fn normal(stream: &mut Stream) -> f64 {
-        let [radius, angle] = [stream.draw(), stream.draw()].map(|draw| (f64::from(draw) + 0.5) / 2f64.powi(32));
-        (-2.0 * radius.ln()).sqrt() * (TAU * angle).cos()
-    }
 
     /// The wins in so many games: by the waits between losses where those are few, or else as a normal number.
     fn wins(games: u64, share: f64, stream: &mut Stream) -> u64 {
@@ -311,6 +346,40 @@ mod tests {
             assert!((29..=74).contains(&false_alarms), "{false_alarms} with {learners} learners");
         }
         assert!(alarms(Model::new(6, 20_000, 0.03)) > 950);
+    }
+
+    /// Each learner brings some of its bent to a second variant: none, most or all. The true difference is 5 points.
+    #[test]
+    fn a_difference_on_paired_learners_is_covered_and_is_narrower_where_they_are_alike() {
+        let stream = &mut Stream::new(6);
+        let margins = [0.0, 0.7, 1.0].map(|correlation| {
+            let mut margins = Vec::new();
+            assert_covers(&format!("correlation {correlation}"), [0.05], || {
+                let base = Learners::draw(0.55, 0.03, 0.01, stream);
+                let variant = base.akin(0.5, correlation, stream);
+                let played = [base, variant].map(|learners| learners.play(10, 9000, stream));
+                let [one, other] = played.each_ref().map(|it| Jackknife { total: it.total, learners: &it.each });
+                let difference = one.interval(USUAL).minus_paired(other.interval(USUAL), one.covariance(&other, USUAL));
+                margins.push(difference.radius());
+                [difference]
+            });
+            margins.iter().sum::<f64>() / margins.len() as f64
+        });
+        assert!(margins[1] < 0.8 * margins[0] && margins[2] < 0.6 * margins[0], "{margins:?}");
+    }
+
+    #[test]
+    fn the_margin_of_another_study_is_foretold() {
+        let stream = &mut Stream::new(7);
+        for (learners, games) in [(6, 3000), (20, 19_000)] {
+            let foretold = Spread { of_a_learner: 0.03 * 0.03, of_a_game: 0.25 }.margin(learners, USUAL)(games);
+            let mut square = || {
+                let played = Learners::draw(0.5, 0.03, 0.0, stream).play(learners, games, stream);
+                Jackknife { total: played.total, learners: &played.each }.interval(USUAL).radius().powi(2)
+            };
+            let found = ((0..500).map(|_| square()).sum::<f64>() / 500.0).sqrt();
+            assert!((found / foretold - 1.0).abs() < 0.06, "{found}, and {foretold} was foretold");
+        }
     }
 
     /// Lengths of 100 turns, give or take 20.

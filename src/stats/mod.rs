@@ -18,7 +18,7 @@ pub(crate) use fractions::Fractions;
 pub(crate) use histogram::Histogram;
 pub use interval::Estimate;
 pub(crate) use interval::{Confidence, Share};
-pub(crate) use jackknife::{Disagreement, Jackknife, Sample};
+pub(crate) use jackknife::{Disagreement, Jackknife, Sample, Spread};
 pub(crate) use luck::{AdjustedShare, Luck};
 pub(crate) use moments::{Moments, Ratio};
 pub(crate) use ratings::{HeadToHead, ratings};

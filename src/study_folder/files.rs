@@ -9,7 +9,7 @@ use std::path::Path;
 use crate::balance::{Job, Purpose, Results, StudyError};
 use crate::language::Language;
 use crate::output::{Folder, Output, OutputError};
-use crate::report::balance::{BRIEF, Example, is_own, possible_documents, possible_files};
+use crate::report::balance::{BRIEF, Example, RULES, is_own, possible_documents, possible_files};
 use crate::report::viewer::is_example_in;
 use crate::sim::{Checkpoint, Manifest, Resumable, Shard, Stamp};
 use crate::text::{Source, require};
@@ -96,9 +96,10 @@ impl StudyFolder {
                 names.extend([csv, manifest]);
             }
         }
-        if results.shard.is_none() && results.is_complete() {
+        if results.shard.is_none() && results.is_played() {
             let pages = results.findings().examples();
             let possible = possible_documents().chain([BRIEF.to_owned()]).chain(pages.iter().map(Example::path));
+            let possible = possible.chain(results.plan.repair.then(|| RULES.to_owned()));
             // Results can be copied among other people's files.
             names.extend(possible.filter(|name| self.text(name).is_some_and(|text| is_own(name, &text))));
         }
@@ -124,6 +125,9 @@ impl StudyFolder {
         self.own(&(&kept | &begun));
         if results.shard.is_none() {
             self.folder.check(possible_files())?;
+        }
+        if results.plan.repair {
+            self.folder.check([RULES])?;
         }
         if with_csvs {
             self.folder.check(results.runs.iter().filter_map(|run| csv_names(&run.job)).flatten())?;

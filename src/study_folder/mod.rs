@@ -4,15 +4,15 @@ mod files;
 mod game_csvs;
 mod pages;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::balance::{Driver, Findings, Plan, Results, StudyError, StudySpec};
+use crate::balance::{Driver, Findings, Plan, Results, StudyError, StudySpec, Variant};
 use crate::catalog::{AnyGame, Catalog, Listing, Program};
 use crate::language::Language;
 use crate::options::{OptionError, Settings};
-use crate::report::balance::{Report, describe_plan};
-use crate::sim::{Playable, Resumable, RunSpec, Runner, Shard, Stamp, seed_or_random};
+use crate::report::balance::{RULES, RULES_MARK, Report, describe_plan};
+use crate::sim::{NeededModels, Playable, Resumable, RunSpec, Runner, Shard, Stamp, seed_or_random};
 use crate::text::{counted, quote, require};
 pub(crate) use files::{RESULTS, StudyFolder, load};
 use game_csvs::GameCsvs;
@@ -55,8 +55,14 @@ fn stored_games(results: &Results, catalog: &Catalog, bots: &[Arc<Program>]) -> 
     results.plan.open_games(listing.about(), &opener(&listing, bots))
 }
 
+/// The game of each of the findings' variants, among those of the whole plan. A repair's findings have only some.
+fn games_of<'g>(findings: &Findings, plan: &Plan, games: &'g [AnyGame]) -> Vec<&'g AnyGame> {
+    let game = |own: &Variant| plan.variants.iter().zip(games).find(|(variant, _)| variant.name == own.name);
+    findings.plan.variants.iter().filter_map(game).map(|(_, game)| game).collect()
+}
+
 /// Refuses a level that cannot play some variant, before any game is spent.
-pub(crate) fn check_agents(plan: &Plan, games: &[AnyGame]) -> Result<(), StudyError> {
+fn check_agents(plan: &Plan, games: &[AnyGame]) -> Result<(), StudyError> {
     for game in games {
         for agent in plan.agents() {
             match (game.recipe(&agent), plan.recipes.get(&agent)) {
@@ -70,6 +76,41 @@ pub(crate) fn check_agents(plan: &Plan, games: &[AnyGame]) -> Result<(), StudyEr
     Ok(())
 }
 
+/// Trains the models of a study's first round, or of the one that `after` is at, and gives their files in the cache. A
+/// shard has its share of the learners.
+pub(crate) fn train(
+    mut results: Results,
+    games: &[AnyGame],
+    part: &Part<'_>,
+    runner: &mut Runner<'_>,
+) -> Result<Vec<PathBuf>, StudyError> {
+    check_agents(&results.plan, games)?;
+    follow(&mut results, part)?;
+    let runs = results.runs.iter().map(|run| results.plan.game_and_spec(games, &run.job));
+    let models = NeededModels::of_runs(runs)?.of_shard(part.shard);
+    runner.train(&models)?;
+    let unwritable = || "the cache cannot be written: name another folder in FAIRBOARD_CACHE".to_owned().into();
+    models.cached_files().map(|path| path.ok_or_else(unwritable)).collect()
+}
+
+fn follow(results: &mut Results, part: &Part<'_>) -> Result<(), StudyError> {
+    let Some(path) = part.after else { return Ok(()) };
+    Ok(results.follow(&load(path)?).map_err(|cause| format!("{}: {cause}", path.display()))?)
+}
+
+/// A study that has yet to start, and its games.
+pub(crate) fn begin(
+    spec: &StudySpec,
+    shard: Option<Shard>,
+    options: &Options<'_>,
+) -> Result<(Results, Vec<AnyGame>), StudyError> {
+    let about = spec.variants.about;
+    let listing = options.catalog.find(about.name).map_err(|error| error.to_string())?;
+    let (mut plan, games) = spec.plan(&opener(&listing, options.bots))?;
+    plan.bot_commands = Program::commands(options.bots);
+    Ok((Results::new(Stamp::new(&plan.versions(about)?), plan, shard), games))
+}
+
 impl StudyFolder {
     /// Plays a study, from where the folder has it if it does, and publishes it.
     pub(crate) fn run(
@@ -79,8 +120,6 @@ impl StudyFolder {
         options: &Options<'_>,
         runner: &mut Runner<'_>,
     ) -> Result<(Results, Language), StudyError> {
-        let about = spec.variants.about;
-        let listing = options.catalog.find(about.name).map_err(|error| error.to_string())?;
         let unfinished: Option<Results> = if part.restart { None } else { self.checkpoint.unfinished()? };
         let finished = if part.restart || unfinished.is_some() { None } else { self.finished()? };
 
@@ -88,20 +127,13 @@ impl StudyFolder {
         let is_seeded = spec.seed.is_some();
         spec.seed =
             Some(seed_or_random(spec.seed.or(unfinished.iter().chain(&finished).map(|it| it.plan.seed).next())));
-        let begin = |spec: &StudySpec| -> Result<(Results, Vec<AnyGame>), StudyError> {
-            let (mut plan, games) = spec.plan(&opener(&listing, options.bots))?;
-            plan.bot_commands = Program::commands(options.bots);
-            Ok((Results::new(Stamp::new(&plan.versions(about)?), plan, part.shard), games))
-        };
-        let (mut results, mut games) = begin(&spec)?;
+        let (mut results, mut games) = begin(&spec, part.shard, options)?;
         let continued = unfinished.iter().chain(&finished).find(|earlier| results.continues(earlier));
         if !is_seeded && finished.is_some() && continued.is_none() {
             spec.seed = Some(seed_or_random(None));
-            (results, games) = begin(&spec)?;
+            (results, games) = begin(&spec, part.shard, options)?;
         }
-        if let Some(path) = part.after {
-            results.follow(&load(path)?).map_err(|cause| format!("{}: {cause}", path.display()))?;
-        }
+        follow(&mut results, part)?;
 
         let mut intro = describe_plan(&results.plan);
         let mut language = options.language;
@@ -193,8 +225,12 @@ impl StudyFolder {
         if results.shard.is_none() {
             let findings = results.findings();
             let report = Report::new(&findings, language, Some(games[0].about()));
+            let games = games_of(&findings, &results.plan, games);
             files =
-                [pages::pages(games, &results.plan, &report, findings.examples(), runner)?, report.files()].concat();
+                [pages::pages(&games, &findings.plan, &report, findings.examples(), runner)?, report.files()].concat();
+            if let (Some(advised), true) = (findings.recommendations[0].fairest, findings.plan.repair) {
+                files.push((RULES.to_owned(), format!("{RULES_MARK}\n{}", games[advised].settings.to_toml())));
+            }
         }
         self.publish(results, &files, &kept)
     }
@@ -209,7 +245,7 @@ impl StudyFolder {
     ) -> Result<(Results, Language), StudyError> {
         let results = load(self.path())?;
         require!(results.shard.is_none(), "{self} holds one shard: join it to the others with `merge`");
-        require!(results.is_complete(), "{self} is not complete: resume it with `balance`");
+        require!(results.is_played(), "{self} is not complete: resume it with `balance`");
         let language = language.or(self.language()).unwrap_or_default();
         let findings = results.findings();
         let listing = catalog.find(results.plan.game.as_deref().unwrap_or_default()).ok();
@@ -224,7 +260,9 @@ impl StudyFolder {
         examples.retain(|example| self.lacks_page(example, language));
         if !examples.is_empty() {
             let games = stored_games(&results, catalog, &[]);
-            match games.and_then(|games| pages::pages(&games, &results.plan, &report, examples, runner)) {
+            match games.and_then(|games| {
+                pages::pages(&games_of(&findings, &results.plan, &games), &findings.plan, &report, examples, runner)
+            }) {
                 Ok(pages) => files.extend(pages),
                 Err(error) if error.is_cancelled() => return Err(error),
                 // The report stands without its pages, whose games a later release may not be able to play.

@@ -4,17 +4,18 @@ use crate::balance::{Plan, StudyError};
 use crate::catalog::{AnyGame, CatalogError};
 use crate::report::balance::{Example, Report};
 use crate::report::viewer::PageText;
-use crate::sim::{NeededModels, RunSpec, Runner};
+use crate::sim::{NeededModels, Playable, RunSpec, Runner};
 
 /// Each example's page by its path, from its game played again.
 pub(super) fn pages(
-    games: &[AnyGame],
+    games: &[&AnyGame],
     plan: &Plan,
     report: &Report<'_>,
     examples: Vec<Example>,
     runner: &mut Runner<'_>,
 ) -> Result<Vec<(String, String)>, StudyError> {
-    runner.train(&NeededModels::of_runs(examples.iter().map(|example| plan.game_and_spec(games, &example.job)))?)?;
+    let run = |example: &Example| (games[example.job.variant] as &dyn Playable, plan.run_spec(&example.job));
+    runner.train(&NeededModels::of_runs(examples.iter().map(run))?)?;
     let page = |example: Example| -> Result<_, CatalogError> {
         let (game, run) = (&games[example.job.variant], plan.run_spec(&example.job));
         let (_, played) = game.notated()?.replay(&RunSpec { judge: None, ..run.clone() }, example.index)?;

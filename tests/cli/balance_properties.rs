@@ -228,6 +228,10 @@ fn check_cell(cell: &Value, figures: &Figures<'_>, margin: f64) {
     for (key, value) in [("estimate", number(row, "estimate")), ("low", low), ("high", high)] {
         assert!((cell["largest_imbalance"][key].as_f64().unwrap() - value).abs() < ROUNDING, "{cell} {row:?}");
     }
+    for (key, column) in [("estimate", "difference"), ("low", "difference_low"), ("high", "difference_high")] {
+        let [json, summary] = [cell["imbalance_change"][key].as_f64(), row[column].parse().ok()];
+        assert!(json.is_some() == summary.is_some() && (json.unwrap_or(0.0) - summary.unwrap_or(0.0)).abs() < ROUNDING);
+    }
     let drawn = figures.of("draw_share").first().map_or(0.0, |row| number(row, "estimate"));
     assert!((cell["draw_share"].as_f64().unwrap() - drawn).abs() < ROUNDING, "{cell}");
 }

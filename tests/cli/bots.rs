@@ -3,7 +3,7 @@
 
 use serde_json::json;
 
-use crate::support::{Sandbox, snapshot};
+use crate::support::{BINARY, Sandbox, snapshot};
 
 /// Answers each request with its first action.
 const FIRST: &str = r#"sed -u -E 's/.*"actions":\["([^"]*)".*/{"action":"\1"}/'"#;
@@ -183,4 +183,25 @@ fn a_bot_that_cannot_be_had_is_refused() {
     let bots = ["nothing", "club=sh", "a,b=sh", "mine=", "mine=sh \"open", "mine=./no-such-bot", "mien=sh"];
     let commands = bots.map(|bot| format!("simulate parquet --bot '{bot}' --agents mine"));
     snapshot("bots", &Sandbox::new().transcript(&commands.each_ref().map(String::as_str)));
+}
+
+#[test]
+fn a_built_in_agent_plays_as_a_bot() {
+    let sandbox = Sandbox::new();
+    for game in ["parquet --forbid 'leap after leap'", "parques -r players=2"] {
+        let bot = format!(r#"'other="{BINARY}" engine --agent greedy'"#);
+        let json = sandbox
+            .run(&format!("simulate {game} --bot {bot} --agents other,random --games 20 --seed 1 --json"))
+            .json();
+        assert!(json["wins_by_agent"]["other"].as_u64().unwrap() >= 17 && json["unfinished"] == 0, "{json}");
+    }
+    let request = |position| {
+        format!(r#"{{"game": "parques", "rules": {{"players": 2, "tokens": 1}}, "position": "{position}"}}"#)
+    };
+    let lines = [request("red=12 yellow=19 turn=red"), "[".to_owned(), request("red=12 yellow=19 turn=red roll=5-2")];
+    let answers = sandbox.feed("engine --agent club", lines.join("\n")).ok();
+    let [no_decision, garbled, answer] = answers.lines().collect::<Vec<_>>()[..] else { panic!("{answers}") };
+    assert!(no_decision.contains("no one decides") && garbled.contains("not a request"), "{answers}");
+    assert_eq!(answer, r#"{"action":"12+7"}"#);
+    assert_eq!(sandbox.run("engine --agent mastr").status, 2);
 }

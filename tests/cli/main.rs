@@ -21,6 +21,8 @@ mod other_programs;
 mod outputs;
 mod pig;
 mod play;
+mod precision;
+mod repair;
 mod runs;
 mod safety;
 mod scenarios;

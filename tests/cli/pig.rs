@@ -13,7 +13,7 @@ fn program() -> PathBuf {
     program
 }
 
-fn pig() -> Sandbox {
+pub(crate) fn pig() -> Sandbox {
     Sandbox::with_program(program())
 }
 

@@ -127,6 +127,20 @@ def test_the_shards_and_the_merge_find_the_models(drive, calls, tmp_path):
     assert [call[-1] for call in calls()] == ["weights"] * 3
 
 
+def test_the_workers_share_out_the_training_and_no_model_is_trained_twice(fairboard, drive, calls, tmp_path):
+    tiny = "parquet -r size=4 -r piece-rows=1 -r stack=2"
+    study = f"balance {tiny} --vary first-turn=full,move --agents master --learners 4 --games 24 --seed 1"
+    (tmp_path / "models").mkdir()
+    assert drive(f"--shards 2 --to many --send-models models -- {study}", "./spy").wait(timeout=300) == 0
+    assert ["--train" in call for call in calls()] == [True, True, False, False, False]
+    fairboard(*study.split(), "--out", "one")
+    assert (tmp_path / "many/results.json").read_bytes() == (tmp_path / "one/results.json").read_bytes()
+    parts = [fairboard(*study.split(), "--train", "--shard", f"{part}/2").splitlines() for part in (1, 2)]
+    first, second = ({os.path.basename(line) for line in part if line.endswith(".safetensors")} for part in parts)
+    assert len(first) == len(second) == 4 and not first & second
+    assert first | second <= {path.name for path in (tmp_path / "models").iterdir()}
+
+
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)])
 def test_no_shard_plays_on_once_the_driver_is_stopped(drive, calls, tmp_path, stop, status):
     endless = "simulate parquet --agents expert --games 1000000000 --seed 1"
@@ -166,7 +180,7 @@ def test_a_cluster_that_loses_a_worker_writes_what_one_machine_does(
     processes = client.run(os.getpid)
     driver = drive(f"--shards 12 --to many/result {sent} -- {command}")
     busy = []
-    while not (busy and list(tmp_path.glob("many/result.shards/*/*"))):
+    while not (busy and list(tmp_path.glob("many/result.shards/*/*/shard"))):
         assert driver.poll() is None, "the driver ended before a worker could be killed"
         time.sleep(0.005)
         busy = [worker for worker, tasks in client.processing().items() if tasks]

@@ -10,13 +10,17 @@ mod search;
 use super::{About, Configurable, Dice, Effects, Event, Game, Next, Notation, Refusal, follow};
 use crate::options::{FORBID, OptionError, POSITION, Settings};
 use past::Past;
+pub(crate) use restriction::ORDERS;
 use restriction::{Restriction, Set, members};
 
 /// How many actions of chance in a row are followed in search of whose turn it is.
 const MAX_ROLLS: usize = 64;
 
+/// A restriction that is over within so many rounds is a minor change.
+const MINOR_ROUNDS: usize = 5;
+
 /// An action was played although a restriction forbids it, because nothing else was left.
-const YIELD: Event = Event::new("yield").in_column("yields");
+pub(crate) const YIELD: Event = Event::new("yield").in_column("yields");
 
 /// Any game under the amendments of its settings.
 #[derive(Clone)]
@@ -60,6 +64,26 @@ impl<G: Configurable + Notation> Amended<G> {
     }
 }
 
+impl<G: Configurable> Amended<G> {
+    /// The game without its minor options and its restrictions, if it starts as usual and they all end early.
+    pub(crate) fn without_minor_changes(&self) -> Option<Self> {
+        let last_turn = (MINOR_ROUNDS * self.seats()) as u32;
+        if self.position.is_some() || self.restrictions.iter().any(|restriction| restriction.outlasts(last_turn + 1)) {
+            return None;
+        }
+        let own = self.game.settings();
+        let settings = own.without_minor_options().unwrap_or(own);
+        let game = G::with_settings(&settings);
+        (settings != self.settings).then_some(Amended {
+            game,
+            position: None,
+            restrictions: Vec::new(),
+            horizon: 0,
+            settings,
+        })
+    }
+}
+
 impl<G: Configurable + Notation> Configurable for Amended<G> {
     const ABOUT: &'static About = G::ABOUT;
 
@@ -73,6 +97,10 @@ impl<G: Configurable + Notation> Configurable for Amended<G> {
 
     fn settings(&self) -> Settings {
         self.settings.clone()
+    }
+
+    fn layouts(&self) -> Vec<(&'static str, String)> {
+        if self.position.is_some() { Vec::new() } else { self.game.layouts() }
     }
 }
 

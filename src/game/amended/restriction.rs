@@ -18,7 +18,7 @@ pub(super) fn members(mut set: Set) -> impl Iterator<Item = usize> {
     })
 }
 
-const ORDERS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
+pub(crate) const ORDERS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 
 const FORM: &str = "WHAT [by WHO] [on turn 1 | on turns 1-4 | before turn 10 | from turn 10] [after WHAT], \
     with `or` between events or actions, and `round` for `turn` to count a turn of each player's";
@@ -161,7 +161,7 @@ impl<'a, G: Notation> Reader<'a, G> {
         let mut pattern = Pattern { events: Vec::new(), actions: Vec::new() };
         let mut word = self.word("an event or an action", place)?;
         loop {
-            let named = |&event: &usize| [G::EVENTS[event].name, family(G::EVENTS, event)].contains(&word);
+            let named = |&event: &usize| [G::EVENTS[event].name, Event::family(G::EVENTS, event)].contains(&word);
             let events: Vec<usize> = (0..G::EVENTS.len().min(Event::MAX)).filter(named).collect();
             if events.is_empty() {
                 let action =
@@ -215,22 +215,12 @@ impl<'a, G: Notation> Reader<'a, G> {
     }
 }
 
-/// The word that several events begin with, as `leap-forward` and `leap-sideways` do. Otherwise the event's own name.
-fn family(events: &[Event], event: usize) -> &'static str {
-    let head = |event: &Event| event.name.split_once('-').map(|(head, _)| head);
-    let is_shared = |&own: &&str| {
-        events.iter().filter(|other| head(other) == Some(own)).count() > 1
-            && events.iter().all(|other| other.name != own)
-    };
-    head(&events[event]).filter(is_shared).unwrap_or(events[event].name)
-}
-
 fn unknown_word(events: &[Event], word: &str, as_an_action: &str) -> String {
     if word.contains(|letter: char| letter.is_ascii_digit()) {
         return as_an_action.to_owned();
     }
     let mut valid: Vec<&str> = Vec::new();
-    for name in (0..events.len()).flat_map(|event| [family(events, event), events[event].name]) {
+    for name in (0..events.len()).flat_map(|event| [Event::family(events, event), events[event].name]) {
         if !valid.contains(&name) {
             valid.push(name);
         }

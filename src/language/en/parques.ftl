@@ -116,6 +116,12 @@ parques-option-roll-again =
     .capture = a capture earns another roll
     .home = bringing a token home earns another roll
     .both = a capture, or bringing a token home, earns another roll
+parques-option-head-start = { $value ->
+        [one] the last player starts
+       *[other] the last { $value } players start
+    } with a token out of jail
+parques-layout =
+    .one-out = everyone starts with a token out of jail
 parques-event =
     .roll = rolls
     .capture = captures

@@ -56,6 +56,14 @@ parquet-option-equaliser =
     .on = both players get as many turns, so the game can be drawn
 parquet-option-swap =
     .on = after the first turn, the second player may swap colours
+parquet-option-head-start = the second player starts with a side piece { $value } { $value ->
+        [one] square
+       *[other] squares
+    } further on
+parquet-layout =
+    .open-centre = the voids lie at the sides, and the centre is open
+    .open-sides = only the voids nearest the centre are left
+    .closed-sides = the whole middle row is voids
 parquet-event =
     .step = steps
     .leap-forward = forward leaps

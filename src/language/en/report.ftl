@@ -144,6 +144,12 @@ advice-change = { $worth ->
         [undone] Do not rely on { $rules } while one first turn wins too often, although it is fairer than { $base }.
        *[unfair] Keep looking. The best change tried is { $rules }: it is fairer than { $base }, but is no cure.
     }
+advice-change-to-fair = Change to { $rules }: it is fair, which the games do not show of { $base }.
+advice-by = It changes the largest imbalance by { $points } points.
+advice-none-found = No repair was found for { $rules }, among { $count } { $count ->
+        [one] change
+       *[other] changes
+    }. Add ideas of your own with --try.
 advice-within = You asked for { $limits }, which rules out { $base }. Use { $rules }, the fairest variant that
     qualifies{ $worth ->
         [fair] .
@@ -218,6 +224,11 @@ sure-one-learner = { $some } { $count ->
        *[other] are
     } undecided because only one learner played, and another may play quite differently. The ranges hold for this one
     alone. The level master is a set of learners, and gives a verdict.
+sure-wide = { $some } did not come within ± { $precision }: the budget, the limit on learners or unfinished games kept
+    { $count ->
+        [one] it
+       *[other] them
+    } wider.
 sure-weaker = { $contrast ->
         [yes] It depends on who plays:
        *[no] It is settled for weaker players:
@@ -249,6 +260,7 @@ character-luck-defined =
 
 ## The sections
 
+section-search = The search for a repair
 section-verdicts = Every verdict
 section-changes = What each change does
 section-trade-off = Fairness, length and skill
@@ -263,9 +275,11 @@ verdicts =
     verdict is shown with whoever wins most. The first column of verdicts, between { $players }, decides the advice.
 changes =
     These are games between { $players }. Each variant is compared with its baseline, the first variant of its group. In
-    the table, a change is bold where the games show it.
+    the table, a change is bold where the games show it. A variant is fairer if the whole range of its change in the
+    largest imbalance is below zero.
 changes-grounds = How the advice was chosen
 effect = With { $rules }, { $changes }.
+effect-fairer = the game is fairer: its largest imbalance changes by { $points } points
 effect-share = what { $who } wins changes by { $points } points
 effect-length = the mean length changes by { $turns } turns
 effect-none = No change in shares of wins or in length is shown for { $variants }.
@@ -284,6 +298,9 @@ trade-off-skill = { $luck } Skill is the rest.
 trade-off-limits = The study asks for { $limits }.
 skill-shares = With { $rules }, the first player wins { $shares }. { $upshot }
 skill-at = { $share } between { $players }
+skill-loose =
+    With { $rules }, the first player wins { $careful } after careful openings, and { $loose } when everyone plays their
+    first { $turns } turns loosely.
 skill-agree = No level is shown to differ from { $level }.
 skill-disagree = The levels disagree: the share at { $levels } is not that at { $level }, so it depends on who plays.
 skill-learners-agree =
@@ -329,6 +346,41 @@ example = { $kind ->
        *[typical] A typical game
     } with { $rules }, between { $players }
 
+## The search for a repair
+
+search =
+    Of { $count } small { $count ->
+        [one] change
+       *[other] changes
+    }, those that did best in quick games were studied in full. The one that is preferred is the simplest of those that
+    came out fair, and changes the length and the part played by skill least. It must then stand up to each trial below,
+    or give way to the next.
+search-runner-up = Runner-up: { $rules }. { $why ->
+        [limit] It breaks a limit that you set.
+        [unfair] It is unfair.
+        [no-fairer] It is not shown to be fair, or to be an improvement.
+        [opening] One first turn wins too often in it.
+        [loose] It is unfair when players open loosely.
+        [stronger] It is unfair between players who look further ahead.
+        [reply] It is unfair against a player who is trained to exploit the others.
+        [fresh] It came out unfair when it was played again.
+        [less-even] It came out less even.
+        [complexity] It is a larger change to explain.
+        [skill] It changes the part played by skill more.
+       *[length] It changes the length of a game more.
+    }
+search-trials = Trials
+search-play = play
+search-loose = loose openings
+search-stronger = { $times } times the search
+search-fresh = played again afresh
+search-screening = Every change that was tried
+search-screening-intro =
+    These figures come from quick games in the last round that a change reached. They only rank the changes, and may be
+    several points out.
+search-round = round
+search-finalist = finalist
+
 ## Tables
 
 table-variant = variant
@@ -344,6 +396,7 @@ table-options = options
 table-baseline = compared with
 table-skipped = skipped
 table-first-wins = first player wins
+table-change-imbalance = change in the largest imbalance, in points
 table-change-points = change, in points
 table-change-turns = change, in turns
 table-never = never
@@ -400,6 +453,7 @@ plot-advantage = First-player advantage
 plot-skill = First-player advantage as skill rises
 plot-advantage-caption =
     The shaded band is what counts as fair. A verdict also rests on the other players’ and the colours’ shares.
+plot-fairness-change = Change in the largest imbalance
 plot-advantage-change = Change in first-player advantage
 plot-length-change = Change in mean length
 plot-points-more = points more than the baseline
@@ -434,11 +488,13 @@ method-verdicts =
     shares; unfinished ones are counted both ways.
 method-intervals =
     The ranges of the shares that are judged ({ $shares } in all) hold together at 95% (Bonferroni). So do those of the
-    differences from a baseline ({ $differences }), and those of what mechanics cost. Any other figure has its own 95%
-    interval. In summary.csv, low and high are always a figure’s own interval, and a verdict’s is beside them.
+    changes in the largest imbalance, on which the advice rests, and those of what mechanics cost. Any other figure or
+    difference has its own 95% interval. In summary.csv, low and high are always a figure’s own interval, and a verdict’s is beside them.
 method-auto =
     The study played in rounds, and gave games only to what was still open. The ranges that its verdicts rest on hold
     wherever it stopped.
+method-precision =
+    The last level played on, with more learners where that was quicker, until its ranges were within ± { $precision }.
 method-dice =
     The luck of each roll was estimated and subtracted, which narrows the ranges without shifting them. So a share need
     not be exactly wins divided by games.
@@ -448,7 +504,8 @@ method-sample = Choices, leads and the rarer events are counted in the first { g
        *[evaluation] the game’s hand-made evaluation
     }. Minutes assume { $seconds } s for an action.
 method-learners =
-    At { $level } level, { $count } players each learn a variant from its rules alone, and then meet two at a time. The
+    At { $level } level, { $count } players each learn a variant from its rules alone, and then meet two at a time. For
+    a minor change, they go on from what they learned without it, and are compared with their own earlier selves. The
     ranges of shares and lengths are widened by how far they disagree (a jackknife over learners), and a check of the
     advice has fresh learners.
 method-models =

@@ -111,6 +111,12 @@ parques-option-roll-again =
     .capture = comer da otro tiro
     .home = coronar una ficha da otro tiro
     .both = comer o coronar da otro tiro
+parques-option-head-start = { $value ->
+        [one] el último jugador empieza
+       *[other] los últimos { $value } jugadores empiezan
+    } con una ficha fuera de la cárcel
+parques-layout =
+    .one-out = todos empiezan con una ficha fuera de la cárcel
 parques-event =
     .roll = tiros
     .capture = fichas comidas

@@ -56,6 +56,14 @@ parquet-option-equaliser =
     .on = ambos juegan los mismos turnos, así que puede haber empate
 parquet-option-swap =
     .on = tras el primer turno, el segundo jugador puede cambiar de color
+parquet-option-head-start = el segundo jugador empieza con una ficha del borde { $value } { $value ->
+        [one] casilla
+       *[other] casillas
+    } más adelante
+parquet-layout =
+    .open-centre = los huecos quedan a los lados, y el centro libre
+    .open-sides = solo quedan los huecos del centro
+    .closed-sides = toda la fila del medio es de huecos
 parquet-event =
     .step = avances
     .leap-forward = saltos adelante

@@ -158,6 +158,12 @@ advice-change = { $worth ->
        *[unfair] Siga buscando. El mejor cambio probado es { $rules }: el juego mejora frente a { $base }, pero no se
             arregla.
     }
+advice-change-to-fair = Cambie a { $rules }: el juego es justo, cosa que no se demuestra con { $base }.
+advice-by = El mayor desequilibrio cambia en { $points } puntos.
+advice-none-found = No se encontró arreglo para { $rules }, entre { $count } { $count ->
+        [one] cambio
+       *[other] cambios
+    }. Agregue ideas propias con --try.
 advice-within = Usted pidió { $limits }, lo que descarta { $base }. Use { $rules }, la variante más justa entre las que
     cumplen{ $worth ->
         [fair] .
@@ -233,6 +239,10 @@ sure-one-learner = { $some } { $count ->
        *[other] quedan
     } sin decidir porque jugó un solo aprendiz, y otro puede jugar muy distinto. Los rangos valen solo para este. El nivel
     master es un grupo de aprendices, y sí da un veredicto.
+sure-wide = { $some } no { $count ->
+        [one] llegó
+       *[other] llegaron
+    } a ± { $precision }: lo impidieron el presupuesto, el tope de aprendices o las partidas sin terminar.
 sure-weaker = { $contrast ->
         [yes] Depende de quién juegue:
        *[no] Con jugadores menos hábiles sí se sabe:
@@ -266,6 +276,7 @@ character-luck-defined =
 
 ## Las secciones
 
+section-search = La búsqueda de un arreglo
 section-verdicts = Todos los veredictos
 section-changes = Qué hace cada cambio
 section-trade-off = Justicia, duración y habilidad
@@ -281,9 +292,11 @@ verdicts =
     decide el consejo.
 changes =
     Son partidas entre { $players }. Cada variante se compara con su base, la primera variante de su grupo. En la tabla,
-    un cambio va en negrita cuando las partidas lo demuestran.
+    un cambio va en negrita cuando las partidas lo demuestran. Una variante es más justa si todo el rango del cambio en
+    su mayor desequilibrio queda por debajo de cero.
 changes-grounds = Cómo se escogió el consejo
 effect = Con { $rules }, { $changes }.
+effect-fairer = el juego es más justo: su mayor desequilibrio cambia en { $points } puntos
 effect-share = lo que gana { $who } cambia en { $points } puntos
 effect-length = la duración media cambia en { $turns } turnos
 effect-none = No se demuestra ningún cambio en las victorias ni en la duración con { $variants }.
@@ -304,6 +317,9 @@ trade-off-skill = { $luck } Lo demás es habilidad.
 trade-off-limits = El estudio pide { $limits }.
 skill-shares = Con { $rules }, el primer jugador gana { $shares }. { $upshot }
 skill-at = el { $share } entre { $players }
+skill-loose =
+    Con { $rules }, el primer jugador gana el { $careful } con aperturas cuidadosas, y el { $loose } cuando todos juegan
+    sus primeros { $turns } turnos a la ligera.
 skill-agree = No se demuestra que algún nivel difiera del nivel { $level }.
 skill-disagree =
     Los niveles no coinciden: el porcentaje en { $levels } no es el del nivel { $level }, así que depende de quién
@@ -353,6 +369,41 @@ example = { $kind ->
        *[typical] Una partida típica
     } con { $rules }, entre { $players }
 
+## La búsqueda de un arreglo
+
+search =
+    De { $count } { $count ->
+        [one] cambio pequeño
+       *[other] cambios pequeños
+    }, se estudiaron a fondo los que salieron mejor en partidas rápidas. Entre los que resultaron justos se prefiere el
+    más sencillo, que menos altere la duración y el peso de la habilidad. Luego debe resistir cada una de las pruebas de
+    abajo, o cederle el puesto al siguiente.
+search-runner-up = Finalista: { $rules }. { $why ->
+        [limit] Se pasa de un límite que usted puso.
+        [unfair] Es injusto.
+        [no-fairer] No se demuestra que sea justo, ni que mejore el juego.
+        [opening] Tiene un primer turno que gana demasiado.
+        [loose] Es injusto cuando se abre a la ligera.
+        [stronger] Es injusto entre jugadores que calculan más.
+        [reply] Es injusto contra un rival entrenado para aprovecharse de los demás.
+        [fresh] Resultó injusto al jugarlo de nuevo.
+        [less-even] Resultó menos parejo.
+        [complexity] Es un cambio más difícil de explicar.
+        [skill] Altera más el peso de la habilidad.
+       *[length] Altera más la duración de la partida.
+    }
+search-trials = Pruebas
+search-play = juego
+search-loose = aperturas a la ligera
+search-stronger = { $times } veces más cálculo
+search-fresh = jugado de nuevo
+search-screening = Todos los cambios probados
+search-screening-intro =
+    Estas cifras salen de partidas rápidas, en la última ronda a la que llegó cada cambio. Solo sirven para ordenarlos,
+    y pueden errar por varios puntos.
+search-round = ronda
+search-finalist = finalista
+
 ## Tablas
 
 table-variant = variante
@@ -368,6 +419,7 @@ table-options = opciones
 table-baseline = se compara con
 table-skipped = no se jugó
 table-first-wins = gana el primer jugador
+table-change-imbalance = cambio en el mayor desequilibrio, en puntos
 table-change-points = cambio, en puntos
 table-change-turns = cambio, en turnos
 table-never = nunca
@@ -426,6 +478,7 @@ plot-skill = Ventaja del primer jugador según el nivel
 plot-advantage-caption =
     La franja sombreada es lo que cuenta como justo. El veredicto depende también de lo que ganan los demás jugadores y
     los colores.
+plot-fairness-change = Cambio en el mayor desequilibrio
 plot-advantage-change = Cambio en la ventaja del primer jugador
 plot-length-change = Cambio en la duración media
 plot-points-more = puntos más que la base
@@ -462,12 +515,14 @@ method-verdicts =
     maneras.
 method-intervals =
     Los rangos de los porcentajes que se juzgan ({ $shares } en total) valen todos a la vez al 95{ "\u00A0" }%
-    (Bonferroni). Lo mismo vale para las diferencias con una base ({ $differences }), y para lo que cuesta cada recurso.
-    Las demás cifras tienen su propio intervalo del 95{ "\u00A0" }%. En summary.csv, low y high son siempre el intervalo
+    (Bonferroni). Lo mismo vale para los cambios en el mayor desequilibrio, en los que se apoya el consejo, y para lo que
+    cuesta cada recurso. Las demás cifras y diferencias tienen su propio intervalo del 95{ "\u00A0" }%. En summary.csv, low y high son siempre el intervalo
     propio de la cifra, y al lado va el del veredicto.
 method-auto =
     El estudio jugó por rondas, y solo dio más partidas a lo que seguía abierto. Los rangos en que se apoyan sus
     veredictos valen sin importar dónde haya parado.
+method-precision =
+    El último nivel siguió jugando, con más aprendices cuando eso rendía más, hasta tener rangos de ± { $precision }.
 method-dice =
     Se estimó y se restó la suerte de cada tiro, lo que estrecha los rangos sin sesgarlos. Por eso un porcentaje puede
     no ser exactamente victorias sobre partidas.
@@ -478,7 +533,7 @@ method-sample = Las opciones, los líderes y los sucesos más raros se cuentan e
     }. Los minutos suponen { $seconds } s por acción.
 method-learners =
     En el nivel { $level }, { $count } jugadores aprenden cada variante solo a partir de sus reglas, y luego se
-    enfrentan de a dos. Los rangos de los porcentajes y las duraciones se amplían según cuánto difieran (jackknife sobre
+    enfrentan de a dos. Con un cambio menor, parten de lo que aprendieron sin él, y se comparan consigo mismos. Los rangos de los porcentajes y las duraciones se amplían según cuánto difieran (jackknife sobre
     los jugadores), y la comprobación del consejo se hace con jugadores nuevos.
 method-models =
     Un rango que no se amplía para un grupo de aprendices vale solo para los que jugaron. Esa cifra no recibe veredicto,

@@ -56,6 +56,9 @@ impl Game for Parques {
 
     fn start(&self, first: usize) -> State {
         let mut state = State::new(self.hands, (first % self.players()) as u8);
+        for behind in 1..=usize::from(self.rules.head_start) {
+            state.tokens[(first + self.players() - behind) % self.players()][usize::from(self.rules.tokens) - 1] = 1;
+        }
         self.begin_turn(&mut state, 0);
         state
     }

@@ -39,10 +39,21 @@ impl Reference {
 /// Every token starts in jail, unless the user has a setup of their own. In one of those a player may be home and
 /// waiting, and then the next begins.
 fn setup(board: &Board, first: usize) -> Position {
-    let Some(own) = &board.setup else { return Position::in_jail(board, first) };
+    let Some(own) = &board.setup else { return head_start(board, Position::in_jail(board, first), first) };
     let mut position = laid_out(board, own);
     let seat_before = (first + board.seats().len() - 1) % board.seats().len();
     position.phase = Phase::Playing(Turn::of(play::next_player(board, &position, seat_before)));
+    position
+}
+
+/// The last players in the order of play begin with a token on their start square.
+fn head_start(board: &Board, mut position: Position, first: usize) -> Position {
+    let in_order = board.seats().map(|order| (first + order) % board.seats().len());
+    for seat in in_order.rev().take(board.rules.head_start.into()) {
+        if let Some(foremost) = position.tokens_mut(seat).last_mut() {
+            foremost.place = board.start(seat);
+        }
+    }
     position
 }
 

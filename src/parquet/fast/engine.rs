@@ -16,6 +16,8 @@ pub struct Parquet {
     pub(in crate::parquet) cpu: Cpu,
     pub(in crate::parquet) sides: [Side; 2],
     pub(super) setup: State,
+    /// For each side, the two ends of the move that it has been given if it is second.
+    pub(super) head_starts: [u64; 2],
     /// The user's own setup.
     pub(in crate::parquet) layout: Option<Position>,
 }
@@ -32,12 +34,14 @@ impl Parquet {
         let swap = if rules.swap { Swap::Soon } else { Swap::No };
         let usual = State { pieces: [blue, yellow], voids, stacks: [0; 2], memory: Memory::blank(0, stage), swap };
         let setup = layout.map_or(usual, |layout| State { memory: usual.memory, swap, ..State::pack(&layout) });
+        let head_start = 1u64 << (8 * rules.piece_rows) ^ 1 << (8 * (rules.piece_rows + rules.head_start));
         Parquet {
             rules,
             shortcuts: Shortcuts::under(settings),
             cpu: Cpu::best(),
             sides: [Side::new(&rules, true), Side::new(&rules, false)],
             setup,
+            head_starts: [head_start, head_start.reverse_bits() >> (9 * (8 - rules.size))],
             layout,
         }
     }

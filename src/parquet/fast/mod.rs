@@ -185,7 +185,10 @@ impl Game for Parquet {
     fn start(&self, first: usize) -> State {
         let turn = (first % 2) as u8;
         let first = if self.rules.keeps_first() { turn } else { NOBODY };
-        State { memory: Memory { turn, first, ..self.setup.memory }, ..self.setup }
+        let second = usize::from(1 - turn);
+        let mut pieces = self.setup.pieces;
+        pieces[second] ^= self.head_starts[second];
+        State { pieces, memory: Memory { turn, first, ..self.setup.memory }, ..self.setup }
     }
 
     #[inline(always)]

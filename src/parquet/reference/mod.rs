@@ -68,7 +68,19 @@ fn setup(rules: &Rules, layout: Option<Position>, first: Colour) -> Position {
             }
         }
     }
+    head_start(rules, &mut position, first.other());
     position
+}
+
+/// The second player's foremost piece on the file of its own corner starts further along that file.
+fn head_start(rules: &Rules, position: &mut Position, second: Colour) {
+    let corner = second.corner(rules);
+    let along =
+        |squares| Square::all(rules.size).find(|it| it.file() == corner.file() && it.distance(corner) == squares);
+    if let Some((from, to)) = along(rules.piece_rows).zip(along(rules.piece_rows + rules.head_start)) {
+        position.set(from, Cell::Tile);
+        position.set(to, Cell::Piece(second));
+    }
 }
 
 impl Game for Reference {

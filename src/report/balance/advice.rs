@@ -7,11 +7,12 @@ use crate::language::say;
 use crate::report::line::{Line, phrase};
 
 /// The advice that leaves a baseline in place, in the order in which it is told.
-const KEEPING: [Advice; 6] = [
+const KEEPING: [Advice; 7] = [
     Advice::KeepFair,
     Advice::KeepUnbeaten,
     Advice::KeepUndone,
     Advice::KeepLooking,
+    Advice::NoneFound,
     Advice::KeepUndecided,
     Advice::MoreTurns,
 ];
@@ -35,12 +36,14 @@ impl Report<'_> {
                 Advice::KeepUnbeaten => phrase!(language, "advice-keep-unbeaten", rules = rules),
                 Advice::KeepUndone => phrase!(language, "advice-keep-undone", rules = rules),
                 Advice::KeepLooking => phrase!(language, "advice-look", rules = rules),
+                Advice::NoneFound => phrase!(language, "advice-none-found", rules = rules, count = self.candidates()),
                 Advice::MoreTurns => phrase!(language, "advice-more-turns", rules = rules),
                 _ => phrase!(language, "advice-wait", rules = rules),
             });
         }
         lines.extend(kept.iter().filter_map(|recommendation| self.refutation(recommendation)));
         lines.extend(changes.iter().take(MAX_LISTED / 2).map(|recommendation| self.change(recommendation)));
+        lines.extend(self.runners_up());
         if changes.len() > MAX_LISTED / 2 {
             lines.push(phrase!(language, "advice-more", count = changes.len() - MAX_LISTED / 2));
         }
@@ -77,14 +80,18 @@ impl Report<'_> {
             Grade::Undone => "undone",
             Grade::Unfair => "unfair",
         };
+        let cell = self.findings.strongest(variant);
         let rules = self.name_in_text(variant);
         let advice = match recommendation.advice {
             Advice::WithinLimits => {
                 phrase!(language, "advice-within", rules = rules, base = base, limits = self.limits(), worth = worth)
             }
+            _ if !cell.is_fairer() => phrase!(language, "advice-change-to-fair", rules = rules, base = base),
             _ => phrase!(language, "advice-change", rules = rules, base = base, worth = worth),
         };
         let mut sentences = vec![advice.capitalised()];
+        sentences
+            .extend(self.imbalance_change(cell).map(|change| phrase!(language, "advice-by", points = change.full())));
         sentences.extend(fresh.map(|fresh| self.confirmation(fresh)));
         let rivals = recommendation.rivals.iter().filter(|&&rival| rival != recommendation.baseline).count();
         if rivals > 0 {

@@ -2,7 +2,7 @@
 
 use super::report::Report;
 use super::verdicts::ShownVerdict;
-use crate::balance::{Cell, Doubt, Measure, Verdict};
+use crate::balance::{Cell, Doubt, LOOSE_TURNS, Measure, Purpose, Verdict};
 use crate::report::line::{Line, phrase};
 use crate::sim::Tally;
 use crate::stats::Estimate;
@@ -16,6 +16,7 @@ impl Report<'_> {
         let featured = self.baselines_and_changes();
         let cells: Vec<&Cell> = featured.iter().map(|&variant| self.findings.strongest(variant)).collect();
         let mut doubts = self.unsettled();
+        doubts.extend(self.imprecise());
         doubts.extend(featured.iter().find_map(|&variant| self.depends_on_skill(variant)));
         if self.plan.strongest().agent == "random" {
             doubts.push(phrase!(language, "sure-random"));
@@ -50,6 +51,32 @@ impl Report<'_> {
             sentences.push(phrase!(language, "sure-settled", count = all));
         }
         sentences
+    }
+
+    /// The verdicts that did not reach the study's precision.
+    fn imprecise(&self) -> Option<Line> {
+        let precision = self.plan.precision?;
+        let count = self.strongest_cells().filter(|cell| cell.reach() > precision).count();
+        let some = phrase!(self.language, "sure-some", count = count, all = self.variants().len());
+        (count > 0).then(|| {
+            phrase!(self.language, "sure-wide", some = some, count = count, precision = self.points(precision))
+        })
+    }
+
+    /// The first player's share after careful openings and after loose ones, if both were played.
+    pub(super) fn careful_and_loose(&self, variant: usize) -> Option<Line> {
+        let share = |cell: &Cell| Some(self.figure(cell, cell.figure(Measure::WinShareByOrder, "1")?).full());
+        let (careful, loose) =
+            (share(self.findings.strongest(variant))?, share(self.findings.trial(variant, Purpose::Loose)?)?);
+        let rules = self.name_in_text(variant);
+        Some(phrase!(
+            self.language,
+            "skill-loose",
+            rules = rules,
+            careful = careful,
+            loose = loose,
+            turns = LOOSE_TURNS
+        ))
     }
 
     /// The strongest of the weaker levels at which a variant is settled otherwise than at the last.

@@ -2,7 +2,7 @@
 
 use super::names::MAX_LISTED;
 use super::report::Report;
-use crate::balance::{Advice, Cell, Figure, Measure, Recommendation, Reversal, Verdict};
+use crate::balance::{Cell, Figure, Measure, Recommendation, Reversal, Verdict};
 use crate::language::say;
 use crate::report::line::{Line, phrase};
 
@@ -37,6 +37,11 @@ impl Report<'_> {
             let length = cell.figure(Measure::MeanTurns, "").filter(|figure| figure.differs());
             let mut changes = Vec::new();
             let mut weight = 0.0;
+            if let Some(change) = self.imbalance_change(cell)
+                && cell.is_fairer()
+            {
+                changes.push(say!(language, "effect-fairer", points = change.full()));
+            }
             if let Some(share) = share
                 && let Some(points) = self.difference(share)
             {
@@ -55,9 +60,6 @@ impl Report<'_> {
                 changed.push((weight, variant, language.list(changes)));
             }
         }
-        // The advice has a test of its own, which can show a change that the wider intervals of differences do not.
-        let changes = self.findings.contested().filter(|recommendation| recommendation.advice != Advice::WithinLimits);
-        unchanged.retain(|&variant| changes.clone().all(|recommendation| recommendation.variant != Some(variant)));
         changed.sort_by(|one, other| other.0.total_cmp(&one.0));
         let mut lines = self.first_few(changed, |(_, variant, changes)| {
             phrase!(language, "effect", rules = self.name_in_text(variant), changes = changes)
@@ -78,6 +80,8 @@ impl Report<'_> {
         let mut sentences = Vec::new();
         if !recommendation.keeps_baseline() {
             sentences.push(self.change(recommendation));
+        } else if self.plan.repair {
+            sentences.extend(self.advice());
         } else if let Some(fairest) = recommendation.fairest.filter(|&fairest| fairest != recommendation.baseline) {
             let base = self.name_in_text(recommendation.baseline);
             sentences.push(phrase!(language, "grounds-nearest", base = base, rules = self.name_in_text(fairest)));

@@ -23,10 +23,13 @@ impl Report<'_> {
             phrase!(language, "method-levels", levels = levels),
             phrase!(language, "method-seed", seed = plan.seed.to_string(), turns = plan.max_turns),
             phrase!(language, "method-verdicts", margin = self.points(plan.margin), edge = self.points(plan.edge())),
-            phrase!(language, "method-intervals", shares = findings.judged, differences = findings.compared),
+            phrase!(language, "method-intervals", shares = findings.judged),
         ];
         if plan.auto {
             lines.push(phrase!(language, "method-auto"));
+        }
+        if let Some(precision) = plan.precision {
+            lines.push(phrase!(language, "method-precision", precision = self.points(precision)));
         }
         if findings.cells.iter().any(|cell| plan.run_spec(&cell.job).weighs_luck) {
             lines.push(phrase!(language, "method-dice"));
@@ -39,7 +42,11 @@ impl Report<'_> {
             seconds = plan.seconds_per_action
         ));
         if let Some(set) = plan.levels.iter().chain([&plan.confirmation]).find(|level| level.learners > 0) {
-            lines.push(phrase!(language, "method-learners", level = self.level(&set.agent), count = set.learners));
+            let sizes = findings.cells.iter().chain(&findings.confirmations).map(|cell| plan.learners_of(&cell.job));
+            let (count, most) = (set.learners, sizes.max().unwrap_or(0).max(set.learners));
+            let count =
+                if most > count { language.range([count, most].map(|it| it.to_string())) } else { count.to_string() };
+            lines.push(phrase!(language, "method-learners", level = self.level(&set.agent), count = count));
         }
         if has_learned {
             lines.push(phrase!(language, "method-models"));

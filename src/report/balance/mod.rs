@@ -12,6 +12,7 @@ mod numbers;
 mod plan;
 mod plots;
 mod report;
+mod search;
 mod sections;
 mod summary;
 mod tables;
@@ -32,6 +33,9 @@ use crate::output::Folder;
 
 /// The files that every report has.
 const FILES: [&str; 3] = ["summary.csv", "report.md", "report.html"];
+/// The rules that a repair advises, and the line that they start with.
+pub(crate) const RULES: &str = "rules.toml";
+pub(crate) const RULES_MARK: &str = "# The rules that `fairboard repair` advises, for --rules.";
 pub(crate) const BRIEF: &str = "brief.html";
 
 impl Findings {
@@ -76,6 +80,7 @@ impl Report<'_> {
 pub(crate) fn is_own(name: &str, text: &str) -> bool {
     let marks: &[&str] = match name.rsplit_once('.') {
         Some((_, "csv")) => &["variant,level,measure,subject,"],
+        Some((_, "toml")) => &[RULES_MARK],
         Some((_, "svg")) => &[r#"<text class="title""#],
         _ if name.starts_with("examples/") => &[r#"<script id="film""#],
         _ => &[MARK, " of self-play, in "],

@@ -56,8 +56,19 @@ impl Report<'_> {
         if self.is_written(variant) {
             return self.written(&[variant]);
         }
-        let Variant { rules, baseline, .. } = &self.plan.variants[variant];
-        let base = if *baseline == variant { &[][..] } else { &self.plan.variants[*baseline].rules };
+        let own = &self.plan.variants[variant];
+        self.changes_from(own, if own.baseline == variant { &[] } else { &self.plan.variants[own.baseline].rules })
+    }
+
+    /// How a variant differs from some rules, in words.
+    pub(super) fn changes_from(&self, Variant { name, rules, .. }: &Variant, base: &[String]) -> String {
+        let game = self.plan.game.as_deref().unwrap_or_default();
+        let layout = name
+            .strip_prefix("layout=")
+            .and_then(|name| self.language.find(&format!("{game}-layout.{name}"), Vec::new()));
+        if let (Some(layout), true) = (layout, self.plan.repair) {
+            return layout;
+        }
         let set = rules.iter().filter(|rule| !base.contains(rule)).map(|rule| self.rule(rule));
         let lifted = base.iter().filter(|rule| rules.iter().all(|own| key(own) != key(rule)));
         let lifted = lifted.map(|rule| say!(self.language, "option-lifted", rule = self.rule(rule)));

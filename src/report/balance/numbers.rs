@@ -50,6 +50,12 @@ impl Report<'_> {
         Some(Written::new(self.language, format, difference))
     }
 
+    /// A cell's largest imbalance less its baseline's, on which the advice rests.
+    pub(super) fn imbalance_change(&self, cell: &Cell) -> Option<Written> {
+        let change = cell.imbalance_change?;
+        Some(Written::new(self.language, Format::Points(decimals(change, &[0.0])), change))
+    }
+
     /// A fraction that needs no interval, without a decimal that is zero: `50%`, `33.3%`.
     pub(super) fn percent(&self, fraction: f64) -> String {
         let thousandths = (1000.0 * fraction).round();
@@ -86,9 +92,15 @@ impl Report<'_> {
 
     /// A difference in a table, which is bold if the data show it.
     pub(super) fn difference_entry(&self, figure: Option<&Figure>) -> Line {
-        let Some((figure, Written { value, range })) = figure.and_then(|own| Some((own, self.difference(own)?))) else {
-            return "–".into();
-        };
-        if figure.differs() { Line::strong(value) } else { value.into() }.aside(range)
+        change_entry(figure.and_then(|figure| self.difference(figure)), figure.is_some_and(Figure::differs))
     }
+
+    pub(super) fn imbalance_change_entry(&self, cell: &Cell) -> Line {
+        change_entry(self.imbalance_change(cell), cell.imbalance_change.is_some_and(|change| !change.covers(0.0)))
+    }
+}
+
+fn change_entry(change: Option<Written>, is_shown: bool) -> Line {
+    let Some(Written { value, range }) = change else { return "–".into() };
+    if is_shown { Line::strong(value) } else { value.into() }.aside(range)
 }

@@ -9,11 +9,12 @@ use crate::report::plot::{Axis, Chart, Row};
 use crate::stats::Estimate;
 
 /// Every plot that a report can have, or had in an earlier release.
-pub(super) const NAMES: [&str; 11] = [
+pub(super) const NAMES: [&str; 12] = [
     "answer",
     "fairness",
     "shares",
     "advantage",
+    "fairness-change",
     "advantage-change",
     "length-change",
     "trade-off",
@@ -130,13 +131,20 @@ impl Report<'_> {
         Some(Block::Figure(plot, caption))
     }
 
-    pub(super) fn change_plots(&self) -> [Block; 2] {
+    pub(super) fn change_plots(&self) -> [Block; 3] {
         let language = self.language;
         let axis = |unit| Axis { unit, zone: None };
         let share = |cell: &Cell| advantage(cell)?.difference.map(points);
         let turns = |cell: &Cell| cell.figure(Measure::MeanTurns, "")?.difference;
         let [of_share, of_turns] = [say!(language, "plot-advantage-change"), say!(language, "plot-length-change")];
+        let row = |cell: &Cell| {
+            let bars = vec![vec![Some(points(cell.imbalance_change?))]];
+            Some(Row { label: self.name(cell.job.variant), bars, ..Row::default() })
+        };
+        let rows: Vec<Row> = self.strongest_cells().filter_map(row).collect();
+        let of_imbalance = self.chart("fairness-change", say!(language, "plot-fairness-change"), &[]);
         let plots = [
+            of_imbalance.forest(&[axis(say!(language, "plot-points-more"))], &rows),
             self.by_level("advantage-change", of_share, axis(say!(language, "plot-points-more")), share),
             self.by_level("length-change", of_turns, axis(say!(language, "plot-turns-more")), turns),
         ];

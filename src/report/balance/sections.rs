@@ -34,6 +34,7 @@ impl<'a> Report<'a> {
             blocks: blocks(&self.standalone()),
         };
         let mut sections = vec![
+            section("search", say!(language, "section-search"), Report::search_section),
             section("verdicts", say!(language, "section-verdicts"), Report::verdicts_section),
             section("changes", say!(language, "section-changes"), Report::changes_section),
             section("trade-off", say!(language, "section-trade-off"), Report::length_and_skill_section),
@@ -90,8 +91,8 @@ impl<'a> Report<'a> {
         }
         let mut blocks = vec![Block::Paragraph(phrase!(language, "changes", players = self.best_players()))];
         blocks.extend(list(self.effects_of_variants()));
-        blocks.push(Block::Table(self.first_player_and_length(self.plan.levels.len() - 1)));
-        if self.findings.compared > 0 {
+        blocks.push(Block::Table(self.changes_table()));
+        if self.findings.has_differences() {
             blocks.extend(self.change_plots());
         }
         blocks.push(Block::Subheading(say!(language, "changes-grounds")));
@@ -126,6 +127,7 @@ impl<'a> Report<'a> {
     fn who_plays_section(&self) -> Vec<Block> {
         let language = self.language;
         let mut lines = self.effects_of_skill();
+        lines.extend(self.featured().into_iter().filter_map(|variant| self.careful_and_loose(variant)));
         lines.extend(self.featured().into_iter().filter_map(|variant| self.opening_with_rules(variant)));
         let mut blocks = Vec::from_iter(list(lines));
         blocks.extend(self.advantage_plots());
@@ -177,7 +179,7 @@ impl<'a> Report<'a> {
             let title = say!(language, "figures-events", players = self.best_players());
             blocks.extend([Block::Subheading(title), Block::Table(self.events_table())]);
         }
-        if self.findings.compared > 0 {
+        if self.findings.has_differences() {
             for (index, level) in self.plan.levels.iter().enumerate().rev().skip(1) {
                 let title = say!(language, "figures-changes", players = self.players(&level.agent));
                 blocks.extend([Block::Subheading(title), Block::Table(self.first_player_and_length(index))]);

@@ -40,7 +40,10 @@ fn numbers(estimate: Estimate) -> [String; 3] {
 
 pub(super) fn csv(findings: &Findings) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in findings.cells.iter().chain(&findings.confirmations).flat_map(|cell| rows(findings, cell)) {
+    // A best reply has its one figure among the level's.
+    let trials = findings.trials.iter().filter(|cell| cell.job.purpose != Purpose::Reply);
+    for row in findings.cells.iter().chain(&findings.confirmations).chain(trials).flat_map(|cell| rows(findings, cell))
+    {
         writer.serialize(row).expect("writing to memory cannot fail");
     }
     let text = String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail")).into_owned();
@@ -51,7 +54,17 @@ pub(super) fn csv(findings: &Findings) -> String {
 fn rows(findings: &Findings, cell: &Cell) -> Vec<Row> {
     let variants = &findings.plan.variants;
     let variant = &variants[cell.job.variant];
-    let prefix = if cell.job.purpose == Purpose::Confirmation { "confirmation_" } else { "" };
+    let prefix = match cell.job.purpose {
+        Purpose::Confirmation => "confirmation_",
+        Purpose::Loose => "loose_",
+        Purpose::Stronger => "stronger_",
+        _ => "",
+    };
+    let with_difference = |row: Row, change: Option<Estimate>| {
+        let [difference, difference_low, difference_high] = change.map(numbers).unwrap_or_default();
+        let baseline = change.map(|_| inert_cell(&variants[variant.baseline].name)).unwrap_or_default();
+        Row { baseline, difference, difference_low, difference_high, ..row }
+    };
     let row = |measure: &str, subject: &str, figure: Estimate, games, conclusion: Option<Conclusion>| {
         let [estimate, low, high] = numbers(figure);
         let [_, verdict_low, verdict_high] = conclusion.map(|judged| numbers(judged.bounds)).unwrap_or_default();
@@ -71,15 +84,14 @@ fn rows(findings: &Findings, cell: &Cell) -> Vec<Row> {
             ..Row::default()
         }
     };
-    let mut rows = vec![row("largest_imbalance", "", cell.imbalance, cell.tally.games(), Some(cell.fairness))];
+    let imbalance = row("largest_imbalance", "", cell.imbalance, cell.tally.games(), Some(cell.fairness));
+    let mut rows = vec![with_difference(imbalance, cell.imbalance_change)];
     if let Some(imbalance) = cell.place_imbalance {
         rows.push(row("largest_place_imbalance", "", imbalance, cell.tally.games(), cell.places));
     }
     for figure in &cell.figures {
-        let [difference, difference_low, difference_high] = figure.difference.map(numbers).unwrap_or_default();
-        let baseline = figure.difference.map(|_| inert_cell(&variants[variant.baseline].name)).unwrap_or_default();
         let own = row(&figure.measure.name(), &figure.subject, figure.own, figure.games, figure.conclusion);
-        rows.push(Row { baseline, difference, difference_low, difference_high, ..own });
+        rows.push(with_difference(own, figure.difference));
     }
     let counted = |distinct| {
         row("distinct_games", "", Estimate::around(distinct as f64, 0.0), cell.tally.games().min(Tally::COMPARED), None)

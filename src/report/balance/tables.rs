@@ -89,6 +89,16 @@ impl Report<'_> {
         self.by_variant(self.variants(), header, row)
     }
 
+    /// The same at the last level, after the change in the largest imbalance.
+    pub(super) fn changes_table(&self) -> TextTable {
+        let mut table = self.first_player_and_length(self.plan.levels.len() - 1);
+        table.header.insert(1, say!(self.language, "table-change-imbalance"));
+        for (row, cell) in table.rows.iter_mut().zip(self.strongest_cells()) {
+            row.insert(1, self.imbalance_change_entry(cell));
+        }
+        table
+    }
+
     pub(super) fn events_table(&self) -> TextTable {
         let row = |variant| {
             let cell = self.findings.strongest(variant);
