@@ -147,14 +147,14 @@ def play_round(client: Client, args: argparse.Namespace, binary: str, waiting: P
     if not any(word.partition("=")[0] == "--threads" for word in command):
         command += ["--threads", "1"]
 
-    cache = args.send_models or (waiting / MODELS if is_study else None)
-    models = read_folder(cache) if cache and cache.exists() else {}
+    cache = args.send_models or waiting / MODELS
+    models = read_folder(cache)
 
     def submit(part: int, output: str | None) -> Future:
         shard = [binary, *command, "--shard", f"{part}/{args.shards}"]
         return client.submit(run_shard, shard, output, inputs, dict(models), retries=3)
 
-    if is_study and cache:
+    if is_study:
         make_waiting_folder(waiting)
         write_folder(cache, {})
         for task in as_completed([submit(part, None) for part in folders]):
@@ -173,7 +173,7 @@ def play_round(client: Client, args: argparse.Namespace, binary: str, waiting: P
     merge = [binary, "merge", *(["--round"] if is_study else []), output, args.to]
     merge += ["--lang", for_merge.lang, "--"] if for_merge.lang else ["--"]
     shards = [folder / "shard" for folder in folders.values()]
-    subprocess.run([*merge, *shards], env=with_models(cache), check=True)
+    subprocess.run([*merge, *shards], env=with_models(cache if cache.exists() else None), check=True)
     remove_shards(waiting, identity)
     if (waiting / MODELS).exists() and not (args.to / CHECKPOINT).exists():
         remove_shards(waiting, MODELS)

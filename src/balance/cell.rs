@@ -37,6 +37,11 @@ fn informative(figures: &[Figure], is_wanted: fn(Measure) -> bool) -> impl Doubl
     figures.iter().filter(move |figure| is_wanted(figure.measure) && figure.is_informative())
 }
 
+/// Whether a change in the largest imbalance is shown to be for the better.
+pub(super) fn is_fairer(change: Option<Estimate>) -> bool {
+    change.is_some_and(|change| change.high < 0.0)
+}
+
 impl Cell {
     /// With every figure, those of the `others` of its variant and level among them.
     pub(super) fn new(plan: &Plan, run: &Run, others: &[&Run], with_draws: bool) -> Cell {
@@ -84,7 +89,7 @@ impl Cell {
 
     /// Whether it is shown to be fairer than its baseline.
     pub(crate) fn is_fairer(&self) -> bool {
-        self.imbalance_change.is_some_and(|change| change.high < 0.0)
+        is_fairer(self.imbalance_change)
     }
 
     /// Whether it has no verdict because its level is one learner.

@@ -94,8 +94,4 @@ impl<'a> Comparison<'a> {
             high: own.iter().map(|&own| gap(own, other_largest).high).fold(f64::NEG_INFINITY, f64::max),
         })
     }
-
-    pub(super) fn is_fairer(self) -> bool {
-        self.imbalance().is_some_and(|change| change.high < 0.0)
-    }
 }

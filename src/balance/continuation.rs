@@ -16,12 +16,13 @@ impl Results {
         }
     }
 
-    /// Whether this is an earlier study with another budget. A repair's budget decides its finalists, so it never is.
+    /// Whether this is an earlier study with another budget or less precision. A repair never is, since those
+    /// decide its finalists.
     pub(crate) fn continues(&self, earlier: &Results) -> bool {
         self.shard.is_none()
             && earlier.shard.is_none()
             && !self.plan.repair
-            && self.plan.differs_only_in_budget(&earlier.plan)
+            && self.plan.differs_only_in_effort(&earlier.plan)
     }
 
     /// Takes over the games of the study that this one [continues](Results::continues), or says what that one has
@@ -30,15 +31,11 @@ impl Results {
     /// Confirmations follow from the other runs, so they are played again. So is a search for first turns that can now
     /// afford larger rounds.
     pub(crate) fn take_over(&mut self, earlier: &Results) -> Result<(), String> {
-        if let Some(difference) = self.other_bot(earlier).or(self.other_versions(earlier)) {
+        if let Some(difference) = self.other_bot(earlier).or(self.stamp.difference(&earlier.stamp)) {
             return Err(difference);
         }
-        // The sets are sized by the budget too, and must stay as they have played.
         let mut plan = self.plan.clone();
-        for (own, level) in plan.levels.iter_mut().zip(&earlier.plan.levels) {
-            own.learners = level.learners;
-        }
-        plan.confirmation.learners = earlier.plan.confirmation.learners;
+        plan.take_sizes_from(&earlier.plan);
         let resized = Results::new(self.stamp.clone(), plan.clone(), None);
         // The lesser runs are sized by the budget. If that leaves no room for what has been played, they keep their size.
         for (own, level) in plan.levels.iter_mut().zip(&earlier.plan.levels) {

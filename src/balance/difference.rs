@@ -12,19 +12,18 @@ impl Plan {
         first_difference(self.settings(), other.settings())
     }
 
-    /// Whether another plan asks for the same of the same agents by name, with another budget.
-    pub(super) fn differs_only_in_budget(&self, other: &Plan) -> bool {
-        let without_budget = |plan: &Plan| {
-            let mut plan = Plan { budget: None, ..plan.clone() };
+    /// Whether an earlier plan asks for the same of the same agents by name, with another budget or less precision.
+    pub(super) fn differs_only_in_effort(&self, earlier: &Plan) -> bool {
+        let without_effort = |plan: &Plan| {
+            let mut plan = Plan { budget: None, precision: None, ..plan.clone() };
             for level in plan.levels.iter_mut().chain([&mut plan.confirmation]) {
                 (level.games, level.most) = (0, 0);
-                if plan.adds_learners {
-                    level.learners = 0;
-                }
             }
             plan.settings()
         };
-        self.auto && other.auto && self.budget != other.budget && without_budget(self) == without_budget(other)
+        let [precision, before] = [self, earlier].map(|plan| plan.precision.unwrap_or(f64::INFINITY));
+        let differs = precision < before || precision == before && self.budget != earlier.budget;
+        self.auto && earlier.auto && differs && without_effort(self) == without_effort(earlier)
     }
 
     /// The settings, in words. Two plans' lists keep in step up to their first difference.
@@ -33,7 +32,10 @@ impl Plan {
             Some(limit) => format!("a limit of {limit} on {what}"),
             None => format!("no limit on {what}"),
         };
-        let levels: Vec<String> = self.levels.iter().map(Level::to_string).collect();
+        // A size that the study chose follows from how it began, and is no setting.
+        let asked =
+            |level: &Level| Level { learners: if self.sizes_sets { 0 } else { level.learners }, ..level.clone() };
+        let levels: Vec<String> = self.levels.iter().map(|level| asked(level).to_string()).collect();
         let meanings: Vec<&str> = self.levels.iter().filter_map(|level| level.meaning.as_deref()).collect();
         let mut settings = vec![
             format!("game {}", self.game.as_deref().unwrap_or_default()),
@@ -43,7 +45,7 @@ impl Plan {
             self.budget.map_or("no budget".to_owned(), |budget| format!("a budget of {}", counted(budget, "game"))),
             format!("the levels {}", levels.join(", ")),
             format!("levels that stand for {}", meanings.join(", ")),
-            format!("a confirmation at {}", self.confirmation),
+            format!("a confirmation at {}", asked(&self.confirmation)),
             format!("a margin of {} points", self.margin * 1e6 / 1e4),
             format!("a limit of {} turns", self.max_turns),
             limit(self.max_length, "the mean turns"),

@@ -24,7 +24,8 @@ impl Variant {
 impl Plan {
     /// The confidence of a whole family. It holds wherever the study stops.
     pub(super) fn family(&self) -> Confidence {
-        if self.auto { Confidence::USUAL.sequential() } else { Confidence::USUAL }
+        let confidence = if self.auto { Confidence::USUAL.sequential() } else { Confidence::USUAL };
+        if self.adds_learners { confidence.self_sized() } else { confidence }
     }
 
     /// How many shares are judged at each level.

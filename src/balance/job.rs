@@ -272,7 +272,11 @@ impl Plan {
             Purpose::Stronger => {
                 let usual = self.variants[job.variant].learning.as_ref().map(|learning| learning.search);
                 let own = Spec::read(&level.agent, None).ok().and_then(|spec| spec.style.search);
-                set_for_each(&mut players, "search", STRONGER_SEARCH * u64::from(own.max(usual).unwrap_or(0)));
+                set_for_each(
+                    &mut players,
+                    "search",
+                    STRONGER_SEARCH * u64::from(own.filter(|&nodes| nodes > 0).or(usual).unwrap_or(0)),
+                );
             }
             _ => {}
         }

@@ -150,6 +150,11 @@ impl Level {
         self.table().into_iter().any(is_learned)
     }
 
+    /// Whether it plays by a model and is no set, so that it gets no verdict.
+    pub(super) fn is_one_learner(&self) -> bool {
+        self.learners == 0 && self.is_learned()
+    }
+
     /// Its table, or so many of the learners that it stands for. `fresh` ones have no part in any other run.
     pub(super) fn players(&self, learners: u64, fresh: bool) -> Vec<String> {
         let spec = match Spec::read(&self.agent, None) {

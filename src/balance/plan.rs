@@ -89,6 +89,9 @@ pub(crate) struct Plan {
     /// Whether a set may be given more learners for that.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) adds_learners: bool,
+    /// Whether the size that a set starts with was left to the study.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) sizes_sets: bool,
     /// Whether it is a repair: every variant but the first is a candidate, and only the finalists are studied.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) repair: bool,
@@ -285,18 +288,17 @@ impl Plan {
         Ok(games)
     }
 
-    /// The version of everything that decides its results.
+    /// The version of everything that decides its games. A judge plays none, and any model may stand in for another.
     pub(crate) fn versions(&self, about: &About) -> Result<Versions, AgentError> {
         let mut versions = versions(about, &self.agents(), &self.bots)?;
         versions.insert(Plan::PART.to_owned(), Plan::VERSION);
         Ok(versions)
     }
 
-    /// An agent of each kind that may play or judge.
+    /// An agent of each kind that may play.
     pub(crate) fn agents(&self) -> Vec<String> {
-        let judges = self.variants.iter().filter_map(|variant| variant.judge.clone()).take(1);
         let players = self.levels.iter().chain([&self.confirmation]).flat_map(Level::table).map(str::to_owned);
-        players.chain(judges).chain(self.beginner.clone()).collect()
+        players.chain(self.beginner.clone()).collect()
     }
 
     /// The variants that have others compared with them.

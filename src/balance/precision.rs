@@ -6,7 +6,7 @@ use super::budget::{FIRST_ROUND, next_rung};
 use super::cell::Cell;
 use super::figure::Figure;
 use super::job::{Job, Purpose};
-use super::level::MAX_LEARNERS;
+use super::level::{FULL_SIZE, Level, MAX_LEARNERS};
 use super::plan::Plan;
 use crate::stats::{Confidence, Spread};
 
@@ -16,11 +16,15 @@ pub(super) const USUAL_PRECISION: f64 = 3.0;
 /// A run may have this many games, over the square of the precision. That is about ten times what an even share needs.
 const GAMES_FOR_PRECISION: f64 = 25.0;
 
-/// How far learners are expected to differ on a share, before any have played: without dice, and with them.
-const LIKELY_DEVIATIONS: [f64; 2] = [0.03, 0.005];
+/// How far learners are expected to differ on a share, before any have played.
+const DEVIATION_WITHOUT_DICE: f64 = 0.03;
+const DEVIATION_WITH_DICE: f64 = 0.005;
 
 /// The learners' disagreement is not relied on until the games' own noise is within this part of the precision.
 const NOISE_TO_TELL: f64 = 0.8;
+
+/// It takes so many learners to show that no set would do.
+const LEARNERS_TO_GIVE_UP: u64 = 12;
 
 /// A larger set aims at this part of the precision, since to miss it would cost its games once more.
 const HEADROOM: f64 = 0.95;
@@ -65,10 +69,14 @@ impl Goal {
         if noise > NOISE_TO_TELL * self.margin && played < self.most_games {
             return Some(Need::Games);
         }
-        match self.quickest_set(learners, played)? {
-            size if size == learners => Some(Need::Games),
-            // The forecast rests on a few learners, and may be far too high.
-            size => Some(Need::Learners(size.min(2 * learners))),
+        // The forecast rests on a few learners, and may be far too high. So a set at most doubles.
+        match self.quickest_set(learners, played) {
+            Some(size) if size == learners => Some(Need::Games),
+            Some(size) => Some(Need::Learners(size.min(2 * learners))),
+            None if learners < LEARNERS_TO_GIVE_UP && 2 * learners <= self.most_learners => {
+                Some(Need::Learners(2 * learners))
+            }
+            None => None,
         }
     }
 }
@@ -118,21 +126,31 @@ impl Plan {
 
     /// Gives the sets as many learners as the precision is likely to need, so that few have to grow.
     pub(super) fn size_sets(&mut self) {
-        let (Some(precision), true) = (self.precision, self.adds_learners) else { return };
+        let (Some(precision), true) = (self.precision, self.sizes_sets) else { return };
         // In a repair, the finalists' intervals are the widest.
         let job = self.job(Purpose::Balance, self.variants.len().min(2) - 1, self.strongest());
         let variant = &self.variants[job.variant];
         let even = 1.0 / variant.sides() as f64;
-        let deviation = LIKELY_DEVIATIONS[usize::from(!variant.loose)];
-        let spread = Spread { of_a_learner: deviation.powi(2), of_a_game: even * (1.0 - even) };
-        let goal = Goal {
-            most_games: self.most_games(&job).min(self.share_of_budget()),
-            ..self.goal(&job, spread, precision)
-        };
-        if let Some(size) = goal.quickest_set(self.strongest().learners, FIRST_ROUND) {
-            let sets = self.levels.iter_mut().chain([&mut self.confirmation]).filter(|level| level.learners > 0);
-            sets.for_each(|level| level.learners = size);
+        // Only a game without dice has openings to play loosely.
+        let deviation = if variant.loose { DEVIATION_WITHOUT_DICE } else { DEVIATION_WITH_DICE };
+        let goal =
+            self.goal(&job, Spread { of_a_learner: deviation.powi(2), of_a_game: even * (1.0 - even) }, precision);
+        let size_within = |most_games| Goal { most_games, ..goal }.quickest_set(self.strongest().learners, FIRST_ROUND);
+        // Whoever sets a budget wants to save time, so it must not buy learners in place of games.
+        let usual = size_within(self.most_games_for_precision(&job).max(FULL_SIZE));
+        if let Some(size) = size_within(goal.most_games.min(self.share_of_budget())).min(usual) {
+            self.sets().for_each(|level| level.learners = size);
         }
+    }
+
+    /// Gives the sets the sizes with which the same study has begun to play.
+    pub(super) fn take_sizes_from(&mut self, begun: &Plan) {
+        let sizes = begun.levels.iter().chain([&begun.confirmation]).map(|level| level.learners);
+        self.sets().zip(sizes.filter(|&size| size > 0)).for_each(|(level, size)| level.learners = size);
+    }
+
+    pub(super) fn sets(&mut self) -> impl Iterator<Item = &mut Level> {
+        self.levels.iter_mut().chain([&mut self.confirmation]).filter(|level| level.learners > 0)
     }
 
     /// What would narrow a cell to the precision. `None` if it is that narrow, or if nothing that is allowed would do.
@@ -161,20 +179,20 @@ mod tests {
     use crate::stats::{Estimate, Jackknife};
 
     fn goal(spread: Spread, cost: u64) -> Goal {
-        let confidence = Confidence::USUAL.sequential().part(0.8);
+        let confidence = Confidence::USUAL.sequential().self_sized().part(0.8);
         Goal { spread, confidence, margin: 0.03, most_games: 27_777, most_learners: MAX_LEARNERS, cost }
     }
 
     #[test]
     fn games_are_chosen_where_learners_agree_and_learners_where_they_differ() {
-        let need = |deviation: f64, played| {
-            goal(Spread { of_a_learner: deviation.powi(2), of_a_game: 0.25 }, 3000).need(6, played)
+        let need = |deviation: f64, learners, played| {
+            goal(Spread { of_a_learner: deviation.powi(2), of_a_game: 0.25 }, 3000).need(learners, played)
         };
-        assert_eq!(need(0.0, 5000), Some(Need::Games));
-        // Six learners that differ by 5 points leave 2.76 × 5 ÷ √6, or 5.6 points, after any number of games.
-        assert_eq!(need(0.05, 5000), Some(Need::Learners(12)));
-        assert_eq!(need(0.05, 1000), Some(Need::Games), "so few games cannot tell how far they differ");
-        assert_eq!(need(0.2, 5000), None, "fifty learners would leave 6 points");
+        assert_eq!(need(0.0, 6, 5000), Some(Need::Games));
+        // Six learners that differ by 5 points leave over 2 × 5 ÷ √6, or 4 points, after any number of games.
+        assert_eq!(need(0.05, 6, 5000), Some(Need::Learners(12)));
+        assert_eq!(need(0.05, 6, 1000), Some(Need::Games), "so few games cannot tell how far they differ");
+        assert_eq!(need(0.2, 12, 5000), None, "fifty learners would leave 6 points");
     }
 
     /// Plays as a study does, until the interval is within 3 points and, up to 8,000 games, clear of the margin.

@@ -1,10 +1,9 @@
 //! What to advise among variants that share a baseline. A change must earn its place.
 
-use super::cell::Cell;
+use super::cell::{Cell, is_fairer};
 use super::comparison::Comparison;
 use super::measure::Measure;
 use super::plan::Plan;
-use super::repair::Loss;
 use super::verdict::Verdict;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -24,7 +23,7 @@ pub(crate) enum Advice {
     KeepLooking,
     /// A repair found nothing that makes the baseline fair.
     NoneFound,
-    /// No game finished, so nothing can be advised.
+    /// Too few games finished, so nothing can be advised.
     MoreTurns,
     /// The baseline breaks a limit, so change to the fairest variant that does not.
     WithinLimits,
@@ -66,6 +65,47 @@ pub(crate) enum Limit {
     Turns,
     Minutes,
     Skill,
+}
+
+/// Why a repair's finalist is not advised. The first eight are flaws, and the others say why another was preferred.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Loss {
+    /// It breaks a limit on length or skill.
+    Limit,
+    Unfair,
+    /// It is shown neither to be fair nor to be fairer than the baseline.
+    NoFairer,
+    /// It is unfair after the best first turn, with loose openings, with a stronger search, against a best reply, or
+    /// between fresh learners.
+    Opening,
+    Loose,
+    Stronger,
+    Reply,
+    Fresh,
+    LessEven,
+    Complexity,
+    Length,
+    Skill,
+}
+
+impl Loss {
+    /// Its name in JSON and in the choices of messages.
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Loss::Limit => "limit",
+            Loss::Unfair => "unfair",
+            Loss::NoFairer => "no-fairer",
+            Loss::Opening => "opening",
+            Loss::Loose => "loose",
+            Loss::Stronger => "stronger",
+            Loss::Reply => "reply",
+            Loss::Fresh => "fresh",
+            Loss::LessEven => "less-even",
+            Loss::Complexity => "complexity",
+            Loss::Length => "length",
+            Loss::Skill => "skill",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -137,7 +177,9 @@ impl Recommendation {
             Some(_) => Advice::KeepUndecided,
         };
         let is_rival = |cell: &&Cell| {
-            advised.is_some_and(|advised| cell.job != advised.job && !Comparison::new(plan, advised, cell).is_fairer())
+            advised.is_some_and(|advised| {
+                cell.job != advised.job && !is_fairer(Comparison::new(plan, advised, cell).imbalance())
+            })
         };
         let fairest = fairest.map(|cell| cell.job.variant);
         Recommendation {

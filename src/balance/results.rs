@@ -9,7 +9,6 @@ use super::job::{Job, Purpose};
 use super::level::MAX_LEARNERS;
 use super::plan::Plan;
 use super::run::Run;
-use crate::agent::Spec;
 use crate::sim::{MAX_GAMES, Progress, Resumable, Shard, Stamp};
 use crate::text::{Source, SourceError, require};
 
@@ -84,22 +83,7 @@ impl Results {
 
     /// The first thing in which another study differs from this one, whichever shards they are.
     pub(super) fn difference_of_study(&self, other: &Results) -> Option<String> {
-        self.plan.difference(&other.plan).or(self.other_bot(other)).or(self.other_versions(other))
-    }
-
-    /// The versions of another study, if they would give other games. A judge that only one of the two has plays none.
-    pub(super) fn other_versions(&self, other: &Results) -> Option<String> {
-        let judge = |results: &Results| results.plan.variants.iter().find_map(|variant| variant.judge.clone());
-        let mut stamps = [self.stamp.clone(), other.stamp.clone()];
-        if let (Some(judge), None) | (None, Some(judge)) = (judge(self), judge(other))
-            && let Ok(judge) = Spec::read(&judge, None)
-            && !self.plan.levels.iter().any(|level| level.is_learned())
-        {
-            for (part, _) in judge.versions() {
-                stamps.iter_mut().for_each(|stamp| stamp.forget(&part));
-            }
-        }
-        stamps[0].difference(&stamps[1])
+        self.plan.difference(&other.plan).or(self.other_bot(other)).or(self.stamp.difference(&other.stamp))
     }
 
     /// A bot that played in another study by another command than it has here.
@@ -118,7 +102,7 @@ impl Results {
         // One from an earlier release may lack some of the lesser runs, which never grow.
         let rounds = |results: &Results| {
             let growing = results.runs.iter().filter(|run| run.job.purpose == Purpose::Balance);
-            Vec::from_iter(growing.map(|run| (run.earlier..run.job.games, run.job.extra_learners)))
+            Vec::from_iter(growing.map(|run| (run.earlier..run.job.games, results.plan.learners_of(&run.job))))
         };
         rounds(self) == rounds(other)
     }
@@ -161,6 +145,10 @@ impl Resumable for Results {
     fn read(source: &Source) -> Result<Results, SourceError> {
         let mut results: Results = Stamp::unseal(source, "the results of a study")?;
         results.stamp.raise(Plan::PART, 3);
+        // Format 2 began by stamping a study with the version of its judge too.
+        if !results.plan.agents().iter().any(|agent| agent.starts_with("learned")) {
+            results.stamp.forget("learned");
+        }
         results.check().map_err(|cause| source.error(None, cause))?;
         Ok(results)
     }

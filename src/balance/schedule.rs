@@ -97,7 +97,7 @@ impl Results {
 }
 
 /// What a run needs, if it has played all that it was given and more could settle or sharpen something.
-fn wish(plan: &Plan, run: &Run) -> Option<Need> {
+fn wish(plan: &Plan, run: &Run, can_restart: bool) -> Option<Need> {
     let games = run.job.games;
     let can_climb = games < plan.level_of(&run.job).most.min(plan.most_games(&run.job));
     if run.played() != games || !can_climb && plan.precision_of(&run.job).is_none() {
@@ -107,7 +107,8 @@ fn wish(plan: &Plan, run: &Run) -> Option<Need> {
         return Some(Need::Games);
     }
     let cell = Cell::with_verdicts(plan, run);
-    plan.need(&cell).or((can_climb && cell.is_open()).then_some(Need::Games))
+    let need = plan.need(&cell).filter(|&need| need == Need::Games || can_restart);
+    need.or((can_climb && cell.is_open()).then_some(Need::Games))
 }
 
 /// What the runs for this purpose get now, if any get more.
@@ -124,12 +125,10 @@ fn next_round(plan: &Plan, runs: &[Run], purpose: Purpose) -> Option<Step> {
     let mut wishes = Vec::new();
     for (index, run @ Run { job, .. }) in own() {
         let most = plan.most_games(job);
-        match wish(plan, run) {
+        match wish(plan, run, left.is_none_or(|left| job.games <= left.min(most / 2))) {
             Some(Need::Games) => wishes.push((index, next_rung(job.games).min(most))),
-            Some(Need::Learners(learners)) if left.is_none_or(|left| job.games <= left.min(most / 2)) => {
-                return Some(Step::Enlarge(index, learners));
-            }
-            _ => {}
+            Some(Need::Learners(learners)) => return Some(Step::Enlarge(index, learners)),
+            None => {}
         }
     }
     if let Some(left) = left {

@@ -12,6 +12,7 @@ impl Results {
         if let Some(difference) = self.difference_of_study(study) {
             return Err(format!("it is of another study: it has {difference}"));
         }
+        self.plan.take_sizes_from(&study.plan);
         for own in &mut self.runs {
             if let Some(run) = study.run_like(own) {
                 *own = Run { earlier: run.played(), ..Run::new(&self.plan, run.job.clone()) };
@@ -58,8 +59,10 @@ impl Results {
         }
         for (.., shard) in &shards {
             for own in &whole.runs {
+                let is_next = |part: &Run| part.job == own.job && part.earlier == own.played();
                 require!(
-                    shard.run_like(own).is_some_and(|part| part.job == own.job && part.earlier == own.played()),
+                    shard.run_like(own).is_some_and(is_next)
+                        && shard.plan.learners_of(&own.job) == whole.plan.learners_of(&own.job),
                     "{name} is not of the round that the folder's study is at: merge every round into one folder"
                 );
             }

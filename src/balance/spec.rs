@@ -195,7 +195,7 @@ impl<V> StudySpec<V> {
         if self.precision.is_some() {
             require!(plan.auto, "a precision is for a study whose `games` are `auto`");
             require!(
-                is_set || !last.is_learned(),
+                !last.is_one_learner(),
                 "a precision is for verdicts, and {} gets none: use `master`",
                 quote(&last.agent)
             );
@@ -203,6 +203,7 @@ impl<V> StudySpec<V> {
         let usual = (is_set && plan.auto).then_some(USUAL_PRECISION);
         plan.precision = self.precision.or(usual).map(|points| points / 100.0);
         plan.adds_learners = is_set && plan.auto && (self.learners.is_none() || self.precision.is_some());
+        plan.sizes_sets = plan.adds_learners && self.learners.is_none();
         Ok(())
     }
 
@@ -214,9 +215,7 @@ impl<V> StudySpec<V> {
             None => plan.drop_openings_that_cost_too_much(),
         }
         plan.check()?;
-        if self.learners.is_none() {
-            plan.size_sets();
-        }
+        plan.size_sets();
         Ok(plan)
     }
 }
@@ -267,6 +266,12 @@ impl StudySpec<Sweep> {
             plan.events.push(YIELD.name().to_owned());
         }
         plan.repair = sweep.repair.is_some();
+        let last = plan.strongest();
+        require!(
+            !plan.repair || !last.is_one_learner(),
+            "a repair needs verdicts, and {} gets none: use `master`",
+            quote(&last.agent)
+        );
         plan.restricted = restricted;
         plan.skipped = swept.skipped;
         plan.axes = sweep.axes();

@@ -56,7 +56,8 @@ fn ids_of<G: Configurable>(game: &G) -> Vec<String> {
     };
     let colours = (0..game.seats()).map(|seat| format!("colour.{}", game.seat_name(seat)));
     let events = G::EVENTS.iter().map(|event| format!("{name}-event.{}", event.name()));
-    G::ABOUT.schema.options().iter().flat_map(option).chain(colours).chain(events).collect()
+    let layouts = game.layouts().into_iter().map(|(layout, _)| format!("{name}-layout.{layout}"));
+    G::ABOUT.schema.options().iter().flat_map(option).chain(colours).chain(events).chain(layouts).collect()
 }
 
 #[test]

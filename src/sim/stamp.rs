@@ -70,7 +70,7 @@ impl Stamp {
         }
     }
 
-    /// Leaves a part out of comparisons.
+    /// Leaves out a part that decides none of the games.
     pub(crate) fn forget(&mut self, part: &str) {
         self.versions.remove(part);
     }

@@ -72,14 +72,19 @@ pub(crate) struct Confidence {
     alpha: f64,
     /// Whether that is for all the intervals of a growing sample together.
     sequential: bool,
+    /// Whether the sample grows until its own variance looks small enough.
+    self_sized: bool,
 }
 
 /// The observations at which intervals that hold at any time start to be nearly as narrow as they can be.
 const TUNING: f64 = 500.0;
 
+/// The degrees of freedom that a sample gives up for choosing its own size. The simulations of precision need so many.
+const FREEDOM_FOR_SIZING: u64 = 2;
+
 impl Confidence {
     /// 95%.
-    pub(crate) const USUAL: Confidence = Confidence { alpha: 0.05, sequential: false };
+    pub(crate) const USUAL: Confidence = Confidence { alpha: 0.05, sequential: false, self_sized: false };
 
     /// The confidence for each of `count` intervals that makes them all hold together at this one (Bonferroni).
     pub(crate) fn shared_by(self, count: usize) -> Confidence {
@@ -96,6 +101,12 @@ impl Confidence {
         Confidence { sequential: true, ..self }
     }
 
+    /// The same for a sample that grows until its interval is narrow enough. It tends to stop while its variance happens
+    /// to look small, so Student's t gets fewer degrees of freedom.
+    pub(crate) fn self_sized(self) -> Confidence {
+        Confidence { self_sized: true, ..self }
+    }
+
     /// The confidence to give the interval of so many observations.
     ///
     /// For a sample that is watched, the intervals of every size then hold together (a confidence sequence, by
@@ -107,7 +118,7 @@ impl Confidence {
         let size = observations.max(1) as f64 / TUNING;
         let z = ((1.0 + 1.0 / size) * (size.ln_1p() - 2.0 * self.alpha.ln())).sqrt();
         // Beyond this the interval of a few observations spans all that is possible anyway.
-        Confidence { alpha: 2.0 * Normal::standard().sf(z.min(30.0)), sequential: false }
+        Confidence { alpha: 2.0 * Normal::standard().sf(z.min(30.0)), ..Confidence::USUAL }
     }
 
     /// How often an interval may miss on one side.
@@ -122,7 +133,10 @@ impl Confidence {
 
     /// The two-sided critical value for the mean of so many observations. One alone bounds nothing.
     pub(crate) fn t(self, observations: u64) -> f64 {
-        let freedom = observations.saturating_sub(1) as f64;
+        let freedom = observations.saturating_sub(1);
+        let freedom =
+            if self.self_sized && freedom > 0 { freedom.saturating_sub(FREEDOM_FOR_SIZING).max(1) } else { freedom }
+                as f64;
         let z = self.z();
         match StudentsT::new(0.0, 1.0, freedom) {
             Err(_) => f64::INFINITY,

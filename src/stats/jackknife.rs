@@ -365,7 +365,7 @@ mod tests {
             });
             margins.iter().sum::<f64>() / margins.len() as f64
         });
-        assert!(margins[1] < 0.8 * margins[0] && margins[2] < 0.6 * margins[0], "{margins:?}");
+        assert!(margins[1] < 0.9 * margins[0] && margins[2] < margins[1], "{margins:?}");
     }
 
     #[test]

@@ -23,7 +23,7 @@ pub(crate) fn load(path: &Path) -> Result<Results, StudyError> {
     let file = if path.is_dir() { path.join(RESULTS) } else { path.to_owned() };
     require!(
         file.exists() || !path.join(CHECKPOINT).exists(),
-        "{} is not complete: resume it with `balance`",
+        "{} is not complete: resume it by its own command",
         path.display()
     );
     Ok(Results::load(&file)?)

@@ -140,7 +140,7 @@ impl StudyFolder {
         if let Some(earlier) = continued {
             let refusal = |what| format!("{self} holds this study with {what}. Add --restart to discard them");
             results.take_over(earlier).map_err(refusal)?;
-            intro += &format!("  goes on  from {}\n", counted(results.played(), "game"));
+            intro = format!("{}  goes on  from {}\n", describe_plan(&results.plan), counted(results.played(), "game"));
             language = language.or(self.language());
         } else if let Some(earlier) = unfinished {
             if !spec.variants.is_from_file() {
@@ -245,7 +245,7 @@ impl StudyFolder {
     ) -> Result<(Results, Language), StudyError> {
         let results = load(self.path())?;
         require!(results.shard.is_none(), "{self} holds one shard: join it to the others with `merge`");
-        require!(results.is_played(), "{self} is not complete: resume it with `balance`");
+        require!(results.is_played(), "{self} is not complete: resume it by its own command");
         let language = language.or(self.language()).unwrap_or_default();
         let findings = results.findings();
         let listing = catalog.find(results.plan.game.as_deref().unwrap_or_default()).ok();

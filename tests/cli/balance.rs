@@ -51,7 +51,8 @@ fn plans() {
     assert!(rows("variant").join(" ").starts_with(variants), "{plan}");
     assert_eq!(rows("skipped")[0], "piece-rows=1: stack=3 is more than the 2 pieces of piece-rows=1: lower `stack`");
     assert!(rows("skipped")[4].starts_with("stack=9: "), "{plan}");
-    let master = "master (up to 8,000 games among 6 learners)";
+    let master = rows("levels")[0].rsplit_once("), ").unwrap().1;
+    assert!(master.starts_with("master (up to 8,000 games among ") && plan.contains("to ± 3 points"), "{plan}");
     assert!(
         rows("levels")[0].starts_with("random (up to 20,000,000 games), novice (")
             && rows("levels")[0].ends_with(master)

@@ -145,7 +145,7 @@ fn check_figures(case: &Case, figures: &Figures<'_>, games: &[Row]) {
             let share = |game: &Row| {
                 let own = (0..seats).filter(|&seat| game[&format!("agent_{}", case.seats[seat])] == *agent);
                 match case.has("swap", "on") {
-                    true => f64::from(game["winner_agent"] == *agent),
+                    true => f64::from(game["winner_agent"] == *agent) / own.count() as f64,
                     false => own.clone().filter(|&seat| has_won(game, seat)).count() as f64 / own.count() as f64,
                 }
             };

@@ -1,7 +1,9 @@
 //! `--precision`, and the learners that it rests on.
 
+use std::io::{BufRead, BufReader};
+
 use crate::balance_figures::{number, rows};
-use crate::support::Sandbox;
+use crate::support::{Ran, Sandbox};
 
 const TINY: &str = "parquet -r size=4 -r piece-rows=1 -r stack=2 -r no-return=off";
 
@@ -16,16 +18,34 @@ fn reach(sandbox: &Sandbox, folder: &str) -> f64 {
 #[test]
 fn a_settled_verdict_plays_on_until_it_is_that_narrow() {
     let sandbox = Sandbox::new();
-    let study = "balance parquet -r size=4 -r piece-rows=1 -r stack=1 --agents random --seed 1";
+    let study = "balance parques -r players=2 -r seating=adjacent -r tokens=1 --margin 0.5 --agents random --seed 1";
     sandbox.run(&format!("{study} --out usual")).ok();
     sandbox.run(&format!("{study} --precision 0.4 --out sharp")).ok();
-    assert!(reach(&sandbox, "usual") > 1.0 && (0.3..=0.4).contains(&reach(&sandbox, "sharp")));
+    assert!(reach(&sandbox, "usual") > 0.6 && (0.3..=0.4).contains(&reach(&sandbox, "sharp")));
     let short = sandbox.run(&format!("{study} --precision 0.4 --budget 5000 --out short")).ok();
     assert!(short.contains("did not come within ± 0.4 points"), "{short}");
     for flags in ["--precision 1 --games 100", "--precision 0", "--precision nan"] {
         let ran = sandbox.run(&format!("{study} {flags} --out refused"));
         assert!(ran.status == 2 && ran.err.contains("precision"), "{ran:?}");
     }
+}
+
+#[test]
+fn a_study_goes_on_under_more_effort_with_the_set_that_it_began_with() {
+    let sandbox = Sandbox::new();
+    let study = format!("balance {TINY} --agents master:games=40:search=0 --max-turns 200 --seed 1 --out s");
+    let size = |ran: &Ran| ran.err.lines().find_map(|line| line.split_once(" among ")).unwrap().1.to_owned();
+    let small = sandbox.run(&format!("{study} --precision 9 --budget 1500"));
+    let unbudgeted = sandbox.run(&format!("{study} --dry-run")).ok();
+    assert!(!unbudgeted.contains(&size(&small)), "{unbudgeted}");
+
+    let finer = format!("{study} --precision 3 --budget 60000");
+    let mut child = sandbox.command(&finer).spawn().unwrap();
+    assert!(BufReader::new(child.stderr.take().unwrap()).lines().any(|line| line.unwrap().contains("goes on")));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let resumed = sandbox.run(&finer);
+    assert!(resumed.status == 0 && size(&resumed) == size(&small), "{resumed:?}");
 }
 
 /// Learners that have played so few games differ widely.
@@ -62,7 +82,7 @@ fn a_minor_change_goes_on_from_the_plain_games_learner_and_any_other_starts_afre
     };
     let [plain_first, plain_last] = [(); 2].map(|()| Sandbox::new());
     let (plain, games) = recipe_and_games(&plain_first, "");
-    let minor = "-r swap=on --forbid 'leap by first on round 1'";
+    let minor = "-r swap=on --forbid 'step by first on round 2'";
     for sandbox in [&plain_first, &plain_last] {
         let (recipe, fewer) = recipe_and_games(sandbox, minor);
         assert!(recipe["parent"] == plain && 3 * fewer < games, "{recipe}: {fewer} of {games} games");

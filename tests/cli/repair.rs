@@ -64,6 +64,13 @@ fn none_is_found_where_there_is_none() {
 }
 
 #[test]
+fn unfinished_games_are_no_reason_to_keep_the_rules() {
+    let repair = "repair parques -r players=2 -r tokens=1 --except all --agents random --max-turns 12 --budget 3000";
+    let json = Sandbox::new().run(&format!("{repair} --seed 1 --json --out s")).json();
+    assert!(json["advice"] == "none-found" && json["recommendations"][0]["advice"] == "more-turns", "{json}");
+}
+
+#[test]
 fn the_candidates_come_from_the_game_and_leave_the_table_and_the_users_options_alone() {
     let sandbox = Sandbox::new();
     let candidates = |flags: &str| -> Vec<String> {
@@ -92,7 +99,7 @@ fn the_candidates_come_from_the_game_and_leave_the_table_and_the_users_options_a
         ("--try leaps=any", "changes nothing"),
         ("--except swop", "Did you mean `swap`?"),
         ("--budget 100", "too small"),
-        ("--agents learned --precision 3", "gets none"),
+        ("--agents learned", "gets none"),
     ] {
         let ran = sandbox.run(&format!("repair parquet {flags} --out s"));
         assert!(ran.status == 2 && ran.err.contains(cause), "{ran:?}");
@@ -105,8 +112,8 @@ fn the_candidates_come_from_the_game_and_leave_the_table_and_the_users_options_a
 #[test]
 fn a_search_among_learners_keeps_to_its_budget_and_resumes_after_a_kill() {
     let sandbox = pig();
-    let ideas = "--except all --try head-start=1 --try head-start=3 --try head-start=4 --try head-start=9";
-    let repair = format!("repair pig -r goal=10 {ideas} --agents master:games=400:search=8 --learners 4 --margin 4");
+    let ideas = "--except all --try head-start=1 --try head-start=6 --try head-start=7 --try head-start=19";
+    let repair = format!("repair pig {ideas} --agents master:games=400:search=8 --learners 4 --margin 4");
     let repair = format!("{repair} --budget 60000 --seed 1 --json --out");
     let json = sandbox.run(&format!("{repair} whole")).json();
     assert!(json["advice"] == "change" && json["games"].as_u64().unwrap() <= 60_000, "{json}");

@@ -18,7 +18,7 @@ fn auto_study(budget: u64) -> String {
     format!("balance {ONE_TOKEN} --vary exit-capture=off,on --agents random --games auto --budget {budget} --seed 7")
 }
 
-/// A sandbox whose cache has the two models that judge the games of [`auto_study`].
+/// A sandbox whose cache has the two models that judged the games of [`auto_study`].
 fn with_cache(folder: &str) -> Sandbox {
     let sandbox = Sandbox::with_stored(folder);
     copy_folder(&Path::new(ROOT).join("tests/data/stored/2/cache"), sandbox.cache.path());
@@ -63,37 +63,28 @@ fn assert_plays_again(sandbox: &Sandbox, name: &str, arguments: &str) {
 }
 
 #[test]
-fn models_give_the_same_chances_and_play_the_same_games() {
+fn models_give_the_same_chances_and_play() {
     let sandbox = Sandbox::with_stored("2/models");
     let position = "--position 'red=12 yellow=16 turn=red roll=3-1'";
     for (name, game) in [("parquet", TINY.to_owned()), ("parques", format!("{ONE_TOKEN} {position}"))] {
         let ran = sandbox.run(&format!("analyse {game} --agent learned:file={name}.safetensors --json"));
         assert_eq!(ran.json()["chances"], json(&sandbox, &format!("{name}.json"))["chances"], "{name}");
     }
-    let agents = "master:file=parquet.safetensors,learned:file=parquet.safetensors";
-    assert_plays_again(&sandbox, "parquet", &format!("{TINY} --agents {agents} --max-turns 40"));
+    let run = format!("simulate {TINY} --agents master:file=parquet.safetensors,random --games 40 --seed 1 --json");
+    assert!(sandbox.run(&run).json()["wins_by_agent"]["random"].as_u64().unwrap() < 8);
+    // Nothing has changed in how Parqués is played.
     let agents = "master:file=parques.safetensors,learned:file=reply.safetensors";
-    assert_plays_again(&sandbox, "parques", &format!("{ONE_TOKEN} --agents {agents}"));
+    sandbox.run(&format!("simulate {ONE_TOKEN} --agents {agents} --games 4 --seed 7 --csv again.csv")).ok();
+    assert_eq!(sandbox.read("again.csv"), sandbox.read("parques.csv"));
 }
 
-/// Unlike the others, this test ends with the version of the trainer that it is about.
 #[test]
-fn trainer_2_makes_the_same_models_and_its_agents_play_the_same_games() {
-    assert_eq!(fairboard::learn::VERSION, 2);
+fn games_of_the_earlier_learned_agents_are_refused_by_name() {
     let sandbox = Sandbox::with_stored("2");
-    for (name, arguments) in [
-        ("parquet", format!("{TINY} --games 300")),
-        ("restricted", format!("{ONE_TOKEN} --games 50 --forbid 'capture by first'")),
-        ("reply", format!("{ONE_TOKEN} --games 50 --against novice")),
-    ] {
-        sandbox.run(&format!("train {arguments} --out {name}")).ok();
-        let [now, then] = [name, &format!("models/{name}.safetensors")].map(|file| std::fs::read(sandbox.path(file)));
-        assert!(now.unwrap() == then.unwrap(), "{name}");
+    for run in ["models/parquet", "runs/learned", "runs/master"] {
+        let ran = sandbox.run(&format!("replay {run}.csv 0"));
+        assert!(ran.status == 2 && ran.err.contains("version 2 of `learned`"), "{ran:?}");
     }
-    let agents = "learned:games=40,learned:games=40:seed=2:search=50";
-    assert_plays_again(&sandbox, "runs/learned", &format!("{TINY} --agents {agents} --max-turns 40"));
-    let agents = "master:games=40,learned:games=40:reply=win";
-    assert_plays_again(&sandbox, "runs/master", &format!("{ONE_TOKEN} --agents {agents}"));
 }
 
 #[test]
@@ -154,9 +145,12 @@ fn finished_studies_report_the_same_figures() {
         let stored = sandbox.read(&format!("{folder}/summary.csv"));
         std::fs::remove_file(sandbox.path(folder).join("summary.csv")).unwrap();
         let language = if folder == "spanish" { "--lang es" } else { "" };
-        sandbox.run(&format!("report {folder} {language}")).ok();
+        let ran = sandbox.run(&format!("report {folder} {language}"));
+        // The pages are of games that are played again, which takes the same version of their agent.
+        let is_refused = ran.err.contains("version 2 of `master`");
+        assert!(ran.status == 0 && is_refused == (folder == "learners"), "{ran:?}");
         assert_has_figures(&sandbox, folder, &stored);
-        assert!(sandbox.path(folder).join("examples/longest.html").exists(), "{folder}");
+        assert_eq!(sandbox.path(folder).join("examples/longest.html").exists(), !is_refused, "{folder}");
     }
     assert!(sandbox.read("spanish/report.html").contains(r#"<html lang="es"#));
 
@@ -178,7 +172,6 @@ fn shards_of_a_study_join_each_other_and_those_that_are_played_now() {
             assert_has_figures(&sandbox, &format!("{name}-{merged}"), &stored);
         }
     }
-    assert_eq!(sandbox.cache.path().read_dir().unwrap().count(), 2, "the cached models were not found");
 
     // A study that `merge --round` left between two rounds.
     let after = "--after study-shards/round/results.partial.json";

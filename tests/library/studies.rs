@@ -98,18 +98,17 @@ fn report(findings: &Findings) -> String {
 #[test]
 fn identical_variants_raise_no_more_false_alarms_than_stated() {
     let names = ["a", "b", "c", "d", "e", "f"];
-    let (mut differences, mut verdicts, mut uncorrected) = (0, 0, 0);
+    let (mut changes, mut verdicts, mut uncorrected, mut differences) = (0, 0, 0, 0);
     for seed in 0..300 {
         // On the very edge of the margin, where a wrong verdict is likeliest.
         let findings = study(&names.map(|name| (name, coin(520))), 400, seed);
         let first = |name: &str, measure| findings.figures(name, "random", measure)[0];
-        let shares = [Measure::WinShareByOrder, Measure::WinShareByColour];
-        let differs = |name: &&str| shares.iter().any(|&measure| !first(name, measure).difference.unwrap().covers(0.0));
-        differences += u32::from(names[1..].iter().any(differs));
+        changes += u32::from(findings.recommendation().unwrap().0 != "a");
+        differences += u32::from(!first("b", Measure::WinShareByOrder).difference.unwrap().covers(0.0));
         verdicts += u32::from(names.iter().any(|name| findings.verdict(name, "random") != Some(Verdict::Undecided)));
         uncorrected += names.iter().filter(|name| !first(name, Measure::WinShareByOrder).own.covers(0.52)).count();
     }
-    assert!(differences <= 27 && verdicts <= 27, "{differences} and {verdicts} of 300");
+    assert!(changes <= 27 && verdicts <= 27 && differences <= 27, "{changes}, {verdicts} and {differences} of 300");
     // Each figure's own interval misses 5% of 1,800 times: 90, give or take 9.
     assert!((60..=120).contains(&uncorrected), "{uncorrected}");
 }

@@ -12,9 +12,9 @@ use crate::text::{fold, quote, require, unknown};
 const BASELINE: &str = "base";
 const LAYOUT: &str = "layout";
 
-/// How far a number is moved: in an option with a few values, and in one with many.
-const SMALL_STEPS: &[u8] = &[1, 2];
-const STEPS: &[u8] = &[1, 2, 3, 4, 6, 8, 12];
+/// How far a number is moved, at most: in an option with a few values, and in one with many.
+const SMALL_STEP: u8 = 2;
+const STEP: u8 = 12;
 const FEW_VALUES: usize = 10;
 
 /// The turns of a player's on which a restriction is tried.
@@ -46,8 +46,8 @@ impl Candidate {
 fn options(base: &Settings) -> impl Iterator<Item = Candidate> {
     base.neighbours().filter_map(|(index, changed)| {
         let option = &base.options()[index];
-        let steps = if option.all_values().len() <= FEW_VALUES { SMALL_STEPS } else { STEPS };
-        let is_near = steps.contains(&changed.value(index).abs_diff(base.value(index)));
+        let step = if option.all_values().len() <= FEW_VALUES { SMALL_STEP } else { STEP };
+        let is_near = changed.value(index).abs_diff(base.value(index)) <= step;
         if base.is_given(option.name) || matches!(option.values, Values::Numbers { .. }) && !is_near {
             return None;
         }

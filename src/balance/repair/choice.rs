@@ -5,36 +5,16 @@ use crate::balance::cell::Cell;
 use crate::balance::findings::Findings;
 use crate::balance::job::Purpose;
 use crate::balance::measure::Measure;
-use crate::balance::recommendation::{Advice, Grade, Recommendation, broken};
-use crate::balance::verdict::Verdict;
-
-/// Why a finalist is not advised. The first eight are flaws, and the others say why another was preferred.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Loss {
-    /// It breaks a limit on length or skill.
-    Limit,
-    Unfair,
-    /// It is shown neither to be fair nor to be fairer than the baseline.
-    NoFairer,
-    /// It is unfair after the best first turn, with loose openings, with a stronger search, against a best reply, or
-    /// between fresh learners.
-    Opening,
-    Loose,
-    Stronger,
-    Reply,
-    Fresh,
-    LessEven,
-    Complexity,
-    Length,
-    Skill,
-}
+use crate::balance::recommendation::{Advice, Grade, Loss, Recommendation, broken};
+use crate::balance::verdict::{Doubt, Verdict};
 
 impl Cell {
-    /// Whether a baseline with this cell is worth a search: it is unfair, or not fair and shown to be uneven.
+    /// Whether a baseline with this cell is worth a search: it is unfair, or undecided with someone shown to be ahead.
     pub(super) fn needs_repair(&self) -> bool {
-        let is_uneven = self.shares().any(|share| !share.bounds().covers(self.even()));
-        self.fairness.verdict != Verdict::Fair && is_uneven
+        match self.fairness.verdict {
+            Verdict::Undecided => self.shares().any(|share| !self.lead(share.bounds()).covers(0.0)),
+            verdict => verdict == Verdict::Unfair,
+        }
     }
 }
 
@@ -101,7 +81,7 @@ impl Findings {
         let advice = match winner {
             Some(_) => Advice::Change,
             None if baseline.needs_repair() => Advice::NoneFound,
-            None if baseline.tally.unfinished() == baseline.tally.games() => Advice::MoreTurns,
+            None if baseline.fairness.doubt == Some(Doubt::Unfinished) => Advice::MoreTurns,
             None if baseline.is_undone() => Advice::KeepUndone,
             None if baseline.fairness.verdict == Verdict::Fair => Advice::KeepFair,
             None => Advice::KeepUndecided,

@@ -9,6 +9,5 @@ mod choice;
 mod screening;
 mod stages;
 
-pub(crate) use choice::Loss;
 pub(super) use screening::FINALISTS;
 pub(crate) use screening::Screened;

@@ -132,7 +132,7 @@ places = With { $rules }, { $call ->
 
 ## What to do
 
-advice-more-turns = No game finished with { $rules }. Let the games run longer (--max-turns), and ask again.
+advice-more-turns = Too few games finished with { $rules }. Let the games run longer (--max-turns), and ask again.
 advice-keep-fair = Keep { $rules }: the game is already fair.
 advice-keep-unbeaten = Keep { $rules }: none of the changes tried is shown to be fairer.
 advice-keep-undone = Keep { $rules } for now, but one opening wins too often: try a rule against it (--forbid).
@@ -205,6 +205,7 @@ sure-games = { $some } { $count ->
        *[other] are
     } undecided for want of games: { $mode ->
         [auto] a larger --budget goes on from here.
+        [repair] a search with a larger --budget or a finer --precision plays more.
        *[fixed] with --games auto a study plays until it knows.
     }
 sure-learners = { $some } { $count ->
@@ -352,10 +353,10 @@ search =
     Of { $count } small { $count ->
         [one] change
        *[other] changes
-    }, those that did best in quick games were studied in full. The one that is preferred is the simplest of those that
-    came out fair, and changes the length and the part played by skill least. It must then stand up to each trial below,
-    or give way to the next.
-search-runner-up = Runner-up: { $rules }. { $why ->
+    }, those that did best in quick games were studied in full. Among any whose shares came out within the margin,
+    the search prefers the simplest, which least changes the length and the part played by skill. Failing that, it
+    prefers the most even. A change that is found unfair in any play below gives way to the next.
+search-runner-up = Not advised: { $rules }. { $why ->
         [limit] It breaks a limit that you set.
         [unfair] It is unfair.
         [no-fairer] It is not shown to be fair, or to be an improvement.
@@ -494,7 +495,7 @@ method-auto =
     The study played in rounds, and gave games only to what was still open. The ranges that its verdicts rest on hold
     wherever it stopped.
 method-precision =
-    The last level played on, with more learners where that was quicker, until its ranges were within ± { $precision }.
+    The last level aimed at ranges within ± { $precision }, and took more learners where that was quicker than more games.
 method-dice =
     The luck of each roll was estimated and subtracted, which narrows the ranges without shifting them. So a share need
     not be exactly wins divided by games.

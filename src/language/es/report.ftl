@@ -142,7 +142,7 @@ places = Con { $rules }, { $call ->
 
 ## Qué hacer
 
-advice-more-turns = Ninguna partida terminó con { $rules }. Deje que duren más (--max-turns) y repita el estudio.
+advice-more-turns = Terminaron muy pocas partidas con { $rules }. Deje que duren más (--max-turns) y repita el estudio.
 advice-keep-fair = Conserve { $rules }: el juego ya es justo.
 advice-keep-unbeaten = Conserve { $rules }: ninguno de los cambios probados demostró ser más justo.
 advice-keep-undone =
@@ -220,6 +220,7 @@ sure-games = { $some } { $count ->
        *[other] quedan
     } sin decidir por falta de partidas: { $mode ->
         [auto] con un --budget mayor el estudio sigue desde aquí.
+        [repair] una búsqueda con un --budget mayor o una --precision más fina juega más.
        *[fixed] con --games auto el estudio juega hasta saberlo.
     }
 sure-learners = { $some } { $count ->
@@ -375,10 +376,10 @@ search =
     De { $count } { $count ->
         [one] cambio pequeño
        *[other] cambios pequeños
-    }, se estudiaron a fondo los que salieron mejor en partidas rápidas. Entre los que resultaron justos se prefiere el
-    más sencillo, que menos altere la duración y el peso de la habilidad. Luego debe resistir cada una de las pruebas de
-    abajo, o cederle el puesto al siguiente.
-search-runner-up = Finalista: { $rules }. { $why ->
+    }, se estudiaron a fondo los que salieron mejor en partidas rápidas. Entre los que queden dentro del margen se prefiere
+    el más sencillo, que menos altere la duración y el peso de la habilidad; si no hay ninguno, el más parejo. El que
+    resulte injusto en alguna de las pruebas de abajo le cede el puesto al siguiente.
+search-runner-up = No se aconseja: { $rules }. { $why ->
         [limit] Se pasa de un límite que usted puso.
         [unfair] Es injusto.
         [no-fairer] No se demuestra que sea justo, ni que mejore el juego.
@@ -522,7 +523,7 @@ method-auto =
     El estudio jugó por rondas, y solo dio más partidas a lo que seguía abierto. Los rangos en que se apoyan sus
     veredictos valen sin importar dónde haya parado.
 method-precision =
-    El último nivel siguió jugando, con más aprendices cuando eso rendía más, hasta tener rangos de ± { $precision }.
+    El último nivel buscó rangos de ± { $precision }, y tomó más aprendices cuando eso rendía más que más partidas.
 method-dice =
     Se estimó y se restó la suerte de cada tiro, lo que estrecha los rangos sin sesgarlos. Por eso un porcentaje puede
     no ser exactamente victorias sobre partidas.

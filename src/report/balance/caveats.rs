@@ -29,7 +29,13 @@ impl Report<'_> {
     fn unsettled(&self) -> Vec<Line> {
         let language = self.language;
         let all = self.variants().len();
-        let mode = if self.plan.auto { "auto" } else { "fixed" };
+        let mode = if self.plan.repair {
+            "repair"
+        } else if self.plan.auto {
+            "auto"
+        } else {
+            "fixed"
+        };
         let mut sentences = Vec::new();
         for doubt in [Doubt::Edge, Doubt::Games, Doubt::Learners, Doubt::Unfinished, Doubt::OneLearner] {
             let count = self.strongest_cells().filter(|cell| cell.fairness.doubt == Some(doubt)).count();

@@ -60,7 +60,7 @@ impl Report<'_> {
         .into();
         let change = |variant: usize| json!({"variant": name(variant), "rules": self.plan.variants[variant].rules});
         json["change"] = json!(recommendation.fairest.map(change));
-        let runner_up = |&(variant, loss): &(usize, Loss)| json!({"variant": name(variant), "lost": loss});
+        let runner_up = |&(variant, loss): &(usize, Loss)| json!({"variant": name(variant), "lost": loss.key()});
         json["runners_up"] = recommendation.runners_up.iter().map(runner_up).collect();
         let candidate = |Screened { variant, cell, .. }: &Screened| json!({"variant": variant.name, "round": cell.job.round, "games": cell.tally.games(), "largest_imbalance": cell.imbalance.value});
         json["screened"] = self.findings.screened.iter().map(candidate).collect();

@@ -6,6 +6,9 @@ use crate::language::say;
 use crate::report::document::{Block, TextTable};
 use crate::report::line::{Line, phrase};
 
+/// A row's entry for a variant, if the variant met that kind of play.
+type EntryOf<'a> = &'a dyn Fn(usize) -> Option<Line>;
+
 impl Report<'_> {
     /// How many changes a repair played.
     pub(super) fn candidates(&self) -> usize {
@@ -15,9 +18,7 @@ impl Report<'_> {
     /// Each finalist that lost, with the reason.
     pub(super) fn runners_up(&self) -> Vec<Line> {
         let runner_up = |&(variant, loss): &(usize, Loss)| {
-            let why =
-                serde_json::to_value(loss).ok().and_then(|key| key.as_str().map(str::to_owned)).unwrap_or_default();
-            phrase!(self.language, "search-runner-up", rules = self.name_in_text(variant), why = why)
+            phrase!(self.language, "search-runner-up", rules = self.name_in_text(variant), why = loss.key())
         };
         self.findings.recommendations.iter().flat_map(|own| &own.runners_up).map(runner_up).collect()
     }
@@ -54,7 +55,7 @@ impl Report<'_> {
             Some(self.table_entry(cell, Some(cell.any(measure)?)))
         };
         let fresh = |variant| findings.confirmations.iter().find(|cell| cell.job.variant == variant);
-        let rows: [(String, &dyn Fn(usize) -> Option<Line>); 6] = [
+        let rows: [(String, EntryOf); 6] = [
             (self.best_players(), &|variant| Some(verdict(findings.strongest(variant)))),
             (say!(language, "measure.opening"), &|variant| figure(variant, Measure::BestOpeningShare)),
             (say!(language, "search-loose"), &|variant| findings.trial(variant, Purpose::Loose).map(verdict)),
@@ -64,7 +65,7 @@ impl Report<'_> {
             (say!(language, "measure.reply"), &|variant| figure(variant, Measure::BestReplyShare)),
             (say!(language, "search-fresh"), &|variant| fresh(variant).map(verdict)),
         ];
-        let row = |(label, entry): (String, &dyn Fn(usize) -> Option<Line>)| {
+        let row = |(label, entry): (String, EntryOf)| {
             let entries: Vec<Option<Line>> = self.variants().map(entry).collect();
             let is_played = entries.iter().any(Option::is_some);
             let entries = entries.into_iter().map(|entry| entry.unwrap_or_else(|| "–".into()));
