@@ -105,7 +105,9 @@ def sets(bench: Bench) -> list[str]:
 
 
 def difference(bench: Bench) -> list[str]:
-    old, new = (bench.study(binary, TWO_VARIANTS, f"two-{name}") for name, binary in [("old", bench.old), ("new", bench.new)])
+    old, new = (
+        bench.study(binary, TWO_VARIANTS, f"two-{name}") for name, binary in [("old", bench.old), ("new", bench.new)]
+    )
     lines = [f"{new.seconds:.0f} s, against {old.seconds:.0f} s: {new.seconds / old.seconds:.2f} times"]
     for name, ran, measure, subject in [
         ("old, first player", old, "win_share_by_order", "1"),
@@ -121,7 +123,9 @@ def difference(bench: Bench) -> list[str]:
 def variants(bench: Bench) -> list[str]:
     """What a minor variant's learners cost, and whether they find what learners from nothing do."""
     lines = []
-    for at, rules in enumerate(["parquet -r first-turn=slide", f"parquet -r stacked=locked -r own-corner=closed {BAN}"]):
+    for at, rules in enumerate(
+        ["parquet -r first-turn=slide", f"parquet -r stacked=locked -r own-corner=closed {BAN}"]
+    ):
         # The plain game's learner is the parent, and its games are as many as a learner from nothing gets.
         plain = bench.run(bench.new, "train parquet --seed 101", "cost", f"plain-{at}.safetensors")
         agent = f"learned:seed=101:games={plain.answer['games']}"
@@ -143,7 +147,9 @@ def repair(bench: Bench) -> list[str]:
         agents = [f"master:seed={101 + learner}:search=10400" for learner in range(12)]
         advised = bench.between(f"parquet --rules {shlex.quote(str(ran.folder / 'rules.toml'))}", agents, 40)
         written = bench.between("parquet", agents, 20)
-        lines.append("advised, between 12 fresh learners with 4 times the search: {:.1f} ± {:.1f}; {:.0f} turns".format(*advised))
+        lines.append(
+            "advised, between 12 fresh learners with 4 times the search: {:.1f} ± {:.1f}; {:.0f} turns".format(*advised)
+        )
         lines.append("written, between the same: {:.1f} ± {:.1f}; {:.0f} turns".format(*written))
     return lines
 
@@ -161,10 +167,16 @@ def master(bench: Bench) -> list[str]:
     """The old release referees, and the new one plays as its bot."""
     seeds = range(1, 5)
     training = {
-        binary: sum(bench.run(binary, f"simulate parquet --games 1 --agents learned:seed={seed}", "match").seconds for seed in seeds)
+        binary: sum(
+            bench.run(binary, f"simulate parquet --games 1 --agents learned:seed={seed}", "match").seconds
+            for seed in seeds
+        )
         for binary in (bench.new, bench.old)
     }
-    played = {binary: bench.run(binary, "simulate parquet --games 1000 --seed 1 --agents master,master:seed=2", "match") for binary in training}
+    played = {
+        binary: bench.run(binary, "simulate parquet --games 1000 --seed 1 --agents master,master:seed=2", "match")
+        for binary in training
+    }
     pace = {binary: ran.seconds / ran.answer["actions"] for binary, ran in played.items()}
     points, games = 0.0, 0
     for own, other in itertools.product(seeds, repeat=2):

@@ -102,7 +102,9 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--shards", type=int, required=True)
     parser.add_argument("--to", type=Path, required=True, metavar="OUTPUT", help="the CSV, or the study's folder")
     parser.add_argument("--send", type=Path, action="append", default=[], help="a file that the command reads")
-    parser.add_argument("--send-models", type=Path, metavar="DIR", help="each shard's FAIRBOARD_CACHE, which gets a study's new models")
+    parser.add_argument(
+        "--send-models", type=Path, metavar="DIR", help="each shard's FAIRBOARD_CACHE, which gets a study's new models"
+    )
     parser.add_argument("--fairboard", default="fairboard", help="the binary, here and on the workers")
     parser.add_argument("command", nargs="+", help="a simulate or balance command with a seed and without an output")
     args = parser.parse_args()
@@ -150,7 +152,7 @@ def play_round(client: Client, args: argparse.Namespace, binary: str, waiting: P
     cache = args.send_models or waiting / MODELS
     models = read_folder(cache)
 
-    def submit(part: int, output: str | None) -> Future:
+    def submit(part: int, output: str | None) -> "Future[Files]":
         shard = [binary, *command, "--shard", f"{part}/{args.shards}"]
         return client.submit(run_shard, shard, output, inputs, dict(models), retries=3)
 

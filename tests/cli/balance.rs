@@ -59,7 +59,7 @@ fn plans() {
     );
     assert!(rows("then")[0].starts_with("every first turn, at master"), "{plan}");
     assert_eq!(rows("then")[1], format!("a confirmation of any change on fresh seeds, at {master}"));
-    assert!(plan.starts_with("The balance of Parquet: until settled, seed 1"), "{plan}");
+    assert!(plan.starts_with("The balance of Parquet: until settled, to ± 3 points, seed 1"), "{plan}");
 
     // Each level's games, and a tenth as many against the level below, which is also the beginner.
     let plan = sandbox.run("balance parques --agents novice,club --games 500,300 --seed 1 --dry-run").ok();

@@ -20,10 +20,10 @@ fn a_settled_verdict_plays_on_until_it_is_that_narrow() {
     let sandbox = Sandbox::new();
     let study = "balance parques -r players=2 -r seating=adjacent -r tokens=1 --margin 0.5 --agents random --seed 1";
     sandbox.run(&format!("{study} --out usual")).ok();
-    sandbox.run(&format!("{study} --precision 0.4 --out sharp")).ok();
-    assert!(reach(&sandbox, "usual") > 0.6 && (0.3..=0.4).contains(&reach(&sandbox, "sharp")));
-    let short = sandbox.run(&format!("{study} --precision 0.4 --budget 5000 --out short")).ok();
-    assert!(short.contains("did not come within ± 0.4 points"), "{short}");
+    sandbox.run(&format!("{study} --precision 0.2 --out sharp")).ok();
+    assert!(reach(&sandbox, "usual") > 0.4 && (0.15..=0.2).contains(&reach(&sandbox, "sharp")));
+    let short = sandbox.run(&format!("{study} --precision 0.2 --budget 5000 --out short")).ok();
+    assert!(short.contains("did not come within ± 0.2 points"), "{short}");
     for flags in ["--precision 1 --games 100", "--precision 0", "--precision nan"] {
         let ran = sandbox.run(&format!("{study} {flags} --out refused"));
         assert!(ran.status == 2 && ran.err.contains("precision"), "{ran:?}");

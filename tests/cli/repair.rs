@@ -113,13 +113,13 @@ fn the_candidates_come_from_the_game_and_leave_the_table_and_the_users_options_a
 fn a_search_among_learners_keeps_to_its_budget_and_resumes_after_a_kill() {
     let sandbox = pig();
     let ideas = "--except all --try head-start=1 --try head-start=6 --try head-start=7 --try head-start=19";
-    let repair = format!("repair pig {ideas} --agents master:games=400:search=8 --learners 4 --margin 4");
-    let repair = format!("{repair} --budget 60000 --seed 1 --json --out");
+    let repair = format!("repair pig {ideas} --agents master:games=400:search=8 --learners 6 --margin 4");
+    let repair = format!("{repair} --budget 100000 --seed 1 --json --out");
     let json = sandbox.run(&format!("{repair} whole")).json();
-    assert!(json["advice"] == "change" && json["games"].as_u64().unwrap() <= 60_000, "{json}");
+    assert!(json["advice"] == "change" && json["games"].as_u64().unwrap() <= 100_000, "{json}");
     let trials: Vec<&Value> = json["trials"].as_array().unwrap().iter().map(|trial| &trial["trial"]).collect();
     assert!(trials.contains(&&"stronger".into()) && trials.contains(&&"reply".into()), "{json}");
-    assert!(json["recommendations"][0]["confirmation"]["learners"] == 4, "{json}");
+    assert!(json["recommendations"][0]["confirmation"]["learners"] == 6, "{json}");
 
     let mut child = sandbox.command(&format!("{repair} killed")).spawn().unwrap();
     let errors = std::io::BufReader::new(child.stderr.take().unwrap());
