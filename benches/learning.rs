@@ -84,13 +84,16 @@ fn training(unit: f64) {
 fn parquet(unit: f64) {
     let game = Parquet::default();
     (1..=5).for_each(|seed| report_match(&game, [&format!("learned:seed={seed}"), "expert"], 600));
-    report_match(&game, ["master", "expert"], 2000);
-    report_match(&game, ["master", "search:100000"], 200);
+    report_match(&game, ["master", "expert"], 1000);
+    report_match(&game, ["master:reply=win", "master"], 1000);
     for (agent, games) in [("learned", 10_000), ("master", 500)] {
         println!("  a game of {agent}: 1/{:.0} unit", unit / seconds_a_game(&game, agent, games));
     }
-    for agent in ["learned", "master"] {
-        println!("  distinct games of {agent}: {} of 10000", play(&game, [agent; 2], 10_000).distinct_games().unwrap());
+    for (agent, games) in [("learned", 10_000), ("master", 1000)] {
+        println!(
+            "  distinct games of {agent}: {} of {games}",
+            play(&game, [agent; 2], games).distinct_games().unwrap()
+        );
     }
 }
 

@@ -136,7 +136,7 @@ advice-more-turns = Too few games finished with { $rules }. Let the games run lo
 advice-keep-fair = Keep { $rules }: the game is already fair.
 advice-keep-unbeaten = Keep { $rules }: none of the changes tried is shown to be fairer.
 advice-keep-undone = Keep { $rules } for now, but one opening wins too often: try a rule against it (--forbid).
-advice-look = Look for a change to { $rules }. This study tried none; one with --each-option tries each option in turn.
+advice-look = Look for a change to { $rules }. This study tried none; “fairboard repair” searches for one.
 advice-wait = Keep { $rules }: nothing here shows that a change is needed.
 advice-change = { $worth ->
         [fair] Change to { $rules }: it is fairer than { $base }.

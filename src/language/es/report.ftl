@@ -147,7 +147,7 @@ advice-keep-fair = Conserve { $rules }: el juego ya es justo.
 advice-keep-unbeaten = Conserve { $rules }: ninguno de los cambios probados demostró ser más justo.
 advice-keep-undone =
     Conserve por ahora { $rules }, pero hay una apertura que gana demasiado: pruebe una regla que la impida (--forbid).
-advice-look = Busque un cambio para { $rules }. Este estudio no probó ninguno; con --each-option se prueba cada opción.
+advice-look = Busque un cambio para { $rules }. Este estudio no probó ninguno; «fairboard repair» lo busca.
 advice-wait = Conserve { $rules }: nada de esto demuestra que haga falta un cambio.
 advice-change = { $worth ->
         [fair] Cambie a { $rules }: el juego es más justo que con { $base }.
