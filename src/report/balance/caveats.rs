@@ -119,10 +119,12 @@ impl Report<'_> {
         Some(phrase!(language, "skill-shares", rules = self.name_in_text(variant), shares = shares, upshot = upshot))
     }
 
-    /// Where the learners of a set differ by more than chance.
+    /// Where the learners of a variant's strongest set differ by more than chance.
     pub(super) fn learners_compared(&self) -> Option<Line> {
         let language = self.language;
-        let sets: Vec<_> = self.findings.cells.iter().filter_map(|cell| Some((cell, cell.disagreement?))).collect();
+        let strongest_set =
+            |variant| self.findings.row(variant).iter().rev().find_map(|cell| Some((cell, cell.disagreement?)));
+        let sets: Vec<_> = self.variants().filter_map(strongest_set).collect();
         let shown: Vec<_> = sets.iter().filter(|(_, spread)| spread.p < 0.05 / sets.len() as f64).collect();
         if sets.is_empty() {
             return None;
