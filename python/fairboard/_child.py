@@ -13,5 +13,7 @@ def stop_when_orphaned() -> None:
 
 
 if __name__ == "__main__":
+    # Until the command has its own handler, Python's or an inherited one would swallow the signal.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=stop_when_orphaned, daemon=True).start()
     main()
