@@ -378,7 +378,7 @@ search-fresh = played again afresh
 search-screening = Every change that was tried
 search-screening-intro =
     These figures come from quick games in the last round that a change reached. They only rank the changes, and may be
-    several points out.
+    far from what masters would find.
 search-round = round
 search-finalist = finalist
 

@@ -401,7 +401,7 @@ search-fresh = jugado de nuevo
 search-screening = Todos los cambios probados
 search-screening-intro =
     Estas cifras salen de partidas rápidas, en la última ronda a la que llegó cada cambio. Solo sirven para ordenarlos,
-    y pueden errar por varios puntos.
+    y pueden quedar lejos de lo que hallarían los maestros.
 search-round = ronda
 search-finalist = finalista
 
