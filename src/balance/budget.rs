@@ -9,6 +9,9 @@ use crate::text::{require, thousands};
 /// The games of a run's first round.
 pub(super) const FIRST_ROUND: u64 = 1000;
 
+/// The games up to which a repair plays on where its advice hangs on one undecided verdict.
+const GAMES_TO_DECIDE: u64 = 40_000;
+
 /// The rungs within each power of ten, each about a quarter above the last.
 const RUNGS: [u64; 10] = [100, 125, 160, 200, 250, 320, 400, 500, 640, 800];
 
@@ -50,6 +53,12 @@ impl Plan {
             Some(_) => most.saturating_sub(job.pilot_games),
             None => most.max(self.most_games_for_precision(job)),
         }
+    }
+
+    /// The same for a run on which a repair's advice hangs.
+    pub(super) fn most_games_to_decide(&self, job: &Job) -> u64 {
+        let plays_on = self.repair && self.auto && self.budget.is_none();
+        self.most_games(job).max(if plays_on { GAMES_TO_DECIDE } else { 0 })
     }
 
     /// The games that the variants and levels may share. A tenth of the budget is kept to confirm a change.

@@ -119,8 +119,9 @@ impl Results {
             let planned =
                 jobs.get(index).cloned().or_else(|| plan.follow_up(job)).ok_or("its runs are not its plan's")?;
             let most_extra = if plan.adds_learners { MAX_LEARNERS - plan.level_of(job).learners } else { 0 };
-            let is_in_bounds =
-                job.games <= plan.most_games(job) && job.extra_learners <= most_extra && job.pilot_games <= MAX_GAMES;
+            let is_in_bounds = job.games <= plan.most_games_to_decide(job)
+                && job.extra_learners <= most_extra
+                && job.pilot_games <= MAX_GAMES;
             let has_grown = plan.auto && job.purpose.has_verdict() && planned.is_like(job) && is_in_bounds;
             let most_earlier = if self.shard.is_some() { job.games } else { 0 };
             require!((planned == *job || has_grown) && *earlier <= most_earlier, "its runs are not its plan's");

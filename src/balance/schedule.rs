@@ -26,6 +26,12 @@ pub(super) enum Step {
     Done,
 }
 
+impl Step {
+    pub(super) fn adding(jobs: Vec<Job>) -> Step {
+        if jobs.is_empty() { Step::Done } else { Step::Add(jobs) }
+    }
+}
+
 /// First each variant is played at each level, then its first turns are tried, and then the advice is confirmed. A
 /// repair goes through that for its baseline, then screens its candidates, and goes through it again for the finalists.
 pub(super) fn next_step(results: &Results) -> Step {
@@ -52,11 +58,12 @@ pub(super) fn next_step(results: &Results) -> Step {
     }
     let mut jobs: Vec<Job> = variants.filter_map(|variant| plan.next_opening_job(variant, runs)).collect();
     if jobs.is_empty() && plan.repair {
-        jobs = results.next_in_repair();
-    } else if jobs.is_empty() && runs.iter().all(|run| run.job.purpose != Purpose::Confirmation) {
+        return results.next_in_repair();
+    }
+    if jobs.is_empty() && runs.iter().all(|run| run.job.purpose != Purpose::Confirmation) {
         jobs = confirmations(results);
     }
-    if jobs.is_empty() { Step::Done } else { Step::Add(jobs) }
+    Step::adding(jobs)
 }
 
 /// The runs that play each advised variant again, on fresh seeds.

@@ -70,12 +70,32 @@ impl Findings {
         gaps.into_iter().max_by(|one, other| one.1.total_cmp(&other.1)).map_or(Loss::Length, |(loss, _)| loss)
     }
 
-    pub(in crate::balance) fn choose_repair(&self) -> Recommendation {
+    /// From the most preferred.
+    fn finalists(&self) -> Vec<usize> {
         let mut finalists: Vec<usize> = (1..self.plan.variants.len()).collect();
         finalists.sort_by(|&one, &other| {
             let [one, other] = [one, other].map(|variant| self.preference(variant));
             one.0.total_cmp(&other.0).then(one.1.total_cmp(&other.1))
         });
+        finalists
+    }
+
+    /// The cells on which the advice hangs for want of a verdict: before a search, the baseline's if it came out within
+    /// the margin, and after one those of the finalists that would otherwise be preferred to the winner.
+    pub(super) fn undecided_in_repair(&self) -> Vec<&Cell> {
+        let baseline = self.strongest(0);
+        if self.plan.variants.len() == 1 {
+            let may_be_fair = baseline.imbalance.value < self.plan.margin;
+            return Vec::from_iter(
+                (may_be_fair && baseline.fairness.verdict == Verdict::Undecided).then_some(baseline),
+            );
+        }
+        let ahead = self.finalists().into_iter().map_while(|variant| Some((variant, self.flaw(variant)?)));
+        ahead.filter(|&(_, flaw)| flaw == Loss::NoFairer).map(|(variant, _)| self.strongest(variant)).collect()
+    }
+
+    pub(in crate::balance) fn choose_repair(&self) -> Recommendation {
+        let finalists = self.finalists();
         let winner = finalists.iter().copied().find(|&variant| self.flaw(variant).is_none());
         let baseline = self.strongest(0);
         let advice = match winner {

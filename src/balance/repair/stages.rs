@@ -1,9 +1,12 @@
 //! What a repair plays next, once all that it has begun is played.
 
 use super::screening::{FINALISTS, Screening};
+use crate::balance::budget::next_rung;
+use crate::balance::cell::Cell;
 use crate::balance::job::{Job, Purpose};
 use crate::balance::plan::Plan;
 use crate::balance::results::Results;
+use crate::balance::schedule::Step;
 use crate::text::{counted, quote};
 
 impl Plan {
@@ -35,24 +38,35 @@ impl Plan {
 }
 
 impl Results {
-    /// The next runs of a repair, or none if it is over.
-    pub(in crate::balance) fn next_in_repair(&self) -> Vec<Job> {
+    pub(in crate::balance) fn next_in_repair(&self) -> Step {
         let plan = &self.plan;
         let findings = self.findings();
+        // The findings have only the baseline and the finalists.
+        let in_plan = |variant: usize| plan.variants.iter().position(|own| *own == findings.plan.variants[variant]);
+        let play_on = |cell: &Cell| {
+            let job = Job { variant: in_plan(cell.job.variant)?, ..cell.job.clone() };
+            let games = next_rung(job.games).min(plan.most_games_to_decide(&job));
+            let run = self.runs.iter().position(|run| run.job == job)?;
+            (cell.is_open() && games > job.games).then(|| Step::Extend(vec![(run, games)]))
+        };
+        if let Some(step) = findings.undecided_in_repair().into_iter().find_map(play_on) {
+            return step;
+        }
         if !findings.strongest(0).needs_repair() {
-            return Vec::new();
+            return Step::Done;
         }
         if findings.plan.variants.len() == 1 {
-            return match plan.screen(findings.strongest(0), &self.runs) {
+            return Step::adding(match plan.screen(findings.strongest(0), &self.runs) {
                 Screening::Round(jobs) => jobs,
                 Screening::Finalists(finalists) => plan.first_jobs(finalists),
-            };
+            });
         }
-        let winner = findings.recommendations[0].fairest.map(|winner| &findings.plan.variants[winner]);
-        let Some(winner) = plan.variants.iter().position(|variant| Some(variant) == winner) else { return Vec::new() };
+        let Some(winner) = findings.recommendations[0].fairest.and_then(in_plan) else { return Step::Done };
         // The trials come first, since they need no fresh learners.
         let is_new = |jobs: &Vec<Job>| jobs.iter().any(|job| self.runs.iter().all(|run| !run.job.is_like(job)));
-        [plan.trials_of(winner), self.confirmations(&[winner])].into_iter().find(is_new).unwrap_or_default()
+        Step::adding(
+            [plan.trials_of(winner), self.confirmations(&[winner])].into_iter().find(is_new).unwrap_or_default(),
+        )
     }
 }
 
@@ -60,25 +74,49 @@ impl Results {
 mod tests {
     use std::ops::ControlFlow;
 
-    use crate::balance::{Driver, Loss, Purpose, Results, StudySpec, Sweep, Wishes};
+    use crate::balance::{Advice, Driver, Grade, Loss, Purpose, Recommendation, Results, StudySpec, Sweep, Wishes};
     use crate::catalog::Catalog;
     use crate::sim::{Runner, Stamp, Versions};
 
-    #[test]
-    fn a_winner_that_breaks_gives_way_to_the_next() {
+    /// A repair of Parqués for two between random players, and a function that plays it to its end.
+    fn repair(
+        rules: &[&str],
+        tried: &[&str],
+        margin: f64,
+    ) -> (Results, impl Fn(&mut Results) -> Recommendation + use<>) {
         let listing = Catalog::built_in().find("parques").unwrap();
-        let mut spec = StudySpec { margin: Some(4.0), ..StudySpec::new(Sweep::new(listing.about())) };
-        spec.variants.base.assign_all(&["players=2", "seating=adjacent"]).unwrap();
-        let tried = ["seating=spread", "seating=spread; tokens=2"].map(str::to_owned).into();
+        let mut spec = StudySpec { margin: Some(margin), ..StudySpec::new(Sweep::new(listing.about())) };
+        spec.variants.base.assign_all(&[&["players=2"], rules].concat()).unwrap();
+        let tried = tried.iter().map(|&change| change.to_owned()).collect();
         spec.variants.repair = Some(Wishes { tried, excepted: vec!["all".to_owned()] });
         spec.levels = vec![spec.read_level("random").unwrap()];
         let (plan, games) = spec.plan(&|settings| listing.clone().open(settings)).unwrap();
-        let mut results = Results::new(Stamp::new(&Versions::new()), plan, None);
-        let finish = |results: &mut Results| {
+        let finish = move |results: &mut Results| {
             let driver = Driver { results, games: &games, checkpoint: None, rows: None, preview: None };
             driver.run(&mut Runner::new(None, &mut |_| ControlFlow::Continue(())).unwrap()).unwrap();
             results.findings().recommendations.remove(0)
         };
+        (Results::new(Stamp::new(&Versions::new()), plan, None), finish)
+    }
+
+    /// A thousand games leave a share open by more than the margin, so they alone could show nothing to be fair.
+    #[test]
+    fn the_verdict_on_which_the_advice_hangs_is_played_to_its_end() {
+        let (mut results, finish) = repair(&["seating=spread"], &[], 3.0);
+        results.plan.levels[0].most = 1000;
+        assert_eq!(finish(&mut results).advice, Advice::KeepFair);
+
+        let (mut results, finish) = repair(&["seating=adjacent", "tokens=2"], &["seating=spread"], 3.0);
+        results.plan.levels[0].most = 1000;
+        let advised = finish(&mut results);
+        assert_eq!((advised.fairest, advised.grade), (Some(1), Some(Grade::Fair)));
+        let games = |variant| results.findings().strongest(variant).job.games;
+        assert!(games(0) == 1000 && games(1) > 1000, "{} and {}", games(0), games(1));
+    }
+
+    #[test]
+    fn a_winner_that_breaks_gives_way_to_the_next() {
+        let (mut results, finish) = repair(&["seating=adjacent"], &["seating=spread", "seating=spread; tokens=2"], 4.0);
         let simplest = finish(&mut results);
         assert_eq!((simplest.fairest, simplest.runners_up), (Some(1), vec![(2, Loss::Length)]));
 
