@@ -23,7 +23,7 @@ mod sides;
 mod single_engine;
 
 pub use about::{About, Configurable, Occasion};
-pub(crate) use amended::{Amended, ORDERS, YIELD};
+pub(crate) use amended::{Amended, ORDERS, Outline, Period, YIELD};
 pub use definition::{Game, IllegalAction, Next};
 pub(crate) use definition::{play_out, random_playouts, random_rollout, seat_names};
 pub use effects::{Effects, Event};

@@ -44,6 +44,7 @@ macro_rules! files {
             include_str!(concat!($folder, "/parques.ftl")),
             include_str!(concat!($folder, "/parquet.ftl")),
             include_str!(concat!($folder, "/report.ftl")),
+            include_str!(concat!($folder, "/restriction.ftl")),
         )
     };
 }

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use fluent_bundle::FluentValue;
 
+use super::restriction::form_of;
 use crate::agent::LEVELS;
-use crate::game::Configurable;
+use crate::game::{Configurable, Event};
 use crate::language::{Language, decimal, say};
 use crate::options::{OptionSpec, Values};
 use crate::parques::Parques;
@@ -47,17 +48,23 @@ fn code(path: &Path) -> String {
     }
 }
 
-/// The ids that are looked up by the names of a game's parts.
-fn ids_of<G: Configurable>(game: &G) -> Vec<String> {
+/// The ids that are looked up by the names of a game's parts, and by these actions, one of each form.
+fn ids_of<G: Configurable>(game: &G, actions: &str) -> Vec<String> {
     let name = G::ABOUT.name;
     let option = |option: &OptionSpec| match option.values {
-        Values::Words(words) => words[1..].iter().map(|word| format!("{name}-option-{}.{word}", option.name)).collect(),
-        _ => vec![format!("{name}-option-{}", option.name)],
+        Values::Words(words) => words.iter().map(|word| format!("{name}-option-{}.{word}", option.name)).collect(),
+        Values::Set { empty, .. } => {
+            vec![format!("{name}-option-{}", option.name), format!("{name}-option-{}.{empty}", option.name)]
+        }
+        Values::Numbers { .. } => vec![format!("{name}-option-{}", option.name)],
     };
     let colours = (0..game.seats()).map(|seat| format!("colour.{}", game.seat_name(seat)));
     let events = G::EVENTS.iter().map(|event| format!("{name}-event.{}", event.name()));
     let layouts = game.layouts().into_iter().map(|(layout, _)| format!("{name}-layout.{layout}"));
-    G::ABOUT.schema.options().iter().flat_map(option).chain(colours).chain(events).chain(layouts).collect()
+    let names = (0..G::EVENTS.len()).flat_map(|event| [G::EVENTS[event].name(), Event::family(G::EVENTS, event)]);
+    let deeds = names.chain(actions.split(' ')).map(|word| format!("{name}-deed.{}", form_of(word).0));
+    let options = G::ABOUT.schema.options().iter().flat_map(option);
+    options.chain(colours).chain(events).chain(layouts).chain(deeds).collect()
 }
 
 #[test]
@@ -65,8 +72,10 @@ fn no_message_is_missing_or_unused() {
     let code = code(Path::new("src"));
     let calls = ["say!(", "phrase!(", "self.say("].into_iter().flat_map(|call| code.split(call).skip(1));
     let mut wanted: BTreeSet<String> = calls.filter_map(|call| words_after(call, "\"").next()).collect();
-    wanted.extend(ids_of(&Parques::new(&[("players", "8")]).unwrap()));
-    wanted.extend(ids_of(&Parquet::new(&[]).unwrap()));
+    let actions = "4 5-2 h2+3 12+5,30+2 12+5+2 out out,12+3 12+3,out crown:12 crown:jail burn:12 huff:12 waive pass";
+    wanted.extend(ids_of(&Parques::new(&[("players", "8")]).unwrap(), actions));
+    wanted.extend(ids_of(&Parquet::new(&[]).unwrap(), "a3-b4 b4~b5"));
+    wanted.insert("parquet-deed-turned".to_owned());
     for level in LEVELS.into_iter().chain(["random", "master"]) {
         wanted.extend([format!("level.{level}"), format!("players.{level}")]);
     }

@@ -14,6 +14,7 @@ pub(crate) mod logs;
 mod messages;
 mod plot;
 pub(crate) mod replay;
+mod restriction;
 mod rule;
 pub(crate) mod solution;
 pub(crate) mod summary;

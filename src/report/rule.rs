@@ -1,5 +1,6 @@
 //! Options in words.
 
+use super::restriction::restriction_in_words;
 use crate::game::About;
 use crate::language::{Language, say};
 use crate::options::{FORBID, POSITION, SETUP};
@@ -19,7 +20,7 @@ pub(super) fn rule_in_words(language: Language, game: &str, about: Option<&About
     match option {
         POSITION => say!(language, "option-position"),
         SETUP => say!(language, "option-setup"),
-        FORBID => say!(language, "option-forbid", what = value),
+        FORBID => restriction_in_words(language, game, value),
         _ => language
             .find(&format!("{id}.{value}"), Vec::new())
             .or_else(|| language.find(&id, vec![("value", shown())]))

@@ -3,14 +3,15 @@
 mod effect;
 mod inputs;
 mod notation;
+mod outline;
 mod past;
 mod restriction;
 mod search;
 
 use super::{About, Configurable, Dice, Effects, Event, Game, Next, Notation, Refusal, follow};
 use crate::options::{FORBID, OptionError, POSITION, Settings};
+pub(crate) use outline::{ORDERS, Outline, Period};
 use past::Past;
-pub(crate) use restriction::ORDERS;
 use restriction::{Restriction, Set, members};
 
 /// How many actions of chance in a row are followed in search of whose turn it is.

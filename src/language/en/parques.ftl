@@ -46,7 +46,7 @@ parques-finishing = { $deed }, and finishes { $place ->
        *[other] { $place }th
     }
 
-## What a report says of each option that is not at its default, and of each event
+## What a report says of each value of an option, and of each event
 
 parques-option-players = { $value } players
 parques-option-arms = a board of { $value } arms
@@ -59,64 +59,88 @@ parques-option-jail-tries = { $value } { $value ->
        *[other] tries
     } to roll out of jail
 parques-option-colours = the colours are { $value }
+    .auto = the usual colours play
 parques-option-seating =
+    .spread = players sit spread round the board
     .adjacent = players sit side by side
 parques-option-tries-when =
+    .all-jailed = the extra tries to leave jail need every token in jail
     .none-in-play = tokens at home do not end the extra tries to leave jail
 parques-option-release =
+    .standard = a double frees two tokens, and double 1 or 6 frees all
     .all = any double frees every token from jail
     .two = a double frees at most two tokens
     .one = a double frees only one token
 parques-option-leaving =
+    .forced = a player who can free tokens must
     .optional = a player may choose not to free tokens
     .huff = a player who could free a token and does not can be huffed
 parques-option-spare-die =
+    .off = freeing tokens uses up the roll
     .on = freeing a single token leaves a die to move
 parques-option-exit-capture =
+    .off = tokens that leave jail capture nothing
     .on = tokens that leave jail capture on the start square
 parques-option-three-doubles =
+    .home = a third double sends the token moved last home
     .jail = a third double sends the token moved last to jail
     .choose = a third double sends home any token in play that the player likes
     .nothing = a third double is played like any other
     .choose-any = a third double sends home any token, even one in jail
 parques-option-missed-capture =
+    .huff = a player who misses a capture can be huffed
     .ignore = no huffing, so a capture may be passed up
     .forbid = a player who can capture must
 parques-option-one-die =
+    .off = every roll is of two dice
     .home-row = a last token in its home row rolls one die
     .within-six = a last token within six steps of home rolls one die
 parques-option-stopover =
+    .off = a token may not stop between its two dice
     .on = a token may stop between its two dice to capture
 parques-option-freeing-doubles =
+    .counted = every double counts towards three
     .uncounted = a double that frees tokens does not count towards three
 parques-option-blockades =
+    .off = tokens never bar the way
     .on = two tokens of one colour on a square bar the way
 parques-option-teams =
+    .off = everyone plays for themselves
     .on = partners sit opposite and win together
 parques-option-partners =
+    .allies = partners never capture or huff each other
     .rivals = partners capture and huff each other
 parques-option-once-home =
+    .helps = a player who is home moves the partner’s tokens
     .waits = a player who is home waits, and does not move the partner’s tokens
 parques-option-finish =
+    .first = the game ends when someone wins
     .places = play goes on until every place is settled
 parques-option-free-with =
+    .double = only a double frees tokens
     .five = a 5 frees a token, and doubles do not
     .five-or-sum = a 5 or a sum of 5 frees a token, and doubles do not
     .double-or-five = a 5 frees a token, as doubles do
     .any = a 5 or a sum of 5 frees a token, as doubles do
 parques-option-split-doubles =
+    .on = two tokens may share a double
     .off = two tokens may not share a double
 parques-option-lone-capture =
+    .off = a lone token must use both dice if it can
     .on = a lone token may capture with one die and drop the other
 parques-option-bounce =
+    .off = a token reaches home only by exact count
     .on = a token that would overshoot home bounces back
 parques-option-capture-bonus =
+    .off = a capture earns no extra move
     .on = a capture earns a move of 20 steps
 parques-option-roll-again =
+    .off = only a double earns another roll
     .capture = a capture earns another roll
     .home = bringing a token home earns another roll
     .both = a capture, or bringing a token home, earns another roll
 parques-option-head-start = { $value ->
+        [0] no one starts
         [one] the last player starts
        *[other] the last { $value } players start
     } with a token out of jail
@@ -132,4 +156,29 @@ parques-event =
     .third-double = turns ended by a third double
     .jail-turn = turns spent in jail
     .stopover = stopovers
+# What a restriction forbids, to follow “may not”: each event, and each form of action.
+parques-deed =
+    .roll = roll the dice
+    .capture = capture
+    .huff = huff
+    .release = free a token from jail
+    .missed-capture = pass up a capture
+    .extra-roll = earn another roll
+    .third-double = play a third double
+    .jail-turn = stay in jail
+    .stopover = stop between the two dice to capture
+    .x = roll a { $a } with one die
+    .x-dash-x = roll { $a } and { $b }
+    .x-plus-x = move the token on { $a } forward by { $b }
+    .x-plus-x-comma-x-plus-x = move the token on { $a } forward by { $b } and the one on { $c } by { $d }
+    .x-plus-x-plus-x = move the token on { $a } forward by { $b } to capture, and then by { $c }
+    .out = use a whole roll to free tokens
+    .out-comma-x-plus-x = free a token and move the one on { $a } forward by { $b }
+    .x-plus-x-comma-out = free a token and move the one on { $a } forward by { $b }
+    .crown-colon-x = send the token on { $a } home for a third double
+    .crown-colon-jail = send a token home from jail for a third double
+    .burn-colon-x = lose the token on { $a } for a third double
+    .huff-colon-x = huff the token on { $a }
+    .waive = pass up a huff
+    .pass = pass
 

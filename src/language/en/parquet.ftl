@@ -19,7 +19,7 @@ parquet-stacking = { $deed }, and stacks
 parquet-unstacking = { $deed }, off its stack
 parquet-voiding = { $deed }, leaving a goal void
 
-## What a report says of each option that is not at its default, and of each event
+## What a report says of each value of an option, and of each event
 
 parquet-option-size = a floor of { $value } by { $value } squares
 parquet-option-piece-rows = { $value } { $value ->
@@ -30,36 +30,48 @@ parquet-option-stack = a stack of { $value } wins
 parquet-option-stack-first = the first player needs a stack of { $value }
 parquet-option-stack-second = the second player needs a stack of { $value }
 parquet-option-leaps =
+    .any = leaps go in any diagonal direction
     .no-backward = no leaping backwards
     .forward = leaps go only towards the goal
     .none = no leaping
 parquet-option-leap-over =
+    .any = a piece leaps over any piece
     .own = a piece leaps only over its own side’s
     .opponent = a piece leaps only over the opponent’s
 parquet-option-stacked =
+    .free = a piece may leap out of its goal
     .locked = a piece in its goal never moves again
 parquet-option-own-corner =
+    .open = a piece may leap back into its own corner
     .closed = a piece never enters its own corner
 parquet-option-corner-tiles =
+    .slide = corner tiles slide like any other
     .fixed = the two players’ corner tiles never slide
 parquet-option-no-return =
+    .on = a move or a slide may not be reversed at once
     .off = a move or a slide may be reversed at once
 parquet-option-half-turn =
+    .forfeit = a player who can make only half a turn passes
     .play = a player who can make only half a turn makes it
 parquet-option-order =
+    .either = the piece and the tile move in either order
     .piece-first = each turn moves the piece first
     .tile-first = each turn slides the tile first
 parquet-option-first-turn =
+    .full = the game’s first turn is a whole turn
     .slide = the game’s first turn is only a slide
     .move = the game’s first turn is only a piece move
 parquet-option-equaliser =
+    .off = the first to complete a stack wins at once
     .on = both players get as many turns, so the game can be drawn
 parquet-option-swap =
+    .off = the players keep their colours
     .on = after the first turn, the second player may swap colours
-parquet-option-head-start = the second player starts with a side piece { $value } { $value ->
-        [one] square
-       *[other] squares
-    } further on
+parquet-option-head-start = { $value ->
+        [0] no one has a head start
+        [one] the second player starts with a side piece 1 square further on
+       *[other] the second player starts with a side piece { $value } squares further on
+    }
 parquet-layout =
     .open-centre = the voids lie at the sides, and the centre is open
     .open-sides = only the voids nearest the centre are left
@@ -75,4 +87,20 @@ parquet-event =
     .unstack = pieces unstacked
     .goal-void = goals made void
     .swap = swaps of colour
+# What a restriction forbids, to follow “may not”: each event, and each form of action.
+parquet-deed =
+    .step = move a piece by a step
+    .leap = leap
+    .leap-forward = leap forwards
+    .leap-sideways = leap sideways
+    .leap-backward = leap backwards
+    .slide = slide a tile
+    .pass = pass
+    .stack = bring a piece to their goal
+    .unstack = take a piece out of their goal
+    .goal-void = slide a goal’s tile away
+    .swap = swap colours
+    .x-dash-x = move a piece from { $a } to { $b }
+    .x-tilde-x = slide the tile on { $a } to { $b }
+parquet-deed-turned = { $rule } (the squares are blue’s: turn the board round for yellow)
 

@@ -33,7 +33,6 @@ variant-written-for = the written rules for { $players } players
 option-lifted = no longer: { $rule }
 option-position = play starts from a set position
 option-setup = the pieces start in another layout
-option-forbid = forbidden: “{ $what }”
 holder-order = the { $order ->
         [1] first
         [2] second

@@ -19,7 +19,7 @@ parquet-stacking = { $deed }, y apila
 parquet-unstacking = { $deed }, y sale de su pila
 parquet-voiding = { $deed }, y deja un hueco en una meta
 
-## Lo que dice un informe de cada opción que se cambia, y de cada suceso
+## Lo que dice un informe de cada valor de una opción, y de cada suceso
 
 parquet-option-size = tablero de { $value } por { $value } casillas
 parquet-option-piece-rows = { $value } { $value ->
@@ -30,36 +30,48 @@ parquet-option-stack = gana una pila de { $value }
 parquet-option-stack-first = el primer jugador necesita una pila de { $value }
 parquet-option-stack-second = el segundo jugador necesita una pila de { $value }
 parquet-option-leaps =
+    .any = se salta en cualquier diagonal
     .no-backward = no se salta hacia atrás
     .forward = solo se salta hacia la meta
     .none = no se salta
 parquet-option-leap-over =
+    .any = se salta sobre cualquier ficha
     .own = solo se salta sobre fichas propias
     .opponent = solo se salta sobre fichas del rival
 parquet-option-stacked =
+    .free = una ficha puede salir de su meta saltando
     .locked = una ficha en su meta no se vuelve a mover
 parquet-option-own-corner =
+    .open = una ficha puede volver a su propia esquina
     .closed = una ficha nunca entra a su propia esquina
 parquet-option-corner-tiles =
+    .slide = las baldosas de las metas se deslizan como las demás
     .fixed = las baldosas de las dos metas no se deslizan
 parquet-option-no-return =
+    .on = no se puede devolver enseguida una ficha ni una baldosa
     .off = se puede devolver enseguida una ficha o una baldosa
 parquet-option-half-turn =
+    .forfeit = quien solo puede hacer medio turno pasa
     .play = quien solo puede hacer medio turno lo hace
 parquet-option-order =
+    .either = la ficha y la baldosa van en cualquier orden
     .piece-first = en cada turno va primero la ficha
     .tile-first = en cada turno va primero la baldosa
 parquet-option-first-turn =
+    .full = el primer turno se juega completo
     .slide = en el primer turno solo se desliza una baldosa
     .move = en el primer turno solo se mueve una ficha
 parquet-option-equaliser =
+    .off = gana de una vez quien completa su pila
     .on = ambos juegan los mismos turnos, así que puede haber empate
 parquet-option-swap =
+    .off = nadie cambia de color
     .on = tras el primer turno, el segundo jugador puede cambiar de color
-parquet-option-head-start = el segundo jugador empieza con una ficha del borde { $value } { $value ->
-        [one] casilla
-       *[other] casillas
-    } más adelante
+parquet-option-head-start = { $value ->
+        [0] nadie empieza con ventaja
+        [one] el segundo jugador empieza con una ficha del borde 1 casilla más adelante
+       *[other] el segundo jugador empieza con una ficha del borde { $value } casillas más adelante
+    }
 parquet-layout =
     .open-centre = los huecos quedan a los lados, y el centro libre
     .open-sides = solo quedan los huecos del centro
@@ -75,4 +87,20 @@ parquet-event =
     .unstack = fichas desapiladas
     .goal-void = huecos en una meta
     .swap = cambios de color
+# Lo que prohíbe una restricción, después de «no puede»: cada suceso, y cada forma de jugada.
+parquet-deed =
+    .step = avanzar una ficha un paso
+    .leap = saltar
+    .leap-forward = saltar hacia adelante
+    .leap-sideways = saltar de lado
+    .leap-backward = saltar hacia atrás
+    .slide = deslizar una baldosa
+    .pass = pasar
+    .stack = llevar una ficha a su meta
+    .unstack = sacar una ficha de su meta
+    .goal-void = deslizar la baldosa de una meta
+    .swap = cambiar de color
+    .x-dash-x = mover una ficha de { $a } a { $b }
+    .x-tilde-x = deslizar la baldosa de { $a } a { $b }
+parquet-deed-turned = { $rule } (las casillas son las del azul: para el amarillo se gira el tablero)
 

@@ -33,7 +33,6 @@ variant-written-for = las reglas escritas para { $players } jugadores
 option-lifted = ya no rige: { $rule }
 option-position = se empieza desde una posición fija
 option-setup = las fichas empiezan en otra disposición
-option-forbid = se prohíbe «{ $what }»
 holder-order = el { $order ->
         [1] primer
         [2] segundo
