@@ -22,6 +22,8 @@ pub mod solve;
 #[cfg(feature = "unstable")]
 pub mod unstable;
 
+#[cfg(feature = "cli")]
+mod browser;
 mod cpu;
 mod language;
 mod output;

@@ -11,14 +11,17 @@ use super::encoded::{AnyState, Encoder};
 use super::environments::Environments;
 use super::error::{Capability, CatalogError};
 use super::listing::{Listing, Services};
-use super::notated::Notated;
+use super::notated::{Notated, Start, TableRequest};
 use super::opened::Learner;
 use super::solving::Solvable;
 use super::training_data;
 use crate::agent::{AgentError, Learning, Spec, TrainingWatch};
 use crate::game::{About, Spaces};
+use crate::language::Language;
 use crate::learn::Recipe;
 use crate::options::{OptionError, Settings};
+use crate::play::{HUMAN, Table};
+use crate::report::sheet::RuleSheet;
 use crate::sim::{
     Batches, GameInfo, MAX_TURNS, Manifest, Playable, RunSpec, Runner, Seating, SimError, Stamp, Tally, Versions,
     versions,
@@ -166,6 +169,28 @@ impl AnyGame {
 
     pub(crate) fn notated(&self) -> Result<&dyn Notated, CatalogError> {
         self.services.notated.as_deref().ok_or_else(|| self.listing.missing(Capability::Notation))
+    }
+
+    /// A game where it starts, with people in every seat.
+    pub(crate) fn table_without_agents(&self, start: &Start) -> Result<Box<dyn Table + '_>, CatalogError> {
+        self.notated()?.table(&TableRequest { start, agents: &[HUMAN.to_owned()], seed: 0 }, &|_| Ok(()))
+    }
+
+    /// Refuses an agent that cannot play it, without training any model.
+    pub(crate) fn check_seating(&self, agents: &[String]) -> Result<(), AgentError> {
+        for agent in agents.iter().filter(|&agent| agent != HUMAN) {
+            if self.recipe(agent)?.is_none() && !self.bot_names().contains(agent) {
+                self.batches(&RunSpec::new(vec![agent.clone()], 0, 1))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Its rules for people who have never played, if the game can word them.
+    pub(crate) fn rule_sheet(&self, language: Language) -> Option<RuleSheet> {
+        let own = self.notated().ok()?;
+        let written = self.listing.services(&self.settings.written(), &[]).notated?.sheet(language)?;
+        Some(RuleSheet::new(self.about(), &self.settings, own.sheet(language)?, &written, own.opening(language)))
     }
 
     pub(crate) fn solvable(&self) -> Result<&dyn Solvable, CatalogError> {

@@ -146,7 +146,7 @@ impl<G: Configurable + Encoded + Notation<State: Copy + Eq>> ErasedState for Typ
         let (game, mut state) = (&self.opened.game, self.state);
         let action = game.read_action(word)?;
         let refusal = match &self.opened.parts.notation {
-            Some(notation) => (notation.refusal)(game, &state, action),
+            Some(notation) => (notation.refusals)(game, &state, action).into_iter().next(),
             None => {
                 game.play(&state, action).err().map(|error| Refusal { clause: "turn", reason: error.reason().into() })
             }

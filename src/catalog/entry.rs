@@ -16,7 +16,7 @@ use crate::agent::AgentFactory;
 use crate::game::scene::{Renderer, Scenic};
 use crate::game::{
     About, Amended, Configurable, Encoded, Evaluate, Game, Inputs, Keyed, Notation, OwnEvaluation, Refereed,
-    SingleEngine,
+    SingleEngine, Tabletop, TabletopParts,
 };
 use crate::options::OptionError;
 use crate::verify::logs::LogGame;
@@ -100,6 +100,16 @@ impl<G: Configurable> Entry<G> {
         self
     }
 
+    /// Gives a rule sheet, and a board in the browser that is played by pointing.
+    pub(super) fn tabletop(mut self) -> Self
+    where
+        G: Tabletop,
+    {
+        self.plain.parts.tabletop = Some(TabletopParts::new());
+        self.amended.parts.tabletop = Some(TabletopParts::new());
+        self
+    }
+
     /// Gives the agents `greedy`, `search`, `spoiler` and `autoplay`.
     pub fn evaluation(mut self) -> Self
     where
@@ -175,7 +185,8 @@ impl<G: Configurable> Default for Entry<G> {
 impl<G: Game + 'static> Capabilities<G> {
     fn new(about: &'static About) -> Self {
         let factory = AgentFactory::new(Some(about));
-        let parts = Parts { factory, renderer: None, notation: None, exact_chances: None, training_data: None };
+        let parts =
+            Parts { factory, renderer: None, tabletop: None, notation: None, exact_chances: None, training_data: None };
         Capabilities { parts, checks: None, notated: None, solvable: None, encoder: None }
     }
 }

@@ -33,6 +33,8 @@ mod openings;
 mod registry;
 mod serving;
 mod solving;
+#[cfg(test)]
+mod tests;
 mod training_data;
 
 pub(crate) use analysis::AnalyseRequest;
@@ -44,7 +46,7 @@ pub use entry::Entry;
 pub use environments::{Environments, Steps};
 pub use error::{Capability, CatalogError};
 pub(crate) use listing::Listing;
-pub(crate) use notated::{PlayRequest, Recorded, Start, Transcript};
+pub(crate) use notated::{Recorded, Start, TableRequest, Transcript};
 pub use registry::Catalog;
 pub(crate) use serving::Server;
 pub(crate) use solving::SolveRequest;

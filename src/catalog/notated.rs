@@ -1,18 +1,17 @@
 //! Showing, logging and playing the games of a game that has a notation.
 
-use std::path::PathBuf;
-use std::time::Duration;
-
 use serde_json::Value;
 
 use super::analysis::{AnalyseRequest, Chances};
 use super::error::{Capability, CatalogError};
 use super::opened::{NotationParts, Opened};
-use crate::agent::{Agent, AgentError};
-use crate::game::scene::Renderer;
-use crate::game::{Configurable, Next, Notation, Record, Stream, seat_names};
-use crate::play::{Console, Exit, History, Seat, Session};
+use crate::agent::{Agent, AgentError, ValueFn};
+use crate::game::scene::{Renderer, Stage};
+use crate::game::{Configurable, Next, Notation, Record, Sheet, Spot, Stream, seat_names};
+use crate::language::Language;
+use crate::play::{HUMAN, History, Table, TableOf};
 use crate::report::replay::{Forfeit, Replay};
+use crate::report::sheet::Opening;
 use crate::report::viewer::{self, PageText};
 use crate::sim::{Batches, Recipes, RunSpec, Transcriber};
 use crate::text::{fold, quote, unknown};
@@ -43,8 +42,24 @@ pub(crate) trait Notated: Send + Sync {
 
     fn chooser(&self, agent: &str) -> Result<Chooser, CatalogError>;
 
-    /// Has people and agents play a game.
-    fn play(&self, request: PlayRequest<'_>, console: &mut dyn Console) -> Result<Exit, CatalogError>;
+    /// Seats people and agents.
+    fn table<'a>(
+        &'a self,
+        request: &TableRequest<'_>,
+        prepare: Prepare<'a>,
+    ) -> Result<Box<dyn Table + 'a>, CatalogError>;
+
+    /// Each seat's chance of winning from a position, by a learned agent's model or else by the game's evaluation.
+    fn chances_of_winning(&self, position: &str, judge: Option<&str>) -> Result<Option<Vec<f32>>, CatalogError>;
+
+    fn stage(&self, language: Language) -> Stage;
+
+    fn spots(&self, language: Language) -> Vec<Spot>;
+
+    /// The rules of its options, if the game can word them.
+    fn sheet(&self, language: Language) -> Option<Sheet>;
+
+    fn opening(&self, language: Language) -> Opening;
 }
 
 /// Gives an agent's action in a position, both as text.
@@ -80,28 +95,26 @@ pub(crate) trait Recorded {
 }
 
 /// Where a game at the table begins.
-pub(crate) enum Start<'a> {
+#[derive(Clone)]
+pub(crate) enum Start {
     /// At the setup, after the draw for first player.
     Draw,
     /// At the setup, with this colour to begin.
-    First(&'a str),
-    Position(&'a str),
+    First(String),
+    Position(String),
     /// Where this record ends.
-    Record(&'a Scenario),
+    Record(Scenario),
 }
 
-pub(crate) struct PlayRequest<'a> {
-    pub(crate) start: Start<'a>,
-    /// The agent in each seat, or `None` for a person.
-    pub(crate) seats: Vec<Option<&'a str>>,
+pub(crate) struct TableRequest<'a> {
+    pub(crate) start: &'a Start,
+    /// Who takes each seat. The last takes any that are left.
+    pub(crate) agents: &'a [String],
     pub(crate) seed: u64,
-    pub(crate) clock: Option<Duration>,
-    /// The file in which to keep the game.
-    pub(crate) record: Option<PathBuf>,
-    pub(crate) coloured: bool,
-    /// Is told of each agent before it is made, to train its model in sight of the players.
-    pub(crate) prepare: &'a dyn Fn(&str) -> Result<(), AgentError>,
 }
+
+/// Is told of each agent before it is made, to train its model in sight of the players.
+pub(crate) type Prepare<'a> = &'a dyn Fn(&str) -> Result<(), AgentError>;
 
 const REGISTERED: &str = "only `Entry::notation` and `Entry::reference` make a game `Notated`, and they set its parts";
 
@@ -124,10 +137,17 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Opened<G> {
         Box::new(Played { opened: self, replay })
     }
 
-    fn history(&self, start: &Start<'_>, seed: u64) -> Result<History<G>, CatalogError> {
+    /// A learned agent's model, or else the game's evaluation if it has one.
+    fn judge(&self, agent: Option<&str>, recipes: &Recipes) -> Result<Option<ValueFn<G>>, AgentError> {
+        let factory = &self.parts.factory;
+        let learned = agent.map(|name| factory.value_fn_of(&self.game, name, recipes.get(name)));
+        Ok(learned.transpose()?.or_else(|| factory.judge.clone()))
+    }
+
+    fn history(&self, start: &Start, seed: u64) -> Result<History<G>, CatalogError> {
         let game = &self.game;
         let begun = |state| History::new(game.clone(), seed, state);
-        Ok(match *start {
+        Ok(match start {
             Start::Draw => begun(None),
             Start::First(colour) => begun(Some(game.start(self.seat_of(colour)?))),
             Start::Position(text) => begun(Some(game.read_position(text)?)),
@@ -220,21 +240,50 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Notated for Opened<G> {
         }))
     }
 
-    fn play(&self, request: PlayRequest<'_>, console: &mut dyn Console) -> Result<Exit, CatalogError> {
-        let player = |name: &str| (request.prepare)(name).and_then(|()| self.player(name));
-        let seat = |agent: &Option<&str>| agent.map_or(Ok(Seat::Human), |name| player(name).map(Seat::Agent));
-        let mut session = Session {
-            history: self.history(&request.start, request.seed)?,
+    fn table<'a>(
+        &'a self,
+        request: &TableRequest<'_>,
+        prepare: Prepare<'a>,
+    ) -> Result<Box<dyn Table + 'a>, CatalogError> {
+        let player = move |name: &str| prepare(name).and_then(|()| self.player(name));
+        let agents = request.agents.iter().chain(request.agents.last().into_iter().cycle()).take(self.game.seats());
+        Ok(Box::new(TableOf {
+            history: self.history(request.start, request.seed)?,
             renderer: self.renderer(),
-            refusal: self.reference().refusal,
+            tabletop: self.parts.tabletop.as_ref(),
+            refusals: self.reference().refusals,
             timeout: self.reference().timeout,
-            seats: request.seats.iter().map(seat).collect::<Result<_, _>>()?,
-            hint_player: &player,
-            clock: request.clock,
-            record: request.record,
-            coloured: request.coloured,
-        };
-        Ok(session.run(console)?)
+            seats: agents.map(|agent| (agent != HUMAN).then(|| player(agent)).transpose()).collect::<Result<_, _>>()?,
+            make_player: Box::new(player),
+        }))
+    }
+
+    fn chances_of_winning(&self, position: &str, judge: Option<&str>) -> Result<Option<Vec<f32>>, CatalogError> {
+        let state = self.game.read_position(position)?;
+        Ok(self.judge(judge, &Recipes::new())?.map(|judge| viewer::chances(&self.game, &judge, &state)))
+    }
+
+    fn stage(&self, language: Language) -> Stage {
+        (self.renderer().stage)(&self.game, language)
+    }
+
+    fn spots(&self, language: Language) -> Vec<Spot> {
+        self.parts.tabletop.as_ref().map_or_else(Vec::new, |tabletop| (tabletop.spots)(&self.game, language))
+    }
+
+    fn sheet(&self, language: Language) -> Option<Sheet> {
+        self.parts.tabletop.as_ref().map(|tabletop| (tabletop.sheet)(&self.game, language))
+    }
+
+    fn opening(&self, language: Language) -> Opening {
+        let game = &self.game;
+        let scene = |first| (self.renderer().scene)(game, &game.start(first), None, language);
+        Opening {
+            stage: self.stage(language),
+            scene: scene(0),
+            first: game.seat_name(game.fixed_first().unwrap_or(0)).to_owned(),
+            depends_on_first: (1..game.seats()).any(|first| scene(first).figures != scene(0).figures),
+        }
     }
 }
 
@@ -266,9 +315,7 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Recorded for Played<'_, G> {
     }
 
     fn page(&self, page_text: &PageText, recipes: &Recipes) -> Result<String, AgentError> {
-        let Opened { game, parts, .. } = self.opened;
-        let learned = page_text.judge.as_ref().map(|name| parts.factory.value_fn_of(game, name, recipes.get(name)));
-        let judge = learned.transpose()?.or_else(|| parts.factory.judge.clone());
+        let judge = self.opened.judge(page_text.judge.as_deref(), recipes)?;
         Ok(viewer::page(&self.replay, judge.as_ref(), page_text))
     }
 }

@@ -9,7 +9,9 @@ use super::error::CatalogError;
 use super::openings::first_turns;
 use crate::agent::{AgentError, AgentFactory, Learning, Player, TrainingWatch};
 use crate::game::scene::Renderer;
-use crate::game::{Configurable, Game, Next, Notation, NotationError, Record, Referee, Refereed, Refusal};
+use crate::game::{
+    Configurable, Game, Next, Notation, NotationError, Record, Referee, Refereed, Refusal, TabletopParts,
+};
 use crate::learn::{Model, Recipe};
 use crate::sim::{Batches, Bots, GameInfo, Layout, Playable, RunSpec, Simulation, Tally, Transcriber};
 use crate::text::{fold, quote};
@@ -20,6 +22,7 @@ use crate::verify::scenario::{self, Fault, Scenario};
 pub(super) struct Parts<G: Game> {
     pub(super) factory: AgentFactory<G>,
     pub(super) renderer: Option<Renderer<G>>,
+    pub(super) tabletop: Option<TabletopParts<G>>,
     pub(super) notation: Option<NotationParts<G>>,
     /// A seat's exact chance in each of some states that can follow a root, worked out on so many threads.
     pub(super) exact_chances: Option<ExactChances<G>>,
@@ -45,7 +48,7 @@ pub(super) struct NotationParts<G: Game> {
     bot_player: fn(&Arc<Program>, &G) -> Player<G>,
     pub(super) run_scenario: fn(&G, &Scenario) -> Scripted<G>,
     pub(super) validate: Validate<G>,
-    pub(super) refusal: fn(&G, &G::State, G::Action) -> Option<Refusal>,
+    pub(super) refusals: fn(&G, &G::State, G::Action) -> Vec<Refusal>,
     pub(super) timeout: fn(&G, &G::State) -> Option<G::Action>,
 }
 
@@ -62,9 +65,9 @@ impl<G: Configurable + Notation<State: Eq>> NotationParts<G> {
                 (played.start.map(|start| R::with_settings(&settings).pack(&start)), played.actions, played.result)
             },
             validate: |game, record, actions| validate(&R::with_settings(&game.settings()), record, actions),
-            refusal: |game, state, action| {
+            refusals: |game, state, action| {
                 let game = R::with_settings(&game.settings());
-                game.reference().refusals(&game.unpack(state), action).into_iter().next()
+                game.reference().refusals(&game.unpack(state), action)
             },
             timeout: |game, state| R::with_settings(&game.settings()).timeout(state),
         }

@@ -34,8 +34,12 @@ impl Catalog {
     /// Parquet and Parqués.
     pub fn built_in() -> Catalog {
         Catalog::default()
-            .with(Entry::<Parquet>::new().reference().scenes().evaluation().keys().inputs().encoding().logs())
-            .with(Entry::<Parques>::new().reference().scenes().evaluation().keys().inputs().encoding().logs())
+            .with(
+                Entry::<Parquet>::new().reference().scenes().tabletop().evaluation().keys().inputs().encoding().logs(),
+            )
+            .with(
+                Entry::<Parques>::new().reference().scenes().tabletop().evaluation().keys().inputs().encoding().logs(),
+            )
     }
 
     /// Adds a game, in place of any that has its name.

@@ -18,7 +18,7 @@ use crate::verify::logs::has_extension;
 use crate::verify::scenario::SAVED;
 
 /// The arguments that name a file to write, in any command.
-const OUTPUTS: [&str; 7] = ["csv", "log", "data", "html", "junit", "out", "save"];
+const OUTPUTS: [&str; 8] = ["csv", "log", "data", "html", "junit", "out", "save", "sheet"];
 
 /// The arguments that give an outside program's command: a bot's, and the engine's in `conform`.
 const PROGRAMS: [&str; 2] = ["bots", "command"];

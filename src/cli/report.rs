@@ -10,9 +10,9 @@ use super::{interrupt, terminal};
 use crate::balance::Results;
 use crate::catalog::Catalog;
 use crate::language::{Language, say};
-use crate::report::balance::{BRIEF, Report};
+use crate::report::balance::BRIEF;
 use crate::sim::Runner;
-use crate::study_folder::{RESULTS, StudyFolder};
+use crate::study_folder::{RESULTS, StudyFolder, report_of};
 
 /// Writes a study's report again from its stored results
 #[derive(clap::Args)]
@@ -57,8 +57,7 @@ pub(super) fn print_outcome(
         return Ok(Status::Done);
     }
     let findings = results.findings();
-    let about = results.plan.game.as_deref().and_then(|name| catalog.about(name).ok());
-    let report = Report::new(&findings, language, about);
+    let report = report_of(&findings, language, catalog);
     if json {
         terminal::print_json(&report.json())?;
     } else {

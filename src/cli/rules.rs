@@ -1,20 +1,32 @@
 //! `fairboard rules`.
 
-use anyhow::Result;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
 use serde_json::{Map, Value, json};
 
 use super::args::GameArgs;
 use super::status::Status;
 use super::terminal;
 use crate::catalog::Catalog;
+use crate::language::Language;
+use crate::output::Output;
 
 /// Prints a game's clauses, rulings, options and presets
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  fairboard rules parques")]
+#[command(
+    after_help = "Examples:\n  fairboard rules parques\n  fairboard rules parquet -r first-turn=slide --sheet rules.html"
+)]
 pub(super) struct Args {
     /// Prints the clauses, options and presets as JSON
     #[arg(long)]
     json: bool,
+    /// Writes the rules of this very variant as a page to print, for people who have never played
+    #[arg(long, value_name = "FILE.html", conflicts_with = "json")]
+    sheet: Option<PathBuf>,
+    /// The language of the sheet: en or es [default: en]
+    #[arg(long, value_name = "LANGUAGE", requires = "sheet")]
+    lang: Option<Language>,
     #[command(flatten)]
     game: GameArgs,
 }
@@ -22,6 +34,13 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
         let game = self.game.open(catalog)?;
+        if let Some(path) = &self.sheet {
+            let sheet = game.rule_sheet(self.lang.unwrap_or_default());
+            let sheet = sheet.with_context(|| format!("{} has no rule sheet", game.about().title))?;
+            Output::create(path)?.finish(sheet.html())?;
+            terminal::print(&format!("Wrote {}\n", path.display()))?;
+            return Ok(Status::Done);
+        }
         let (about, settings) = (game.about(), game.settings);
         if self.json {
             let options = about.schema.options.iter().enumerate().map(|(index, option)| {

@@ -19,8 +19,10 @@ mod referee;
 mod refereed;
 mod result;
 pub mod scene;
+mod sheet;
 mod sides;
 mod single_engine;
+mod tabletop;
 
 pub use about::{About, Configurable, Occasion};
 pub(crate) use amended::{Amended, ORDERS, Outline, Period, YIELD};
@@ -43,7 +45,9 @@ pub use referee::{Objections, Referee, Refusal};
 pub(crate) use refereed::Position;
 pub use refereed::Refereed;
 pub(crate) use result::result_in_words;
+pub(crate) use sheet::{Diagram, Rule, Section, Sheet};
 pub(crate) use sides::{Stake, count_sides, follow, side_of};
 pub(crate) use single_engine::SingleEngine;
+pub(crate) use tabletop::{Carry, Spot, Tabletop, TabletopParts};
 
 pub use crate::random::{Dice, Stream};

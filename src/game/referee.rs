@@ -16,9 +16,9 @@ impl Refusal {
     /// How the reason begins where a user's restriction objects. That counts as `turn`, the clause that every game has.
     pub(super) const RESTRICTION: &str = "the restriction";
 
-    /// Whether it is a restriction that objects, and not the clause's own text.
-    pub(crate) fn is_by_restriction(&self) -> bool {
-        self.reason.starts_with(Refusal::RESTRICTION)
+    /// The text of the restriction that objects, if it is one and not the clause's own text.
+    pub(crate) fn restriction(&self) -> Option<&str> {
+        self.reason.strip_prefix(Refusal::RESTRICTION)?.split('`').nth(1)
     }
 }
 

@@ -103,18 +103,12 @@ pub struct Stage {
 impl Stage {
     /// A scene on this stage, as an SVG document.
     pub(crate) fn still(&self, scene: &Scene) -> String {
-        let draw = |Figure { look, at, size }: &Figure| {
-            let shapes: String = look.split(' ').map(|shape| format!("<use href=\"#{shape}\"/>")).collect();
-            format!("<g transform=\"translate({at}) scale({})\">{shapes}</g>", f32::from(*size) / 100.0)
-        };
-        let figures: String = scene.figures.iter().map(|(_, figure)| figure).chain(&scene.props).map(draw).collect();
-        let Point(x, y) = self.reach;
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"480\" viewBox=\"-{x} -{y} {} {}\" \
-             font-family=\"sans-serif\" text-anchor=\"middle\" dominant-baseline=\"central\">{}{figures}</svg>",
-            2 * x,
-            2 * y,
-            self.svg
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"480\" viewBox=\"{}\" \
+             font-family=\"sans-serif\" text-anchor=\"middle\" dominant-baseline=\"central\">{}{}</svg>",
+            self.reach.view_box(),
+            self.svg,
+            scene.svg()
         )
     }
 }
@@ -154,6 +148,49 @@ pub struct Scene {
     pub turn: Option<usize>,
 }
 
+impl Scene {
+    /// Its figures and props as SVG elements.
+    pub(crate) fn svg(&self) -> String {
+        let draw = |Figure { look, at, size }: &Figure| {
+            let shapes: String = look.split(' ').map(|shape| format!("<use href=\"#{shape}\"/>")).collect();
+            format!("<g transform=\"translate({at}) scale({})\">{shapes}</g>", f32::from(*size) / 100.0)
+        };
+        self.figures.iter().map(|(_, figure)| figure).chain(&self.props).map(draw).collect()
+    }
+}
+
+/// The figures that a page shows. Each keeps its slot from one scene to the next, so that the page can glide it.
+#[derive(Default)]
+pub(crate) struct Cast(pub(crate) Vec<(Kind, Figure)>);
+
+impl Cast {
+    /// Has each figure become the nearest of its kind in a new scene, and gives the slots of those that changed.
+    pub(crate) fn update(&mut self, figures: Vec<(Kind, Figure)>) -> Vec<usize> {
+        let shown = &mut self.0;
+        if shown.is_empty() {
+            *shown = figures;
+            return (0..shown.len()).collect();
+        }
+        let mut free: Vec<usize> = (0..shown.len()).collect();
+        let mut changed = Vec::new();
+        let mut arrivals = figures;
+        arrivals.retain(|figure| {
+            let same = free.iter().position(|&slot| shown[slot] == *figure);
+            same.map(|index| free.remove(index)).is_none()
+        });
+        loop {
+            let pairs = (0..free.len()).flat_map(|index| (0..arrivals.len()).map(move |arrival| (index, arrival)));
+            let alike = pairs.filter(|&(index, arrival)| shown[free[index]].0 == arrivals[arrival].0);
+            let nearest =
+                alike.min_by_key(|&(index, arrival)| shown[free[index]].1.at.squared_distance(arrivals[arrival].1.at));
+            let Some((index, arrival)) = nearest else { return changed };
+            let slot = free.remove(index);
+            shown[slot] = arrivals.remove(arrival);
+            changed.push(slot);
+        }
+    }
+}
+
 /// Figures of one kind are interchangeable.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -190,6 +227,15 @@ impl Point {
     /// The point so far from this one.
     pub fn shifted(self, right: i32, down: i32) -> Point {
         Point(self.0 + right, self.1 + down)
+    }
+
+    pub(crate) fn squared_distance(self, other: Point) -> i32 {
+        (self.0 - other.0).pow(2) + (self.1 - other.1).pow(2)
+    }
+
+    /// The `viewBox` of a drawing that reaches so far from the origin.
+    pub(crate) fn view_box(self) -> String {
+        format!("-{} -{} {} {}", self.0, self.1, 2 * self.0, 2 * self.1)
     }
 }
 

@@ -44,6 +44,8 @@ macro_rules! files {
             include_str!(concat!($folder, "/parques.ftl")),
             include_str!(concat!($folder, "/parquet.ftl")),
             include_str!(concat!($folder, "/report.ftl")),
+            include_str!(concat!($folder, "/sheet.ftl")),
+            include_str!(concat!($folder, "/table.ftl")),
             include_str!(concat!($folder, "/restriction.ftl")),
         )
     };

@@ -51,7 +51,7 @@ impl Amendments {
     }
 
     /// Each name and text.
-    pub(super) fn given(&self) -> impl Iterator<Item = (&'static str, &String)> {
+    pub(crate) fn given(&self) -> impl Iterator<Item = (&'static str, &String)> {
         let setup = self.setup.iter().map(|text| (SETUP, text));
         let position = self.position.iter().map(|text| (POSITION, text));
         setup.chain(position).chain(self.forbid.iter().map(|text| (FORBID, text)))

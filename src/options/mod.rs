@@ -10,5 +10,6 @@ mod spec;
 
 pub(crate) use amendments::{Amendments, FORBID, POSITION, SETUP};
 pub use error::OptionError;
+pub(crate) use settings::PLAYERS;
 pub use settings::{Schema, Settings};
 pub use spec::{Named, OptionSpec, Values};

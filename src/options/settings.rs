@@ -6,6 +6,9 @@ use super::{Amendments, FORBID, Named, OptionError, OptionSpec, SETUP, Values};
 use crate::random::Dice;
 use crate::text::{fold, typed};
 
+/// The option that says how many sit at the table, which is no change to the rules.
+pub(crate) const PLAYERS: &str = "players";
+
 /// All of a game's options and presets.
 #[derive(Debug)]
 pub struct Schema {
@@ -364,6 +367,12 @@ impl Settings {
         let mut pairs = self.options_alone().pairs();
         pairs.extend(self.amendments.given().map(|(name, text)| format!("{name}=\"{text}\"")));
         pairs.join(" ")
+    }
+
+    /// The game as it is written, for as many players as these settings have.
+    pub(crate) fn written(&self) -> Settings {
+        let written = Settings::new(self.schema);
+        self.schema.find(PLAYERS).map_or(written.clone(), |index| written.with(index, self.value(index)))
     }
 
     /// These settings without their amendments.

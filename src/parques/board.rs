@@ -81,7 +81,7 @@ impl Board {
         matches!(square % ARM, 1 | 8 | 13)
     }
 
-    fn last_track_square(&self, seat: usize) -> u8 {
+    pub(super) fn last_track_square(&self, seat: usize) -> u8 {
         let arm_before = (self.arm(seat) + self.rules.arms - 1) % self.rules.arms;
         ARM * arm_before + 13
     }

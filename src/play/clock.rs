@@ -7,25 +7,25 @@ pub(crate) const SECONDS_ALLOWED: u32 = 20;
 /// The last seconds, which are counted down.
 const COUNTDOWN: u64 = 10;
 
-pub(super) struct Clock {
+pub(crate) struct Clock {
     deadline: Duration,
 }
 
 /// What a running clock shows.
-pub(super) struct TimeLeft {
+pub(crate) struct TimeLeft {
     /// The seconds left, rounded up, once the countdown has begun.
-    pub(super) countdown: Option<u64>,
+    pub(crate) countdown: Option<u64>,
     /// How long until it shows something else.
-    pub(super) steady_for: Duration,
+    pub(crate) steady_for: Duration,
 }
 
 impl Clock {
-    pub(super) fn start(now: Duration, allowance: Duration) -> Clock {
+    pub(crate) fn start(now: Duration, allowance: Duration) -> Clock {
         Clock { deadline: now + allowance }
     }
 
     /// `None` once the time has run out.
-    pub(super) fn read(&self, now: Duration) -> Option<TimeLeft> {
+    pub(crate) fn read(&self, now: Duration) -> Option<TimeLeft> {
         let left = self.deadline.checked_sub(now).filter(|left| !left.is_zero())?;
         let seconds = left.as_secs() + u64::from(left.subsec_nanos() > 0);
         let next_shown = Duration::from_secs((seconds - 1).min(COUNTDOWN));

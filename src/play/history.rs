@@ -55,9 +55,13 @@ impl<G: Game> History<G> {
         ends_turn
     }
 
-    /// Goes back to the latest earlier state that is `wanted`, and gives the action that was played there.
-    pub(super) fn take_back(&mut self, wanted: impl Fn(&Self, &G::State) -> bool) -> Option<G::Action> {
-        let index = self.entries.iter().rposition(|entry| wanted(self, &entry.before.state))?;
+    /// Each action, with the state before it.
+    pub(super) fn steps(&self) -> impl DoubleEndedIterator<Item = (&G::State, G::Action)> + ExactSizeIterator {
+        self.entries.iter().map(|entry| (&entry.before.state, entry.action))
+    }
+
+    /// Goes back to before the action with this index, and gives it.
+    pub(super) fn take_back(&mut self, index: usize) -> Option<G::Action> {
         let entry = self.entries.drain(index..).next()?;
         self.now = entry.before;
         Some(entry.action)

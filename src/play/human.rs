@@ -6,22 +6,21 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::clock::{Clock, TimeLeft};
 use super::console::{Console, Input, LONGEST_LINE};
 use super::request::{self, HELP, Request};
-use super::session::{Exit, Session, asks_a_person};
-use crate::game::{Configurable, Notation};
+use super::session::{Exit, Session};
 use crate::language::Language;
 
 /// The columns that a list of actions may fill.
 const WIDTH: usize = 79;
 
-impl<G: Configurable + Notation<State: Copy + Eq>> Session<'_, G> {
+impl Session<'_> {
     /// Talks with the person in `seat` until the game has moved on or back, or else says why the session ends.
     pub(super) fn ask(&mut self, console: &mut dyn Console, seat: usize) -> io::Result<Option<Exit>> {
         let menu = self.menu();
-        console.print(&format!("\n{}{}", self.board(), self.list(&menu)))?;
+        console.print(&format!("\n{}{}", self.board(), list(&menu)))?;
         // One clock runs through hints and refusals: only a new decision gets new time.
         let clock = self.clock.map(|allowance| Clock::start(console.now(), allowance));
         while !console.interrupted() {
-            let name = self.history.game.seat_name(seat);
+            let name = &self.table.colours()[seat];
             let (prompt, wait) = match clock.as_ref().map(|clock| clock.read(console.now())) {
                 None => (format!("{name}> "), None),
                 Some(None) => return self.time_out(console).map(|()| None),
@@ -36,7 +35,7 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Session<'_, G> {
                 Input::End => return Ok(Some(Exit::Left)),
                 Input::TooLong => console.print(&format!("A line may have at most {LONGEST_LINE} bytes.\n"))?,
                 Input::Line(line) => {
-                    if let Break(exit) = self.answer(console, seat, &menu, &line)? {
+                    if let Break(exit) = self.answer(console, &menu, &line)? {
                         return Ok(exit);
                     }
                 }
@@ -49,37 +48,31 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Session<'_, G> {
     fn answer(
         &mut self,
         console: &mut dyn Console,
-        seat: usize,
-        menu: &[G::Action],
+        menu: &[String],
         line: &str,
     ) -> io::Result<ControlFlow<Option<Exit>>> {
-        let game = &self.history.game;
-        let state = self.history.state();
-        let reply = match request::read(game, menu, line) {
+        let reply = match request::read(&*self.table, menu, line) {
             Err(reply) => reply + "\n",
-            Ok(Request::Play(action)) => return self.play(console, action).map(|_| Break(None)),
-            Ok(Request::Illegal(action)) => request::explain(game, action, (self.refusal)(game, state, action)) + "\n",
+            Ok(Request::Play(action)) => return self.play(console, &action).map(|_| Break(None)),
+            Ok(Request::Illegal(action)) => request::explain(&*self.table, &action) + "\n",
             Ok(Request::Quit) => return Ok(Break(Some(Exit::Left))),
             Ok(Request::Nothing) => String::new(),
             Ok(Request::Help) => HELP.to_owned(),
-            Ok(Request::Board) => format!("{}\n\n{}{}", game.write_position(state), self.board(), self.list(menu)),
-            Ok(Request::Hint(agent)) => match (self.hint_player)(&agent) {
-                Ok(player) => {
-                    let action = player.agent().choose(game, state, seat, &mut self.history.choices());
-                    let words = (self.renderer.tell)(game, state, action, Language::English);
-                    format!("Hint: {}, which {words}.\n", game.write_action(action))
+            Ok(Request::Board) => format!("{}\n\n{}{}", self.table.position(), self.board(), list(menu)),
+            Ok(Request::Hint(agent)) => match self.table.hint(&agent) {
+                Ok(action) => {
+                    self.note_help();
+                    format!("Hint: {action}, which {}.\n", self.table.tell(&action, Language::English))
                 }
                 Err(error) => format!("No hint: {error}\n"),
             },
-            Ok(Request::Undo) => {
-                match self.history.take_back(|history, state| asks_a_person(&self.seats, history, state)) {
-                    Some(action) => {
-                        console.print(&format!("{} is taken back.\n", self.history.game.write_action(action)))?;
-                        return Ok(Break(None));
-                    }
-                    None => "There is nothing to take back.\n".to_owned(),
+            Ok(Request::Undo) => match self.table.undo() {
+                Some(action) => {
+                    self.note_help();
+                    return console.print(&format!("{action} is taken back.\n")).map(|()| Break(None));
                 }
-            }
+                None => "There is nothing to take back.\n".to_owned(),
+            },
             Ok(Request::Save(path)) => match path.as_ref().or(self.record.as_ref()) {
                 // A mistyped path must not end the game that it was meant to keep.
                 Some(path) => {
@@ -94,30 +87,28 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Session<'_, G> {
     fn time_out(&mut self, console: &mut dyn Console) -> io::Result<()> {
         console.cancel_prompt()?;
         console.print("Time is up, so the game plays (clause `clock`).\n")?;
-        let action = (self.timeout)(&self.history.game, self.history.state());
-        self.play(console, action.ok_or_else(|| io::Error::other("this game has no clock"))?)?;
+        let action = self.table.timeout().ok_or_else(|| io::Error::other("this game has no clock"))?;
+        self.note_help();
+        self.play(console, &action)?;
         console.pause();
         Ok(())
     }
 
     /// The legal actions, in the order of their notation.
-    fn menu(&self) -> Vec<G::Action> {
-        let game = &self.history.game;
-        let mut menu = game.legal(self.history.state());
-        menu.sort_by_cached_key(|&action| {
-            let word = game.write_action(action);
+    fn menu(&self) -> Vec<String> {
+        let mut menu = self.table.legal();
+        menu.sort_by_cached_key(|word| {
             // Slides follow moves, and square 9 comes before square 10, which comes before any that has a letter.
             let digits = word.bytes().take_while(u8::is_ascii_digit).count();
-            (word.contains('~'), digits == 0, digits, word)
+            (word.contains('~'), digits == 0, digits, word.clone())
         });
         menu
     }
+}
 
-    fn list(&self, menu: &[G::Action]) -> String {
-        let entry = |(index, &action)| format!("{:>3}) {}", index + 1_usize, self.history.game.write_action(action));
-        let entries: Vec<String> = menu.iter().enumerate().map(entry).collect();
-        let width = entries.iter().map(String::len).max().unwrap_or(0) + 1;
-        let line = |entries: &[String]| entries.iter().map(|entry| format!("{entry:<width$}")).collect::<String>();
-        entries.chunks((WIDTH / width).max(1)).map(|entries| line(entries).trim_end().to_owned() + "\n").collect()
-    }
+fn list(menu: &[String]) -> String {
+    let entries: Vec<String> = (1..).zip(menu).map(|(number, action)| format!("{number:>3}) {action}")).collect();
+    let width = entries.iter().map(String::len).max().unwrap_or(0) + 1;
+    let line = |entries: &[String]| entries.iter().map(|entry| format!("{entry:<width$}")).collect::<String>();
+    entries.chunks((WIDTH / width).max(1)).map(|entries| line(entries).trim_end().to_owned() + "\n").collect()
 }

@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::game::{Configurable, Notation, Refusal};
+use super::table::Table;
 use crate::text::{fold, number, quote};
+
+/// Who gives a hint, unless another is named.
+pub(crate) const USUAL_HINT: &str = "expert";
 
 pub(super) const HELP: &str = "  NUMBER or ACTION  play a listed action, by its number or in the notation
   hint [AGENT]      see what that agent, or else `expert`, would play
@@ -13,10 +16,10 @@ pub(super) const HELP: &str = "  NUMBER or ACTION  play a listed action, by its 
   quit              leave the table
 ";
 
-pub(super) enum Request<Action> {
-    Play(Action),
+pub(super) enum Request {
+    Play(String),
     /// An action that is not on the menu.
-    Illegal(Action),
+    Illegal(String),
     Hint(String),
     Undo,
     Board,
@@ -28,13 +31,13 @@ pub(super) enum Request<Action> {
 }
 
 /// Reads a line typed where `menu` lists the legal actions. The error is the answer to give.
-pub(super) fn read<G: Notation>(game: &G, menu: &[G::Action], line: &str) -> Result<Request<G::Action>, String> {
+pub(super) fn read(table: &dyn Table, menu: &[String], line: &str) -> Result<Request, String> {
     let line = line.trim();
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     Ok(match (fold(word).as_str(), rest.trim()) {
         ("", "") => Request::Nothing,
         (comment, _) if comment.starts_with('#') => Request::Nothing,
-        ("hint", "") => Request::Hint("expert".to_owned()),
+        ("hint", "") => Request::Hint(USUAL_HINT.to_owned()),
         ("hint", agent) => Request::Hint(agent.to_owned()),
         ("undo", "") => Request::Undo,
         ("board", "") => Request::Board,
@@ -44,9 +47,9 @@ pub(super) fn read<G: Notation>(game: &G, menu: &[G::Action], line: &str) -> Res
         (digits, "") if digits.bytes().all(|byte| byte.is_ascii_digit()) => {
             let listed = number::<usize>(digits).and_then(|number| menu.get(number.checked_sub(1)?));
             let missing = || format!("There is no action {}: the list ends at {}.", quote(digits), menu.len());
-            Request::Play(*listed.ok_or_else(missing)?)
+            Request::Play(listed.ok_or_else(missing)?.clone())
         }
-        _ => match game.read_action(line) {
+        _ => match table.read_action(line) {
             Ok(action) if menu.contains(&action) => Request::Play(action),
             Ok(action) => Request::Illegal(action),
             Err(reason) => return Err(format!("Not understood: {reason}. Type `help` for the commands.")),
@@ -55,15 +58,15 @@ pub(super) fn read<G: Notation>(game: &G, menu: &[G::Action], line: &str) -> Res
 }
 
 /// Why an action is illegal, and the text of the clause that says so.
-pub(super) fn explain<G: Configurable + Notation>(game: &G, action: G::Action, refusal: Option<Refusal>) -> String {
-    let refused = format!("{} is refused", game.write_action(action));
-    let Some(refusal) = refusal else {
+pub(super) fn explain(table: &dyn Table, action: &str) -> String {
+    let refused = format!("{action} is refused");
+    let Some(refusal) = table.refusals(action).into_iter().next() else {
         return refused + ".";
     };
-    if refusal.is_by_restriction() {
+    if refusal.restriction().is_some() {
         return format!("{refused}: {}.", refusal.reason);
     }
-    let rule = G::ABOUT.clauses().find(|&(name, _)| name == refusal.clause).map_or("", |(_, text)| text);
+    let rule = table.about().clauses().find(|&(name, _)| name == refusal.clause).map_or("", |(_, text)| text);
     format!("{refused}: {refusal}.\n{}", indented(&rule.replace('*', "")))
 }
 

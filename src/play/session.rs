@@ -1,32 +1,15 @@
-//! The course of a game at the table: who acts, what is announced, and what is saved.
+//! The course of a game at the terminal: what is announced, and what is saved.
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::console::Console;
-use super::history::History;
-use crate::agent::{AgentError, Decision, Player};
-use crate::game::scene::Renderer;
-use crate::game::{Configurable, Game, Next, Notation, Refusal, follow, result_in_words};
+use super::shelf::Label;
+use super::table::{Due, Table};
 use crate::language::Language;
 use crate::output::is_stream;
 use crate::text::{counted, shell_word};
-use crate::verify::scenario::Script;
-
-pub(crate) enum Seat<G: Game> {
-    Human,
-    Agent(Player<G>),
-}
-
-impl<G: Game> Seat<G> {
-    fn name(&self) -> &str {
-        match self {
-            Seat::Human => "human",
-            Seat::Agent(player) => player.name(),
-        }
-    }
-}
 
 /// Why a session ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,25 +23,17 @@ pub(crate) enum Exit {
     Interrupted,
 }
 
-pub(crate) struct Session<'a, G: Game> {
-    pub(crate) history: History<G>,
-    pub(crate) renderer: &'a Renderer<G>,
-    /// The first clause that forbids an action.
-    pub(crate) refusal: fn(&G, &G::State, G::Action) -> Option<Refusal>,
-    /// What is played when time runs out.
-    pub(crate) timeout: fn(&G, &G::State) -> Option<G::Action>,
-    /// One for each of the game's seats.
-    pub(crate) seats: Vec<Seat<G>>,
-    /// Makes whoever is asked for a hint.
-    pub(crate) hint_player: &'a dyn Fn(&str) -> Result<Player<G>, AgentError>,
+pub(crate) struct Session<'a> {
+    pub(crate) table: Box<dyn Table + 'a>,
     /// A person's time for each decision, at a timed table.
     pub(crate) clock: Option<Duration>,
-    /// The file in which the game is kept up to date.
+    /// The file in which the game is kept up to date, and its label if that is on a shelf.
     pub(crate) record: Option<PathBuf>,
+    pub(crate) label: Option<Label>,
     pub(crate) coloured: bool,
 }
 
-impl<G: Configurable + Notation<State: Copy + Eq>> Session<'_, G> {
+impl Session<'_> {
     /// Plays until the game ends or the players leave, and then saves it if it has a file.
     pub(crate) fn run(&mut self, console: &mut dyn Console) -> io::Result<Exit> {
         let exit = self.introduce(console).and_then(|()| self.play_on(console));
@@ -67,13 +42,12 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Session<'_, G> {
     }
 
     fn introduce(&self, console: &mut dyn Console) -> io::Result<()> {
-        let History { game, seed, .. } = &self.history;
-        let holder = |seat| holder(&self.seats, &self.history, self.history.state(), seat).name();
-        let seats: Vec<_> =
-            (0..game.seats()).map(|seat| format!("{}: {}", game.seat_name(seat), holder(seat))).collect();
-        let seats = seats.join(", ");
-        console.print(&format!("{}, {}, seed {seed}\n{seats}\n", G::ABOUT.title, game.settings()))?;
-        if !self.has_people() {
+        let table = &self.table;
+        let seats =
+            table.colours().into_iter().enumerate().map(|(seat, colour)| format!("{colour}: {}", table.holder(seat)));
+        let seats = seats.collect::<Vec<_>>().join(", ");
+        console.print(&format!("{}, {}, seed {}\n{seats}\n", table.about().title, table.settings(), table.seed()))?;
+        if !table.has_people() {
             return Ok(());
         }
         if let Some(allowance) = self.clock {
@@ -84,73 +58,55 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Session<'_, G> {
 
     fn play_on(&mut self, console: &mut dyn Console) -> io::Result<Exit> {
         while !console.interrupted() {
-            let game = &self.history.game;
-            let state = self.history.state();
-            let action = match game.next(state) {
-                Next::Over(_) => None,
-                _ if !self.has_people() && self.history.turns() >= G::ABOUT.max_turns => None,
-                Next::Chance => self.history.roll(),
-                Next::Seat(seat) => match holder(&self.seats, &self.history, state, seat) {
-                    Seat::Agent(player) => {
-                        let (start, history, stream) =
-                            (self.history.start(), &self.history.actions(), &mut self.history.choices());
-                        match player.any_agent().decide(Decision { game, start, history, state, seat, stream }) {
-                            Ok(action) => Some(action),
-                            Err(_) if console.interrupted() => break,
-                            Err(_) => return Ok(Exit::Forfeited(seat)),
-                        }
+            match self.table.due() {
+                Due::Nothing => return self.conclude(console),
+                Due::Person(seat) => {
+                    self.keep_record(console)?;
+                    if let Some(exit) = self.ask(console, seat)? {
+                        return Ok(exit);
                     }
-                    Seat::Human if !asks_a_person(&self.seats, &self.history, state) => game.legal(state).pop(),
-                    Seat::Human => {
-                        self.keep_record(console)?;
-                        match self.ask(console, seat)? {
-                            Some(exit) => return Ok(exit),
-                            None => continue,
-                        }
+                }
+                due => {
+                    let action = match self.table.automatic() {
+                        Ok(action) => action,
+                        Err(_) if console.interrupted() => break,
+                        Err(seat) => return Ok(Exit::Forfeited(seat)),
+                    };
+                    if self.play(console, &action)? && !self.table.has_people() {
+                        console.print(&format!("\n{}\n", self.board()))?;
                     }
-                },
-            };
-            let Some(action) = action else { return self.conclude(console) };
-            let decided = game.next(state) != Next::Chance;
-            let ends_turn = self.play(console, action)?;
-            if ends_turn && !self.has_people() {
-                console.print(&format!("\n{}\n", self.board()))?;
-            }
-            if decided {
-                console.pause();
+                    if due == Due::Play {
+                        console.pause();
+                    }
+                }
             }
         }
         Ok(Exit::Interrupted)
     }
 
-    /// Announces and plays an action, and says whether it ended a turn.
-    pub(super) fn play(&mut self, console: &mut dyn Console, action: G::Action) -> io::Result<bool> {
-        let game = &self.history.game;
-        let state = self.history.state();
-        let actor =
-            self.renderer.actor(game, state).map(|seat| format!("{} ", game.seat_name(seat))).unwrap_or_default();
-        console.print(&format!("{actor}{}\n", (self.renderer.tell)(game, state, action, Language::English)))?;
-        Ok(self.history.play(action))
+    /// Plays and announces an action, and says whether it ended a turn.
+    pub(super) fn play(&mut self, console: &mut dyn Console, action: &str) -> io::Result<bool> {
+        let ends_turn = self.table.play(action);
+        console.print(&(self.table.captions(1, Language::English).concat() + "\n"))?;
+        Ok(ends_turn)
+    }
+
+    /// Notes that the people did not play the game all by themselves.
+    pub(super) fn note_help(&mut self) {
+        self.label.iter_mut().for_each(|label| label.is_helped = true);
     }
 
     fn conclude(&self, console: &mut dyn Console) -> io::Result<Exit> {
-        let game = &self.history.game;
-        let state = self.history.state();
         // Agents alone have just had the board drawn, if they played at all.
-        if self.has_people() || self.history.turns() == 0 {
+        if self.table.has_people() || self.table.turns() == 0 {
             console.print(&format!("\n{}\n", self.board()))?;
         }
-        console
-            .print(&format!("Result: {}.\n", result_in_words(game, state, self.history.turns(), Language::English)))?;
+        console.print(&format!("Result: {}.\n", self.table.result(Language::English)))?;
         Ok(Exit::Finished)
     }
 
     pub(super) fn board(&self) -> String {
-        (self.renderer.sketch)(&self.history.game, self.history.state()).text(self.coloured)
-    }
-
-    fn has_people(&self) -> bool {
-        self.seats.iter().any(|seat| matches!(seat, Seat::Human))
+        self.table.sketch().text(self.coloured)
     }
 
     /// Saves without a word, so that nothing is lost if the program is killed while it waits.
@@ -162,37 +118,15 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Session<'_, G> {
     pub(super) fn save(&self, console: &mut dyn Console, path: &Path) -> io::Result<()> {
         console.save(path, &self.script())?;
         let name = shell_word(&path.to_string_lossy());
-        match self.history.game.next(self.history.state()) {
-            Next::Over(_) => console.print(&format!("Saved. To watch it: fairboard replay {name} --html game.html\n")),
-            _ => console.print(&format!("Saved. To resume: fairboard play {name} {}\n", self.flags())),
+        if self.table.is_over() {
+            console.print(&format!("Saved. To watch it: fairboard replay {name} --html game.html\n"))
+        } else {
+            console.print(&format!("Saved. To resume: fairboard play {name} {}\n", self.table.flags()))
         }
     }
 
-    /// The flags that bring back the same players and the same dice.
-    fn flags(&self) -> String {
-        let agents: Vec<&str> = self.seats.iter().map(Seat::name).collect();
-        format!("--agents {} --seed {}", shell_word(&agents.join(",")), self.history.seed)
-    }
-
     fn script(&self) -> String {
-        let history = &self.history;
-        let comment = format!("Played with {}", self.flags());
-        let mut script =
-            Script::record(&history.game, &history.game.settings(), &comment, history.start(), &history.actions());
-        script.expect_position(&history.game, history.state());
-        script.text()
+        let script = self.table.script();
+        self.label.as_ref().map_or(script.clone(), |label| label.attach(&script))
     }
-}
-
-/// Who has a colour in some state of a game. `seats` are as they were taken at its start, before any swap.
-fn holder<'a, G: Game>(seats: &'a [Seat<G>], history: &History<G>, state: &G::State, seat: usize) -> &'a Seat<G> {
-    &seats[follow(&history.game, state, seat, history.start())]
-}
-
-/// Whether a person is asked what to play in a state. No one is asked for a forced pass.
-pub(super) fn asks_a_person<G: Notation>(seats: &[Seat<G>], history: &History<G>, state: &G::State) -> bool {
-    let game = &history.game;
-    let Next::Seat(seat) = game.next(state) else { return false };
-    let must_pass = matches!(game.legal(state)[..], [only] if game.write_action(only) == "pass");
-    matches!(holder(seats, history, state, seat), Seat::Human) && !must_pass
 }

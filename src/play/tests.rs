@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Console, Exit, History, Input, Seat, Session};
+use super::{Console, Exit, History, Input, Session, TableOf};
 use crate::agent::Player;
 use crate::game::scene::Renderer;
 use crate::game::{Notation, Refereed};
@@ -73,16 +73,21 @@ impl Console for Scripted {
 }
 
 /// Two people. Red can capture with `12+7`, and is huffable after `20+7`.
-fn table(seconds: Option<u64>) -> Session<'static, Parques> {
+fn table(seconds: Option<u64>) -> Session<'static> {
     let game = Parques::new(&[("players", "2"), ("tokens", "2")]).unwrap();
     let start = game.read_position("red=12,20 yellow=40,19 turn=red roll=5-2").unwrap();
-    Session {
+    let table = TableOf {
         history: History::new(game, 1, Some(start)),
         renderer: Box::leak(Box::new(Renderer::drawn())),
-        refusal: |_, _, _| None,
+        tabletop: None,
+        refusals: |_, _, _| Vec::new(),
         timeout: Parques::timeout,
-        seats: vec![Seat::Human, Seat::Human],
-        hint_player: &|_| Ok(Player::random()),
+        seats: vec![None, None],
+        make_player: Box::new(|_| Ok(Player::random())),
+    };
+    Session {
+        table: Box::new(table),
+        label: None,
         clock: seconds.map(Duration::from_secs),
         record: Some("game.record".into()),
         coloured: false,

@@ -64,13 +64,16 @@ fn ids_of<G: Configurable>(game: &G, actions: &str) -> Vec<String> {
     let names = (0..G::EVENTS.len()).flat_map(|event| [G::EVENTS[event].name(), Event::family(G::EVENTS, event)]);
     let deeds = names.chain(actions.split(' ')).map(|word| format!("{name}-deed.{}", form_of(word).0));
     let options = G::ABOUT.schema.options().iter().flat_map(option);
-    options.chain(colours).chain(events).chain(layouts).chain(deeds).collect()
+    let labels = G::ABOUT.schema.options().iter().map(|option| format!("{name}-label.{}", option.name));
+    options.chain(labels).chain(colours).chain(events).chain(layouts).chain(deeds).collect()
 }
 
 #[test]
 fn no_message_is_missing_or_unused() {
     let code = code(Path::new("src"));
-    let calls = ["say!(", "phrase!(", "self.say("].into_iter().flat_map(|call| code.split(call).skip(1));
+    let calls = ["say!(", "phrase!(", "self.say(", "sheet.rule(", "sheet.heading("]
+        .into_iter()
+        .flat_map(|call| code.split(call).skip(1));
     let mut wanted: BTreeSet<String> = calls.filter_map(|call| words_after(call, "\"").next()).collect();
     let actions = "4 5-2 h2+3 12+5,30+2 12+5+2 out out,12+3 12+3,out crown:12 crown:jail burn:12 huff:12 waive pass";
     wanted.extend(ids_of(&Parques::new(&[("players", "8")]).unwrap(), actions));
@@ -79,6 +82,7 @@ fn no_message_is_missing_or_unused() {
     for level in LEVELS.into_iter().chain(["random", "master"]) {
         wanted.extend([format!("level.{level}"), format!("players.{level}")]);
     }
+    wanted.extend(["pass", "swap", "waive"].map(|action| format!("table-action.{action}")));
     wanted.insert("event.yield".to_owned());
     for language in Language::ALL {
         let messages = messages(language);

@@ -6,7 +6,7 @@ use crate::language::{Language, say};
 use crate::options::{FORBID, POSITION, SETUP};
 
 /// A `KEY=VALUE` in words: ours, or else the game's own description of the option.
-pub(super) fn rule_in_words(language: Language, game: &str, about: Option<&About>, rule: &str) -> String {
+pub(crate) fn rule_in_words(language: Language, game: &str, about: Option<&About>, rule: &str) -> String {
     let (option, value) = rule.split_once('=').unwrap_or((rule, ""));
     let id = format!("{game}-option-{option}");
     let shown = || match value.parse::<u8>() {

@@ -29,6 +29,24 @@ pub(crate) fn load(path: &Path) -> Result<Results, StudyError> {
     Ok(Results::load(&file)?)
 }
 
+/// The results of a whole study that has been played to its end.
+pub(super) fn load_whole(folder: &Path) -> Result<Results, StudyError> {
+    let (results, name) = (load(folder)?, folder.display());
+    require!(results.shard.is_none(), "{name} holds one shard: join it to the others with `merge`");
+    require!(results.is_played(), "{name} is not complete: resume it by its own command");
+    Ok(results)
+}
+
+fn text_of(path: &Path) -> Option<String> {
+    Some(String::from_utf8_lossy(&fs::read(path).ok()?).into_owned())
+}
+
+/// The language of the report in a folder.
+pub(crate) fn language_of(folder: &Path) -> Option<Language> {
+    let page = text_of(&folder.join("report.html")).or_else(|| text_of(&folder.join(BRIEF)))?;
+    Language::ALL.into_iter().find(|language| page.contains(&format!(r#"<html lang="{}">"#, language.tag())))
+}
+
 /// Where a run's rows go, if it is one that has any, and their manifest. Variants are numbered, since their names may
 /// be anything.
 pub(super) fn csv_names(job: &Job) -> Option<[String; 2]> {
@@ -54,7 +72,7 @@ impl StudyFolder {
     }
 
     fn text(&self, name: &str) -> Option<String> {
-        Some(String::from_utf8_lossy(&fs::read(self.path().join(name)).ok()?).into_owned())
+        text_of(&self.path().join(name))
     }
 
     /// The results of a finished study, if there are any.
@@ -66,12 +84,6 @@ impl StudyFolder {
 
     pub(super) fn manifest(&self, name: &str) -> Option<Manifest> {
         Manifest::read(&Source::read(&self.path().join(name)).ok()?).ok()
-    }
-
-    /// The language of the report that is there.
-    pub(super) fn language(&self) -> Option<Language> {
-        let page = self.text("report.html").or_else(|| self.text(BRIEF))?;
-        Language::ALL.into_iter().find(|language| page.contains(&format!(r#"<html lang="{}">"#, language.tag())))
     }
 
     pub(super) fn has_brief(&self) -> bool {

@@ -3,6 +3,7 @@
 mod files;
 mod game_csvs;
 mod pages;
+mod playtests;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,11 +12,13 @@ use crate::balance::{Driver, Findings, Plan, Results, StudyError, StudySpec, Var
 use crate::catalog::{AnyGame, Catalog, Listing, Program};
 use crate::language::Language;
 use crate::options::{OptionError, Settings};
-use crate::report::balance::{RULES, RULES_MARK, Report, describe_plan};
+use crate::report::balance::{RULES, RULES_MARK, Report, Tryout, describe_plan};
 use crate::sim::{NeededModels, Playable, Resumable, RunSpec, Runner, Shard, Stamp, seed_or_random};
 use crate::text::{counted, quote, require};
-pub(crate) use files::{RESULTS, StudyFolder, load};
+use files::load_whole;
+pub(crate) use files::{RESULTS, StudyFolder, language_of, load};
 use game_csvs::GameCsvs;
+pub(crate) use playtests::{open_variant, shelf};
 
 /// How a study is carried out, which has no bearing on its results.
 pub(crate) struct Options<'a> {
@@ -59,6 +62,11 @@ fn stored_games(results: &Results, catalog: &Catalog, bots: &[Arc<Program>]) -> 
 fn games_of<'g>(findings: &Findings, plan: &Plan, games: &'g [AnyGame]) -> Vec<&'g AnyGame> {
     let game = |own: &Variant| plan.variants.iter().zip(games).find(|(variant, _)| variant.name == own.name);
     findings.plan.variants.iter().filter_map(game).map(|(_, game)| game).collect()
+}
+
+/// The report of a stored study, whose game the catalogue may not have.
+pub(crate) fn report_of<'a>(findings: &'a Findings, language: Language, catalog: &Catalog) -> Report<'a> {
+    Report::new(findings, language, findings.plan.game.as_deref().and_then(|name| catalog.about(name).ok()))
 }
 
 /// Refuses a level that cannot play some variant, before any game is spent.
@@ -141,7 +149,7 @@ impl StudyFolder {
             let refusal = |what| format!("{self} holds this study with {what}. Add --restart to discard them");
             results.take_over(earlier).map_err(refusal)?;
             intro = format!("{}  goes on  from {}\n", describe_plan(&results.plan), counted(results.played(), "game"));
-            language = language.or(self.language());
+            language = language.or(language_of(self.path()));
         } else if let Some(earlier) = unfinished {
             if !spec.variants.is_from_file() {
                 results.take_defaults_from(&earlier);
@@ -226,13 +234,38 @@ impl StudyFolder {
             let findings = results.findings();
             let report = Report::new(&findings, language, Some(games[0].about()));
             let games = games_of(&findings, &results.plan, games);
-            files =
-                [pages::pages(&games, &findings.plan, &report, findings.examples(), runner)?, report.files()].concat();
+            files = pages::pages(&games, &findings.plan, &report, findings.examples(), runner)?;
+            files.extend(self.documents(&findings, &report, options.catalog, &mut |text| runner.note(text)));
             if let (Some(advised), true) = (findings.recommendations[0].fairest, findings.plan.repair) {
                 files.push((RULES.to_owned(), format!("{RULES_MARK}\n{}", games[advised].settings.to_toml())));
             }
         }
         self.publish(results, &files, &kept)
+    }
+
+    /// A report's files, with the sheet of the variant that it advises and the games that people have played.
+    fn documents(
+        &self,
+        findings: &Findings,
+        report: &Report<'_>,
+        catalog: &Catalog,
+        note: &mut dyn FnMut(&str),
+    ) -> Vec<(String, String)> {
+        let game = playtests::game_of(findings, &findings.plan.variants[report.advised()], catalog).ok();
+        let (playtests, faults) = playtests::read(self.path(), findings, catalog);
+        faults.iter().for_each(|fault| note(&format!("warning: a game of people's is left out: {fault}")));
+        let playable = game.as_ref().filter(|game| game.has_notation());
+        let sheet = playable.and_then(|game| game.rule_sheet(report.language)).map(|sheet| sheet.html());
+        report.files(playable.map(|_| Tryout { sheet, playtests }))
+    }
+
+    /// Writes the report again with the games that people have played, and leaves its replay pages as they are.
+    pub(crate) fn add_playtests(&mut self, catalog: &Catalog, note: &mut dyn FnMut(&str)) -> Result<(), StudyError> {
+        let results = load_whole(self.path())?;
+        let findings = results.findings();
+        let report = report_of(&findings, language_of(self.path()).unwrap_or_default(), catalog);
+        let files = self.documents(&findings, &report, catalog, note);
+        Ok(self.rewrite(&results, &files)?)
     }
 
     /// Writes the report of the finished study again, by default in the language that it has.
@@ -243,14 +276,11 @@ impl StudyFolder {
         with_brief: bool,
         runner: &mut Runner<'_>,
     ) -> Result<(Results, Language), StudyError> {
-        let results = load(self.path())?;
-        require!(results.shard.is_none(), "{self} holds one shard: join it to the others with `merge`");
-        require!(results.is_played(), "{self} is not complete: resume it by its own command");
-        let language = language.or(self.language()).unwrap_or_default();
+        let results = load_whole(self.path())?;
+        let language = language.or(language_of(self.path())).unwrap_or_default();
         let findings = results.findings();
-        let listing = catalog.find(results.plan.game.as_deref().unwrap_or_default()).ok();
-        let report = Report::new(&findings, language, listing.map(|listing| listing.about()));
-        let mut files = report.files();
+        let report = report_of(&findings, language, catalog);
+        let mut files = self.documents(&findings, &report, catalog, &mut |text| runner.note(text));
         if with_brief || self.has_brief() {
             files.push(report.brief_file());
         }

@@ -16,6 +16,7 @@ pub(crate) use fields::{Fields, tidy};
 pub(crate) use lines::Lines;
 pub(crate) use numbers::{Format, Locale, counted, thousands};
 pub(crate) use plain::{
-    fit_for_markup, fold, inert_cell, is_missing, number, quote, require, shell_word, tighten, typed, unknown,
+    capitalised, fit_for_markup, fold, inert_cell, is_missing, number, quote, require, shell_word, tighten, typed,
+    unknown,
 };
 pub(crate) use source::{Source, SourceError};

@@ -97,6 +97,11 @@ pub(crate) fn fit_for_markup(text: &str) -> String {
     text.replace(|c| is_control(c) || is_noncharacter(c), "\u{fffd}")
 }
 
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// Text as one word of a POSIX shell command.
 pub(crate) fn shell_word(text: &str) -> String {
     shell_escape::unix::escape(text.into()).into_owned()

@@ -97,7 +97,7 @@ pub fn read_stored(bytes: &[u8]) -> Result<usize, String> {
         .map_err(|error| error.to_string())?;
     Ok(results
         .filter(|results| results.shard.is_none() && results.is_complete())
-        .map_or(0, |results| Report::new(&results.findings(), Language::English, None).files().len()))
+        .map_or(0, |results| Report::new(&results.findings(), Language::English, None).files(None).len()))
 }
 
 /// A shard like `2/5`, written out again.

@@ -6,6 +6,7 @@ mod balance_figures;
 mod balance_properties;
 mod basics;
 mod bots;
+mod browser;
 mod captions;
 mod conform;
 mod false_passes;

@@ -7,7 +7,7 @@ use crate::circles::Imports;
 /// The top-level modules, from the highest layer. Modules on one line may not use each other.
 const LAYERS: [&[&str]; 14] = [
     &["cli", "unstable"],
-    &["study_folder"],
+    &["study_folder", "browser"],
     &["catalog"],
     &["report", "play"],
     &["balance"],

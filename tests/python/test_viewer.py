@@ -222,3 +222,20 @@ def test_the_graphs_end_in_the_result_and_their_marks_lead_to_their_moments(page
 def test_a_model_is_trained_to_judge_a_game_of_some_length(fairboard, tmp_path):
     fairboard("replay", "parques", "0", "--seed", "1", "-r", "players=2", "-r", "tokens=1", "--html", "page.html")
     assert "The judge is a trained model" in (tmp_path / "page.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+@pytest.mark.parametrize("game", ["parquet 2", "parques 3", "parques 1 -r players=8"])
+def test_every_mark_is_the_size_of_a_fingertip_and_lies_under_no_other(page, view, game, width):
+    page.set_viewport_size({"width": width, "height": 900})
+    view(*game.split(), "--seed", "1")
+    reached = page.eval_on_selector_all(
+        ".graph button",
+        """marks => marks.map((mark) => {
+            mark.scrollIntoView({ block: "center" });
+            const { left, right, top, bottom, width, height } = mark.getBoundingClientRect();
+            const corners = [left + 2, right - 2].flatMap((x) => [top + 2, bottom - 2].map((y) => [x, y]));
+            return Math.min(width, height) >= 24 && corners.every((corner) => document.elementFromPoint(...corner) === mark);
+        })""",
+    )
+    assert len(reached) >= 4 and all(reached)

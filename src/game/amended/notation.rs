@@ -2,8 +2,10 @@
 
 use super::past::Past;
 use super::{Amended, AmendedState, whose_turn};
-use crate::game::scene::{Scene, Scenic, Sketch, Stage};
-use crate::game::{Dice, Game, Notation, NotationError, Objections, Position, Probe, Referee, Refereed};
+use crate::game::scene::{Point, Scene, Scenic, Sketch, Stage};
+use crate::game::{
+    Carry, Dice, Game, Notation, NotationError, Objections, Position, Probe, Referee, Refereed, Sheet, Spot, Tabletop,
+};
 use crate::language::Language;
 use crate::text::{fold, quote};
 
@@ -82,6 +84,24 @@ impl<G: Scenic> Scenic for Amended<G> {
 
     fn tell_in(&self, now: &Self::State, action: G::Action, language: Language) -> String {
         self.game.tell_in(&now.state, action, language)
+    }
+}
+
+impl<G: Tabletop> Tabletop for Amended<G> {
+    fn sheet(&self, language: Language) -> Sheet {
+        self.game.sheet(language)
+    }
+
+    fn spots(&self, language: Language) -> Vec<Spot> {
+        self.game.spots(language)
+    }
+
+    fn gestures(&self, now: &Self::State, action: G::Action) -> Vec<Vec<Carry>> {
+        self.game.gestures(&now.state, action)
+    }
+
+    fn attempt(&self, now: &Self::State, carries: &[(Point, Point)]) -> Option<G::Action> {
+        self.game.attempt(&now.state, carries)
     }
 }
 

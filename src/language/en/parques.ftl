@@ -5,6 +5,7 @@
 # On the tokens, a letter for each colour in playing order.
 parques-letters = RGYBPOCK
 parques-home = home
+parques-jail = jail
 parques-safe = safe square
 parques-marked = missed a capture: can be huffed
 parques-burst = captured, huffed or burnt here

@@ -5,6 +5,7 @@
 # En las fichas, una letra por color en orden de juego.
 parques-letters = RVAZMNCS
 parques-home = cielo
+parques-jail = cárcel
 parques-safe = seguro
 parques-marked = no comió: se puede soplar
 parques-burst = aquí comieron, soplaron o quemaron una ficha

@@ -1,6 +1,6 @@
 //! The painted board, in SVG. Its colours and scenery are in `shapes.svg`.
 
-use super::layout::{Cell, DEEP, Layout, WIDE};
+use super::layout::{Cell, Layout, WIDE};
 use crate::game::scene::{Legends, Point, Stage};
 use crate::language::{Language, say};
 use crate::parques::action::Place;
@@ -15,7 +15,7 @@ static LEGENDS: Legends = Legends::new();
 pub(super) fn stage(board: &Board, language: Language) -> Stage {
     let layout = Layout::of(board);
     let mut svg = include_str!("shapes.svg").to_owned();
-    let outline: Vec<Point> = (0..layout.arms).map(|arm| far_corner(&layout, arm)).collect();
+    let outline: Vec<Point> = (0..layout.arms).map(|arm| layout.far_corner(arm)).collect();
     svg += &polygon("frame", &outline);
     for arm in 0..layout.arms {
         let seated = board.seats().any(|seat| board.arm(seat) == arm);
@@ -38,21 +38,13 @@ pub(super) fn stage(board: &Board, language: Language) -> Stage {
     Stage { reach: Point(reach(|point| point.0), reach(|point| point.1)), svg, legend }
 }
 
-/// The vertex of the board behind an arm's jail.
-fn far_corner(layout: &Layout, arm: u8) -> Point {
-    layout.point(arm, layout.tip() * layout.spread(), layout.tip())
-}
-
 fn quarter(board: &Board, layout: &Layout, arm: u8, seated: bool, language: Language) -> String {
     let colour = COLOURS[usize::from(arm)];
     let name = language.seat(colour);
     let letter = say!(language, "parques-letters").chars().nth(arm.into()).unwrap_or_default();
-    let side = 1.5 * WIDE;
     let root = layout.root();
-    let tip = layout.tip();
-    let inner = layout.point(arm, side, root);
-    let corner = [inner, layout.point(arm, side, tip), far_corner(layout, arm), layout.point(arm + 1, -side, tip)];
-    let mut svg = polygon("scenery", &corner) + &polygon("home", &[Point(0, 0), layout.point(arm, -side, root), inner]);
+    let mut svg =
+        polygon("scenery", &layout.outline(arm, Place::Jail)) + &polygon("home", &layout.outline(arm, Place::Home));
 
     let track = (1..=board.track()).map(Place::Track).filter(|&place| layout.quarter(arm, place) == arm);
     for place in track.chain((1..=HOME_ROW).map(Place::Row)) {
@@ -83,8 +75,6 @@ fn slant(layout: &Layout, arm: u8) -> i32 {
 
 /// A cell with its name at one end, and its sign if it is safe.
 fn square(layout: &Layout, cell: Cell, place: Place, safe: bool) -> String {
-    let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
-    let corners = corners.map(|(across, out)| layout.within(cell, across * WIDE, out * DEEP));
     let start = safe && cell.lane == 1;
     let class = match place {
         Place::Row(_) => "row",
@@ -105,7 +95,7 @@ fn square(layout: &Layout, cell: Cell, place: Place, safe: bool) -> String {
         let side = if is_reversed == (end < 0) { "to" } else { "from" };
         format!(r#"<text class="{side}" transform="translate({x} {y})rotate({slant})">{place}</text>"#)
     };
-    let mut svg = polygon(class, &corners) + &name;
+    let mut svg = polygon(class, &layout.outline(cell.arm, place)) + &name;
     if safe {
         let Point(x, y) = along(if start { -10.0 } else { -18.0 });
         svg += &format!(r##"<use href="#safe" x="{x}" y="{y}"/>"##);

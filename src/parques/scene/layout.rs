@@ -74,6 +74,30 @@ impl Layout {
         self.point(cell.arm, WIDE * f64::from(cell.lane) + across, centre + out)
     }
 
+    /// The corners of a place, for a token of this arm. A jail has its whole corner of the board.
+    pub(super) fn outline(&self, arm: u8, place: Place) -> Vec<Point> {
+        let side = 1.5 * WIDE;
+        let inner = self.point(arm, side, self.root());
+        match (self.cell(arm, place), place) {
+            (Some(cell), _) => {
+                let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
+                corners.map(|(across, out)| self.within(cell, across * WIDE, out * DEEP)).into()
+            }
+            (None, Place::Home) => vec![Point(0, 0), self.point(arm, -side, self.root()), inner],
+            (None, _) => vec![
+                inner,
+                self.point(arm, side, self.tip()),
+                self.far_corner(arm),
+                self.point(arm + 1, -side, self.tip()),
+            ],
+        }
+    }
+
+    /// The vertex of the board behind an arm's jail.
+    pub(super) fn far_corner(&self, arm: u8) -> Point {
+        self.point(arm, self.tip() * self.spread(), self.tip())
+    }
+
     /// The tangent of half the angle between two arms.
     pub(super) fn spread(&self) -> f64 {
         (PI / f64::from(self.arms)).tan()

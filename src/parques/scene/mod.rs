@@ -2,7 +2,9 @@
 
 mod backdrop;
 mod caption;
+mod gestures;
 mod layout;
+mod sheet;
 mod sketch;
 mod tokens;
 

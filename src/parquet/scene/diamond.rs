@@ -7,7 +7,7 @@ use crate::parquet::position::Colour;
 use crate::parquet::rules::Rules;
 
 /// From a tile's centre to its corners.
-const HALF: i32 = 64;
+pub(super) const HALF: i32 = 64;
 /// How much further out the corners of the tray's rim are than those of its floor.
 const RIM: i32 = 58;
 
@@ -18,6 +18,12 @@ pub(super) struct Diamond(pub(super) Rules);
 impl Diamond {
     pub(super) fn centre(&self, square: Square) -> Point {
         self.point(square.file().into(), square.rank().into())
+    }
+
+    pub(super) fn outline(&self, square: Square) -> Vec<Point> {
+        [(0, -HALF), (HALF, 0), (0, HALF), (-HALF, 0)]
+            .map(|(right, down)| self.centre(square).shifted(right, down))
+            .into()
     }
 
     /// Files run up to the right, and ranks up to the left.

@@ -1,6 +1,8 @@
 //! Parquet as its players see it: a diamond, with Blue's corner nearest.
 
 mod diamond;
+mod gestures;
+mod sheet;
 mod sketch;
 
 use super::action::{Action, Square};

@@ -17,6 +17,7 @@ mod sections;
 mod summary;
 mod tables;
 mod terminal;
+mod tryout;
 mod verdicts;
 
 use std::path::Path;
@@ -24,6 +25,7 @@ use std::path::Path;
 pub(crate) use examples::Example;
 pub(crate) use plan::describe_plan;
 pub(crate) use report::Report;
+pub(crate) use tryout::{Playtest, Tryout};
 
 use super::canvas::Plot;
 use super::document::MARK;
@@ -37,6 +39,7 @@ const FILES: [&str; 3] = ["summary.csv", "report.md", "report.html"];
 pub(crate) const RULES: &str = "rules.toml";
 pub(crate) const RULES_MARK: &str = "# The rules that `fairboard repair` advises, for --rules.";
 pub(crate) const BRIEF: &str = "brief.html";
+const SHEET: &str = "sheet.html";
 
 impl Findings {
     /// Writes `summary.csv`, `report.md` with its plots, and `report.html` into a folder, which is made if need be.
@@ -52,7 +55,7 @@ impl Findings {
     /// # Errors
     /// If a file cannot be written.
     pub fn write_report_in(&self, folder: impl AsRef<Path>, language: Language) -> std::io::Result<()> {
-        let files = Report::new(self, language, None).files();
+        let files = Report::new(self, language, None).files(None);
         let is_a_report = |path: &Path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             std::fs::read_to_string(path).is_ok_and(|text| is_own(&name, &text))
@@ -64,11 +67,12 @@ impl Findings {
 
 impl Report<'_> {
     /// Each file of the report, by its path in the folder.
-    pub(crate) fn files(&self) -> Vec<(String, String)> {
+    pub(crate) fn files(&self, tryout: Option<Tryout>) -> Vec<(String, String)> {
         let document = self.document();
+        let sheet = tryout.and_then(|tryout| tryout.sheet).map(|sheet| (SHEET.to_owned(), sheet));
         let texts = [summary::csv(self.findings), document.markdown(), document.html()];
         let main = FILES.map(str::to_owned).into_iter().zip(texts);
-        document.plots().map(|plot| (plot.path(), plot.svg.clone() + "\n")).chain(main).collect()
+        document.plots().map(|plot| (plot.path(), plot.svg.clone() + "\n")).chain(main).chain(sheet).collect()
     }
 
     pub(crate) fn brief_file(&self) -> (String, String) {
@@ -82,6 +86,7 @@ pub(crate) fn is_own(name: &str, text: &str) -> bool {
         Some((_, "csv")) => &["variant,level,measure,subject,"],
         Some((_, "toml")) => &[RULES_MARK],
         Some((_, "svg")) => &[r#"<text class="title""#],
+        _ if name == SHEET => &[super::sheet::MARK],
         _ if name.starts_with("examples/") => &[r#"<script id="film""#],
         _ => &[MARK, " of self-play, in "],
     };
@@ -90,7 +95,7 @@ pub(crate) fn is_own(name: &str, text: &str) -> bool {
 
 /// The path of every document and plot that some study writes. Which plots it has depends on the release.
 pub(crate) fn possible_documents() -> impl Iterator<Item = String> {
-    FILES.map(str::to_owned).into_iter().chain(plots::NAMES.map(Plot::path_of))
+    FILES.into_iter().chain([SHEET]).map(str::to_owned).chain(plots::NAMES.map(Plot::path_of))
 }
 
 /// The same, with every replay page.

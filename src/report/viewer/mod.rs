@@ -9,11 +9,16 @@ use serde_json::json;
 
 use super::replay::Replay;
 use crate::agent::ValueFn;
-use crate::game::Notation;
 use crate::game::scene::Stage;
+use crate::game::{Game, Notation};
 use crate::language::{Language, say};
 use crate::text::fit_for_markup;
+use review::Review;
 use timeline::Timeline;
+
+/// The look and the script that every page with a board has.
+pub(crate) const BOARD_STYLE: &str = include_str!("board.css");
+pub(crate) const BOARD_SCRIPT: &str = include_str!("board.js");
 
 /// What a page says besides its game. All of it is shown as plain text.
 #[derive(Default)]
@@ -39,8 +44,8 @@ struct Page<'a> {
     /// How to read the graphs, if there are any.
     key: Option<Key>,
     timeline: String,
-    style: &'static str,
-    script: &'static str,
+    style: String,
+    script: String,
 }
 
 struct Seat<'a> {
@@ -98,15 +103,21 @@ pub(crate) fn page<G: Notation>(replay: &Replay<'_, G>, judge: Option<&ValueFn<G
         key,
         // With no `<`, nothing in the data can end its script element.
         timeline: data.to_string().replace('<', r"\u003c"),
-        style: include_str!("page.css"),
-        script: include_str!("page.js"),
+        style: [BOARD_STYLE, include_str!("page.css")].concat(),
+        script: [BOARD_SCRIPT, include_str!("page.js")].concat(),
     };
     fit_for_markup(&page.to_string())
+}
+
+/// Each seat's chance of winning, as a page's graphs have it.
+pub(crate) fn chances<G: Game>(game: &G, judge: &ValueFn<G>, state: &G::State) -> Vec<f32> {
+    let chances = Review { game, judge }.start(state);
+    (0..game.seats()).map(|seat| chances[game.began_in(state, seat)]).collect()
 }
 
 /// Whether some text is the page of a report's example, in this language and as pages are written today. A change to
 /// what pages say raises the number here and in `page.html`, so that `report` writes the old ones again.
 pub(crate) fn is_example_in(text: &str, language: Language) -> bool {
     let lang = format!(r#"<html lang="{}">"#, language.tag());
-    [&lang, r#"content="fairboard replay page 2""#, r#"<a id="report""#].iter().all(|mark| text.contains(mark))
+    [&lang, r#"content="fairboard replay page 3""#, r#"<a id="report""#].iter().all(|mark| text.contains(mark))
 }

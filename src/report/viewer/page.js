@@ -1,15 +1,12 @@
-// Shows the frames that timeline.rs wrote. It knows no game: it puts named shapes at given points.
-"use strict";
+// Shows the frames that timeline.rs wrote.
 
 const PACE_MS = 700;
-// A trail stops this far short of its end, to leave the figure there in view.
-const CLEARANCE = 24;
+// The width of a mark, in percent of its graph's. Six must fit.
+const MARK = 14;
 const ZOOM = 2.2;
 
-const byId = (id) => document.getElementById(id);
 const timeline = JSON.parse(byId("film").textContent);
 const seats = [...byId("seats").children];
-const stage = byId("board").viewBox.baseVal;
 const frames = expandFrames();
 const last = frames.length - 1;
 let current = 0;
@@ -46,33 +43,17 @@ function expandFrames() {
   });
 }
 
-function html(tag, text) {
-  return Object.assign(document.createElement(tag), { textContent: text });
-}
-
-function svg(tag, attributes = {}) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
-}
-
-function drawFigure(group, figure) {
+function draw(group, figure) {
   const [phrase, point, size] = timeline.figures[figure];
-  const [look, [x, y]] = [timeline.phrases[phrase], timeline.points[point]];
-  if (group.dataset.look !== look) {
-    group.dataset.look = look;
-    group.replaceChildren(...look.split(" ").map((shape) => svg("use", { href: `#${shape}` })));
-  }
-  group.style.transform = `translate(${x}px, ${y}px) scale(${size / 100})`;
-  return group;
+  return drawFigure(group, timeline.phrases[phrase], timeline.points[point], size);
 }
 
-function trail(numbers) {
-  const points = numbers.map((number) => timeline.points[number]);
-  const [[x, y], [fromX, fromY]] = [points.pop(), points.at(-1)];
-  const short = Math.min(0.7, CLEARANCE / Math.hypot(x - fromX, y - fromY));
-  const d = `M${points.join(" ")} ${x + (fromX - x) * short},${y + (fromY - y) * short}`;
-  return [svg("path", { d, class: "halo" }), svg("path", { d, "marker-end": "url(#arrow)" })];
+// The places nearest to some rising ones, in percent of a graph's width, at which no two marks overlap.
+function spread(places) {
+  const spaced = [...places];
+  for (let i = 0; i < spaced.length; i++) spaced[i] = Math.max(spaced[i], (spaced[i - 1] ?? -MARK / 2) + MARK);
+  for (let i = spaced.length - 1; i >= 0; i--) spaced[i] = Math.min(spaced[i], (spaced[i + 1] ?? 100 + MARK / 2) - MARK);
+  return spaced;
 }
 
 // One player's chances through the game, with a button on each moment that is marked.
@@ -84,14 +65,19 @@ function graph({ chances, lucky, worst }) {
     const { left, width } = plot.getBoundingClientRect();
     go(Math.round((last * (clientX - left)) / width));
   };
-  const mark = (kind, sign) => (step) => {
+  const marks = [...lucky.map((step) => [step, "lucky", "▲"]), ...worst.map((step) => [step, "worst", "✕"])];
+  marks.sort(([one], [other]) => one - other);
+  const places = spread(marks.map(([step]) => (100 * step) / last));
+  const buttons = marks.map(([step, kind, sign], index) => {
     const button = Object.assign(html("button", sign), { className: kind, onclick: () => go(step) });
     button.title = button.ariaLabel = `${say("step", step, last)}: ${frames[step].words}. ${frames[step].remark}`;
-    button.style.cssText = `left: ${(100 * step) / last}%; bottom: ${chances[step]}%`;
+    button.style.cssText = `left: ${places[index] - MARK / 2}%; width: ${MARK}%`;
+    // A line leads from the mark to its moment.
+    plot.append(svg("line", { x1: (places[index] * last) / 100, y1: 25, x2: step, y2: 100 - chances[step], class: kind }));
     return button;
-  };
+  });
   const box = Object.assign(html("div", ""), { className: "graph" });
-  box.append(plot, ...lucky.map(mark("lucky", "▲")), ...worst.map(mark("worst", "✕")));
+  box.append(plot, ...buttons);
   return box;
 }
 
@@ -103,9 +89,7 @@ function zoomView() {
   const within = (value, reach) => Math.max(-reach, Math.min(reach, -zoom * value));
   const [right, down] = [within(x, -stage.x * (zoom - 1)), within(y, -stage.y * (zoom - 1))];
   byId("view").style.transform = `translate(${right}px, ${down}px) scale(${zoom})`;
-  // A stage's lettering can keep a size that is legible, by knowing how much of the stage a pixel is.
-  const { width, height } = byId("board").getBoundingClientRect();
-  byId("board").style.setProperty("--pixel", `${Math.max(stage.width / width, stage.height / height) / zoom}px`);
+  measureBoard(zoom);
 }
 
 function show(step) {
@@ -114,9 +98,9 @@ function show(step) {
   current = Math.max(0, Math.min(last, step));
   const frame = frames[current];
 
-  frame.figures.forEach((figure, slot) => drawFigure(byId("figures").children[slot], figure));
-  byId("props").replaceChildren(...frame.props.map((figure) => drawFigure(svg("g"), figure)));
-  byId("trails").replaceChildren(...frame.trails.flatMap(trail));
+  frame.figures.forEach((figure, slot) => draw(byId("figures").children[slot], figure));
+  byId("props").replaceChildren(...frame.props.map((figure) => draw(svg("g"), figure)));
+  byId("trails").replaceChildren(...frame.trails.flatMap((trail) => drawTrail(trail.map((point) => timeline.points[point]))));
 
   byId("count").textContent = say("step", current, last) + (frame.turn ? ` · ${say("turn", frame.turn)}` : "");
   byId("caption").replaceChildren(frame.words, html("strong", current === last ? timeline.ending : ""));

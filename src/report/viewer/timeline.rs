@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::graph::Graph;
 use super::review::Review;
 use crate::agent::ValueFn;
-use crate::game::scene::{Figure, Kind, Point, Scene};
+use crate::game::scene::{Cast, Figure, Point, Scene};
 use crate::game::{Next, Notation};
 use crate::language::{Language, say};
 use crate::report::replay::Replay;
@@ -27,8 +27,8 @@ pub(super) struct Timeline {
     frames: Vec<Vec<Value>>,
     /// What the judge says of some steps, by their numbers.
     remarks: Map<String, Value>,
-    /// What the latest frame shows. A figure keeps its place in this list, so that the page can glide it.
-    figures_shown: Vec<(Kind, Figure)>,
+    /// What the latest frame shows.
+    cast: Cast,
     standings: Vec<String>,
     position: String,
     ending: String,
@@ -75,8 +75,8 @@ impl Timeline {
 
     fn add(&mut self, scene: Scene, position: String, caption: Caption) {
         let mut moves = Vec::new();
-        for slot in self.match_figures(scene.figures) {
-            moves.extend([slot, self.figure(self.figures_shown[slot].1.clone())]);
+        for slot in self.cast.update(scene.figures) {
+            moves.extend([slot, self.figure(self.cast.0[slot].1.clone())]);
         }
         let mut standings = Vec::new();
         for (seat, standing) in scene.standings.iter().enumerate() {
@@ -102,34 +102,6 @@ impl Timeline {
         self.frames.push(frame);
         self.standings = scene.standings;
         self.position = position;
-    }
-
-    /// Has each figure become the nearest of its kind in a new scene, and gives the slots of those that changed.
-    fn match_figures(&mut self, figures: Vec<(Kind, Figure)>) -> Vec<usize> {
-        if self.figures_shown.is_empty() {
-            self.figures_shown = figures;
-            return (0..self.figures_shown.len()).collect();
-        }
-        let mut free: Vec<usize> = (0..self.figures_shown.len()).collect();
-        let mut changed = Vec::new();
-        let mut arrivals = figures;
-        arrivals.retain(|figure| {
-            let same = free.iter().position(|&slot| self.figures_shown[slot] == *figure);
-            same.map(|index| free.remove(index)).is_none()
-        });
-        loop {
-            let pairs = (0..free.len()).flat_map(|index| (0..arrivals.len()).map(move |arrival| (index, arrival)));
-            let alike = pairs.filter(|&(index, arrival)| self.figures_shown[free[index]].0 == arrivals[arrival].0);
-            let nearest = alike.min_by_key(|&(index, arrival)| {
-                let from = self.figures_shown[free[index]].1.at;
-                let to = arrivals[arrival].1.at;
-                (from.0 - to.0).pow(2) + (from.1 - to.1).pow(2)
-            });
-            let Some((index, arrival)) = nearest else { return changed };
-            let slot = free.remove(index);
-            self.figures_shown[slot] = arrivals.remove(arrival);
-            changed.push(slot);
-        }
     }
 
     fn figure(&mut self, Figure { look, at, size }: Figure) -> usize {

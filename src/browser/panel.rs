@@ -1,0 +1,106 @@
+//! The panel that sets up the next game: who plays, and under which options.
+
+use super::protocol::Panel;
+use crate::agent::LEVELS;
+use crate::catalog::{AnyGame, Listing};
+use crate::language::{Language, say};
+use crate::options::{OptionError, OptionSpec, Settings, Values};
+use crate::play::HUMAN;
+use crate::report::rule::rule_in_words;
+use crate::sim::Playable;
+use crate::text::capitalised;
+
+/// One option, as the panel shows it.
+pub(super) struct Field {
+    pub(super) name: &'static str,
+    pub(super) label: String,
+    /// Whether several of its choices can hold at once. Its value is then their sum.
+    pub(super) is_set: bool,
+    pub(super) choices: Vec<Choice>,
+}
+
+pub(super) struct Choice {
+    pub(super) value: u8,
+    pub(super) words: String,
+    pub(super) is_chosen: bool,
+}
+
+/// Those who may take a seat: the usual ones, and any that the command named.
+pub(super) fn agents_on_offer(game: &AnyGame, named: &[String]) -> Vec<String> {
+    let usual = [HUMAN, "random"].into_iter().chain(LEVELS).chain(game.learning().map(|_| "master"));
+    let mut agents: Vec<String> = usual.map(str::to_owned).collect();
+    for agent in named {
+        if !agents.contains(agent) {
+            agents.push(agent.clone());
+        }
+    }
+    agents
+}
+
+fn in_words(game: &AnyGame, language: Language, rule: &str) -> String {
+    capitalised(&rule_in_words(language, game.about().name, Some(game.about()), rule))
+}
+
+pub(super) fn fields(game: &AnyGame, language: Language) -> Vec<Field> {
+    let field = |(index, option): (usize, &OptionSpec)| {
+        let own = game.settings.value(index);
+        let choice = |value: u8, words| Choice { value, words, is_chosen: value == own };
+        let choices = match option.values {
+            Values::Numbers { .. } => option.all_values().map(|value| choice(value, value.to_string())).collect(),
+            Values::Words(_) => {
+                let words = |value| in_words(game, language, &format!("{}={}", option.name, option.write(value)));
+                option.all_values().map(|value| choice(value, words(value))).collect()
+            }
+            Values::Set { words, .. } => {
+                let member = |(bit, word): (u8, &&str)| Choice {
+                    value: 1 << bit,
+                    words: language.seat(word),
+                    is_chosen: own >> bit & 1 == 1,
+                };
+                (0..).zip(words).map(member).collect()
+            }
+        };
+        let label = language.find(&format!("{}-label.{}", game.about().name, option.name), Vec::new());
+        Field { name: option.name, label: label.unwrap_or(option.name.to_owned()), is_set: option.is_set(), choices }
+    };
+    game.settings.options().iter().enumerate().map(field).collect()
+}
+
+/// The setup, the starting position and the restrictions in words. The panel can only keep or drop them.
+pub(super) fn amendments(game: &AnyGame, language: Language) -> Vec<String> {
+    game.settings.amendments.given().map(|(name, text)| in_words(game, language, &format!("{name}={text}"))).collect()
+}
+
+impl Panel {
+    /// The rules that it asks for, or why they cannot be played.
+    pub(super) fn settings(
+        &self,
+        listing: &Listing,
+        now: &Settings,
+        language: Language,
+    ) -> Result<Settings, Vec<String>> {
+        self.read(listing, now).map_err(|error| {
+            // Causes are written only in English.
+            let cause = (language == Language::English).then(|| capitalised(&error.to_string()));
+            [say!(language, "table-contradiction")].into_iter().chain(cause).collect()
+        })
+    }
+
+    fn read(&self, listing: &Listing, now: &Settings) -> Result<Settings, OptionError> {
+        // An option that is at its default stays unset, so that it goes on following the others.
+        let mut settings = Settings::new(now.schema());
+        settings.assign_all(&now.options_alone().pairs())?;
+        for (name, &value) in &self.options {
+            let index = now.schema().find(name)?;
+            if !now.options()[index].all_values().contains(&value) {
+                return Err(OptionError::Contradiction(format!("`{name}` has no such value")));
+            }
+            settings = settings.with(index, value);
+        }
+        for (_, (name, text)) in now.amendments.given().enumerate().filter(|(index, _)| self.kept.contains(index)) {
+            settings.amendments.set(name, text)?;
+        }
+        listing.check(&settings)?;
+        listing.check_effect(&settings).map(|()| settings)
+    }
+}

@@ -1,0 +1,259 @@
+### The rule sheet, for people who have never played. A game's rule may quote any option by its name.
+
+sheet-title = { $game }: how to play
+sheet-marked = The marked rules differ from those of the usual game.
+sheet-changed = changed
+sheet-winning = How to win
+sheet-setup = Setting up
+sheet-turn = A turn
+sheet-restrictions = Further limits
+sheet-own-setup = Set the board up exactly as in the picture.
+sheet-first-given = The first turn is { $colour }’s.
+sheet-first-shown = Here { $colour } goes first.
+sheet-yield = If a limit would leave you nothing to play, ignore it for that play.
+
+## Parquet
+
+parquet-sheet-pieces = Moving a piece
+parquet-sheet-tiles = Sliding a tile
+parquet-rule-aim =
+    Two players sit at opposite corners of the board. Each races their pieces to the far corner, their goal, and stacks
+    them there.
+parquet-rule-win =
+    The first to have { $stack-first } { $stack-first ->
+        [one] piece
+       *[other] pieces
+    } on their goal wins, and does not slide a tile afterwards.
+parquet-rule-win-apart =
+    The colour that goes first needs { $stack-first } on its goal, and the other needs { $stack-second }. Whoever gets
+    there first wins, and does not slide a tile afterwards.
+parquet-rule-equaliser =
+    But if that is the colour that went first, the other has one last turn. If it completes its stack too, the game is
+    a draw.
+parquet-rule-blocked = If both players pass, one after the other, the game ends with no winner.
+parquet-rule-setup =
+    Lay the tiles on a board of { $size } by { $size } squares, with { $pieces } pieces of each colour, as in the picture.
+parquet-rule-first = Draw lots to see who goes first, and then take turns.
+parquet-rule-head-start =
+    Whoever goes second starts with the foremost piece on their left-hand edge { $head-start } { $head-start ->
+        [one] square
+       *[other] squares
+    } further along that edge, as yellow does in the picture.
+parquet-rule-turn =
+    { $order ->
+       *[either] Move one of your own pieces and slide one tile, in either order.
+        [piece-first] First move one of your own pieces, and then slide one tile.
+        [tile-first] First slide one tile, and then move one of your own pieces.
+    }
+parquet-rule-half-turn =
+    { $half-turn ->
+       *[forfeit]
+            You must do both, so you may not begin in a way that leaves the other impossible, unless you complete your
+            stack by it. If you cannot do both, pass. You may not pass otherwise.
+        [play]
+            You must do both if you can. If one is impossible when its moment comes, do only the other. Pass only if you
+            can do neither.
+    }
+parquet-rule-first-turn =
+    In the very first turn of the game, the player only { $first-turn ->
+       *[slide] slides a tile, and moves no piece
+        [move] moves a piece, and slides no tile
+    }.
+parquet-rule-swap =
+    After the first turn, the second player may exchange colours in place of playing. They take over the colour that has
+    just played, and the other player goes next.
+parquet-rule-step =
+    A piece may step to one of the three squares ahead of it, towards its goal: straight ahead, ahead to the left, or
+    ahead to the right.
+parquet-rule-only-step =
+    A piece moves only by a step to one of the three squares ahead of it, towards its goal: straight ahead, ahead to the
+    left, or ahead to the right.
+parquet-rule-leap =
+    Or it may leap over { $leap-over ->
+       *[any] a piece of either colour
+        [own] one of your own pieces
+        [opponent] one of the opponent’s pieces
+    } whose square touches its own only at a corner, to the square just beyond: { $leaps ->
+       *[any] straight ahead, straight to either side, or straight back
+        [no-backward] straight ahead or straight to either side, but never back
+        [forward] only straight ahead
+    }. Nothing is captured, and the move ends there.
+parquet-rule-land = A piece must land on an empty tile: never on another piece, or in a void, which is a square with no tile.
+parquet-rule-stack =
+    Your goal is the exception: as long as it has a tile, you may land there on top of anything. An opposing piece under
+    your stack cannot move.
+parquet-rule-unstack = A stacked piece may leap back out of the goal, and then no longer counts.
+parquet-rule-locked = A piece that has reached its goal never moves again.
+parquet-rule-own-corner =
+    { $own-corner ->
+       *[open] A piece may leap back into your own corner, if that tile is empty.
+        [closed] None of your pieces may ever enter your own corner.
+    }
+parquet-rule-piece-return =
+    { $no-return ->
+       *[on] You may not play the exact reverse of your own last piece move.
+        [off] A piece may leap straight back to where it came from.
+    }
+parquet-rule-slide = Slide any tile with nothing on it into a void that shares an edge with it. It leaves a void behind.
+parquet-rule-corner-tiles =
+    { $corner-tiles ->
+       *[slide] An empty goal tile may slide like any other.
+        [fixed] The two goal tiles never slide.
+    }
+parquet-rule-tile-return =
+    { $no-return ->
+       *[on] No one may play the exact reverse of the last slide, whoever made it.
+        [off] A tile may be slid straight back to where it came from.
+    }
+
+## Parqués
+
+parques-sheet-jail = Leaving jail
+parques-sheet-moving = Moving
+parques-sheet-capturing = Capturing
+parques-sheet-exit = { $colour } after { $square }
+parques-sheet-pair = { $one } with { $other }
+parques-rule-win =
+    Race from your jail, round the board, to your home in the centre. { $teams ->
+       *[off] The first player with every token home wins.
+        [on] You play in pairs: { $pairs }. The first pair with every token home wins.
+    }
+parques-rule-partners =
+    { $partners ->
+       *[allies] Your partner is not an opponent: your tokens share any square, and you never send each other to jail.
+        [rivals] Apart from winning together, your partner is an opponent like any other.
+    }
+parques-rule-once-home =
+    When your last token reaches home, your turn ends at once. From then on { $once-home ->
+       *[helps] you play your partner’s tokens in your turns, as if they were yours
+        [waits] you take no more turns, and wait for your partner
+    }.
+parques-rule-places = The others play on for the remaining places, until only one side is left.
+parques-rule-table = The board has { $arms } arms. The { $players } players take { $table }, and play in that order.
+parques-rule-setup =
+    Each puts { $tokens } { $tokens ->
+        [one] token
+       *[other] tokens
+    } in the jail of their colour.
+parques-rule-first = Each rolls one die, and the highest begins. Those who tie for highest roll again.
+parques-rule-head-start =
+    { $head-start ->
+        [one] Whoever plays last begins
+       *[other] The { $head-start } who play last each begin
+    } with one token already on their start square.
+parques-rule-turn = Roll two dice, and play the roll: free tokens from jail, or move.
+parques-rule-one-die =
+    Once your only token not yet home is { $one-die ->
+       *[home-row] in its home row
+        [within-six] six steps or fewer from home
+    }, roll a single die.
+parques-rule-extra-roll =
+    After a double, roll again, even if you could not play it{ $three-doubles ->
+        [nothing] , however many doubles come in a row.
+       *[other] .
+    }
+parques-rule-earned-roll =
+    Also roll again after you { $roll-again ->
+       *[capture] capture
+        [home] move a token home
+        [both] capture or move a token home
+    }. No roll earns more than one further roll.
+parques-rule-three-doubles =
+    A third double in a row is not moved, frees nothing, and ends your turn. Instead, { $three-doubles ->
+       *[home] the token that you moved or freed last in this turn goes straight home, if it is still on its way
+        [jail] the token that you moved or freed last in this turn goes to jail, if it is still on its way
+        [choose] you send home one token of your choice, if you have any on its way
+        [choose-any] you send home one token of your choice, even from jail
+    }.
+parques-rule-freeing-doubles =
+    A double that frees a token does not count towards the three. If what would be the third can free one, it must.
+parques-rule-clock =
+    If you play against the clock, you have 20 seconds for each roll. After that the roll is played for you.
+parques-rule-free =
+    A token leaves jail only { $free-with ->
+       *[double] on a double
+        [five] when either die shows a 5
+        [five-or-sum] when either die shows a 5, or the two add up to 5
+        [double-or-five] on a double, or when either die shows a 5
+        [any] on a double, when either die shows a 5, or when the two add up to 5
+    }. It goes to your start square, the one in your colour with an arrow.
+parques-rule-release =
+    { $release ->
+       *[standard] Double 1 and double 6 free all your tokens. Any other double frees two, or the only one.
+        [all] Any double frees all your tokens.
+        [two] A double frees two tokens, or the only one.
+        [one] A double frees just one token.
+    }
+parques-rule-release-by-five =
+    { $release ->
+       *[standard]
+            A double that frees brings out two tokens, or the only one{ $free-with ->
+                [five] .
+                [five-or-sum] .
+               *[other] , and double 1 and double 6 bring out all.
+            }
+        [all] A double that frees brings out all your tokens.
+        [two] A double that frees brings out two tokens, or the only one.
+        [one] A double that frees brings out just one token.
+    } Any other roll that frees brings out one.
+parques-rule-leaving =
+    { $leaving ->
+       *[forced] If you can free a token, you must.
+        [optional] You may move in place of freeing a token, but you may not pass.
+        [huff]
+            You may move in place of freeing a token, but you may not pass. Unless that move captures, the tokens that
+            you moved can then be huffed.
+    }
+parques-rule-spare-die =
+    { $spare-die ->
+       *[off] Freeing uses up the whole roll.
+        [on]
+            If one die frees just one token, you must also move the other die: with another token if you can, and
+            otherwise with the freed one. A double counts as two such dice. Any other freeing uses up the whole roll.
+    }
+parques-rule-jail-tries =
+    { $jail-tries ->
+        [one] You get no extra tries to leave jail.
+       *[other]
+            If you begin a turn with { $tries-when ->
+               *[all-jailed] every one of your tokens in jail
+                [none-in-play] every token either in jail or home
+            }, you have up to { $jail-tries } tries. They end once you free a token or roll a double.
+    }
+parques-rule-way =
+    Tokens go anticlockwise, the way the numbers rise. Each turns into the middle lane of its colour, its home row:
+    { $exits }. Home is one step past the end of that row.
+parques-rule-move = Move one of your tokens by the sum of the dice, or two different tokens by one die each.
+parques-rule-move-alone = Move your token by the sum of the dice.
+parques-rule-whole-double = A double may not be shared between two tokens.
+parques-rule-use-both =
+    Use both dice if you can. If you cannot, move one token by either die. Pass only if you cannot do even that.
+parques-rule-passing = Tokens pass each other freely, and any number of one colour may share a square.
+parques-rule-blockade =
+    Two or more tokens of one colour on a square outside the home rows are a blockade. No token may pass it, not even
+    its owner’s, and no opponent may land on it. Blockades count as they stood before the roll, and never stop a token
+    from leaving jail.
+parques-rule-exact = A token needs the exact count to reach home, and may not make a move that would overshoot.
+parques-rule-bounce = A token that would overshoot home goes there, and bounces back by the steps that are left over.
+parques-rule-capture =
+    End a move on a square with opposing tokens, and they all go back to jail. A token that moves the sum captures only
+    where it ends.
+parques-rule-safe = No move captures on a safe square, which has a star. Any colours may share it.
+parques-rule-exit-capture = But when you free a token, every opposing token on your start square is captured.
+parques-rule-stopover = A token may also move by either die, capture there, and go on by the other.
+parques-rule-lone-capture =
+    If you have just one token on its way, it may capture with either die alone, and drop the other.
+parques-rule-bonus =
+    After a capture you must at once move one token 20 steps, if any can go so far without overshooting. If that
+    captures, move 20 again.
+parques-rule-missed-capture =
+    { $missed-capture ->
+       *[huff]
+            If you could have captured and you captured nothing, each token that could have captured by moving can be
+            huffed, wherever it now stands.
+        [ignore] You never have to capture.
+        [forbid] If any play of your roll would capture, you must make one that does.
+    }
+parques-rule-huff =
+    To huff, an opponent sends one such token back to jail. They may do it after any of your plays in that turn, until
+    the next player rolls.
