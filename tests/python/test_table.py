@@ -79,7 +79,7 @@ def test_a_whole_game_is_played_by_clicks_and_its_record_passes(table, fairboard
         else:
             page.click("#choices button")
             settle(page)
-    assert re.search(r"wins after|gana tras|blocked|bloquead", page.text_content("#status"))
+    assert re.search(r"wins after|Gana el", page.text_content("#status"))
     assert "1 passed" in fairboard("check", "ours.record")
 
 

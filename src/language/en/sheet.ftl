@@ -17,8 +17,8 @@ sheet-yield = If a limit would leave you nothing to play, ignore it for that pla
 parquet-sheet-pieces = Moving a piece
 parquet-sheet-tiles = Sliding a tile
 parquet-rule-aim =
-    Two players sit at opposite corners of the board. Each races their pieces to the far corner, their goal, and stacks
-    them there.
+    Two players sit at opposite corners of the board. The one behind your pieces is your own corner. Race them to the
+    far corner, your goal, and stack them there.
 parquet-rule-win =
     The first to have { $stack-first } { $stack-first ->
         [one] piece
@@ -48,10 +48,10 @@ parquet-rule-turn =
 parquet-rule-half-turn =
     { $half-turn ->
        *[forfeit]
-            You must do both, so you may not begin in a way that leaves the other impossible, unless you complete your
-            stack by it. If you cannot do both, pass. You may not pass otherwise.
+            Unless your move wins, a turn needs both the move and the slide, so you may not begin in a way that leaves
+            the other impossible. If you cannot do both, pass. You may not pass otherwise.
         [play]
-            You must do both if you can. If one is impossible when its moment comes, do only the other. Pass only if you
+            Make both the move and the slide if you can. If one is impossible when its moment comes, do only the other. Pass only if you
             can do neither.
     }
 parquet-rule-first-turn =
@@ -82,7 +82,7 @@ parquet-rule-land = A piece must land on an empty tile: never on another piece, 
 parquet-rule-stack =
     Your goal is the exception: as long as it has a tile, you may land there on top of anything. An opposing piece under
     your stack cannot move.
-parquet-rule-unstack = A stacked piece may leap back out of the goal, and then no longer counts.
+parquet-rule-unstack = A piece on your goal may leap back out, and then no longer counts.
 parquet-rule-locked = A piece that has reached its goal never moves again.
 parquet-rule-own-corner =
     { $own-corner ->
@@ -114,7 +114,8 @@ parques-sheet-capturing = Capturing
 parques-sheet-exit = { $colour } after { $square }
 parques-sheet-pair = { $one } with { $other }
 parques-rule-win =
-    Race from your jail, round the board, to your home in the centre. { $teams ->
+    Race from your jail, round the board, to your home in the centre. A token that is neither in jail nor home is in
+    play. { $teams ->
        *[off] The first player with every token home wins.
         [on] You play in pairs: { $pairs }. The first pair with every token home wins.
     }
@@ -159,10 +160,10 @@ parques-rule-earned-roll =
         [both] capture or move a token home
     }. No roll earns more than one further roll.
 parques-rule-three-doubles =
-    A third double in a row is not moved, frees nothing, and ends your turn. Instead, { $three-doubles ->
-       *[home] the token that you moved or freed last in this turn goes straight home, if it is still on its way
-        [jail] the token that you moved or freed last in this turn goes to jail, if it is still on its way
-        [choose] you send home one token of your choice, if you have any on its way
+    A third double in a row moves and frees nothing, and ends your turn. Instead, { $three-doubles ->
+       *[home] the one token that you moved or freed last in this turn goes straight home, if it is still in play
+        [jail] the one token that you moved or freed last in this turn goes to jail, if it is still in play
+        [choose] you send home any one of your tokens that is in play
         [choose-any] you send home one token of your choice, even from jail
     }.
 parques-rule-freeing-doubles =
@@ -179,37 +180,45 @@ parques-rule-free =
     }. It goes to your start square, the one in your colour with an arrow.
 parques-rule-release =
     { $release ->
-       *[standard] Double 1 and double 6 free all your tokens. Any other double frees two, or the only one.
-        [all] Any double frees all your tokens.
-        [two] A double frees two tokens, or the only one.
+       *[standard] Double 1 and double 6 empty your jail. Any other double frees two tokens, if there are two.
+        [all] Any double empties your jail.
+        [two] A double frees two tokens, if there are two.
         [one] A double frees just one token.
     }
 parques-rule-release-by-five =
-    { $release ->
+    { $free-with ->
+        [five] Double 5
+        [five-or-sum] Double 5
+       *[other] A double
+    } { $release ->
        *[standard]
-            A double that frees brings out two tokens, or the only one{ $free-with ->
+            frees two tokens, if there are two{ $free-with ->
                 [five] .
                 [five-or-sum] .
-               *[other] , and double 1 and double 6 bring out all.
+               *[other] , and double 1 and double 6 empty your jail.
             }
-        [all] A double that frees brings out all your tokens.
-        [two] A double that frees brings out two tokens, or the only one.
-        [one] A double that frees brings out just one token.
-    } Any other roll that frees brings out one.
+        [all] empties your jail.
+        [two] frees two tokens, if there are two.
+        [one] frees just one token.
+    } Any other such roll frees one.
 parques-rule-leaving =
     { $leaving ->
        *[forced] If you can free a token, you must.
         [optional] You may move in place of freeing a token, but you may not pass.
         [huff]
             You may move in place of freeing a token, but you may not pass. Unless that move captures, the tokens that
-            you moved can then be huffed.
+            you moved risk a huff, which is explained below.
     }
 parques-rule-spare-die =
     { $spare-die ->
        *[off] Freeing uses up the whole roll.
         [on]
-            If one die frees just one token, you must also move the other die: with another token if you can, and
-            otherwise with the freed one. A double counts as two such dice. Any other freeing uses up the whole roll.
+            When a roll frees just one token, it spends only one die{ $free-with ->
+                [five-or-sum] , unless it took both to make 5.
+                [any] , unless it took both to make 5.
+               *[other] .
+            } You must move the other die: with another token if you can, and otherwise with the freed one. Freeing more
+            tokens uses up the whole roll.
     }
 parques-rule-jail-tries =
     { $jail-tries ->
@@ -218,7 +227,10 @@ parques-rule-jail-tries =
             If you begin a turn with { $tries-when ->
                *[all-jailed] every one of your tokens in jail
                 [none-in-play] every token either in jail or home
-            }, you have up to { $jail-tries } tries. They end once you free a token or roll a double.
+            }, you may roll up to { $jail-tries } times to get out. The first double ends these tries{ $free-with ->
+                [double] .
+               *[other] , and so does freeing a token.
+            }
     }
 parques-rule-way =
     Tokens go anticlockwise, the way the numbers rise. Each turns into the middle lane of its colour, its home row:
@@ -230,9 +242,9 @@ parques-rule-use-both =
     Use both dice if you can. If you cannot, move one token by either die. Pass only if you cannot do even that.
 parques-rule-passing = Tokens pass each other freely, and any number of one colour may share a square.
 parques-rule-blockade =
-    Two or more tokens of one colour on a square outside the home rows are a blockade. No token may pass it, not even
-    its owner’s, and no opponent may land on it. Blockades count as they stood before the roll, and never stop a token
-    from leaving jail.
+    Tokens pass each other, but two or more of one colour on a square outside the home rows are a blockade. No token may
+    pass it, not even its owner’s, and no opponent may land on it, even on a safe square. Blockades count as they stood
+    before the roll, and never stop a token from leaving jail.
 parques-rule-exact = A token needs the exact count to reach home, and may not make a move that would overshoot.
 parques-rule-bounce = A token that would overshoot home goes there, and bounces back by the steps that are left over.
 parques-rule-capture =
@@ -240,20 +252,20 @@ parques-rule-capture =
     where it ends.
 parques-rule-safe = No move captures on a safe square, which has a star. Any colours may share it.
 parques-rule-exit-capture = But when you free a token, every opposing token on your start square is captured.
-parques-rule-stopover = A token may also move by either die, capture there, and go on by the other.
+parques-rule-stopover = A token may stop between its two dice, in either order, but only to capture there.
 parques-rule-lone-capture =
-    If you have just one token on its way, it may capture with either die alone, and drop the other.
+    If you have just one token in play, it may capture with either die alone, and drop the other.
 parques-rule-bonus =
     After a capture you must at once move one token 20 steps, if any can go so far without overshooting. If that
     captures, move 20 again.
 parques-rule-missed-capture =
     { $missed-capture ->
        *[huff]
-            If you could have captured and you captured nothing, each token that could have captured by moving can be
-            huffed, wherever it now stands.
+            You need not capture. But if you could have and you captured nothing, each token that could have captured by
+            moving risks a huff, wherever it now stands.
         [ignore] You never have to capture.
         [forbid] If any play of your roll would capture, you must make one that does.
     }
 parques-rule-huff =
-    To huff, an opponent sends one such token back to jail. They may do it after any of your plays in that turn, until
+    To huff, an opponent sends one of the tokens at risk back to jail. They may do it after any of your plays in that turn, until
     the next player rolls.

@@ -17,8 +17,8 @@ sheet-yield = Si una limitación no le deja nada que jugar, ignórela en esa jug
 parquet-sheet-pieces = Mover una ficha
 parquet-sheet-tiles = Deslizar una baldosa
 parquet-rule-aim =
-    Dos jugadores se sientan en esquinas opuestas del tablero. Cada uno lleva sus fichas a la esquina del frente, su
-    meta, y las apila allí.
+    Dos jugadores se sientan en esquinas opuestas del tablero. Su esquina es la que queda detrás de sus fichas. Llévelas
+    a la del frente, su meta, y apílelas allí.
 parquet-rule-win =
     Gana el primero que tenga { $stack-first } { $stack-first ->
         [one] ficha
@@ -48,10 +48,10 @@ parquet-rule-turn =
 parquet-rule-half-turn =
     { $half-turn ->
        *[forfeit]
-            Debe hacer las dos cosas, así que no puede empezar de un modo que haga imposible la otra, salvo que así
-            complete su pila. Si no puede hacer las dos, pase. En otro caso no puede pasar.
+            Salvo que gane al mover, hay que mover y deslizar, así que no puede empezar de un modo que haga imposible lo
+            otro. Si no puede hacer las dos cosas, pase. En otro caso no puede pasar.
         [play]
-            Debe hacer las dos cosas si puede. Si una es imposible cuando le toca, haga solo la otra. Pase únicamente si
+            Mueva y deslice si puede. Si una de las dos cosas es imposible cuando le toca, haga solo la otra. Pase únicamente si
             no puede hacer ninguna.
     }
 parquet-rule-first-turn =
@@ -83,7 +83,7 @@ parquet-rule-land =
 parquet-rule-stack =
     Su meta es la excepción: mientras tenga baldosa, puede caer allí encima de lo que haya. Una ficha rival debajo de su
     pila no se puede mover.
-parquet-rule-unstack = Una ficha apilada puede salir de la meta saltando hacia atrás, y entonces deja de contar.
+parquet-rule-unstack = Una ficha que está en su meta puede salir saltando hacia atrás, y entonces deja de contar.
 parquet-rule-locked = Una ficha que llegó a su meta no se vuelve a mover.
 parquet-rule-own-corner =
     { $own-corner ->
@@ -116,7 +116,8 @@ parques-sheet-capturing = Comer
 parques-sheet-exit = el { $colour } después de la { $square }
 parques-sheet-pair = { $one } con { $other }
 parques-rule-win =
-    Se corre desde la cárcel, dando la vuelta al tablero, hasta el cielo, en el centro. { $teams ->
+    Se corre desde la cárcel, dando la vuelta al tablero, hasta el cielo, en el centro. Una ficha está en juego si no
+    está en la cárcel ni en el cielo. { $teams ->
        *[off] Gana el primero que tenga todas sus fichas en el cielo.
         [on] Se juega en parejas: { $pairs }. Gana la primera pareja que tenga todas sus fichas en el cielo.
     }
@@ -137,13 +138,13 @@ parques-rule-setup =
         [one] ficha
        *[other] fichas
     } en la cárcel de su color.
-parques-rule-first = Cada uno tira un dado, y empieza el que saque más. Los que empaten arriba vuelven a tirar.
+parques-rule-first = Cada uno tira un dado, y empieza el que saque más. Si varios empatan con el número mayor, esos vuelven a tirar.
 parques-rule-head-start =
     { $head-start ->
         [one] El que juega de último empieza
        *[other] Los { $head-start } que juegan de últimos empiezan
     } con una ficha ya en su salida.
-parques-rule-turn = Tire los dos dados y juegue lo que sacó: saque fichas de la cárcel, o mueva.
+parques-rule-turn = Tire los dos dados, y con ellos mueva o saque fichas de la cárcel.
 parques-rule-one-die =
     Cuando la única ficha que le falta está { $one-die ->
        *[home-row] en la escalera al cielo
@@ -161,10 +162,10 @@ parques-rule-earned-roll =
         [both] comer o de llevar una ficha al cielo
     }. Ningún tiro da más de un tiro adicional.
 parques-rule-three-doubles =
-    El tercer par seguido no se mueve, no saca fichas de la cárcel y termina su turno. En cambio, { $three-doubles ->
-       *[home] la última ficha que movió o sacó en este turno va directo al cielo, si sigue en camino
-        [jail] la última ficha que movió o sacó en este turno va a la cárcel, si sigue en camino
-        [choose] lleva al cielo la ficha que quiera, si tiene alguna en camino
+    El tercer par seguido no mueve ni saca fichas, y termina su turno. En cambio, { $three-doubles ->
+       *[home] la última ficha que movió o sacó en este turno va directo al cielo, si sigue en juego
+        [jail] la última ficha que movió o sacó en este turno va a la cárcel, si sigue en juego
+        [choose] lleva al cielo la ficha que quiera, si tiene alguna en juego
         [choose-any] lleva al cielo la ficha que quiera, incluso desde la cárcel
     }.
 parques-rule-freeing-doubles =
@@ -187,31 +188,39 @@ parques-rule-release =
         [one] Los pares sacan una sola ficha.
     }
 parques-rule-release-by-five =
-    { $release ->
+    { $free-with ->
+        [five] Los pares de 5
+        [five-or-sum] Los pares de 5
+       *[other] Los pares
+    } { $release ->
        *[standard]
-            Un par que sirve para salir saca dos fichas, o la única que haya{ $free-with ->
+            sacan dos fichas, o la única que haya{ $free-with ->
                 [five] .
                 [five-or-sum] .
                *[other] , y los de 1 y de 6 las sacan todas.
             }
-        [all] Un par que sirve para salir saca todas sus fichas.
-        [two] Un par que sirve para salir saca dos fichas, o la única que haya.
-        [one] Un par que sirve para salir saca una sola ficha.
+        [all] sacan todas sus fichas.
+        [two] sacan dos fichas, o la única que haya.
+        [one] sacan una sola ficha.
     } Los demás tiros que sirven para salir sacan una.
 parques-rule-leaving =
     { $leaving ->
        *[forced] Si puede sacar una ficha, debe hacerlo.
-        [optional] Puede mover en vez de sacar una ficha, pero no puede pasar.
+        [optional] Puede mover en vez de sacar una ficha, pero no puede ceder el tiro.
         [huff]
-            Puede mover en vez de sacar una ficha, pero no puede pasar. Si con eso no come, le pueden soplar las fichas
+            Puede mover en vez de sacar una ficha, pero no puede ceder el tiro. Si con eso no come, le pueden soplar las fichas
             que movió.
     }
 parques-rule-spare-die =
     { $spare-die ->
        *[off] Salir gasta todo el tiro.
         [on]
-            Si un dado saca una sola ficha, también debe mover el otro dado: con otra ficha si puede, y si no con la que
-            salió. Los pares cuentan como dos dados así. En los demás casos, salir gasta todo el tiro.
+            Cuando sale una sola ficha, se gasta un solo dado{ $free-with ->
+                [five-or-sum] , salvo que se hayan necesitado los dos para sumar 5.
+                [any] , salvo que se hayan necesitado los dos para sumar 5.
+               *[other] .
+            } Debe jugar el otro: con otra ficha si puede, y si no con la que salió. Si salen más fichas, se gasta todo el
+            tiro.
     }
 parques-rule-jail-tries =
     { $jail-tries ->
@@ -220,7 +229,10 @@ parques-rule-jail-tries =
             Si empieza un turno con { $tries-when ->
                *[all-jailed] todas sus fichas en la cárcel
                 [none-in-play] todas sus fichas en la cárcel o en el cielo
-            }, tiene hasta { $jail-tries } intentos. Se acaban cuando sale una ficha o saca pares.
+            }, puede tirar hasta { $jail-tries } veces para salir. Los intentos se acaban con los primeros pares{ $free-with ->
+                [double] .
+               *[other] , o cuando sale una ficha.
+            }
     }
 parques-rule-way =
     Las fichas van en el sentido en que suben los números, contra las manecillas del reloj. Cada una entra al carril
@@ -230,11 +242,11 @@ parques-rule-move-alone = Mueva su ficha la suma de los dados.
 parques-rule-whole-double = Los pares no se pueden repartir entre dos fichas.
 parques-rule-use-both =
     Use los dos dados si puede. Si no, mueva una ficha con el dado que quiera. Pase solo si ni eso es posible.
-parques-rule-passing = Las fichas se pasan unas a otras, y en una casilla caben todas las de un mismo color.
+parques-rule-passing = Las fichas se adelantan unas a otras, y en una casilla caben todas las de un mismo color.
 parques-rule-blockade =
-    Dos o más fichas de un color en una casilla, fuera de las escaleras, forman un bloqueo. Ninguna ficha lo pasa, ni
-    siquiera las del dueño, y ningún rival puede caer en él. Cuentan los bloqueos que había antes del tiro, y nunca
-    impiden salir de la cárcel.
+    Las fichas se adelantan unas a otras, pero dos o más de un color en una casilla, fuera de las escaleras, forman un
+    bloqueo. Ninguna ficha lo pasa, ni siquiera las del dueño, y ningún rival puede caer en él, ni en un seguro. Cuentan
+    los bloqueos que había antes del tiro, y nunca impiden salir de la cárcel.
 parques-rule-exact = Al cielo se llega con la cuenta exacta: una ficha no puede hacer un movimiento que se pase.
 parques-rule-bounce = La ficha que se pasaría del cielo llega hasta él, y se devuelve las casillas que le sobran.
 parques-rule-capture =
@@ -242,16 +254,16 @@ parques-rule-capture =
     mueve la suma solo come donde termina.
 parques-rule-safe = Ningún movimiento come en un seguro, que tiene una estrella. Allí caben todos los colores.
 parques-rule-exit-capture = Pero al sacar una ficha de la cárcel se come todas las fichas rivales que estén en su salida.
-parques-rule-stopover = Una ficha también puede mover cualquiera de los dados, comer allí y seguir con el otro.
-parques-rule-lone-capture = Si tiene una sola ficha en camino, puede comer con cualquiera de los dados y dejar el otro.
+parques-rule-stopover = Una ficha puede detenerse entre sus dos dados, en cualquier orden, pero solo para comer allí.
+parques-rule-lone-capture = Si tiene una sola ficha en juego, puede comer con cualquiera de los dados y dejar el otro.
 parques-rule-bonus =
     Después de comer debe mover enseguida una ficha 20 casillas, si alguna puede hacerlo sin pasarse. Si así vuelve a
     comer, mueve otras 20.
 parques-rule-missed-capture =
     { $missed-capture ->
        *[huff]
-            Si podía comer y no comió nada, le pueden soplar cualquiera de las fichas que podían comer moviéndose, esté
-            donde esté ahora.
+            Comer no es obligatorio. Pero si podía y no comió nada, le pueden soplar cualquiera de las fichas que podían
+            comer moviéndose, esté donde esté ahora.
         [ignore] Nunca es obligatorio comer.
         [forbid] Si alguna jugada de su tiro come, debe hacer una que coma.
     }

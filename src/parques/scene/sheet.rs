@@ -132,7 +132,7 @@ fn capturing(sheet: &mut Sheet, rules: &Rules, Colours { own, rival }: Colours) 
     }
     let missed = sheet.rule("parques-rule-missed-capture").explains(&["missed-capture"]);
     if rules.missed_capture == MissedCapture::Huff {
-        missed.shows(diagram([Strip::after(3, 2).token(own, 0).token("mark", 0).token(rival, 3).hop(0, 5)]));
+        missed.shows(diagram([Strip::after(3, 2).token(own, 5).token("mark", 5).token(rival, 3).hop(0, 5)]));
     }
     if rules.missed_capture == MissedCapture::Huff || rules.leaving == Leaving::Huff {
         sheet.rule("parques-rule-huff").explains(&["huff"]);

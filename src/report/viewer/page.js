@@ -2,7 +2,7 @@
 
 const PACE_MS = 700;
 // The width of a mark, in percent of its graph's. Six must fit.
-const MARK = 14;
+const MARK = 16.5;
 const ZOOM = 2.2;
 
 const timeline = JSON.parse(byId("film").textContent);
