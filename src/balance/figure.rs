@@ -47,6 +47,12 @@ impl Figure {
         !self.by_symmetry && !self.repeats_order
     }
 
+    /// If it is a share of luck, the share of wins that it is made from.
+    pub(crate) fn wins_of_the_stronger(&self) -> Option<Estimate> {
+        let Estimator::Luck(wins, _) = &self.estimator else { return None };
+        Some(Estimator::Wins(wins.clone()).bounds(Confidence::USUAL))
+    }
+
     /// The interval of its verdict, or if it has none its own.
     pub(crate) fn bounds(&self) -> Estimate {
         self.conclusion.map_or(self.estimate, |conclusion| conclusion.bounds)

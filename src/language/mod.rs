@@ -40,6 +40,7 @@ macro_rules! files {
         concat!(
             include_str!(concat!($folder, "/audit.ftl")),
             include_str!(concat!($folder, "/common.ftl")),
+            include_str!(concat!($folder, "/headline.ftl")),
             include_str!(concat!($folder, "/page.ftl")),
             include_str!(concat!($folder, "/parques.ftl")),
             include_str!(concat!($folder, "/parquet.ftl")),

@@ -98,7 +98,7 @@ pub(super) struct Canvas {
 impl Canvas {
     pub(super) fn titled(title: &str) -> Canvas {
         let mut canvas = Canvas { svg: String::new(), title: title.to_owned(), y: 0.0 };
-        canvas.y = canvas.paragraph((0.0, 0.0), "title", title, WIDTH / 1.2, 2) + 4.0;
+        canvas.y = canvas.paragraph((0.0, 0.0), "title", title, WIDTH / 1.2, 4) + 4.0;
         canvas
     }
 
@@ -160,7 +160,9 @@ impl Canvas {
                 self.line(&[(x, y), (x + sample, y)], &format!("curve {}", class_of(series)));
             }
             self.marker((x + sample / 2.0, y), series);
-            self.text((x + sample + 5.0, y + 4.0), "", name, WIDTH - sample - 5.0);
+            let top = y + 6.0 - LINE;
+            let bottom = self.paragraph((x + sample + 5.0, top), "", name, WIDTH - sample - 5.0, 4);
+            self.y += (bottom - top - LINE).max(0.0);
             x += width;
         }
     }

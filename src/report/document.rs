@@ -19,8 +19,17 @@ pub(crate) struct Document {
     pub(crate) title: String,
     pub(crate) front: Front,
     pub(crate) sections: Vec<Section>,
-    /// Whether it is one printed page, with nothing folded and no list of contents.
-    pub(crate) is_brief: bool,
+    pub(crate) layout: Layout,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// Some paragraphs, and then the folded sections.
+    Plain,
+    /// The same, but that the few words of the front have a screen to themselves.
+    Headline,
+    /// One printed page, with nothing folded and no list of contents.
+    Brief,
 }
 
 /// The first screen.

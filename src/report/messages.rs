@@ -79,7 +79,7 @@ fn no_message_is_missing_or_unused() {
     for level in LEVELS.into_iter().chain(["random", "master"]) {
         wanted.extend([format!("level.{level}"), format!("players.{level}")]);
     }
-    wanted.insert("event.yield".to_owned());
+    wanted.extend(["event.yield", "players.perfect", "preset.written", "preset.traditional"].map(str::to_owned));
     for language in Language::ALL {
         let messages = messages(language);
         let quoted = messages.values().flat_map(|text| words_after(text, "{ ")).filter(|id| !id.is_empty());

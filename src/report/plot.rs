@@ -80,7 +80,7 @@ impl Chart<'_> {
             canvas.y += 5.0;
             let verdict = 1.15 * LETTER * row.verdict.chars().count() as f64;
             canvas.paragraph((WIDTH, canvas.y), "bold end", &row.verdict, WIDTH, 1);
-            canvas.y = canvas.paragraph((0.0, canvas.y), "bold", &row.label, (WIDTH - verdict) / 1.12, 2);
+            canvas.y = canvas.paragraph((0.0, canvas.y), "bold", &row.label, (WIDTH - verdict) / 1.05, 6);
             canvas.y = canvas.paragraph((0.0, canvas.y), "soft", &row.note, WIDTH * 1.05, 3);
             let top = canvas.y + 3.0;
             let bottom = top + BAR * row.bars[0].len() as f64 + 4.0;
@@ -170,20 +170,19 @@ impl Chart<'_> {
         canvas.finish(self.name)
     }
 
-    /// A grid of patches, each axis with its name and its values. `patch` takes a row and a column, and gives a heat
+    /// A grid of patches, with a short label for each row and column. `patch` takes a row and a column, and gives a heat
     /// from 0 to 1 and two lines of text.
     pub(crate) fn heat_map(
         &self,
-        [(down, rows), (across, columns)]: [(&str, &[String]); 2],
+        rows: &[String],
+        columns: &[String],
         patch: impl Fn(usize, usize) -> (f64, [String; 2]),
     ) -> Plot {
-        const LEFT: f64 = 84.0;
         const ROW: f64 = 40.0;
         let mut canvas = Canvas::titled(&self.title);
         let width = (WIDTH - LEFT) / columns.len() as f64;
         let centre = |column: usize| LEFT + width * (column as f64 + 0.5);
-        canvas.y = canvas.paragraph(((WIDTH + LEFT) / 2.0, canvas.y), "bold middle", across, WIDTH - LEFT, 1) + LINE;
-        canvas.text((0.0, canvas.y - 3.0), "bold", down, LEFT);
+        canvas.y += LINE;
         for (column, label) in columns.iter().enumerate() {
             canvas.text((centre(column), canvas.y - 3.0), "middle", label, width);
         }

@@ -43,6 +43,27 @@ impl Locale {
 }
 
 impl Format {
+    pub(crate) fn decimals(self) -> usize {
+        let (Format::Plain(decimals) | Format::Signed(decimals) | Format::Percent(decimals) | Format::Points(decimals)) =
+            self;
+        decimals
+    }
+
+    pub(crate) fn with_decimals(self, decimals: usize) -> Format {
+        match self {
+            Format::Plain(_) => Format::Plain(decimals),
+            Format::Signed(_) => Format::Signed(decimals),
+            Format::Percent(_) => Format::Percent(decimals),
+            Format::Points(_) => Format::Points(decimals),
+        }
+    }
+
+    /// What one in the last digit is worth.
+    pub(crate) fn unit(self) -> f64 {
+        let is_fraction = matches!(self, Format::Percent(_) | Format::Points(_));
+        0.1f64.powi(self.decimals() as i32 + if is_fraction { 2 } else { 0 })
+    }
+
     /// A number that rounds to zero has no sign, and an infinite one no unit.
     pub(crate) fn write(self, value: f64, locale: Locale) -> String {
         let (value, decimals, plus, unit) = match self {

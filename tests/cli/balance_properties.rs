@@ -296,14 +296,15 @@ impl Report {
         Report { printed, markdown: sandbox.read("s/report.md"), html: sandbox.read("s/report.html"), words }
     }
 
-    /// Each percentage of a text, in order, as a fraction.
-    fn percentages(&self, text: &str) -> Vec<f64> {
+    /// Each percentage of a text, in order, as a fraction, with the most that its rounding can have moved it.
+    fn percentages(&self, text: &str) -> Vec<(f64, f64)> {
         let mark = self.words.decimal_mark;
         let before_signs = text.split_inclusive('%').filter_map(|piece| piece.strip_suffix('%'));
         let numbers = before_signs.filter_map(|piece| {
             let digits = piece.trim_end().rsplit(|c: char| !c.is_ascii_digit() && c != mark).next()?;
-            // A figure has a decimal, unlike the "95%" of a sentence.
-            digits.contains(mark).then(|| digits.replace(mark, ".").parse::<f64>().unwrap() / 100.0)
+            let decimals = digits.split_once(mark).map_or(0, |(_, fraction)| fraction.len());
+            let percent: f64 = digits.replace(mark, ".").parse().ok()?;
+            Some((percent / 100.0, 0.005 * 0.1f64.powi(decimals as i32) + ROUNDING))
         });
         numbers.collect()
     }
@@ -329,11 +330,11 @@ impl Report {
                 let (low, high) = interval(row, "verdict_");
                 let drawn = cell["draw_share"].as_f64().filter(|&drawn| drawn > 0.0);
                 let due: Vec<f64> = [number(row, "estimate"), low, high].into_iter().chain(drawn).collect();
-                due.len() == shown.len() && due.iter().zip(&shown).all(|(due, shown)| (due - shown).abs() < 0.00051)
+                due.len() == shown.len() && due.iter().zip(&shown).all(|(due, (shown, off))| (due - shown).abs() < *off)
             };
             assert!(shares.iter().any(is_shown), "{line}");
             let by_order = shares.iter().filter(|row| row["measure"] == "win_share_by_order");
-            assert!(by_order.into_iter().all(|row| number(row, "estimate") < shown[0] + 0.00051), "{line}");
+            assert!(by_order.into_iter().all(|row| number(row, "estimate") < shown[0].0 + shown[0].1), "{line}");
         }
     }
 

@@ -9,6 +9,7 @@ mod bots;
 mod captions;
 mod conform;
 mod false_passes;
+mod first_screen;
 mod guard;
 mod idle_settings;
 mod learning;

@@ -30,7 +30,7 @@ fn the_advised_rules_are_fair_by_their_exact_values() {
     let ends = [("estimate", "difference"), ("low", "difference_low"), ("high", "difference_high")];
     let [value, low, high] = ends.map(|(key, column)| {
         assert!((cell["imbalance_change"][key].as_f64().unwrap() - number(row, column)).abs() < 1e-6);
-        format!("{:.1}", 100.0 * number(row, column)).replace('-', "−")
+        format!("{:.0}", 100.0 * number(row, column)).replace('-', "−")
     });
     assert!(number(row, "difference_high") < 0.0);
     let page = sandbox.read("s/report.md");

@@ -21,6 +21,7 @@ name = '{NAME}'
 seating = ["spread", "adjacent"]
 exit-capture = ["off", "on"]
 """
+QUICK = ["--agents", "novice", "--games", "20", "--seed", "1", "--out", "out"]
 
 
 @pytest.fixture
@@ -76,11 +77,24 @@ def test_dark_mode_is_light_on_dark(page, study):
     assert min(brightness(".answer", "color"), brightness("figure text", "fill")) > 150
 
 
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (390, 844)])
+def test_the_first_screen_and_its_picture_need_no_scrolling(fairboard, page, tmp_path, width, height):
+    fairboard("balance", "parques", "--vary", "release=standard,all,two,one", *QUICK, "--lang", "es")
+    page.set_viewport_size({"width": width, "height": height})
+    page.goto((tmp_path / "out/report.html").as_uri())
+    screen = page.locator("#answer").bounding_box()
+    assert screen["y"] + screen["height"] <= height
+
+
 @pytest.mark.parametrize(("language", "advice"), [("en", "What to do"), ("es", "Qué hacer")])
-def test_the_brief_is_one_printed_page(fairboard, page, study, language, advice):
+def test_the_brief_of_twelve_variants_is_one_printed_page(fairboard, page, tmp_path, language, advice):
+    # These options have the longest words.
+    grid = ["three-doubles=jail,choose,choose-any", "tries-when=all-jailed,none-in-play", "leaving=optional,huff"]
+    fairboard("balance", "parques", "-r", "tokens=2", *(f"--vary={axis}" for axis in grid), *QUICK)
     fairboard("report", "out", "--brief", "--lang", language)
-    page.goto((study / "brief.html").as_uri())
+    page.goto((tmp_path / "out/brief.html").as_uri())
     assert page.locator(".advice h3").text_content() == advice
+    assert page.locator("tbody tr").count() == 12
     if page.context.browser.browser_type.name == "chromium":
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1

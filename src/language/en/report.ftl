@@ -3,11 +3,17 @@
 report-title = The balance of { $game }
 report-advice = What to do
 report-sure = How sure we are
-report-character = Length and luck
+report-character = Length and skill
 report-written = Report: { $path }
 report-contents = Contents
-report-brief =
-    The figures are for games between { $players }. The full report is report.html, and its seed is { $seed }.
+brief-basis =
+    The figures are for games between { $players }, each with its likely range. Fair means that everyone’s share of the
+    wins is within { $margin } of even.
+brief-source = The full report is report.html{ $count ->
+        [0] { "" }
+        [one] , with one more variant
+       *[other] , with { $count } more variants
+    }. Its seed is { $seed }.
 
 ## Names and numbers
 
@@ -26,11 +32,15 @@ minutes-about = { $minutes ->
        *[other] about { $minutes } minutes
     }
 list-more = { $count } more
-variant-unnamed = as given
 variant-given = the rules as given
+variant-quoted = “{ $name }”
 variant-written = the written rules
 variant-written-for = the written rules for { $players } players
-option-lifted = no longer: { $rule }
+option-lifted = without the rule that { $rule }
+option-usual-start = play starts as usual
+preset =
+    .written = the written rules
+    .traditional = the traditional rules
 option-position = play starts from a set position
 option-setup = the pieces start in another layout
 holder-order = the { $order ->
@@ -58,6 +68,9 @@ players =
     .club = club players
     .expert = experts
     .master = masters
+    .perfect = perfect players
+players-any = computer players
+players-ranked = { $players } of level { $rank }
 players-other = “{ $agent }” players
 players-mixed = players of mixed skill ({ $table })
 players-fresh = newly trained masters
@@ -245,21 +258,20 @@ caution-blocked = Enough games to lower every share of wins were blocked in { $c
 caution-repetitive = Fewer than half the games were distinct, so the figures rest on a few lines of play, in { $cases }.
 caution-skipped = Skipped, because their options contradict each other: { $variants }.
 
-## Length and luck
+## Length and skill
 
 character = With { $rules }, a game takes { $minutes } ({ turns })
-character-luck = { $length } and is { $luck } luck
 character-unfinished = { $length }; { $share } of games did not finish
 character-change = The length changes most with { $rules }, where games are { $part } { $way ->
         [longer] longer
        *[shorter] shorter
     }.
-character-luck-defined =
-    Luck is the share of games that would have to be settled by lot for one player of { $level } level to lose as often
-    as they do among { $beginners }.
+character-skill = The stronger player wins { $share } of games, where an equal would win { $even }.
+character-stronger = The stronger player is one of the { $strong }, at a table of { $weak }.
 
 ## The sections
 
+section-in-full = The answer in full
 section-search = The search for a repair
 section-verdicts = Every verdict
 section-changes = What each change does
@@ -294,7 +306,7 @@ trade-off-minutes = Minutes assume that a person takes { $seconds } { $seconds -
         [one] second
        *[other] seconds
     } for each roll or play.
-trade-off-skill = { $luck } Skill is the rest.
+trade-off-skill = Skill is 0% if the stronger player wins no more than an equal would, and 100% if they always win.
 trade-off-limits = The study asks for { $limits }.
 skill-shares = With { $rules }, the first player wins { $shares }. { $upshot }
 skill-at = { $share } between { $players }
@@ -337,7 +349,7 @@ figures = Each figure has its range, unless it is as one model judges the games.
 figures-course = The course of a game between { $players }
 figures-events = How often each thing happens in a game between { $players }
 figures-changes = What each change does between { $players }
-figures-every = Every figure for { $name }
+figures-every = Every figure: { $name }
 example = { $kind ->
         [longest] The longest game
         [blocked] A blocked game
@@ -393,6 +405,7 @@ table-seat = seat
 table-even = an even share
 table-forbidden = without
 table-options = options
+table-name = name in files
 table-baseline = compared with
 table-skipped = skipped
 table-first-wins = first player wins
@@ -415,7 +428,7 @@ measure =
     .unfinished = unfinished
     .cut-off = won, but stopped before the last place
     .skill = wins among the level below
-    .luck = luck
+    .stronger = the stronger player wins
     .reply = a player trained to beat it wins
     .opening = first player wins after the best first turn
     .leads = changes of lead
@@ -438,12 +451,8 @@ plot-from-even = points from even, for the most uneven share of wins
 plot-fairness-caption =
     Further left is fairer. The bar is where the true figure may lie: wholly in the shaded band is fair, and wholly
     outside it is unfair.
-plot-left-out = The full report has { $count } more { $count ->
-        [one] variant
-       *[other] variants
-    }, under “{ section-verdicts }”.
 plot-above-even = points above an even share of wins
-plot-shares = Who wins, in { $name }
+plot-shares = Who wins: { $name }
 plot-shares-caption = Between { $players }. The variant is fair if every bar is wholly in the shaded band.{ $colours ->
         [alike] { " " }The colours are left out: their seats are alike, so they win equally often.
         [position] { " " }The colours are left out: the same one always begins.
@@ -462,7 +471,7 @@ plot-change-caption = A bar that crosses zero shows no change.
 plot-unfairness = points from even
 plot-minutes = minutes
 plot-turns = turns
-plot-skill-share = skill, %
+plot-skill-share = stronger player wins, %
 plot-trade-off-caption = Between { $players }. What the study accepts is shaded.
 plot-lengths = Length of a game
 plot-lengths-unit = % of games of each length

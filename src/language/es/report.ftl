@@ -3,11 +3,17 @@
 report-title = El equilibrio de { $game }
 report-advice = Qué hacer
 report-sure = Qué tan seguros estamos
-report-character = Duración y suerte
+report-character = Duración y habilidad
 report-written = Informe: { $path }
 report-contents = Contenido
-report-brief =
-    Las cifras son de partidas entre { $players }. El informe completo es report.html, y su semilla es { $seed }.
+brief-basis =
+    Las cifras son de partidas entre { $players }, cada una con su rango probable. Justo quiere decir que el porcentaje
+    de victorias de cada quien está a no más de { $margin } de lo parejo.
+brief-source = El informe completo es report.html{ $count ->
+        [0] { "" }
+        [one] , con una variante más
+       *[other] , con { $count } variantes más
+    }. Su semilla es { $seed }.
 
 ## Nombres y cifras
 
@@ -26,11 +32,15 @@ minutes-about = { $minutes ->
        *[other] unos { $minutes } minutos
     }
 list-more = { $count } más
-variant-unnamed = sin cambios
 variant-given = las reglas dadas
+variant-quoted = «{ $name }»
 variant-written = las reglas escritas
 variant-written-for = las reglas escritas para { $players } jugadores
-option-lifted = ya no rige: { $rule }
+option-lifted = sin la regla de que { $rule }
+option-usual-start = se empieza como siempre
+preset =
+    .written = las reglas escritas
+    .traditional = las reglas tradicionales
 option-position = se empieza desde una posición fija
 option-setup = las fichas empiezan en otra disposición
 holder-order = el { $order ->
@@ -58,6 +68,9 @@ players =
     .club = jugadores de club
     .expert = expertos
     .master = maestros
+    .perfect = jugadores perfectos
+players-any = jugadores de computador
+players-ranked = { $players } de nivel { $rank }
 players-other = jugadores «{ $agent }»
 players-mixed = jugadores de distinto nivel ({ $table })
 players-fresh = maestros recién entrenados
@@ -238,7 +251,7 @@ sure-one-learner = { $some } { $count ->
         [one] queda
        *[other] quedan
     } sin decidir porque jugó un solo aprendiz, y otro puede jugar muy distinto. Los rangos valen solo para este. El nivel
-    master es un grupo de aprendices, y sí da un veredicto.
+    maestro es un grupo de aprendices, y sí da un veredicto.
 sure-wide = { $some } no { $count ->
         [one] llegó
        *[other] llegaron
@@ -261,21 +274,20 @@ caution-repetitive =
     { $cases }.
 caution-skipped = No se jugaron, porque sus opciones se contradicen: { $variants }.
 
-## Duración y suerte
+## Duración y habilidad
 
 character = Con { $rules }, una partida dura { $minutes } ({ turns })
-character-luck = { $length } y la suerte pesa un { $luck }
 character-unfinished = { $length }; el { $share } de las partidas no terminó
 character-change = Lo que más cambia la duración es { $rules }: las partidas son un { $part } más { $way ->
         [longer] largas
        *[shorter] cortas
     }.
-character-luck-defined =
-    La suerte es la parte de las partidas que habría que decidir por sorteo para que un jugador de nivel { $level }
-    perdiera tanto como pierde entre { $beginners }.
+character-skill = El jugador más fuerte gana el { $share } de las partidas; entre iguales ganaría el { $even }.
+character-stronger = El jugador más fuerte es uno de los { $strong }, en una mesa de { $weak }.
 
 ## Las secciones
 
+section-in-full = La respuesta completa
 section-search = La búsqueda de un arreglo
 section-verdicts = Todos los veredictos
 section-changes = Qué hace cada cambio
@@ -313,7 +325,8 @@ trade-off-minutes = Los minutos suponen que una persona tarda { $seconds } { $se
         [one] segundo
        *[other] segundos
     } en cada tiro o jugada.
-trade-off-skill = { $luck } Lo demás es habilidad.
+trade-off-skill =
+    La habilidad es del 0{ "\u00A0" }% si el más fuerte no gana más que entre iguales, y del 100{ "\u00A0" }% si gana siempre.
 trade-off-limits = El estudio pide { $limits }.
 skill-shares = Con { $rules }, el primer jugador gana { $shares }. { $upshot }
 skill-at = el { $share } entre { $players }
@@ -360,7 +373,7 @@ figures = Cada cifra va con su rango, salvo las que dependen del juicio de un so
 figures-course = Cómo transcurre una partida entre { $players }
 figures-events = Cuántas veces pasa cada cosa en una partida entre { $players }
 figures-changes = Qué hace cada cambio entre { $players }
-figures-every = Todas las cifras de { $name }
+figures-every = Todas las cifras: { $name }
 example = { $kind ->
         [longest] La partida más larga
         [blocked] Una partida bloqueada
@@ -416,6 +429,7 @@ table-seat = puesto
 table-even = lo parejo
 table-forbidden = sin
 table-options = opciones
+table-name = nombre en los archivos
 table-baseline = se compara con
 table-skipped = no se jugó
 table-first-wins = gana el primer jugador
@@ -438,7 +452,7 @@ measure =
     .unfinished = sin terminar
     .cut-off = ganadas, pero cortadas antes del último lugar
     .skill = victorias entre los del nivel anterior
-    .luck = suerte
+    .stronger = gana el más fuerte
     .reply = victorias de un rival entrenado para vencerlo
     .opening = victorias del primer jugador con el mejor primer turno
     .leads = cambios de líder
@@ -461,12 +475,8 @@ plot-from-even = puntos que se aleja el porcentaje más disparejo
 plot-fairness-caption =
     Más a la izquierda es más justo. La barra marca dónde puede estar la cifra real: toda dentro de la franja sombreada
     es justo, y toda por fuera es injusto.
-plot-left-out = El informe completo trae { $count } { $count ->
-        [one] variante
-       *[other] variantes
-    } más, en «{ section-verdicts }».
 plot-above-even = puntos de victorias por encima de lo parejo
-plot-shares = Quién gana, en { $name }
+plot-shares = Quién gana: { $name }
 plot-shares-caption = Entre { $players }. La variante es justa si todas las barras quedan dentro de la franja
     sombreada.{ $colours ->
         [alike] { " " }No aparecen los colores: sus puestos son iguales, así que ganan por igual.
@@ -487,7 +497,7 @@ plot-change-caption = Una barra que cruza el cero no demuestra ningún cambio.
 plot-unfairness = puntos lejos de lo parejo
 plot-minutes = minutos
 plot-turns = turnos
-plot-skill-share = habilidad, %
+plot-skill-share = gana el más fuerte, %
 plot-trade-off-caption = Entre { $players }. Lo que el estudio acepta va sombreado.
 plot-lengths = Duración de una partida
 plot-lengths-unit = % de las partidas con cada duración

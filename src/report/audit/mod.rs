@@ -5,7 +5,7 @@ mod luck;
 mod unusual;
 mod wins;
 
-use super::document::{Block, Document, Front, Note, Section};
+use super::document::{Block, Document, Front, Layout, Note, Section};
 use super::line::{Line, phrase};
 use crate::language::{Language, say};
 use crate::verify::logs::{Audit, Counts, LEVEL, Summary};
@@ -71,7 +71,7 @@ pub(crate) fn page(
         title: say!(language, "audit-title", games = total.counts.games),
         front,
         sections,
-        is_brief: false,
+        layout: Layout::Plain,
     }
     .html()
 }

@@ -51,7 +51,7 @@ impl Report<'_> {
     }
 
     /// The check of a baseline that is kept, if it found the baseline unfair where its verdict did not.
-    fn refutation(&self, recommendation: &Recommendation) -> Option<Line> {
+    pub(super) fn refutation(&self, recommendation: &Recommendation) -> Option<Line> {
         let fresh =
             recommendation.confirmation.as_ref().filter(|fresh| fresh.job.variant == recommendation.baseline)?;
         let is_unfair = |cell: &Cell| cell.fairness.verdict == Verdict::Unfair;

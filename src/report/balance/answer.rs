@@ -1,19 +1,36 @@
-//! The question that a study puts, its answer in a few sentences, and what a game is like.
+//! The answer in full: the question that a study puts, its verdicts in a few sentences, and what a game is like.
 
 use super::report::Report;
 use super::verdicts::ShownVerdict;
 use crate::balance::{Cell, Measure};
 use crate::language::{decimal, say};
+use crate::report::document::Note;
 use crate::report::line::{Line, phrase};
 
-/// The most groups that get a sentence of their own on the first screen, and the most rows of its picture.
-pub(super) const SENTENCES: usize = 3;
-const ROWS: usize = 7;
+/// The most groups that get a sentence of their own.
+const SENTENCES: usize = 3;
 
 impl Report<'_> {
-    pub(super) fn question(&self) -> String {
+    /// Each part of the answer in full, under its heading.
+    pub(super) fn full_answer(&self) -> Vec<Note> {
         let language = self.language;
-        let game = self.about.map_or_else(|| say!(language, "question-game"), |about| about.title.to_owned());
+        let mut notes = vec![
+            Note { heading: self.question(), lines: vec![self.answer()] },
+            Note { heading: say!(language, "report-advice"), lines: self.advice() },
+            Note { heading: say!(language, "report-sure"), lines: self.certainty() },
+        ];
+        let described = self.baselines_and_changes().into_iter().take(SENTENCES + 1);
+        let mut lines: Vec<Line> = described.filter_map(|variant| self.length_and_skill(variant)).collect();
+        if !lines.is_empty() {
+            lines.extend(self.stronger_player().into_iter().chain(self.largest_change_in_length()));
+            notes.push(Note { heading: say!(language, "report-character"), lines });
+        }
+        notes
+    }
+
+    fn question(&self) -> String {
+        let language = self.language;
+        let game = self.game();
         let mut questions = vec![if self.findings.contested().next().is_none() {
             say!(language, "question-fair", game = game)
         } else {
@@ -25,22 +42,7 @@ impl Report<'_> {
         questions.join(" ")
     }
 
-    /// The variants of the first screen: the baselines, the changes that are advised, and as many of the fairest
-    /// others as fit.
-    pub(super) fn featured(&self) -> Vec<usize> {
-        let mut variants = self.baselines_and_changes();
-        if self.baselines().len() == 1 || self.variants().len() <= ROWS + 1 {
-            let mut others: Vec<usize> = self.variants().filter(|variant| !variants.contains(variant)).collect();
-            let imbalance = |variant| self.findings.strongest(variant).fairness.bounds.high;
-            others.sort_by(|&one, &other| imbalance(one).total_cmp(&imbalance(other)));
-            variants.extend(others);
-        }
-        variants.truncate(if self.variants().len() == ROWS + 1 { ROWS + 1 } else { ROWS });
-        variants.sort_by_key(|&variant| (self.plan.variants[variant].baseline, variant));
-        variants
-    }
-
-    pub(super) fn answer(&self) -> Line {
+    fn answer(&self) -> Line {
         let language = self.language;
         let strongest = |variant| self.findings.strongest(variant);
         let baselines = self.baselines();
@@ -122,8 +124,8 @@ impl Report<'_> {
         }
     }
 
-    /// How long a game of a variant takes and how much of it is luck. `None` if no game ended.
-    pub(super) fn length_and_luck(&self, variant: usize) -> Option<Line> {
+    /// How long a game of a variant takes and how often the stronger player wins it. `None` if no game ended.
+    fn length_and_skill(&self, variant: usize) -> Option<Line> {
         let language = self.language;
         let cell = self.findings.strongest(variant);
         if cell.tally.unfinished() == cell.tally.games() {
@@ -133,34 +135,36 @@ impl Report<'_> {
         let (minutes, turns) = (self.minutes(value(Measure::MeanMinutes)?), decimal(value(Measure::MeanTurns)?, 0));
         let mut line =
             phrase!(language, "character", rules = self.name_in_text(variant), minutes = minutes, turns = turns);
-        if let Some(luck) = self.findings.luck(variant) {
-            line = phrase!(language, "character-luck", length = line, luck = self.figure(cell, luck).full());
-        }
         let share = cell.tally.share(cell.tally.unfinished() + cell.tally.cut_off()).value();
         if share >= 0.001 {
             line = phrase!(language, "character-unfinished", length = line, share = self.percent(share));
         }
-        Some(Line::joined([line, ".".into()], ""))
+        let skill = self.findings.luck(variant).map(|luck| {
+            let share = self.figure(cell, luck).full();
+            phrase!(language, "character-skill", share = share, even = self.percent(cell.even()))
+        });
+        Some(Line::joined([Line::joined([line, ".".into()], "")].into_iter().chain(skill), " "))
     }
 
-    /// What luck means here, if it was measured.
-    pub(super) fn luck_defined(&self) -> Option<Line> {
+    /// Who the stronger player is, if one was measured.
+    pub(super) fn stronger_player(&self) -> Option<Line> {
         let (cell, luck) = self.findings.cells.iter().find_map(|cell| Some((cell, cell.luck()?)))?;
-        let [strong, weak] = [self.level(&cell.job.level), self.players(&luck.subject)];
-        Some(phrase!(self.language, "character-luck-defined", level = strong, beginners = weak))
+        let [strong, weak] = [&cell.job.level, &luck.subject].map(|level| self.plain_players(level));
+        Some(phrase!(self.language, "character-stronger", strong = strong, weak = weak))
     }
 
-    /// The variant that changes the length of a game most, if that is by a twentieth or more.
-    pub(super) fn largest_change_in_length(&self) -> Option<Line> {
-        let turns = |cell: &Cell| {
-            let turns = cell.figure(Measure::MeanTurns, "").filter(|turns| turns.differs())?;
-            let change = turns.difference?.value;
-            Some((cell.job.variant, change / (turns.estimate.value - change)))
-        };
-        let changes = self.strongest_cells().filter_map(turns).filter(|(_, part)| part.abs() >= 0.05);
-        let (variant, part) = changes.max_by(|one, other| one.1.abs().total_cmp(&other.1.abs()))?;
-        let way = if part > 0.0 { "longer" } else { "shorter" };
-        let part = self.percent((100.0 * part.abs()).round() / 100.0);
-        Some(phrase!(self.language, "character-change", rules = self.name_in_text(variant), way = way, part = part))
+    /// Which way a variant changes the length of a game and by what part, if that is shown and is a twentieth or more.
+    pub(super) fn change_in_length(&self, cell: &Cell) -> Option<(&'static str, f64)> {
+        let turns = cell.figure(Measure::MeanTurns, "").filter(|turns| turns.differs())?;
+        let change = turns.difference?.value;
+        let part = (change / (turns.estimate.value - change)).abs();
+        (part >= 0.05).then_some((if change > 0.0 { "longer" } else { "shorter" }, (100.0 * part).round() / 100.0))
+    }
+
+    fn largest_change_in_length(&self) -> Option<Line> {
+        let changes = self.strongest_cells().filter_map(|cell| Some((self.change_in_length(cell)?, cell.job.variant)));
+        let ((way, part), variant) = changes.max_by(|(one, _), (other, _)| one.1.total_cmp(&other.1))?;
+        let rules = self.name_in_text(variant);
+        Some(phrase!(self.language, "character-change", rules = rules, way = way, part = self.percent(part)))
     }
 }

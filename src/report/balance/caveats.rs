@@ -8,7 +8,7 @@ use crate::sim::Tally;
 use crate::stats::Estimate;
 
 impl Report<'_> {
-    /// How sure the first screen is.
+    /// How sure the answer is.
     pub(super) fn certainty(&self) -> Vec<Line> {
         let language = self.language;
         let margin = self.points(self.plan.margin);
@@ -86,10 +86,13 @@ impl Report<'_> {
     }
 
     /// The strongest of the weaker levels at which a variant is settled otherwise than at the last.
-    pub(super) fn depends_on_skill(&self, variant: usize) -> Option<Line> {
+    pub(super) fn settled_otherwise(&self, variant: usize) -> Option<&Cell> {
         let last = self.findings.strongest(variant).fairness.verdict;
-        let differs = |cell: &&Cell| ![last, Verdict::Undecided].contains(&cell.fairness.verdict);
-        let cell = self.findings.row(variant).iter().rfind(differs)?;
+        self.findings.row(variant).iter().rfind(|cell| ![last, Verdict::Undecided].contains(&cell.fairness.verdict))
+    }
+
+    fn depends_on_skill(&self, variant: usize) -> Option<Line> {
+        let (last, cell) = (self.findings.strongest(variant).fairness.verdict, self.settled_otherwise(variant)?);
         let (players, call) = (self.players(&cell.job.level), ShownVerdict::of(cell.fairness).key());
         // An open verdict does not contradict a settled one.
         let contrast = if last == Verdict::Undecided { "no" } else { "yes" };
@@ -134,9 +137,14 @@ impl Report<'_> {
         }
         let variants = self.listed(shown, |(cell, spread)| {
             let [low, high] = [spread.lowest, spread.highest].map(|share| self.percent(share));
-            phrase!(language, "skill-spread", name = Line::strong(self.name(cell.job.variant)), low = low, high = high)
+            phrase!(language, "skill-spread", name = self.marked_name(cell.job.variant), low = low, high = high)
         });
         Some(phrase!(language, "skill-learners-disagree", variants = variants))
+    }
+
+    /// Whether so many of a cell's games are enough to matter.
+    pub(super) fn is_many(&self, cell: &Cell, games: u64) -> bool {
+        cell.tally.share(games).value() > self.plan.margin / 2.0
     }
 
     /// What a reader should know before trusting these cells.
@@ -145,7 +153,6 @@ impl Report<'_> {
         let cases = |test: &dyn Fn(&Cell) -> bool| {
             self.cases(cells.iter().copied().filter(|cell| cell.tally.won() > 0 && test(cell)).collect())
         };
-        let is_many = |cell: &Cell, count| cell.tally.share(count).value() > self.plan.margin / 2.0;
         let is_repetitive = |cell: &Cell| {
             cell.tally.distinct_games().is_some_and(|distinct| 2 * distinct < cell.tally.games().min(Tally::COMPARED))
         };
@@ -153,9 +160,9 @@ impl Report<'_> {
         let cautions = [
             cases(&|cell| !cell.tally.forfeits.is_empty())
                 .map(|cases| phrase!(language, "caution-forfeits", cases = cases)),
-            cases(&|cell| is_many(cell, cell.tally.unfinished() - cell.tally.forfeits.total()))
+            cases(&|cell| self.is_many(cell, cell.tally.unfinished() - cell.tally.forfeits.total()))
                 .map(|cases| phrase!(language, "caution-unfinished", turns = turns, cases = cases)),
-            cases(&|cell| is_many(cell, cell.tally.blocked()))
+            cases(&|cell| self.is_many(cell, cell.tally.blocked()))
                 .map(|cases| phrase!(language, "caution-blocked", cases = cases)),
             cases(&is_repetitive).map(|cases| phrase!(language, "caution-repetitive", cases = cases)),
         ];

@@ -71,7 +71,7 @@ impl Report<'_> {
     }
 
     pub(super) fn bold_names(&self, variants: Vec<usize>) -> Line {
-        self.listed(variants, |variant| Line::strong(self.name(variant)))
+        self.listed(variants, |variant| self.marked_name(variant))
     }
 
     /// How a choice was made: what is advised or came nearest, what fresh games made of it, and its rivals.

@@ -2,10 +2,13 @@
 
 mod advice;
 mod answer;
+mod brief;
 mod caveats;
 mod details;
 mod examples;
+mod headline;
 mod json;
+mod labels;
 mod method;
 mod names;
 mod numbers;

@@ -1,22 +1,12 @@
-//! What a study's variants, players and levels are called.
+//! What a study, its players and its levels are called.
 
 use super::report::Report;
 use crate::balance::{Cell, Figure, Measure, Variant};
 use crate::language::{Language, say};
 use crate::report::line::{Line, phrase};
-use crate::report::rule::rule_in_words;
 
 /// How many findings of one kind are spelled out. The tables have the rest.
 pub(super) const MAX_LISTED: usize = 6;
-
-/// The option that says how many sit at the table, which is no change to the rules.
-const PLAYERS: &str = "players";
-/// What a variant is called that has no name and varies nothing.
-const UNNAMED: &str = "base";
-
-fn key(rule: &str) -> &str {
-    rule.split_once('=').map_or(rule, |(key, _)| key)
-}
 
 impl Report<'_> {
     /// The study's title. The one that a study gets by default is translated.
@@ -29,76 +19,8 @@ impl Report<'_> {
         self.plan.title.clone()
     }
 
-    pub(super) fn name(&self, variant: usize) -> String {
-        let name = &self.plan.variants[variant].name;
-        if name == UNNAMED { say!(self.language, "variant-unnamed") } else { name.clone() }
-    }
-
-    /// Whether a variant is the first that has the game's own rules, for any number of players.
-    fn is_written(&self, variant: usize) -> bool {
-        let rules = &self.plan.variants[variant].rules;
-        let is_first = self.plan.variants[..variant].iter().all(|earlier| earlier.rules != *rules);
-        self.plan.game.is_some() && is_first && rules.iter().all(|rule| key(rule) == PLAYERS)
-    }
-
-    /// The written rules, with the numbers of players of these variants if the study chooses any.
-    fn written(&self, variants: &[usize]) -> String {
-        let language = self.language;
-        if self.plan.variants.iter().flat_map(|variant| &variant.rules).all(|rule| key(rule) != PLAYERS) {
-            return say!(language, "variant-written");
-        }
-        let counts = variants.iter().map(|&variant| self.plan.variants[variant].seats.len().to_string());
-        say!(language, "variant-written-for", players = language.list(counts))
-    }
-
-    /// What a variant is, in words: how it differs from its baseline, or a baseline from the written rules.
-    pub(super) fn description(&self, variant: usize) -> String {
-        if self.is_written(variant) {
-            return self.written(&[variant]);
-        }
-        let own = &self.plan.variants[variant];
-        self.changes_from(own, if own.baseline == variant { &[] } else { &self.plan.variants[own.baseline].rules })
-    }
-
-    /// How a variant differs from some rules, in words.
-    pub(super) fn changes_from(&self, Variant { name, rules, .. }: &Variant, base: &[String]) -> String {
-        let game = self.plan.game.as_deref().unwrap_or_default();
-        let layout = name
-            .strip_prefix("layout=")
-            .and_then(|name| self.language.find(&format!("{game}-layout.{name}"), Vec::new()));
-        if let (Some(layout), true) = (layout, self.plan.repair) {
-            return layout;
-        }
-        let set = rules.iter().filter(|rule| !base.contains(rule)).map(|rule| self.rule(rule));
-        let lifted = base.iter().filter(|rule| rules.iter().all(|own| key(own) != key(rule)));
-        let lifted = lifted.map(|rule| say!(self.language, "option-lifted", rule = self.rule(rule)));
-        set.chain(lifted).collect::<Vec<_>>().join("; ")
-    }
-
-    fn rule(&self, rule: &str) -> String {
-        rule_in_words(self.language, self.plan.game.as_deref().unwrap_or_default(), self.about, rule)
-    }
-
-    /// A variant in a sentence, with its meaning the first time.
-    pub(super) fn name_in_text(&self, variant: usize) -> Line {
-        let meaning = self.description(variant);
-        if self.is_written(variant) {
-            return meaning.into();
-        }
-        let name = match self.plan.variants[variant].name.as_str() {
-            UNNAMED => phrase!(self.language, "variant-given"),
-            name => Line::strong(name),
-        };
-        let is_new = self.explained.borrow_mut().insert(variant) && !meaning.is_empty();
-        if is_new { Line::joined([name, format!("({meaning})").into()], " ") } else { name }
-    }
-
-    /// Several variants in a sentence.
-    pub(super) fn names_in_text(&self, variants: &[usize]) -> Line {
-        if variants.iter().all(|&variant| self.is_written(variant)) {
-            return self.written(variants).into();
-        }
-        self.listed(variants.iter().copied(), |variant| self.name_in_text(variant))
+    pub(super) fn game(&self) -> String {
+        self.about.map_or_else(|| say!(self.language, "question-game"), |about| about.title.to_owned())
     }
 
     /// The first few of some things, and how many more there are.
@@ -120,7 +42,7 @@ impl Report<'_> {
             return None;
         }
         Some(self.listed(cells, |cell| {
-            let name = Line::strong(self.name(cell.job.variant));
+            let name = self.marked_name(cell.job.variant);
             phrase!(self.language, "caution-case", name = name, players = self.players(&cell.job.level))
         }))
     }
@@ -160,6 +82,20 @@ impl Report<'_> {
         }
         let named = language.find(&format!("players.{level}"), Vec::new());
         named.unwrap_or_else(|| say!(language, "players-other", agent = level))
+    }
+
+    /// The same without an agent's name or parameters. Levels that then sound alike are numbered from the weakest.
+    pub(super) fn plain_players(&self, level: &str) -> String {
+        let language = self.language;
+        let kind = |level: &str| {
+            let agent = level.split(':').next().filter(|_| !level.contains('+')).unwrap_or_default();
+            language.find(&format!("players.{agent}"), Vec::new()).unwrap_or_else(|| say!(language, "players-any"))
+        };
+        let alike: Vec<_> = self.plan.levels.iter().filter(|other| kind(&other.agent) == kind(level)).collect();
+        match alike.iter().position(|own| own.agent == level) {
+            Some(index) if alike.len() > 1 => say!(language, "players-ranked", players = kind(level), rank = index + 1),
+            _ => kind(level),
+        }
     }
 
     pub(super) fn best_players(&self) -> String {

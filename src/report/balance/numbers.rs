@@ -5,55 +5,47 @@ use crate::balance::{Cell, Figure, Measure};
 use crate::language::{decimal, say};
 use crate::report::figures::Written;
 use crate::report::line::{Line, phrase};
-use crate::stats::Estimate;
 use crate::text::Format;
 
-/// How a measure and a difference in it are written, where fractions have so many decimals.
-fn formats(measure: Measure, decimals: usize) -> (Format, Format) {
+/// How a measure and a difference in it are written, with the most decimals that are of use.
+fn formats(measure: Measure) -> (Format, Format) {
     let plain = |decimals| (Format::Plain(decimals), Format::Signed(decimals));
     match measure {
-        Measure::FirstPlayerAdvantage | Measure::RestrictionCost => {
-            (Format::Points(decimals), Format::Points(decimals))
-        }
+        Measure::FirstPlayerAdvantage | Measure::RestrictionCost => (Format::Points(1), Format::Points(1)),
         Measure::Turns(_) | Measure::Rolls(_) => plain(0),
         Measure::MeanTurns | Measure::MeanRolls | Measure::MeanMinutes => plain(1),
         Measure::LeadChanges | Measure::ChoicesPerDecision => plain(2),
         Measure::MeanPlaceByOrder | Measure::MeanPlaceByColour => plain(2),
         Measure::EventsPerGame | Measure::RestrictionYields => plain(3),
-        _ => (Format::Percent(decimals), Format::Points(decimals)),
+        _ => (Format::Percent(1), Format::Points(1)),
     }
 }
 
-/// Fractions have one decimal, or two where one would hide on which side of a threshold an end lies.
-fn decimals(estimate: Estimate, thresholds: &[f64]) -> usize {
-    let is_close = |end: f64| thresholds.iter().any(|&threshold| end != threshold && (end - threshold).abs() < 0.0006);
-    if is_close(estimate.low) || is_close(estimate.high) { 2 } else { 1 }
-}
+/// The limits of a figure whose interval says whether it is zero.
+const ZERO: (f64, f64) = (0.0, 0.0);
 
 impl Report<'_> {
+    /// Luck is shown as what it is made from: how often the stronger player wins.
     pub(super) fn figure(&self, cell: &Cell, figure: &Figure) -> Written {
         let margin = self.plan.margin;
-        let thresholds = match figure.measure {
-            Measure::FirstPlayerAdvantage => vec![-margin, margin],
-            _ if figure.conclusion.is_some() => vec![cell.even() - margin, cell.even() + margin],
-            _ if figure.estimate.value > 0.0 => vec![0.0],
-            _ => Vec::new(),
+        let estimate = figure.wins_of_the_stronger().unwrap_or(figure.estimate);
+        let limits = match figure.measure {
+            Measure::FirstPlayerAdvantage => Some((-margin, margin)),
+            measure if measure.is_mean_place() => None,
+            _ if figure.conclusion.is_some() => Some((cell.even() - margin, cell.even() + margin)),
+            _ => (estimate.low > 0.0).then_some(ZERO),
         };
-        let (format, _) = formats(figure.measure, decimals(figure.estimate, &thresholds));
-        Written::new(self.language, format, figure.estimate)
+        Written::against(self.language, formats(figure.measure).0, estimate, limits)
     }
 
     /// A figure less the baseline's.
     pub(super) fn difference(&self, figure: &Figure) -> Option<Written> {
-        let difference = figure.difference?;
-        let (_, format) = formats(figure.measure, decimals(difference, &[0.0]));
-        Some(Written::new(self.language, format, difference))
+        Some(Written::against(self.language, formats(figure.measure).1, figure.difference?, Some(ZERO)))
     }
 
     /// A cell's largest imbalance less its baseline's, on which the advice rests.
     pub(super) fn imbalance_change(&self, cell: &Cell) -> Option<Written> {
-        let change = cell.imbalance_change?;
-        Some(Written::new(self.language, Format::Points(decimals(change, &[0.0])), change))
+        Some(Written::against(self.language, Format::Points(1), cell.imbalance_change?, Some(ZERO)))
     }
 
     /// A fraction that needs no interval, without a decimal that is zero: `50%`, `33.3%`.

@@ -1,6 +1,7 @@
 //! Which plots a report has, and their data. A bar is always the interval that the text and the tables give.
 
 use super::report::Report;
+use super::verdicts::telling_share;
 use crate::balance::{Cell, Figure, Measure};
 use crate::language::say;
 use crate::report::canvas::{MAX_SERIES, Plot};
@@ -23,6 +24,9 @@ pub(super) const NAMES: [&str; 12] = [
     "grid",
     "colours",
 ];
+
+/// The rows of the first screen's picture, if there are as many variants, and the most that it has for many groups.
+const ANSWER_ROWS: (usize, usize) = (4, 6);
 
 fn points(share: Estimate) -> Estimate {
     share.map(|share| 100.0 * share)
@@ -55,35 +59,37 @@ impl Report<'_> {
         Axis { unit: say!(self.language, "plot-above-even"), zone: Some((-margin, margin)) }
     }
 
-    /// The picture of the first screen: the featured variants, or the levels of the only one.
-    pub(super) fn answer_plot(&self) -> (Plot, String) {
+    /// The picture of the first screen: a baseline, its change and a few more variants, or the levels of the only one.
+    /// The figures that the words beside it give have their ranges here.
+    pub(super) fn answer_plot(&self, baseline: usize, change: Option<usize>) -> (Plot, String) {
         let language = self.language;
-        let row = |cell: &Cell, label, note| Row {
-            label,
-            note,
-            verdict: self.verdict_word(cell.fairness),
-            bars: vec![vec![imbalance(cell)]],
+        let told: Vec<usize> = [baseline].into_iter().chain(change).collect();
+        let strongest = &self.plan.strongest().agent;
+        let row = |cell: &Cell, label| {
+            let is_told = told.contains(&cell.job.variant) && cell.job.level == *strongest;
+            let share = || self.no_winner(cell).or_else(|| Some(self.wins(cell, telling_share(cell)?)));
+            let note = is_told.then(share).flatten().unwrap_or_default();
+            Row { label, note, verdict: self.verdict_word(cell.fairness), bars: vec![vec![imbalance(cell)]] }
         };
-        let featured = self.featured();
         let (title, rows): (_, Vec<Row>) = if self.variants().len() == 1 {
-            let rows = self
-                .findings
-                .row(0)
-                .iter()
-                .map(|cell| row(cell, self.players(&cell.job.level), self.lead_in_brief(cell)));
-            (say!(language, "plot-fairness"), rows.collect())
+            let cells = self.findings.row(0).iter().rev().take(ANSWER_ROWS.1).rev();
+            (
+                say!(language, "plot-fairness"),
+                cells.map(|cell| row(cell, self.plain_players(&cell.job.level))).collect(),
+            )
         } else {
-            let rows =
-                featured.iter().map(|&own| row(self.findings.strongest(own), self.name(own), self.description(own)));
-            (say!(language, "plot-fairness-between", players = self.best_players()), rows.collect())
+            let label = |variant| match self.name(variant) {
+                name if Some(variant) == change => say!(language, "headline-advised", rules = name),
+                name => name,
+            };
+            let mut variants =
+                self.featured(&told, self.baselines_and_changes().len().clamp(ANSWER_ROWS.0, ANSWER_ROWS.1));
+            variants.sort_by_key(|&variant| self.plan.variants[variant].baseline != baseline);
+            let rows = variants.into_iter().map(|variant| row(self.findings.strongest(variant), label(variant)));
+            (say!(language, "plot-fairness-between", players = self.plain_players(strongest)), rows.collect())
         };
         let plot = self.chart("answer", title, &[]).forest(&[self.off_even(say!(language, "plot-from-even"))], &rows);
-        let left_out = self.variants().len() - featured.len();
-        let mut caption = say!(language, "plot-fairness-caption");
-        if left_out > 0 {
-            caption = format!("{caption} {}", say!(language, "plot-left-out", count = left_out));
-        }
-        (plot, caption)
+        (plot, say!(language, "headline-caption"))
     }
 
     /// A row for each variant that has something to show, with a bar for each level.
@@ -163,16 +169,16 @@ impl Report<'_> {
         let mut axes =
             vec![self.off_even(say!(language, "plot-unfairness")), Axis { unit, zone: most.map(|most| (0.0, most)) }];
         if self.variants().any(|variant| self.findings.luck(variant).is_some()) {
-            let zone = plan.min_skill.map(|least| (100.0 * least, f64::INFINITY));
+            // The wins that a limit on skill asks for depend on how many play.
+            let even = self.findings.strongest(0).even();
+            let least = plan.min_skill.filter(|_| self.strongest_cells().all(|cell| cell.even() == even));
+            let zone = least.map(|least| (100.0 * (even + least * (1.0 - even)), f64::INFINITY));
             axes.push(Axis { unit: say!(language, "plot-skill-share"), zone });
         }
         let row = |cell: &Cell| {
-            let skill = |luck: &Figure| {
-                let Estimate { value, low, high } = luck.estimate;
-                points(Estimate { value: 1.0 - value, low: 1.0 - high, high: 1.0 - low })
-            };
+            let skill = self.findings.luck(cell.job.variant).and_then(Figure::wins_of_the_stronger);
             let length = cell.figure(length, "").map(|figure| figure.estimate);
-            let bars = [imbalance(cell), length, self.findings.luck(cell.job.variant).map(skill)];
+            let bars = [imbalance(cell), length, skill.map(points)];
             let (label, verdict) = (self.name(cell.job.variant), self.verdict_word(cell.fairness));
             Row { label, verdict, bars: bars.map(|bar| vec![bar]).into(), ..Row::default() }
         };
@@ -183,10 +189,7 @@ impl Report<'_> {
 
     /// As many of the featured variants as a plot can tell apart.
     fn plotted_variants(&self) -> (Vec<usize>, Vec<String>) {
-        let mut variants = self.featured();
-        let changes = self.changes();
-        variants.sort_by_key(|&variant| self.plan.variants[variant].baseline != variant && !changes.contains(&variant));
-        variants.truncate(MAX_SERIES);
+        let variants = self.featured(&[], MAX_SERIES);
         let names = variants.iter().map(|&variant| self.name(variant)).collect();
         (variants, names)
     }
@@ -264,8 +267,16 @@ impl Report<'_> {
                 [language.number(100.0 * fairness.bounds.value, 1), self.verdict_word(fairness)],
             )
         };
-        let plot =
-            self.chart("grid", say!(language, "plot-grid"), &[]).heat_map([(down, rows), (across, columns)], patch);
-        Some(Block::Figure(plot, say!(language, "plot-grid-caption", players = self.best_players())))
+        // There is no room for a rule in words at the edge of a patch, so each has a key.
+        let keys =
+            |letter, values: &[String]| Vec::from_iter((1..=values.len()).map(|index| format!("{letter}{index}")));
+        let [row_keys, column_keys] = [keys('A', rows), keys('B', columns)];
+        let plot = self.chart("grid", say!(language, "plot-grid"), &[]).heat_map(&row_keys, &column_keys, patch);
+        let rules = rows.iter().map(|value| (down, value)).chain(columns.iter().map(|value| (across, value)));
+        let legend = row_keys.iter().chain(&column_keys).zip(rules);
+        let legend =
+            legend.map(|(key, (option, value))| format!(" {key}: {}.", self.rule(&format!("{option}={value}"))));
+        let caption = say!(language, "plot-grid-caption", players = self.best_players());
+        Some(Block::Figure(plot, caption + &legend.collect::<String>()))
     }
 }

@@ -1,6 +1,6 @@
 //! A study's findings in one language. The other files of this module write its parts.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 
 use crate::balance::{Cell, Findings, Plan};
@@ -14,13 +14,22 @@ pub(crate) struct Report<'a> {
     pub(crate) language: Language,
     /// The game, if it is one of a catalogue. It has the title, and the game's own words for its options.
     pub(super) about: Option<&'a About>,
+    /// Each variant in words.
+    pub(super) names: OnceCell<Vec<String>>,
     /// The variants that have been explained so far.
     pub(super) explained: RefCell<BTreeSet<usize>>,
 }
 
 impl<'a> Report<'a> {
     pub(crate) fn new(findings: &'a Findings, language: Language, about: Option<&'a About>) -> Self {
-        Report { findings, plan: &findings.plan, language, about, explained: RefCell::default() }
+        Report {
+            findings,
+            plan: &findings.plan,
+            language,
+            about,
+            names: OnceCell::new(),
+            explained: RefCell::default(),
+        }
     }
 
     /// The same for a part that may be read alone, and so explains each variant again.
@@ -44,6 +53,22 @@ impl<'a> Report<'a> {
 
     pub(super) fn baselines_and_changes(&self) -> Vec<usize> {
         [self.baselines(), self.changes()].concat()
+    }
+
+    /// At most so many variants, in their groups: these first, then the baselines, the changes that are advised, and
+    /// the fairest of the others.
+    pub(super) fn featured(&self, first: &[usize], most: usize) -> Vec<usize> {
+        let mut by_fairness: Vec<usize> = self.variants().collect();
+        let imbalance = |variant| self.findings.strongest(variant).fairness.bounds.high;
+        by_fairness.sort_by(|&one, &other| imbalance(one).total_cmp(&imbalance(other)));
+        let mut variants = Vec::new();
+        for variant in [first, &self.baselines_and_changes(), &by_fairness].concat() {
+            if variants.len() < most && !variants.contains(&variant) {
+                variants.push(variant);
+            }
+        }
+        variants.sort_by_key(|&variant| (self.plan.variants[variant].baseline, variant));
+        variants
     }
 
     /// Each variant's cell at the strongest level.

@@ -2,7 +2,7 @@
 
 use super::report::Report;
 use crate::balance::{Cell, Loss, Measure, Purpose, STRONGER_SEARCH, Screened};
-use crate::language::say;
+use crate::language::{Language, say};
 use crate::report::document::{Block, TextTable};
 use crate::report::line::{Line, phrase};
 
@@ -80,8 +80,10 @@ impl Report<'_> {
         let language = self.language;
         let row = |Screened { variant, cell, is_finalist }: &Screened| {
             let round = if *is_finalist { say!(language, "search-finalist") } else { cell.job.round.to_string() };
+            // The name is for `--try` and `--except`, whose words are English.
+            let name = if language == Language::English { variant.name.clone() } else { String::new() };
             vec![
-                Line::from(self.changes_from(variant, &self.plan.variants[0].rules)).aside(variant.name.clone()),
+                Line::from(self.changes_from(variant, &self.plan.variants[0].rules).join("; ")).aside(name),
                 round.into(),
                 language.number(100.0 * cell.imbalance.value, 0).into(),
                 language.number(cell.tally.turns.moments().value(), 0).into(),

@@ -1,10 +1,10 @@
 //! The order of a report: the first screen, and then the sections that are folded under it.
 
-use super::answer::SENTENCES;
+use super::names::MAX_LISTED;
 use super::report::Report;
 use crate::balance::{Cell, Measure};
 use crate::language::{Language, say};
-use crate::report::document::{Block, Document, Front, Note, Section};
+use crate::report::document::{Block, Document, Layout, Note, Section};
 use crate::report::line::{Line, phrase};
 
 fn list(lines: Vec<Line>) -> Option<Block> {
@@ -12,20 +12,6 @@ fn list(lines: Vec<Line>) -> Option<Block> {
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn first_screen(&self) -> Front {
-        let language = self.language;
-        let (question, answer) = (self.question(), self.answer());
-        let advice = Note { heading: say!(language, "report-advice"), lines: self.advice() };
-        let mut notes = vec![Note { heading: say!(language, "report-sure"), lines: self.certainty() }];
-        let described = self.baselines_and_changes().into_iter().take(SENTENCES + 1);
-        let mut lengths: Vec<Line> = described.filter_map(|variant| self.length_and_luck(variant)).collect();
-        if !lengths.is_empty() {
-            lengths.extend(self.largest_change_in_length().into_iter().chain(self.luck_defined()));
-            notes.push(Note { heading: say!(language, "report-character"), lines: vec![Line::joined(lengths, " ")] });
-        }
-        Front { question, answer, advice, picture: self.answer_plot(), notes }
-    }
-
     pub(super) fn document(&self) -> Document {
         let language = self.language;
         let section = |id, title, blocks: fn(&Report<'a>) -> Vec<Block>| Section {
@@ -34,6 +20,7 @@ impl<'a> Report<'a> {
             blocks: blocks(&self.standalone()),
         };
         let mut sections = vec![
+            section("in-full", say!(language, "section-in-full"), Report::answer_section),
             section("search", say!(language, "section-search"), Report::search_section),
             section("verdicts", say!(language, "section-verdicts"), Report::verdicts_section),
             section("changes", say!(language, "section-changes"), Report::changes_section),
@@ -46,24 +33,14 @@ impl<'a> Report<'a> {
             section("method", say!(language, "section-method"), Report::method_section),
         ];
         sections.retain(|section| !section.blocks.is_empty());
-        Document { language, title: self.title(), front: self.standalone().first_screen(), sections, is_brief: false }
+        Document { language, title: self.title(), front: self.first_screen(), sections, layout: Layout::Headline }
     }
 
-    /// The first screen and the figures of its variants, for one printed page.
-    pub(super) fn brief(&self) -> Document {
-        let language = self.language;
-        let featured = self.featured();
-        let mut table = self.measures_table(&featured, &[Measure::MeanMinutes, Measure::LuckShare]);
-        table.header.insert(1, say!(language, "table-favoured"));
-        for (row, &variant) in table.rows.iter_mut().zip(&featured) {
-            let cell = self.findings.strongest(variant);
-            row.insert(1, Line::joined([self.badge(cell.fairness), self.lead_in_brief(cell).into()], " "));
-        }
-        let source =
-            phrase!(language, "report-brief", players = self.best_players(), seed = self.plan.seed.to_string());
-        let blocks = vec![Block::Table(table), Block::Paragraph(source)];
-        let sections = vec![Section { id: "figures", title: String::new(), blocks }];
-        Document { language, title: self.title(), front: self.standalone().first_screen(), sections, is_brief: true }
+    fn answer_section(&self) -> Vec<Block> {
+        let blocks = |Note { heading, lines }| {
+            [Block::Subheading(heading)].into_iter().chain(lines.into_iter().map(Block::Paragraph))
+        };
+        self.full_answer().into_iter().flat_map(blocks).collect()
     }
 
     fn verdicts_section(&self) -> Vec<Block> {
@@ -72,7 +49,7 @@ impl<'a> Report<'a> {
             phrase!(language, "verdicts", margin = self.points(self.plan.margin), players = self.best_players());
         let mut cautions = self.cautions(&self.findings.cells.iter().collect::<Vec<&Cell>>());
         if !self.plan.skipped.is_empty() {
-            let names = self.listed(&self.plan.skipped, |(name, _)| Line::strong(name));
+            let names = self.listed(&self.plan.skipped, |(name, _)| Line::strong(self.name_in_words(name, |_| true)));
             cautions.push(phrase!(language, "caution-skipped", variants = names));
         }
         let mut blocks = vec![Block::Paragraph(intro), Block::Table(self.verdict_table())];
@@ -103,10 +80,13 @@ impl<'a> Report<'a> {
     fn length_and_skill_section(&self) -> Vec<Block> {
         let language = self.language;
         let mut lines = vec![phrase!(language, "trade-off-minutes", seconds = self.plan.seconds_per_action)];
-        lines.extend(self.luck_defined().map(|luck| phrase!(language, "trade-off-skill", luck = luck)));
+        lines.extend(self.stronger_player());
         let limits = self.limits();
         if !limits.is_empty() {
             lines.push(phrase!(language, "trade-off-limits", limits = limits));
+        }
+        if self.plan.min_skill.is_some() {
+            lines.push(phrase!(language, "trade-off-skill"));
         }
         let mut blocks = vec![Block::Paragraph(Line::joined(lines, " "))];
         blocks.extend(list(self.exclusions()));
@@ -127,8 +107,9 @@ impl<'a> Report<'a> {
     fn who_plays_section(&self) -> Vec<Block> {
         let language = self.language;
         let mut lines = self.effects_of_skill();
-        lines.extend(self.featured().into_iter().filter_map(|variant| self.careful_and_loose(variant)));
-        lines.extend(self.featured().into_iter().filter_map(|variant| self.opening_with_rules(variant)));
+        let featured = self.featured(&[], MAX_LISTED);
+        lines.extend(featured.iter().filter_map(|&variant| self.careful_and_loose(variant)));
+        lines.extend(featured.iter().filter_map(|&variant| self.opening_with_rules(variant)));
         let mut blocks = Vec::from_iter(list(lines));
         blocks.extend(self.advantage_plots());
         for (index, level) in self.plan.levels.iter().enumerate().filter(|(_, level)| level.is_mixed()) {

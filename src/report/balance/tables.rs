@@ -22,7 +22,7 @@ fn label(measure: Measure, language: Language) -> String {
         Measure::UnfinishedShare => say!(language, "measure.unfinished"),
         Measure::CutOffShare => say!(language, "measure.cut-off"),
         Measure::SkillShare => say!(language, "measure.skill"),
-        Measure::LuckShare => say!(language, "measure.luck"),
+        Measure::LuckShare => say!(language, "measure.stronger"),
         Measure::BestReplyShare => say!(language, "measure.reply"),
         Measure::BestOpeningShare => say!(language, "measure.opening"),
         Measure::LeadChanges => say!(language, "measure.leads"),
@@ -227,14 +227,16 @@ impl Report<'_> {
         let row = |index: usize| {
             let variant = &self.plan.variants[index];
             let rules = if variant.rules.is_empty() { "–".to_owned() } else { variant.rules.join(" ") };
-            vec![rules.into(), if variant.baseline == index { "–".into() } else { self.name(variant.baseline).into() }]
+            let baseline = if variant.baseline == index { "–".to_owned() } else { self.name(variant.baseline) };
+            vec![variant.name.clone().into(), rules.into(), baseline.into()]
         };
-        let header = [say!(language, "table-options"), say!(language, "table-baseline")];
+        let header = [say!(language, "table-name"), say!(language, "table-options"), say!(language, "table-baseline")];
         let mut table = self.by_variant(self.variants(), header, row);
         for (name, reason) in &self.plan.skipped {
             // The game gives its reason in English alone.
             let reason = if language == Language::English { reason.clone() } else { String::new() };
-            table.rows.push(vec![name.clone().into(), phrase!(language, "table-skipped").aside(reason), "–".into()]);
+            let skipped = phrase!(language, "table-skipped").aside(reason);
+            table.rows.push(vec![self.name_in_words(name, |_| true).into(), name.into(), skipped, "–".into()]);
         }
         table
     }

@@ -3,31 +3,26 @@
 use super::report::Report;
 use crate::balance::{Cell, Measure};
 use crate::language::say;
-use crate::report::line::Line;
 use crate::report::table::aligned;
 
 impl Report<'_> {
-    /// The main table, and the first screen of the report.
+    /// The main table, and the answer in full.
     pub(crate) fn text(&self) -> String {
-        let front = self.standalone().first_screen();
-        let mut text = format!("{}\n{}\n{}\n", self.table(), front.question, front.answer.plain());
-        for note in [&front.advice].into_iter().chain(&front.notes) {
+        let mut text = self.table();
+        for note in self.standalone().full_answer() {
             text += &format!("\n{}\n", note.heading);
             text.extend(note.lines.iter().map(|line| format!("- {}\n", line.plain())));
         }
         text
     }
 
-    /// The sentences of the first screen, and then the lesser findings.
+    /// The sentences of the answer in full, and then the lesser findings.
     pub(super) fn sentences(&self) -> Vec<String> {
-        let front = self.first_screen();
-        let notes = [front.advice].into_iter().chain(front.notes).flat_map(|note| note.lines);
-        let lines =
-            [front.answer].into_iter().chain(notes).chain(self.effects_of_variants()).chain(self.effects_of_skill());
-        lines.map(|line: Line| line.plain()).collect()
+        let answer = self.full_answer().into_iter().flat_map(|note| note.lines);
+        answer.chain(self.effects_of_variants()).chain(self.effects_of_skill()).map(|line| line.plain()).collect()
     }
 
-    /// A row for each variant and level.
+    /// A row for each variant and level. A variant has the name that files and commands know it by.
     pub(crate) fn table(&self) -> String {
         let language = self.language;
         let header = vec![
@@ -42,7 +37,7 @@ impl Report<'_> {
             let opening =
                 cell.best_opening().map(|best| format!("{} {}", best.subject, self.figure(cell, best).full()));
             vec![
-                self.name(cell.job.variant),
+                self.plan.variants[cell.job.variant].name.clone(),
                 self.level(&cell.job.level),
                 self.verdict_word(cell.fairness),
                 self.lead_in_brief(cell),

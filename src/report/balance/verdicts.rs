@@ -43,6 +43,11 @@ fn deciding(cell: &Cell) -> Option<&Figure> {
     cell.shares().filter(agrees).min_by(|one, other| one.estimate.value.total_cmp(&other.estimate.value))
 }
 
+/// The one share that says most of a cell: the highest, unless the game is unfair only by another.
+pub(super) fn telling_share(cell: &Cell) -> Option<&Figure> {
+    deciding(cell).filter(|_| cell.fairness.verdict == Verdict::Unfair).or(cell.favoured())
+}
+
 impl Report<'_> {
     pub(super) fn verdict_word(&self, conclusion: Conclusion) -> String {
         say!(self.language, "verdict", call = ShownVerdict::of(conclusion).key())
@@ -53,7 +58,7 @@ impl Report<'_> {
     }
 
     /// Why a cell has no shares to speak of, if no one won any of its games.
-    fn no_winner(&self, cell: &Cell) -> Option<String> {
+    pub(super) fn no_winner(&self, cell: &Cell) -> Option<String> {
         let tally = &cell.tally;
         if tally.won() > 0 {
             None
@@ -67,7 +72,7 @@ impl Report<'_> {
     }
 
     /// `red wins 51.2% (50.4% to 52.0%)`.
-    fn wins(&self, cell: &Cell, figure: &Figure) -> String {
+    pub(super) fn wins(&self, cell: &Cell, figure: &Figure) -> String {
         say!(self.language, "standing-wins", who = self.owner(cell, figure), share = self.figure(cell, figure).full())
     }
 
