@@ -35,15 +35,21 @@ fn every_value_of_every_option_has_words_of_its_own_in_each_language() {
                 let mut told = BTreeSet::new();
                 for base in bases {
                     let with = |value| {
-                        let game = open(name, |mut settings| settings.assign_all(base).map(|()| settings.with(index, value)).unwrap())?;
+                        let game = open(name, |mut settings| {
+                            settings.assign_all(base).map(|()| settings.with(index, value)).unwrap()
+                        })?;
                         Some((value, words(&game, language)))
                     };
                     let sheets: Vec<(u8, String)> = option.all_values().filter_map(with).collect();
                     let is_unique = |text: &String| sheets.iter().filter(|(_, other)| other == text).count() == 1;
-                    told.extend(sheets.iter().filter(|(_, text)| sheets.len() > 1 && is_unique(text)).map(|&(value, _)| value));
+                    told.extend(
+                        sheets.iter().filter(|(_, text)| sheets.len() > 1 && is_unique(text)).map(|&(value, _)| value),
+                    );
                 }
-                let wanted = if option.is_set() { vec![0b11, 0b1010, 0b1100_0001] } else { option.all_values().collect() };
-                let untold: Vec<String> = wanted.into_iter().filter(|value| !told.contains(value)).map(|value| option.write(value)).collect();
+                let wanted =
+                    if option.is_set() { vec![0b11, 0b1010, 0b1100_0001] } else { option.all_values().collect() };
+                let untold: Vec<String> =
+                    wanted.into_iter().filter(|value| !told.contains(value)).map(|value| option.write(value)).collect();
                 assert!(untold.is_empty(), "{name}, {}={untold:?}, in {language:?}", option.name);
             }
         }
@@ -59,13 +65,20 @@ fn a_sheet_marks_what_differs_and_leaves_out_what_is_off() {
     assert_eq!([&[][..], &[("players", "3")]].map(|options| marked(&sheet("parques", options))), [0, 0]);
     let slide = sheet("parquet", &[("first-turn", "slide")]);
     assert!(marked(&slide) == 1 && slide.contains("</mark> In the very first turn"));
-    assert!(sheet("parques", &[]).contains("huff") && !sheet("parques", &[("missed-capture", "ignore")]).contains("huff"));
+    assert!(
+        sheet("parques", &[]).contains("huff") && !sheet("parques", &[("missed-capture", "ignore")]).contains("huff")
+    );
     assert!(!sheet("parquet", &[("leaps", "none")]).contains("leap"));
     let usual = sheet("parques", &[]);
     assert!(["blockade", "partner", "bounce", "20 steps", "single die"].iter().all(|word| !usual.contains(word)));
 
-    let amended = sheet("parques", &[("players", "2"), ("setup", "red=12 yellow=jail,40"), ("forbid", "capture by first")]);
-    assert!(amended.contains("exactly as in the picture") && !amended.contains("Each puts") && !amended.contains("by first"));
+    let amended =
+        sheet("parques", &[("players", "2"), ("setup", "red=12 yellow=jail,40"), ("forbid", "capture by first")]);
+    assert!(
+        amended.contains("exactly as in the picture")
+            && !amended.contains("Each puts")
+            && !amended.contains("by first")
+    );
     assert!(amended.contains("</mark> The first player may not capture."), "{amended}");
 }
 
@@ -114,7 +127,8 @@ fn board_after(table: &mut dyn Table, action: &str) -> String {
 fn every_gesture_makes_its_action_and_only_on_spots() {
     for name in GAMES {
         walk(name, 40, |game, table, _| {
-            let spots: Vec<Point> = game.notated().unwrap().spots(Language::English).iter().map(|spot| spot.at).collect();
+            let spots: Vec<Point> =
+                game.notated().unwrap().spots(Language::English).iter().map(|spot| spot.at).collect();
             for action in table.legal() {
                 let gestures = table.gestures(&action);
                 assert_eq!(gestures.is_empty(), ["pass", "swap", "waive"].contains(&action.as_str()), "{action}");
@@ -122,11 +136,16 @@ fn every_gesture_makes_its_action_and_only_on_spots() {
                     let mut hand = Hand::new(table);
                     let mut touched = Touch::Unfinished;
                     for at in gesture.iter().flat_map(|carry| [carry.from, carry.to]) {
-                        assert!(touched == Touch::Unfinished && spots.contains(&at), "{action} in {}", table.position());
+                        assert!(
+                            touched == Touch::Unfinished && spots.contains(&at),
+                            "{action} in {}",
+                            table.position()
+                        );
                         assert!(hand.offers().iter().any(|&(offer, _)| offer == at));
                         touched = hand.touch(at);
                     }
-                    let made = if let Touch::Action(made) = touched { made } else { hand.finished().unwrap().to_owned() };
+                    let made =
+                        if let Touch::Action(made) = touched { made } else { hand.finished().unwrap().to_owned() };
                     let is_alike = made == action || board_after(table, &made) == board_after(table, &action);
                     assert!(is_alike, "{made} for {action} in {} of {game}", table.position());
                 }
@@ -158,7 +177,9 @@ fn a_piece_that_is_taken_astray_gets_a_rule_of_the_sheet() {
 fn the_offers_are_the_same_whether_or_not_a_move_would_capture() {
     let game = Catalog::built_in().game("parques", &[("players", "2"), ("tokens", "2"), ("stopover", "on")]).unwrap();
     let offers = |yellow: &str| {
-        let table = game.table_without_agents(&Start::Position(format!("red=12,20 yellow={yellow} turn=red roll=5-2"))).unwrap();
+        let table = game
+            .table_without_agents(&Start::Position(format!("red=12,20 yellow={yellow} turn=red roll=5-2")))
+            .unwrap();
         let mut hand = Hand::new(&*table);
         let spots = game.notated().unwrap().spots(Language::English);
         ["12", "17", "17"].map(|name| {

@@ -19,8 +19,17 @@ pub(crate) struct Document {
     pub(crate) title: String,
     pub(crate) front: Front,
     pub(crate) sections: Vec<Section>,
-    /// Whether it is one printed page, with nothing folded and no list of contents.
-    pub(crate) is_brief: bool,
+    pub(crate) layout: Layout,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// Some paragraphs, and then the folded sections.
+    Plain,
+    /// The same, but that the few words of the front have a screen to themselves.
+    Headline,
+    /// One printed page, with nothing folded and no list of contents.
+    Brief,
 }
 
 /// The first screen.
@@ -139,9 +148,10 @@ impl Document {
         let mut text = format!("# {}\n\n## {}\n\n{}\n", escape(&self.title), escape(question), answer.markdown());
         text.extend([advice.markdown(), figure(plot, caption)].into_iter().chain(notes.iter().map(Note::markdown)));
         text += &format!("\n## {}\n\n", self.contents());
-        for Section { title, .. } in &self.sections {
+        for Section { id, title, .. } in &self.sections {
             // The anchor that GitHub and its like give to a heading.
             let anchor = title.to_lowercase().replace(|c: char| !c.is_alphanumeric() && c != ' ', "").replace(' ', "-");
+            text = text.replace(&format!("](#{id})"), &format!("](#{anchor})"));
             text += &format!("- [{title}](#{anchor})\n");
         }
         for Section { title, blocks, .. } in &self.sections {

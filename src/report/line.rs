@@ -3,6 +3,7 @@
 use fluent_bundle::FluentValue;
 
 use crate::language::Language;
+use crate::text::capitalised;
 
 #[derive(Clone, Default)]
 pub(crate) struct Line(pub(crate) Vec<Span>);
@@ -90,8 +91,7 @@ impl Line {
     /// The line as the start of a sentence. A name is left as it was given.
     pub(crate) fn capitalised(mut self) -> Line {
         if let Some(Span::Text(text)) = self.0.first_mut() {
-            let mut letters = text.chars();
-            *text = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+            *text = capitalised(text);
         }
         self
     }

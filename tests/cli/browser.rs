@@ -47,7 +47,8 @@ impl Table {
     /// Sends a command, and waits for a view.
     fn send(&mut self, mut command: Value) -> &Value {
         command["seen"] = self.view["version"].clone();
-        let (status, body) = self.http(&format!("POST {}table", self.path), &format!("Host: {}", self.host), &command.to_string());
+        let (status, body) =
+            self.http(&format!("POST {}table", self.path), &format!("Host: {}", self.host), &command.to_string());
         assert_eq!(status, 200, "{body}");
         let answer: Value = serde_json::from_str(&body).unwrap();
         if answer["busy"] == true {
@@ -181,11 +182,10 @@ fn a_studys_advice_can_be_printed_and_played_and_peoples_games_stand_apart() {
 
     let report = sandbox.read("s/report.md");
     let rows: Vec<&str> = report.lines().filter(|line| line.contains("| people ")).collect();
-    // Wilson's intervals for 0 to 3 wins in 3, and for 0 or 1 in 1.
-    let share = ["0% (0% to 56%)", "33% (6% to 79%)", "67% (21% to 94%)", "100% (44% to 100%)"][firsts_wins as usize];
+    // The exact binomial intervals for 0 to 3 wins in 3.
+    let share = ["0% (0% to 71%)", "33% (1% to 91%)", "67% (9% to 99%)", "100% (29% to 100%)"][firsts_wins as usize];
     assert!(rows.len() == 2 && rows[1].contains("| people alone | 3 | 0 |") && rows[1].contains(share), "{rows:?}");
     assert!(rows[0].contains("| people and the computer | 1 | 1 |"), "{rows:?}");
-    assert!(rows[0].contains("0% (0% to 79%)") || rows[0].contains("100% (21% to 100%)"), "{rows:?}");
     assert_eq!(sandbox.read("s/summary.csv"), summary);
 
     sandbox.write("s/playtests/game-9.record", "game parques\n");

@@ -10,6 +10,7 @@ mod browser;
 mod captions;
 mod conform;
 mod false_passes;
+mod first_screen;
 mod guard;
 mod idle_settings;
 mod learning;

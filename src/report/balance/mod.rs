@@ -2,10 +2,13 @@
 
 mod advice;
 mod answer;
+mod brief;
 mod caveats;
 mod details;
 mod examples;
+mod headline;
 mod json;
+mod labels;
 mod method;
 mod names;
 mod numbers;
@@ -25,6 +28,7 @@ use std::path::Path;
 pub(crate) use examples::Example;
 pub(crate) use plan::describe_plan;
 pub(crate) use report::Report;
+use tryout::SHEET;
 pub(crate) use tryout::{Playtest, Tryout};
 
 use super::canvas::Plot;
@@ -39,7 +43,6 @@ const FILES: [&str; 3] = ["summary.csv", "report.md", "report.html"];
 pub(crate) const RULES: &str = "rules.toml";
 pub(crate) const RULES_MARK: &str = "# The rules that `fairboard repair` advises, for --rules.";
 pub(crate) const BRIEF: &str = "brief.html";
-const SHEET: &str = "sheet.html";
 
 impl Findings {
     /// Writes `summary.csv`, `report.md` with its plots, and `report.html` into a folder, which is made if need be.
@@ -68,7 +71,7 @@ impl Findings {
 impl Report<'_> {
     /// Each file of the report, by its path in the folder.
     pub(crate) fn files(&self, tryout: Option<Tryout>) -> Vec<(String, String)> {
-        let document = self.document();
+        let document = self.document(tryout.as_ref());
         let sheet = tryout.and_then(|tryout| tryout.sheet).map(|sheet| (SHEET.to_owned(), sheet));
         let texts = [summary::csv(self.findings), document.markdown(), document.html()];
         let main = FILES.map(str::to_owned).into_iter().zip(texts);
