@@ -101,7 +101,7 @@ impl<G: Configurable> Entry<G> {
     }
 
     /// Gives a rule sheet, and a board in the browser that is played by pointing.
-    pub(super) fn tabletop(mut self) -> Self
+    pub fn tabletop(mut self) -> Self
     where
         G: Tabletop,
     {

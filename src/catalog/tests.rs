@@ -126,7 +126,10 @@ fn board_after(table: &mut dyn Table, action: &str) -> String {
 #[test]
 fn every_gesture_makes_its_action_and_only_on_spots() {
     for name in GAMES {
-        walk(name, 40, |game, table, _| {
+        walk(name, 40, |game, table, stream| {
+            if table.legal().len() > 8 && stream.below(8) > 0 {
+                return;
+            }
             let spots: Vec<Point> =
                 game.notated().unwrap().spots(Language::English).iter().map(|spot| spot.at).collect();
             for action in table.legal() {

@@ -6,7 +6,8 @@ use super::scene::{Point, Scene};
 use crate::language::{Language, Values};
 use crate::options::{Settings, Values as OptionValues};
 
-pub(crate) struct Sheet {
+/// Some sections, each a list of rules. A rule is marked as changed unless the written game's sheet has its very words.
+pub struct Sheet {
     pub(crate) language: Language,
     /// What any of its messages may quote or choose by: each option by its name, and whatever the game adds.
     values: Values<'static>,
@@ -18,23 +19,25 @@ pub(crate) struct Section {
     pub(crate) rules: Vec<Rule>,
 }
 
+/// A sentence or two of a sheet.
 #[derive(Default)]
-pub(crate) struct Rule {
+pub struct Rule {
     pub(crate) text: String,
-    /// The clauses whose refusals it explains.
     pub(crate) clauses: &'static [&'static str],
     pub(crate) diagram: Option<Diagram>,
 }
 
 /// A small picture, made of the stage's shapes.
-pub(crate) struct Diagram {
+pub struct Diagram {
     /// How far it reaches from its centre, which is the origin.
-    pub(crate) reach: Point,
-    pub(crate) scene: Scene,
+    pub reach: Point,
+    /// Its figures, props and trails. A trail of three points is a curve that leans towards the middle one.
+    pub scene: Scene,
 }
 
 impl Sheet {
-    pub(crate) fn new(settings: &Settings, language: Language) -> Sheet {
+    /// An empty sheet for a game under these settings.
+    pub fn new(settings: &Settings, language: Language) -> Sheet {
         let values = settings.options().iter().enumerate().map(|(index, option)| match option.values {
             OptionValues::Numbers { .. } => (option.name, settings.value(index).into()),
             _ => (option.name, option.write(settings.value(index)).into()),
@@ -46,16 +49,28 @@ impl Sheet {
         self.values.push((name, value.into()));
     }
 
-    /// Begins a section, under a message.
-    pub(crate) fn heading(&mut self, id: &str) {
-        self.sections.push(Section { heading: self.language.message(id, Vec::new()), rules: Vec::new() });
+    /// Begins a section.
+    pub fn section(&mut self, heading: impl Into<String>) {
+        self.sections.push(Section { heading: heading.into(), rules: Vec::new() });
     }
 
-    /// Adds a message to the last section.
+    /// Adds a rule to the last section.
+    ///
+    /// # Panics
+    /// If no section has been begun.
+    pub fn add(&mut self, text: impl Into<String>) -> &mut Rule {
+        let rules = &mut self.sections.last_mut().expect("a section comes first").rules;
+        rules.push_mut(Rule { text: text.into(), ..Rule::default() })
+    }
+
+    /// [`Sheet::section`] under one of our messages.
+    pub(crate) fn heading(&mut self, id: &str) {
+        self.section(self.language.message(id, Vec::new()));
+    }
+
+    /// [`Sheet::add`] for one of our messages.
     pub(crate) fn rule(&mut self, id: &str) -> &mut Rule {
-        let text = self.language.message(id, self.values.clone());
-        let rules = &mut self.sections.last_mut().expect("a heading comes first").rules;
-        rules.push_mut(Rule { text, ..Rule::default() })
+        self.add(self.language.message(id, self.values.clone()))
     }
 
     pub(crate) fn rules(&self) -> impl Iterator<Item = &Rule> {
@@ -64,12 +79,15 @@ impl Sheet {
 }
 
 impl Rule {
-    pub(crate) fn explains(&mut self, clauses: &'static [&'static str]) -> &mut Rule {
+    /// Has it be the answer to a refusal by these clauses. One that explains only `setup`, or only `first-player`,
+    /// gives way to a user's own setup or start.
+    pub fn explains(&mut self, clauses: &'static [&'static str]) -> &mut Rule {
         self.clauses = clauses;
         self
     }
 
-    pub(crate) fn shows(&mut self, diagram: Diagram) {
+    /// Gives it a picture.
+    pub fn shows(&mut self, diagram: Diagram) {
         self.diagram = Some(diagram);
     }
 }

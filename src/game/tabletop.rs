@@ -6,7 +6,8 @@ use super::sheet::Sheet;
 use crate::language::Language;
 
 /// A game that can be taught by a sheet, and played by pointing at its stage. Like a scene, it decides nothing.
-pub(crate) trait Tabletop: Game {
+pub trait Tabletop: Game {
+    /// The rules under its options. A setup, a start and restrictions are added to it.
     fn sheet(&self, language: Language) -> Sheet;
 
     /// Everywhere that can be pointed at.
@@ -20,19 +21,24 @@ pub(crate) trait Tabletop: Game {
 }
 
 /// A place on the stage, which is known by its centre.
-pub(crate) struct Spot {
-    pub(crate) at: Point,
-    pub(crate) name: String,
-    pub(crate) outline: Vec<Point>,
+pub struct Spot {
+    /// Its centre.
+    pub at: Point,
+    /// What its button says.
+    pub name: String,
+    /// Its corners.
+    pub outline: Vec<Point>,
 }
 
 /// Taking something from one spot to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Carry {
-    pub(crate) from: Point,
-    pub(crate) to: Point,
+pub struct Carry {
+    /// The centre of the spot where it is picked up.
+    pub from: Point,
+    /// That of the one where it is put down.
+    pub to: Point,
     /// Whose piece it is, or `None` for a part of the board.
-    pub(crate) owner: Option<usize>,
+    pub owner: Option<usize>,
 }
 
 /// [`Tabletop`] as plain functions, for code that takes any game.

@@ -29,7 +29,7 @@ impl Label {
     }
 
     pub(crate) fn of(record: &Source) -> Option<Label> {
-        let comments = record.lines().filter_map(|(_, line)| line.trim().strip_prefix('#'));
+        let comments = record.text.lines().filter_map(|line| line.trim().strip_prefix('#'));
         comments
             .filter_map(|comment| comment.trim().strip_prefix(Label::START))
             .find_map(|json| serde_json::from_str(json).ok())

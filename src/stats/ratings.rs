@@ -61,36 +61,43 @@ fn gamma(shape: f64, stream: &mut Stream) -> f64 {
     (shape + 1.0) * root.max(0.05).powi(3) * uniform().powf(1.0 / shape)
 }
 
-/// Solves linear equations, each a row that ends in its right-hand side. Gauss and Jordan's elimination needs no
-/// choice of pivot when the matrix is positive definite.
-fn solve(mut rows: Vec<Vec<f64>>) -> Vec<f64> {
-    for pivot in 0..rows.len() {
-        let own: Vec<f64> = rows[pivot][pivot..].iter().map(|cell| cell / rows[pivot][pivot]).collect();
-        for row in &mut rows {
+/// Solves linear equations, each a row of this width that ends in its right-hand side, and leaves the solution there.
+/// Gauss and Jordan's elimination needs no choice of pivot when the matrix is positive definite.
+fn solve(cells: &mut [f64], width: usize) {
+    for pivot in 0..width - 1 {
+        let (above, rest) = cells.split_at_mut(pivot * width);
+        let (own, below) = rest.split_at_mut(width);
+        let divisor = own[pivot];
+        own[pivot..].iter_mut().for_each(|cell| *cell /= divisor);
+        for row in above.chunks_exact_mut(width).chain(below.chunks_exact_mut(width)) {
             let factor = row[pivot];
-            row[pivot..].iter_mut().zip(&own).for_each(|(cell, own)| *cell -= factor * own);
+            row[pivot..].iter_mut().zip(&own[pivot..]).for_each(|(cell, own)| *cell -= factor * own);
         }
-        rows[pivot][pivot..].copy_from_slice(&own);
     }
-    rows.iter().map(|row| row[rows.len()]).collect()
 }
 
 /// The log-odds of each player that fit these scores best, by Newton's method from a guess.
 fn fit(mut strengths: Vec<f64>, pairings: &[HeadToHead], scores: &[f64]) -> Vec<f64> {
-    let players = strengths.len();
+    let (players, width) = (strengths.len(), strengths.len() + 1);
+    let mut cells = vec![0.0; players * width];
     for _ in 0..200 {
         // Each row is the curvature and then the slope. The ones pin the mean, and have no effect on differences.
-        let mut rows = vec![[vec![1.0; players], vec![0.0]].concat(); players];
+        for row in cells.chunks_exact_mut(width) {
+            row[..players].fill(1.0);
+            row[players] = 0.0;
+        }
         for (&HeadToHead { players: [one, other], .. }, score) in pairings.iter().zip(scores) {
             let expected = 1.0 / (1.0 + f64::exp(strengths[other] - strengths[one]));
             for (own, rival, sign) in [(one, other, 1.0), (other, one, -1.0)] {
-                rows[own][own] += expected * (1.0 - expected);
-                rows[own][rival] -= expected * (1.0 - expected);
-                rows[own][players] += sign * (score - expected);
+                let row = &mut cells[own * width..];
+                row[own] += expected * (1.0 - expected);
+                row[rival] -= expected * (1.0 - expected);
+                row[players] += sign * (score - expected);
             }
         }
-        let steps = solve(rows);
-        let longest = steps.iter().fold(0.0, |longest: f64, step| longest.max(step.abs()));
+        solve(&mut cells, width);
+        let steps = cells.chunks_exact(width).map(|row| row[players]);
+        let longest = steps.clone().fold(0.0, |longest: f64, step| longest.max(step.abs()));
         strengths.iter_mut().zip(steps).for_each(|(strength, step)| *strength += step / longest.max(1.0));
         if longest < 1e-3 {
             break;
@@ -116,7 +123,7 @@ pub(crate) fn ratings(players: usize, pairings: &[HeadToHead]) -> Vec<Estimate> 
         (0..DRAWS).map(|_| fit(best.clone(), pairings, &Vec::from_iter(results.iter().map(&mut draw)))).collect();
     let rate = |(player, &value): (usize, &f64)| {
         let mut own: Vec<f64> = fits.iter().map(|strengths| strengths[player]).collect();
-        own.sort_by(f64::total_cmp);
+        own.sort_unstable_by(f64::total_cmp);
         let outside = DRAWS / 40 - 1;
         Estimate { value, low: own[outside].min(value), high: own[DRAWS - 1 - outside].max(value) }.map(|it| ELO * it)
     };

@@ -106,7 +106,7 @@ mod tests {
         results.plan.levels[0].most = 1000;
         assert_eq!(finish(&mut results).advice, Advice::KeepFair);
 
-        let (mut results, finish) = repair(&["seating=adjacent", "tokens=2"], &["seating=spread"], 3.0);
+        let (mut results, finish) = repair(&["seating=adjacent", "tokens=3"], &["seating=spread"], 4.0);
         results.plan.levels[0].most = 1000;
         let advised = finish(&mut results);
         assert_eq!((advised.fairest, advised.grade), (Some(1), Some(Grade::Fair)));

@@ -10,6 +10,9 @@ use crate::parques::board::{Board, HOME_ROW};
 use crate::parques::fast::{Parques, State};
 use crate::parques::reference::terms::Situation;
 
+/// The steps to a place that a token does not come to, or not soon. No dice show so many.
+const NOT_AHEAD: u8 = 99;
+
 impl Tabletop for Parques {
     fn sheet(&self, language: Language) -> Sheet {
         sheet(&self.settings(), &self.layout(), language)
@@ -44,19 +47,20 @@ impl Tabletop for Parques {
         let (reference, position) = (self.reference(), self.position_of(state));
         let Situation { board, owner, .. } = reference.situation(&position)?;
         let place = |at| track(board).chain(own_places()).find(|&place| centre(board, owner, place) == at);
-        // Somewhere that is not ahead is no steps away, which no die shows.
+        let start = board.start(owner);
+        // A token that leaves jail is taken to have moved on from its start square.
         let part = |&(from, to): &(Point, Point)| {
-            let from = place(from)?;
-            let steps = board.onwards(owner, from).position(|next| Some(next) == place(to));
-            Some(Part { from, steps: steps.map_or(0, |before| before as u8 + 1) })
+            let from = place(from).map(|from| if from == Place::Jail { start } else { from })?;
+            let steps = [from].into_iter().chain(board.onwards(owner, from)).position(|next| Some(next) == place(to));
+            Some(Part { from, steps: steps.map_or(NOT_AHEAD, |steps| NOT_AHEAD.min(steps as u8)) })
         };
+        let frees = carries.iter().any(|&(from, _)| place(from) == Some(Place::Jail));
         Some(match carries.iter().map(part).collect::<Option<Vec<Part>>>()?[..] {
-            [Part { from: Place::Jail, .. }] => Action::Out,
-            [Part { from: Place::Jail, .. }, spare] | [spare, Part { from: Place::Jail, .. }] => Action::OutAnd(spare),
+            [Part { steps: 0, .. }] if frees => Action::Out,
+            [spare] | [Part { steps: 0, .. }, spare] | [spare, Part { steps: 0, .. }] if frees => Action::OutAnd(spare),
+            _ if frees => Action::OutAnd(Part { from: start, steps: NOT_AHEAD }),
             [part] => Action::Move(part),
-            [one, other] if carries[0].1 == carries[1].0 => {
-                Action::Move(Part { steps: one.steps + other.steps, ..one })
-            }
+            [one, other] if carries[0].1 == carries[1].0 => Action::Move(Part { steps: one.steps + other.steps, ..one }),
             [one, other] if one.steps >= other.steps => Action::Split(one, other),
             [one, other] => Action::Split(other, one),
             _ => return None,
@@ -104,7 +108,10 @@ fn ways(now: &Situation, action: Action, legal: &[Action]) -> Vec<Vec<(Place, Pl
             vec![vec![go(part), (go(part).1, go(Part { steps: part.steps + onward, ..part }).1)]]
         }
         Action::Out => vec![vec![free]],
-        Action::OutAnd(part) if now.count(part.from) == 0 => vec![vec![free, go(part)]],
+        Action::OutAnd(part) if now.count(part.from) == 0 => vec![vec![free, go(part)], vec![(Place::Jail, go(part).1)]],
+        Action::OutAnd(part) if part.from == now.start() => {
+            vec![vec![free, go(part)], vec![go(part), free], vec![(Place::Jail, go(part).1)]]
+        }
         Action::OutAnd(part) => vec![vec![free, go(part)], vec![go(part), free]],
         Action::Crown(place) => vec![vec![(place, Place::Home)]],
         Action::Burn(place) | Action::Huff(place) => vec![vec![(place, Place::Jail)]],

@@ -3,7 +3,6 @@
 use super::report::Report;
 use crate::balance::{Cell, Figure, Measure, Variant};
 use crate::language::{Language, say};
-use crate::options::PLAYERS;
 use crate::report::line::{Line, phrase};
 
 /// How many findings of one kind are spelled out. The tables have the rest.

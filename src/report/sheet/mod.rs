@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::rule::rule_in_words;
 use crate::game::scene::{Point, Scene, Stage};
-use crate::game::{About, Diagram, Refusal, Rule, Section, Sheet};
+use crate::game::{About, Diagram, Refusal, Rule, Sheet};
 use crate::language::{Language, say};
 use crate::options::{FORBID, Settings};
 use crate::text::{capitalised, fit_for_markup};
@@ -65,9 +65,11 @@ impl RuleSheet {
             }
         }
         if !amendments.forbid.is_empty() {
-            let texts = amendments.forbid.iter().map(|text| restriction(about, language, text));
-            let rules = texts.chain([say!(language, "sheet-yield")]).map(|text| Rule { text, ..Rule::default() });
-            sheet.sections.push(Section { heading: say!(language, "sheet-restrictions"), rules: rules.collect() });
+            sheet.heading("sheet-restrictions");
+            for text in &amendments.forbid {
+                sheet.add(restriction(about, language, text));
+            }
+            sheet.rule("sheet-yield");
         }
         RuleSheet { about, sheet, written: written.rules().map(|rule| rule.text.clone()).collect(), opening }
     }
@@ -113,7 +115,6 @@ impl Page<'_> {
         self.language.message(id, Vec::new())
     }
 
-    /// A diagram in SVG. A trail of three points is a curve that leans towards the middle one.
     fn draw(Diagram { reach, scene }: &Diagram) -> String {
         let arrow = |trail: &Vec<Point>| match trail[..] {
             [from, bend, to] => format!(r#"<path class="arrow" d="M{from}Q{bend} {to}"/>"#),
