@@ -18,7 +18,11 @@ impl Report<'_> {
         table.header.insert(1, say!(language, "table-favoured"));
         for (row, &variant) in table.rows.iter_mut().zip(&featured) {
             let cell = self.findings.strongest(variant);
-            row[0] = self.row_heading(variant);
+            row[0] = if self.is_written(variant) {
+                Line::strong(self.plain_name(variant))
+            } else {
+                self.row_heading(variant)
+            };
             row.insert(1, Line::joined([self.badge(cell.fairness), self.lead_in_brief(cell).into()], " "));
         }
         let mut notes = vec![phrase!(

@@ -154,7 +154,7 @@ impl Report<'_> {
 
     fn short_change(&self, focus: &Recommendation, variant: usize) -> Line {
         let base = &self.plan.variants[focus.baseline].rules;
-        let told = [self.changes_from(&self.plan.variants[variant], base).join("; "), self.name(variant)];
+        let told = [self.changes_from(&self.plan.variants[variant], base).join("; "), self.plain_name(variant)];
         let told = told.into_iter().find(|told| !told.is_empty() && words(told) <= CHANGE_WORDS);
         let change = told.map_or_else(|| phrase!(self.language, "headline-pictured"), Line::strong);
         let urge = match (focus.advice, focus.grade) {

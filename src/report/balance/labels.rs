@@ -46,9 +46,14 @@ impl Report<'_> {
         }
     }
 
+    /// The same, but that the written rules are called so, whatever name a study gave them.
+    pub(super) fn plain_name(&self, variant: usize) -> String {
+        if self.is_written(variant) { self.written(&[variant]) } else { self.name(variant) }
+    }
+
     fn unnumbered_name(&self, variant: usize) -> String {
         let Variant { name, rules, baseline, .. } = &self.plan.variants[variant];
-        if self.is_written(variant) {
+        if self.is_written(variant) && (name == UNNAMED || parts(name).0.is_empty()) {
             return self.written(&[variant]);
         }
         if name == UNNAMED {
@@ -99,13 +104,11 @@ impl Report<'_> {
 
     /// What a variant's name leaves unsaid of how it differs from its baseline, or a baseline from the written rules.
     pub(super) fn description(&self, variant: usize) -> String {
-        if self.is_written(variant) {
-            return String::new();
-        }
         let own = &self.plan.variants[variant];
         let base = if own.baseline == variant { &[][..] } else { &self.plan.variants[own.baseline].rules };
         let name = self.name(variant);
-        let mut changes = self.changes_from(own, base);
+        let mut changes =
+            if self.is_written(variant) { vec![self.written(&[variant])] } else { self.changes_from(own, base) };
         changes.retain(|change| !name.contains(change));
         changes.join("; ")
     }
@@ -142,7 +145,7 @@ impl Report<'_> {
 
     /// A variant's name in a sentence. One that is a clause is in quotation marks.
     pub(super) fn marked_name(&self, variant: usize) -> Line {
-        let (own, name) = (&self.plan.variants[variant].name, self.name(variant));
+        let (own, name) = (&self.plan.variants[variant].name, self.plain_name(variant));
         if self.is_written(variant) || own == UNNAMED {
             name.into()
         } else if *own == name {
@@ -155,7 +158,7 @@ impl Report<'_> {
     /// The same, with its meaning the first time.
     pub(super) fn name_in_text(&self, variant: usize) -> Line {
         let (name, meaning) = (self.marked_name(variant), self.description(variant));
-        let is_new = self.explained.borrow_mut().insert(variant) && !meaning.is_empty();
+        let is_new = self.explained.borrow_mut().insert(variant) && !meaning.is_empty() && !self.is_written(variant);
         if is_new { Line::joined([name, format!("({meaning})").into()], " ") } else { name }
     }
 

@@ -78,7 +78,7 @@ impl Report<'_> {
                 cells.map(|cell| row(cell, self.plain_players(&cell.job.level))).collect(),
             )
         } else {
-            let label = |variant| match self.name(variant) {
+            let label = |variant| match self.plain_name(variant) {
                 name if Some(variant) == change => say!(language, "headline-advised", rules = name),
                 name => name,
             };
