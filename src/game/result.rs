@@ -12,10 +12,12 @@ pub(crate) fn result_in_words<G: Game>(game: &G, state: &G::State, turns: u32, l
     };
     let mut placed: Vec<usize> = (0..game.seats()).filter(|&seat| place(seat).is_some()).collect();
     placed.sort_by_key(|&seat| place(seat));
-    let names = |seats: &[usize]| seats.iter().map(|&seat| language.seat(game.seat_name(seat))).collect::<Vec<_>>();
+    let name = |&seat: &usize| say!(language, "holder-colour", colour = language.seat(game.seat_name(seat)));
+    let names = |seats: &[usize]| seats.iter().map(name).collect::<Vec<_>>();
     let mut places = placed.chunk_by(|&one, &next| place(one) == place(next)).map(names);
     let Some(winners) = places.next() else { return say!(language, "page-unfinished", turns = turns) };
-    let others: Vec<String> = places.map(|level| level.join("+")).collect();
+    let together = |one: String, other: String| say!(language, "page-level", one = one, other = other);
+    let others: Vec<String> = places.filter_map(|level| level.into_iter().reduce(together)).collect();
 
     let (count, winners) = (winners.len(), language.list(winners));
     let result = match outcome.map(|outcome| outcome.ending()) {

@@ -102,9 +102,15 @@ fn act_out<'a>(case: &'a Case, before: &'a str, caption: &'a str) -> BTreeMap<&'
     };
     for at in 0..words.len() {
         match words[at..] {
+            ["frees", "a", ..] => shift(owner, "jail", start, "1"),
             ["frees", count, ..] => shift(owner, "jail", start, count),
             ["sends", "the", "token", "on", from, "home", ..] => shift(owner, from, "home", "1"),
             ["sends", "a", "token", "home", "from", "jail", ..] => shift(owner, "jail", "home", "1"),
+            // The second of two tokens makes the journey when its words come round again.
+            ["two", "tokens", "from", from, "up", "to", "home", "and", "back", "to", to, ..]
+            | ["two", "tokens", "from", from, "to", to, ..]
+            | [from, "up", "to", "home", "and", "back", "to", to, ..] => shift(owner, from, to, "1"),
+            ["up" | "back", "to", ..] => {}
             [from, "to", to, ..] => shift(owner, from, to, "1"),
             ["huffs", colour, "s", "token", "on", from, ..] => shift(colour, from, "jail", "1"),
             [count, colour, "tokens", "on", from, ..] => shift(colour, from, "jail", count),
@@ -124,7 +130,8 @@ fn check_parques_caption(case: &Case, before: &str, step: &Value, after: &str) {
 
     let taken = colours(before, "places").len();
     let place = 1 + taken / if case.has("teams", "on") { 2 } else { 1 };
-    let finishes = format!("finishes {}", ["first", "second", "third", "4th", "5th", "6th", "7th"][place - 1]);
+    let finishes =
+        format!("finishes {}", ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"][place - 1]);
     assert_eq!(caption.ends_with(&finishes), colours(after, "places").len() > taken, "{context}");
     let owns_up = caption.contains("missing a capture") || caption.contains("instead of freeing");
     assert!(owns_up || after.matches('*').count() <= before.matches('*').count(), "{context}");
@@ -144,7 +151,7 @@ fn check_parquet_caption(case: &Case, before: &str, step: &Value, after: &str) {
     let stacked =
         |position| words(field(position, "stacks").unwrap_or("0")).iter().flat_map(|n| n.parse::<u8>()).sum::<u8>();
     assert_eq!(caption.contains("and stacks"), stacked(after) > stacked(before), "{context}");
-    assert_eq!(caption.contains("off its stack"), stacked(after) < stacked(before), "{context}");
+    assert_eq!(caption.contains("leaving the stack"), stacked(after) < stacked(before), "{context}");
 }
 
 /// The text, the JSON and the page name the winners and the places of the last position, and no others.
@@ -260,7 +267,7 @@ fn a_game_of_parques_is_told_as_it_went() {
         let wanted = move |case: &Case| case.has(option, value) && case.position.is_some();
         (1..=6).map(move |seed| Case::draw_where("parques", 1000 * seed, wanted))
     };
-    let phrases = ["behalf", "capturing", "huffs", "third double", "bounce", "bonus", "finishes", "missing", "frees"];
+    let phrases = ["behalf", "capturing", "huffs", "third double", "back to", "bonus", "finishes", "missing", "frees"];
     check_games("parques", any.chain(late("teams", "on")).chain(late("finish", "places")), &phrases);
 }
 
@@ -307,7 +314,15 @@ fn the_table_tells_whose_token_moves_and_who_wins() {
     assert!(said.contains("yellow moves h5 to home, and finishes second\n"), "{said}");
     assert!(said.contains("Result: green wins after 1 turn; then come yellow and red.\n"), "{said}");
     let said = told("parques -r players=2 -r tokens=1 -r bounce=on", "red=h6 yellow=40 turn=red roll=3-2", "h6+5");
-    assert!(said.contains("red moves h6 to h5 by a bounce\n"), "{said}");
+    assert!(said.contains("red moves h6 up to home and back to h5\n"), "{said}");
+    for (roll, action, words) in [
+        ("3-3", "12+3,12+3", "red moves two tokens from 12 to 15\n"),
+        ("5-3", "12+5,12+3", "red moves tokens from 12 to 17 and from 12 to 15\n"),
+    ] {
+        let position = format!("red=12,12 yellow=40,41 turn=red roll={roll}");
+        let said = told("parques -r players=2 -r tokens=2", &position, action);
+        assert!(said.contains(words), "{said}");
+    }
 }
 
 #[test]

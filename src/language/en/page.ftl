@@ -20,6 +20,7 @@ page-places = { $result }; then { $count ->
         [one] comes
        *[other] come
     } { $others }
+page-level = { $one } with { $other }
 page-places-open = stopped after { turns }, with places still open: { $winners } { $count ->
         [one] wins
        *[other] win

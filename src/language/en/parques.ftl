@@ -15,16 +15,18 @@ parques-standing = { $jailed } in jail, { $home } home
 
 parques-journey = { $from } to { $to }
 parques-journey-home = { $from } to home
-parques-journey-bounce = { $from } to { $to } by a bounce
+parques-journey-bounce = { $from } up to home and back to { $to }
 parques-rolls-double = rolls a double { $die }
 parques-rolls = rolls { $high } and { $low }
 parques-rolls-one = rolls { $die }
-parques-moves = moves { $journeys }
-parques-moves-bonus = moves { $journeys } as a bonus
-parques-frees = frees { $tokens } { $tokens ->
-        [one] token
-       *[other] tokens
-    }
+parques-moves = moves { $journey }
+parques-moves-each = moves tokens from { $one } and from { $other }
+parques-moves-both = moves two tokens from { $journey }
+parques-moves-bonus = { $deed } as a bonus
+parques-frees = frees { $tokens ->
+        [one] a token
+       *[other] { $tokens } tokens
+    } from jail
 parques-crowns = sends the token on { $place } home for a third double
 parques-crowns-jailed = sends a token home from jail for a third double
 parques-burns = loses the token on { $place } to jail for a third double
@@ -43,7 +45,10 @@ parques-finishing = { $deed }, and finishes { $place ->
         [1] first
         [2] second
         [3] third
-       *[other] { $place }th
+        [4] fourth
+        [5] fifth
+        [6] sixth
+       *[7] seventh
     }
 
 ## What a report says of each value of an option, and of each event

@@ -14,10 +14,10 @@ parquet-steps = steps from { $from } to { $to }
 parquet-leaps = leaps from { $from } to { $to }
 parquet-slides = slides the tile on { $from } to { $to }
 parquet-passes = passes
-parquet-swaps = swaps: the players exchange colours
+parquet-swaps = swaps colours with the other player
 parquet-stacking = { $deed }, and stacks
-parquet-unstacking = { $deed }, off its stack
-parquet-voiding = { $deed }, leaving a goal void
+parquet-unstacking = { $deed }, leaving the stack
+parquet-voiding = { $deed }, which leaves a void on a goal
 
 ## What a report says of each value of an option, and of each event
 

@@ -13,15 +13,16 @@ page-deed = el { $player } { $deed }
 page-plays = juega { $action }
 page-chance = sale { $action }
 page-won = { $count ->
-        [one] gana el
+        [one] gana
        *[other] ganan
     } { $winners } en { turns }
 page-places = { $result }; { $count ->
-        [one] sigue el
+        [one] sigue
        *[other] siguen
     } { $others }
+page-level = { $one } con { $other }
 page-places-open = detenida después de { turns }, con puestos por definir: { $count ->
-        [one] gana el
+        [one] gana
        *[other] ganan
     } { $winners }
 page-forfeited = el { $colour } pierde por abandono ({ $cause }) después de { turns }

@@ -15,21 +15,23 @@ parques-standing = cárcel { $jailed }, cielo { $home }
 
 parques-journey = de { $from } a { $to }
 parques-journey-home = de { $from } al cielo
-parques-journey-bounce = de { $from } a { $to } de rebote
+parques-journey-bounce = de { $from } al cielo y de vuelta a { $to }
 parques-rolls-double = saca pares de { $die }
 parques-rolls = saca { $high } y { $low }
 parques-rolls-one = saca { $die }
-parques-moves = mueve { $journeys }
-parques-moves-bonus = mueve { $journeys } como premio
-parques-frees = pasa { $tokens } { $tokens ->
-        [one] ficha
-       *[other] fichas
+parques-moves = mueve { $journey }
+parques-moves-each = mueve una ficha { $one } y otra { $other }
+parques-moves-both = mueve dos fichas { $journey }
+parques-moves-bonus = { $deed } como premio
+parques-frees = saca { $tokens ->
+        [one] una ficha
+       *[other] { $tokens } fichas
     } de la cárcel a la salida
 parques-crowns = corona la ficha de la casilla { $place } por sacar tres pares seguidos
 parques-crowns-jailed = corona una ficha de la cárcel por sacar tres pares seguidos
 parques-burns = quema la ficha de la casilla { $place }, que va a la cárcel por sacar tres pares seguidos
 parques-huffs = le sopla al { $colour } la ficha de la casilla { $place }
-parques-waives = no sopla
+parques-waives = decide no soplar
 parques-passes = pasa
 parques-for-partner = { $deed }, jugando por el { $colour }
 parques-capturing = { $deed }, y se come { $victims }
@@ -37,9 +39,17 @@ parques-victims = { $tokens ->
         [one] una ficha
        *[other] { $tokens } fichas
     } del { $colour } en la casilla { $place }
-parques-missing = { $deed }, y no come pudiendo hacerlo
+parques-missing = { $deed }, pero se le pasa comer
 parques-not-freeing = { $deed }, en vez de sacar una ficha de la cárcel
-parques-finishing = { $deed }, y termina en el puesto { $place }
+parques-finishing = { $deed }, y termina de { $place ->
+        [1] primero
+        [2] segundo
+        [3] tercero
+        [4] cuarto
+        [5] quinto
+        [6] sexto
+       *[7] séptimo
+    }
 
 ## Lo que dice un informe de cada valor de una opción, y de cada suceso
 

@@ -10,13 +10,13 @@ parquet-standing = pila: { $stacked } de { $needed }
 
 ## Lo que hace una jugada. Cada frase sigue al nombre de quien la hace.
 
-parquet-steps = avanza de { $from } a { $to }
-parquet-leaps = salta de { $from } a { $to }
-parquet-slides = desliza la baldosa de { $from } a { $to }
+parquet-steps = avanza de { $from } hasta { $to }
+parquet-leaps = salta de { $from } hasta { $to }
+parquet-slides = desliza la baldosa de { $from } hasta { $to }
 parquet-passes = pasa
-parquet-swaps = pide el cambio: los jugadores intercambian colores
-parquet-stacking = { $deed }, y apila
-parquet-unstacking = { $deed }, y sale de su pila
+parquet-swaps = cambia de color con su rival
+parquet-stacking = { $deed }, y llega a su meta
+parquet-unstacking = { $deed }, y sale de su meta
 parquet-voiding = { $deed }, y deja un hueco en una meta
 
 ## Lo que dice un informe de cada valor de una opción, y de cada suceso

@@ -49,11 +49,15 @@ fn play(before: &Situation, incidents: &[Incident], language: Language) -> Strin
             _ => {}
         }
     }
-    if before.turn.bonus {
-        deeds.push(say!(language, "parques-moves-bonus", journeys = language.list(journeys)));
-    } else if !journeys.is_empty() {
-        deeds.push(say!(language, "parques-moves", journeys = language.list(journeys)));
-    }
+    let moves = match &journeys[..] {
+        [] => None,
+        [one, other] if one == other => Some(say!(language, "parques-moves-both", journey = one)),
+        [one, other] => Some(say!(language, "parques-moves-each", one = one, other = other)),
+        _ => Some(say!(language, "parques-moves", journey = language.list(journeys))),
+    };
+    let as_bonus =
+        |deed: String| if before.turn.bonus { say!(language, "parques-moves-bonus", deed = deed) } else { deed };
+    deeds.extend(moves.map(as_bonus));
     language.list(deeds)
 }
 
