@@ -17,15 +17,14 @@ fn key(rule: &str) -> &str {
 }
 
 /// The part of a name that a user gave, and each `KEY=VALUE` that a sweep put after it.
-fn parts(name: &str) -> (String, Vec<String>) {
+fn parts(name: &str, is_option: impl Fn(&str) -> bool) -> (String, Vec<String>) {
     let (mut given, mut rules) = (Vec::new(), Vec::<String>::new());
     for word in name.split(' ') {
         let own = word.split_once('=').map_or("", |(key, _)| key);
         // A setup or a position has fields of its own.
         let is_field = rules.last().is_some_and(|rule| [SETUP, POSITION].contains(&key(rule)));
-        let is_key = own.starts_with(|c: char| c.is_ascii_lowercase())
-            && own.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
-            && (!is_field || [POSITION, FORBID].contains(&own));
+        let is_key = [POSITION, FORBID].contains(&own)
+            || !is_field && ([SETUP, LAYOUT, PRESET].contains(&own) || is_option(own));
         match rules.last_mut() {
             _ if is_key => rules.push(word.to_owned()),
             Some(rule) => rule.extend([" ", word]),
@@ -36,6 +35,10 @@ fn parts(name: &str) -> (String, Vec<String>) {
 }
 
 impl Report<'_> {
+    fn parts(&self, name: &str) -> (String, Vec<String>) {
+        parts(name, |key| self.about.is_some_and(|about| about.schema.options().iter().any(|own| own.name == key)))
+    }
+
     /// What a variant is called. Those that come to the same words, as two setups do, are numbered.
     pub(super) fn name(&self, variant: usize) -> String {
         let names = self.names.get_or_init(|| self.variants().map(|variant| self.unnumbered_name(variant)).collect());
@@ -53,7 +56,7 @@ impl Report<'_> {
 
     fn unnumbered_name(&self, variant: usize) -> String {
         let Variant { name, rules, baseline, .. } = &self.plan.variants[variant];
-        if self.is_written(variant) && (name == UNNAMED || parts(name).0.is_empty()) {
+        if self.is_written(variant) && (name == UNNAMED || self.parts(name).0.is_empty()) {
             return self.written(&[variant]);
         }
         if name == UNNAMED {
@@ -63,7 +66,7 @@ impl Report<'_> {
         let set = || rules.iter().chain(&self.plan.variants[*baseline].rules);
         let is_news =
             |rule: &str| [PLAYERS, LAYOUT, PRESET].contains(&key(rule)) || set().any(|own| key(own) == key(rule));
-        let has_news = parts(name).1.iter().any(|rule| is_news(rule) && key(rule) != PLAYERS);
+        let has_news = self.parts(name).1.iter().any(|rule| is_news(rule) && key(rule) != PLAYERS);
         self.name_in_words(name, |rule| !has_news || is_news(rule))
     }
 
@@ -72,7 +75,7 @@ impl Report<'_> {
         if self.plan.game.is_none() {
             return name.to_owned();
         }
-        let (given, rules) = parts(name);
+        let (given, rules) = self.parts(name);
         let words = rules.iter().filter(|rule| is_wanted(rule)).map(|rule| self.rule(rule));
         [given].into_iter().filter(|given| !given.is_empty()).chain(words).collect::<Vec<_>>().join("; ")
     }
@@ -177,8 +180,9 @@ mod tests {
 
     #[test]
     fn a_name_is_split_into_what_was_given_and_its_settings() {
-        let (given, rules) = parts("=1+1 at home size=4 position=b./.y turn=blue swap=soon forbid=leap by first");
-        assert_eq!(given, "=1+1 at home");
+        let name = "=1+1 at=home size=4 position=b./.y turn=blue swap=soon forbid=leap by first";
+        let (given, rules) = parts(name, |key| ["size", "swap"].contains(&key));
+        assert_eq!(given, "=1+1 at=home");
         assert_eq!(rules, ["size=4", "position=b./.y turn=blue swap=soon", "forbid=leap by first"]);
     }
 }
