@@ -60,7 +60,9 @@ impl Tabletop for Parques {
             [spare] | [Part { steps: 0, .. }, spare] | [spare, Part { steps: 0, .. }] if frees => Action::OutAnd(spare),
             _ if frees => Action::OutAnd(Part { from: start, steps: NOT_AHEAD }),
             [part] => Action::Move(part),
-            [one, other] if carries[0].1 == carries[1].0 => Action::Move(Part { steps: one.steps + other.steps, ..one }),
+            [one, other] if carries[0].1 == carries[1].0 => {
+                Action::Move(Part { steps: one.steps + other.steps, ..one })
+            }
             [one, other] if one.steps >= other.steps => Action::Split(one, other),
             [one, other] => Action::Split(other, one),
             _ => return None,
@@ -108,7 +110,9 @@ fn ways(now: &Situation, action: Action, legal: &[Action]) -> Vec<Vec<(Place, Pl
             vec![vec![go(part), (go(part).1, go(Part { steps: part.steps + onward, ..part }).1)]]
         }
         Action::Out => vec![vec![free]],
-        Action::OutAnd(part) if now.count(part.from) == 0 => vec![vec![free, go(part)], vec![(Place::Jail, go(part).1)]],
+        Action::OutAnd(part) if now.count(part.from) == 0 => {
+            vec![vec![free, go(part)], vec![(Place::Jail, go(part).1)]]
+        }
         Action::OutAnd(part) if part.from == now.start() => {
             vec![vec![free, go(part)], vec![go(part), free], vec![(Place::Jail, go(part).1)]]
         }

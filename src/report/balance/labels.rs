@@ -3,12 +3,10 @@
 use super::report::Report;
 use crate::balance::Variant;
 use crate::language::say;
-use crate::options::{FORBID, POSITION, SETUP, Settings};
+use crate::options::{FORBID, PLAYERS, POSITION, SETUP, Settings};
 use crate::report::line::{Line, phrase};
 use crate::report::rule::{LAYOUT, PRESET, rule_in_words};
 
-/// The option that says how many sit at the table, which is no change to the rules.
-const PLAYERS: &str = "players";
 /// What a variant is called that has no name and varies nothing.
 const UNNAMED: &str = "base";
 
