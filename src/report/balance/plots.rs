@@ -6,8 +6,10 @@ use crate::balance::{Cell, Figure, Measure};
 use crate::language::say;
 use crate::report::canvas::{MAX_SERIES, Plot};
 use crate::report::document::Block;
+use crate::report::figures::Written;
 use crate::report::plot::{Axis, Chart, Row};
 use crate::stats::Estimate;
+use crate::text::Format;
 
 /// Every plot that a report can have, or had in an earlier release.
 pub(super) const NAMES: [&str; 12] = [
@@ -264,7 +266,7 @@ impl Report<'_> {
             let fairness = self.findings.strongest(variant).fairness;
             (
                 fairness.bounds.value / hottest,
-                [language.number(100.0 * fairness.bounds.value, 1), self.verdict_word(fairness)],
+                [Written::new(language, Format::Plain(1), points(fairness.bounds)).value, self.verdict_word(fairness)],
             )
         };
         // There is no room for a rule in words at the edge of a patch, so each has a key.
