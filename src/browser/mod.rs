@@ -11,13 +11,12 @@ mod sitting;
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use crate::agent::AgentError;
 use crate::catalog::{AnyGame, Catalog, Program, Start, TableRequest};
-use crate::language::{Language, say};
+use crate::language::say;
 use crate::options::Settings;
 use crate::play::{Label, Shelf, Table};
 use crate::random::derive_seed;
@@ -26,16 +25,8 @@ use crate::sim::{NeededModels, Observer, Playable, Progress, RunSpec};
 use protocol::{Busy, Command, Message, Panel, View};
 pub(crate) use server::Server;
 use server::{Call, Route};
+pub(crate) use sitting::Options;
 use sitting::Sitting;
-
-/// What holds for every game at the table.
-pub(crate) struct Options {
-    pub(crate) language: Language,
-    /// The pause before each roll, and each play that no person makes.
-    pub(crate) pace: Duration,
-    /// A person's time for each decision, at a timed table.
-    pub(crate) clock: Option<Duration>,
-}
 
 /// A game that is to be played.
 pub(crate) struct Booking {

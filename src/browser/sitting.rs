@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use super::Options;
 use super::protocol::{Command, Drawn, Offer, Seat, View};
 use crate::catalog::{AnyGame, CatalogError};
 use crate::game::Spot;
@@ -14,6 +13,15 @@ use crate::text::capitalised;
 
 /// The actions that the page lists.
 const LOG: usize = 40;
+
+/// What holds for every game at the table.
+pub(crate) struct Options {
+    pub(crate) language: Language,
+    /// The pause before each roll, and each play that no person makes.
+    pub(crate) pace: Duration,
+    /// A person's time for each decision, at a timed table.
+    pub(crate) clock: Option<Duration>,
+}
 
 pub(super) struct Sitting<'a> {
     game: &'a AnyGame,

@@ -83,9 +83,9 @@ fn every_kind_of_advice_is_told_in_about_sixty_plain_words() {
         sandbox.write("tables.toml", tables);
         screens += &first_screens(&sandbox, &format!("{command} --agents random"), advice);
     }
-    let fixed = format!("repair {SMALL} -r stack=1 -r no-return=off -r corner-tiles=fixed --except all");
-    let ideas = "--try first-turn=move --try 'forbid=leap by first on rounds 1-3'";
-    screens += &first_screens(&Sandbox::new(), &format!("{fixed} {ideas} --agents perfect"), "none-found");
+    let lopsided = format!("repair {RACE} --position 'red=h5 yellow=12 turn=red' --except all");
+    let ideas = "--try bounce=on --try one-die=home-row";
+    screens += &first_screens(&Sandbox::new(), &format!("{lopsided} {ideas} --agents random"), "none-found");
     screens += &first_screens(&pig(), "repair pig -r goal=16 --agents perfect", "change");
     snapshot("first-screens", &screens);
 }

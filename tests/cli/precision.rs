@@ -77,19 +77,20 @@ fn a_set_grows_where_games_cannot_narrow_it_and_shards_grow_with_it() {
 #[test]
 fn a_minor_change_goes_on_from_the_plain_games_learner_and_any_other_starts_afresh() {
     let recipe_and_games = |sandbox: &Sandbox, rules: &str| {
-        let json = sandbox.run(&format!("train {TINY} {rules} --seed 2 --json --out model")).json();
+        let json =
+            sandbox.run(&format!("train parques -r players=2 -r tokens=1 {rules} --seed 2 --json --out model")).json();
         (json["recipe"].clone(), json["games"].as_u64().unwrap())
     };
     let [plain_first, plain_last] = [(); 2].map(|()| Sandbox::new());
     let (plain, games) = recipe_and_games(&plain_first, "");
-    let minor = "-r swap=on --forbid 'step by first on round 2'";
+    let minor = "-r bounce=on --forbid 'capture by first on round 2'";
     for sandbox in [&plain_first, &plain_last] {
         let (recipe, fewer) = recipe_and_games(sandbox, minor);
         assert!(recipe["parent"] == plain && 3 * fewer < games, "{recipe}: {fewer} of {games} games");
     }
     // The parent is the same model, whichever command trained it.
     assert!(std::fs::read(plain_first.path("model")).unwrap() == std::fs::read(plain_last.path("model")).unwrap());
-    for major in ["-r leaps=forward", "--forbid 'leap after leap'", "-r swap=on --games 50"] {
+    for major in ["-r capture-bonus=on", "--forbid 'capture after capture'", "-r bounce=on --games 50"] {
         assert!(recipe_and_games(&plain_first, major).0["parent"].is_null(), "{major}");
     }
 }

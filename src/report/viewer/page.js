@@ -26,11 +26,12 @@ function expandFrames() {
     return copy;
   };
   let frame = { figures: [], standings: [], fields: [] };
-  return timeline.frames.map(([turn, actor, action, words, notable, fields, ...lists], step) => {
-    const [props = [], moves = [], trails = [], standings = []] = lists;
+  return timeline.frames.map(([turn, actor, action, words, notable, fields, props, ...lists], step) => {
+    const [moves = [], trails = [], standings = []] = lists;
     const name = seats[actor]?.querySelector("b").textContent;
     frame = {
-      turn, actor, notable, props, trails,
+      turn, actor, notable, trails,
+      props: timeline.props[props],
       opensTurn: turn !== frame.turn,
       action: timeline.phrases[action],
       words: name ? say("deed", name, timeline.phrases[words]) : timeline.phrases[words],

@@ -23,6 +23,8 @@ pub(super) struct Timeline {
     points: Interner<Point>,
     /// Each a look, a point and a size.
     figures: Interner<(usize, usize, u8)>,
+    /// Each the figures that come and go together, such as a roll's dice.
+    props: Interner<Vec<usize>>,
     /// Each without the empty lists at its end.
     frames: Vec<Vec<Value>>,
     /// What the judge says of some steps, by their numbers.
@@ -85,6 +87,7 @@ impl Timeline {
             }
         }
         let props: Vec<usize> = scene.props.into_iter().map(|prop| self.figure(prop)).collect();
+        let props = self.props.number(props);
         let trail = |trail: Vec<Point>| trail.into_iter().map(|point| self.points.number(point)).collect();
         let trails: Vec<Vec<usize>> = scene.trails.into_iter().map(trail).collect();
         // A field of the position that is as it was is left blank.
@@ -95,9 +98,16 @@ impl Timeline {
         let actor = caption.actor.map_or(-1, |seat| seat as i8);
         let notable = u8::from(scene.notable);
         let fields = fields.join(" ");
-        let mut frame =
-            vec![json!(caption.turn), json!(actor), json!(action), json!(words), json!(notable), json!(fields)];
-        frame.extend([json!(props), json!(moves), json!(trails), json!(standings)]);
+        let mut frame = vec![
+            json!(caption.turn),
+            json!(actor),
+            json!(action),
+            json!(words),
+            json!(notable),
+            json!(fields),
+            json!(props),
+        ];
+        frame.extend([json!(moves), json!(trails), json!(standings)]);
         while frame.pop_if(|last| *last == json!([])).is_some() {}
         self.frames.push(frame);
         self.standings = scene.standings;
@@ -113,7 +123,8 @@ impl Timeline {
         let of_seat = |graph: &Graph, player: usize| json!({"chances": graph.lines[player], "lucky": graph.marks(player, true), "worst": graph.marks(player, false)});
         let graphs = self.graph.iter().flat_map(|graph| self.players.iter().map(move |&player| of_seat(graph, player)));
         json!({
-            "phrases": self.phrases.items, "points": points, "figures": self.figures.items, "frames": self.frames,
+            "phrases": self.phrases.items, "points": points, "figures": self.figures.items, "props": self.props.items,
+            "frames": self.frames,
             "ending": self.ending, "remarks": self.remarks, "graphs": graphs.collect::<Vec<_>>(),
         })
     }
