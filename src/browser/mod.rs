@@ -15,25 +15,18 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use crate::agent::AgentError;
-use crate::catalog::{AnyGame, Catalog, Program, Start, TableRequest};
+use crate::catalog::{AnyGame, Booking, Catalog, Program, Start, TableRequest, fill_seats};
 use crate::language::say;
 use crate::options::Settings;
-use crate::play::{Label, Shelf, Table};
+use crate::play::{Label, Shelf};
 use crate::random::derive_seed;
 use crate::report::sheet::RuleSheet;
-use crate::sim::{NeededModels, Observer, Playable, Progress, RunSpec};
+use crate::sim::{NeededModels, Observer, Progress, RunSpec};
 use protocol::{Busy, Command, Message, Panel, View};
 pub(crate) use server::Server;
 use server::{Call, Route};
 pub(crate) use sitting::Options;
 use sitting::Sitting;
-
-/// A game that is to be played.
-pub(crate) struct Booking {
-    pub(crate) settings: Settings,
-    pub(crate) start: Start,
-    pub(crate) label: Label,
-}
 
 pub(crate) struct Host<'a> {
     pub(crate) server: Server,
@@ -44,6 +37,8 @@ pub(crate) struct Host<'a> {
     pub(crate) shelf: RefCell<Shelf>,
     /// Is called when a game has ended and been kept.
     pub(crate) on_finish: &'a dyn Fn(),
+    /// Whether the table is a study's, which has no variant with these rules.
+    pub(crate) is_left_out: &'a dyn Fn(&Settings) -> bool,
 }
 
 /// What can be served of a game before anyone is seated.
@@ -96,60 +91,56 @@ impl Host<'_> {
 
     /// Serves a game until another is asked for.
     fn host(&self, number: u64, booking: &Booking, named: &[String]) -> Result<Booking> {
-        let Booking { settings, start, label } = booking;
-        let language = self.options.language;
-        let game = &self.catalog.find(self.game)?.open(settings.clone())?.with_bots(self.bots)?;
+        let (label, language) = (&booking.label, self.options.language);
+        let listing = self.catalog.find(self.game)?;
+        let game = &listing.clone().open(booking.settings.clone())?.with_bots(self.bots)?;
+        // A finished game can be looked at, but is no start to describe.
+        let described = listing.open(booking.rules());
+        let described = described.as_ref().unwrap_or(game);
         let on_offer = panel::agents_on_offer(game, named);
-        let page = page::page(game, number, &label.agents, &on_offer, language)?;
-        let room = Room { server: &self.server, page, sheet: game.rule_sheet(language) };
+        let page =
+            page::page(described, number, &label.agents, &on_offer, (self.is_left_out)(&described.settings), language)?;
+        let room = Room { server: &self.server, page, sheet: described.rule_sheet(language) };
         let prepare = |agent: &str| room.prepare(game, agent);
-        let table =
-            game.notated()?.table(&TableRequest { start, agents: &label.agents, seed: label.seed }, &prepare)?;
-        let mut sitting = Sitting::new(game, table, &self.options, room.sheet.as_ref())?;
+        let request = TableRequest { start: &booking.now(), agents: &label.agents, seed: label.seed };
+        let mut sitting =
+            Sitting::new(game, game.notated()?.table(&request, &prepare)?, &self.options, room.sheet.as_ref())?;
         sitting.is_helped = label.is_helped;
 
-        let record = |sitting: &Sitting<'_>| {
-            Label { is_helped: sitting.is_helped, ..label.clone() }.attach(&sitting.table.script())
-        };
-        let mut saved = record(&sitting);
-        let mut kept = self.keep(&saved)?;
+        self.keep(label, &sitting)?;
         loop {
-            let Some((call, Message { seen, command })) =
-                room.serve(self.server.calls.recv().context("the server has stopped")?)
-            else {
-                continue;
-            };
+            let call = self.server.calls.recv().context("the server has stopped")?;
+            let Some((call, Message { seen, command })) = room.serve(call) else { continue };
             let was_over = sitting.table.is_over();
             match command {
                 Command::Start(panel) if seen.is_some_and(|seen| seen.0 == number) => {
-                    match self.book(booking, &*sitting.table, &panel, &on_offer) {
+                    match self.book(booking, &described.settings, &panel, &on_offer) {
                         Ok(next) => {
+                            // A game in which nothing has happened is not worth a file.
+                            if booking.record.is_some() || sitting.table.turns() > 0 || sitting.table.can_undo() {
+                                self.shelf.borrow_mut().put_away();
+                            }
                             call.json(&Busy { busy: true, training: None });
                             return Ok(next);
                         }
                         Err(reasons) => sitting.refuse(reasons),
                     }
                 }
-                Command::Chances if sitting.chances.take().is_none() => {
+                Command::Chances if !sitting.shows_chances => {
                     call.json(&Busy { busy: true, training: None });
-                    let judge = game.learning().map(|learning| learning.judge());
-                    judge.iter().try_for_each(|judge| prepare(judge))?;
-                    sitting.chances = Some(judge);
-                    sitting.is_helped |= !was_over;
+                    sitting.judge().iter().try_for_each(|judge| prepare(judge))?;
+                    sitting.obey(&command);
                     continue;
                 }
-                Command::Look => sitting.obey(&command),
+                Command::Look | Command::Pause | Command::Chances => sitting.obey(&command),
                 _ if seen == Some((number, sitting.moment)) => sitting.obey(&command),
                 _ => {}
             }
-            let now = record(&sitting);
-            if now != saved {
-                // The game goes on, and the next action tries again.
-                kept =
-                    self.keep(&now).unwrap_or_else(|error| say!(language, "table-not-kept", cause = error.to_string()));
-                saved = now;
-            }
-            call.json(&View { version: (number, sitting.moment), kept: kept.clone(), ..sitting.view() });
+            // If that fails the game goes on, and the next call tries again.
+            let kept = self
+                .keep(label, &sitting)
+                .unwrap_or_else(|error| say!(language, "table-not-kept", cause = error.to_string()));
+            call.json(&View { version: (number, sitting.moment), kept, ..sitting.view() });
             if was_over != sitting.table.is_over() {
                 (self.on_finish)();
             }
@@ -157,39 +148,41 @@ impl Host<'_> {
     }
 
     /// Writes a game's record, and says where it is.
-    fn keep(&self, record: &str) -> Result<String> {
-        let path = self.shelf.borrow_mut().keep(record)?.display().to_string();
+    fn keep(&self, label: &Label, sitting: &Sitting<'_>) -> Result<String> {
+        let record = Label { is_helped: sitting.is_helped, ..label.clone() }.attach(&sitting.table.script());
+        let path = self.shelf.borrow_mut().keep(&record)?.display().to_string();
         Ok(say!(self.options.language, "table-kept", file = path))
     }
 
-    /// The game that the panel asks for after this one, or why it cannot be played.
+    /// The game that the panel asks for after one with these rules, or why it cannot be played.
     fn book(
         &self,
         last: &Booking,
-        table: &dyn Table,
+        rules: &Settings,
         panel: &Panel,
         on_offer: &[String],
     ) -> Result<Booking, Vec<String>> {
         let refusal = |error: &dyn std::fmt::Display| vec![error.to_string()];
         let listing = self.catalog.find(self.game).map_err(|error| refusal(&error))?;
-        let settings = panel.settings(&listing, &last.settings, self.options.language)?;
+        let mut settings = panel.settings(&listing, rules, self.options.language)?;
+        let start = match &last.start {
+            Start::Position(_) if last.settings.amendments.position.is_none() => {
+                settings.amendments.position.take().map_or(Start::Draw, Start::Position)
+            }
+            first @ Start::First(_) if settings == last.settings => first.clone(),
+            _ => Start::Draw,
+        };
         let game = listing.open(settings.clone()).map_err(|error| refusal(&error))?;
         let game = game.with_bots(self.bots).map_err(|error| refusal(&error))?;
-        let agents = panel.agents.iter().take(game.seats().len()).filter_map(|&agent| on_offer.get(agent).cloned());
-        let agents = Some(agents.collect::<Vec<_>>())
-            .filter(|agents| !agents.is_empty())
-            .unwrap_or_else(|| on_offer[..1].to_vec());
+        let agent = |&number: &usize| on_offer.get(number).unwrap_or(&on_offer[0]).clone();
+        let agents: Vec<String> = panel.agents.iter().chain(panel.agents.is_empty().then_some(&0)).map(agent).collect();
+        let agents = fill_seats(&agents, game.seats().len());
         game.check_seating(&agents).map_err(|error| refusal(&error))?;
-
-        // A game in which no one has yet played is not worth a file.
-        if table.can_undo() || table.is_over() {
-            self.shelf.borrow_mut().put_away();
-        }
-        let keeps_start = settings == last.settings && !matches!(last.start, Start::Record(_));
         let seed = derive_seed(last.label.seed, 1) >> 32;
         Ok(Booking {
             settings,
-            start: if keeps_start { last.start.clone() } else { Start::Draw },
+            start,
+            record: None,
             label: Label { asked: last.label.asked.clone(), agents, seed, is_helped: false },
         })
     }

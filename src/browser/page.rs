@@ -4,11 +4,12 @@ use askama::Template;
 
 use super::panel::{self, Field};
 use super::sitting::name_of;
-use crate::catalog::{AnyGame, CatalogError};
-use crate::game::Spot;
+use crate::catalog::{AnyGame, CatalogError, fill_seats};
 use crate::game::scene::Stage;
-use crate::language::Language;
+use crate::game::{MAX_SEATS, Spot};
+use crate::language::{Language, say};
 use crate::report::viewer::{BOARD_SCRIPT, BOARD_STYLE};
+use crate::sim::{GameInfo, Playable};
 use crate::text::fit_for_markup;
 
 #[derive(Template)]
@@ -18,10 +19,15 @@ struct Page {
     /// Which game of the table's it is for.
     number: u64,
     title: &'static str,
+    /// How its rules differ from the written ones.
+    changes: String,
+    is_left_out: bool,
     stage: Stage,
     spots: Vec<Spot>,
     seats: Vec<Seat>,
     agents: Vec<String>,
+    /// Which of them is chosen for each seat that the next game could have.
+    chosen: Vec<usize>,
     fields: Vec<Field>,
     amendments: Vec<String>,
     has_sheet: bool,
@@ -33,8 +39,8 @@ struct Seat {
     /// The id of its playing piece.
     piece: String,
     name: String,
-    /// Which of the agents took it.
-    agent: usize,
+    /// Who it plays with, if anyone.
+    partners: String,
 }
 
 impl Page {
@@ -43,26 +49,37 @@ impl Page {
     }
 }
 
-/// `seated` are among those `on_offer`, and the last takes any seats that are left.
+/// `seated` are among those `on_offer`.
 pub(super) fn page(
     game: &AnyGame,
     number: u64,
     seated: &[String],
     on_offer: &[String],
+    is_left_out: bool,
     language: Language,
 ) -> Result<String, CatalogError> {
     let notated = game.notated()?;
-    let seat = |(seat, piece): (usize, String)| {
-        let agent = on_offer.iter().position(|agent| Some(agent) == seated.get(seat).or(seated.last()));
-        Seat { name: language.seat(&piece), piece, agent: agent.unwrap_or(0) }
+    let GameInfo { seats, teams, .. } = game.info();
+    let seat = |seat: usize| {
+        let partners = (0..seats.len()).filter(|&other| other != seat && teams[other] == teams[seat]);
+        let partners = language.list(partners.map(|other| language.seat(&seats[other])));
+        let partners =
+            if partners.is_empty() { partners } else { say!(language, "table-partners", partners = partners) };
+        Seat { piece: seats[seat].clone(), name: language.seat(&seats[seat]), partners }
     };
     let page = Page {
         language,
         number,
         title: game.about().title,
+        changes: panel::changes(game, language),
+        is_left_out,
+        chosen: fill_seats(seated, MAX_SEATS)
+            .iter()
+            .map(|own| on_offer.iter().position(|agent| agent == own).unwrap_or(0))
+            .collect(),
         stage: notated.stage(language),
         spots: notated.spots(language),
-        seats: game.seats().into_iter().enumerate().map(seat).collect(),
+        seats: (0..seats.len()).map(seat).collect(),
         agents: on_offer.iter().map(|agent| name_of(agent, language)).collect(),
         fields: panel::fields(game, language),
         amendments: panel::amendments(game, language),

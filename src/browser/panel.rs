@@ -3,8 +3,9 @@
 use super::protocol::Panel;
 use crate::agent::LEVELS;
 use crate::catalog::{AnyGame, Listing};
+use crate::game::About;
 use crate::language::{Language, say};
-use crate::options::{OptionError, OptionSpec, Settings, Values};
+use crate::options::{OptionSpec, Settings, Values};
 use crate::play::HUMAN;
 use crate::report::rule::rule_in_words;
 use crate::sim::Playable;
@@ -60,8 +61,7 @@ pub(super) fn fields(game: &AnyGame, language: Language) -> Vec<Field> {
                 (0..).zip(words).map(member).collect()
             }
         };
-        let label = language.find(&format!("{}-label.{}", game.about().name, option.name), Vec::new());
-        Field { name: option.name, label: label.unwrap_or(option.name.to_owned()), is_set: option.is_set(), choices }
+        Field { name: option.name, label: label(game.about(), option, language), is_set: option.is_set(), choices }
     };
     game.settings.options().iter().enumerate().map(field).collect()
 }
@@ -71,36 +71,56 @@ pub(super) fn amendments(game: &AnyGame, language: Language) -> Vec<String> {
     game.settings.amendments.given().map(|(name, text)| in_words(game, language, &format!("{name}={text}"))).collect()
 }
 
+/// How a game differs from the written rules, in words.
+pub(super) fn changes(game: &AnyGame, language: Language) -> String {
+    game.settings.pairs().iter().map(|rule| in_words(game, language, rule) + ".").collect::<Vec<_>>().join(" ")
+}
+
+fn label(about: &About, option: &OptionSpec, language: Language) -> String {
+    language.find(&format!("{}-label.{}", about.name, option.name), Vec::new()).unwrap_or(option.name.to_owned())
+}
+
 impl Panel {
-    /// The rules that it asks for, or why they cannot be played.
+    /// The rules that it asks for, or else what could be changed so that they can be played.
     pub(super) fn settings(
         &self,
         listing: &Listing,
         now: &Settings,
         language: Language,
     ) -> Result<Settings, Vec<String>> {
-        self.read(listing, now).map_err(|error| {
-            // Causes are written only in English.
-            let cause = (language == Language::English).then(|| capitalised(&error.to_string()));
-            [say!(language, "table-contradiction")].into_iter().chain(cause).collect()
-        })
+        let mut refusal = vec![say!(language, "table-contradiction")];
+        let Some(settings) = self.read(now) else { return Err(refusal) };
+        let can_be_played =
+            |settings: &Settings| listing.check(settings).and_then(|()| listing.check_effect(settings)).is_ok();
+        if can_be_played(&settings) {
+            return Ok(settings);
+        }
+        let mut cures: Vec<usize> =
+            settings.neighbours().filter(|(_, other)| can_be_played(other)).map(|(index, _)| index).collect();
+        cures.dedup();
+        if !cures.is_empty() {
+            let labels = cures.iter().map(|&index| label(listing.about(), &settings.options()[index], language));
+            refusal.push(say!(language, "table-change-one", options = labels.collect::<Vec<_>>().join("; ")));
+        }
+        if can_be_played(&settings.options_alone()) {
+            refusal.push(say!(language, "table-untick"));
+        }
+        Err(refusal)
     }
 
-    fn read(&self, listing: &Listing, now: &Settings) -> Result<Settings, OptionError> {
+    /// `None` if it names an option or a value that there is not.
+    fn read(&self, now: &Settings) -> Option<Settings> {
         // An option that is at its default stays unset, so that it goes on following the others.
         let mut settings = Settings::new(now.schema());
-        settings.assign_all(&now.options_alone().pairs())?;
-        for (name, &value) in &self.options {
-            let index = now.schema().find(name)?;
-            if !now.options()[index].all_values().contains(&value) {
-                return Err(OptionError::Contradiction(format!("`{name}` has no such value")));
-            }
-            settings = settings.with(index, value);
+        settings.assign_all(&now.options_alone().pairs()).ok()?;
+        for (name, value) in &self.options {
+            let index =
+                now.schema().find(name).ok().filter(|&index| now.options()[index].all_values().contains(value))?;
+            settings = settings.with(index, *value);
         }
         for (_, (name, text)) in now.amendments.given().enumerate().filter(|(index, _)| self.kept.contains(index)) {
-            settings.amendments.set(name, text)?;
+            settings.amendments.set(name, text).ok()?;
         }
-        listing.check(&settings)?;
-        listing.check_effect(&settings).map(|()| settings)
+        Some(settings)
     }
 }

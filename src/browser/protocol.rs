@@ -22,6 +22,8 @@ pub(super) type Version = (u64, u64);
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub(super) enum Command {
     Look,
+    /// The page is out of view until it looks again.
+    Pause,
     /// The time that the view asked for has passed. Nothing moves unless a page says so, so none is missed.
     Wait,
     Touch {

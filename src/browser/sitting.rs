@@ -9,6 +9,7 @@ use crate::game::scene::{Cast, Point};
 use crate::language::{Language, say};
 use crate::play::{Clock, Due, HUMAN, Hand, Table, Touch, USUAL_HINT};
 use crate::report::sheet::RuleSheet;
+use crate::sim::Playable;
 use crate::text::capitalised;
 
 /// The actions that the page lists.
@@ -34,8 +35,7 @@ pub(super) struct Sitting<'a> {
     /// Grows with each action that is played or taken back.
     pub(super) moment: u64,
     decision: Decision,
-    /// Whether the chances are shown, and by which learned agent if the game has any.
-    pub(super) chances: Option<Option<String>>,
+    pub(super) shows_chances: bool,
     pub(super) is_helped: bool,
     /// The seat of a bot that has failed.
     forfeit: Option<usize>,
@@ -46,6 +46,8 @@ pub(super) struct Sitting<'a> {
 struct Decision {
     hand: Hand,
     clock: Option<Clock>,
+    /// Since when the page has been out of view.
+    paused: Option<Duration>,
     notice: Option<Notice>,
 }
 
@@ -71,7 +73,7 @@ impl<'a> Sitting<'a> {
             began: Instant::now(),
             moment: 0,
             decision: Decision::default(),
-            chances: None,
+            shows_chances: false,
             is_helped: false,
             forfeit: None,
         };
@@ -110,8 +112,12 @@ impl<'a> Sitting<'a> {
 
     pub(super) fn obey(&mut self, command: &Command) {
         match *command {
-            // Time that ran out while no one was looking is given again.
-            Command::Look if self.is_out_of_time() => self.decision.clock = None,
+            Command::Pause => self.decision.paused = self.decision.paused.or(Some(self.began.elapsed())),
+            Command::Look => self.resume(),
+            Command::Chances => {
+                self.shows_chances = !self.shows_chances;
+                self.is_helped |= !self.table.is_over();
+            }
             Command::Wait => self.wait(),
             Command::Undo if self.forfeit.is_none() && self.table.undo().is_some() => {
                 self.is_helped = true;
@@ -131,6 +137,21 @@ impl<'a> Sitting<'a> {
             }
             _ => {}
         }
+    }
+
+    fn resume(&mut self) {
+        if let (Some(clock), Some(since)) = (&mut self.decision.clock, self.decision.paused.take()) {
+            clock.add(self.began.elapsed() - since);
+        }
+        // The page went away without a word.
+        if self.is_out_of_time() {
+            self.decision.clock = None;
+        }
+    }
+
+    /// The learned agent whose model gives the chances, if the game has any.
+    pub(super) fn judge(&self) -> Option<String> {
+        self.game.learning().map(|learning| learning.judge())
     }
 
     fn wait(&mut self) {
@@ -191,9 +212,9 @@ impl<'a> Sitting<'a> {
 
     fn seats(&self, standings: Vec<String>, turn: Option<usize>) -> Vec<Seat> {
         let language = self.options.language;
-        let chances = self.chances.as_ref().and_then(|judge| {
-            self.game.notated().ok()?.chances_of_winning(&self.table.position(), judge.as_deref()).ok()?
-        });
+        let chances =
+            || self.game.notated().ok()?.chances_of_winning(&self.table.position(), self.judge().as_deref()).ok()?;
+        let chances = self.shows_chances.then(chances).flatten();
         let due = if let Due::Person(seat) = self.due() { Some(seat) } else { turn };
         let seat = |(seat, standing): (usize, String)| Seat {
             holder: name_of(self.table.holder(seat), language),
@@ -210,7 +231,7 @@ impl<'a> Sitting<'a> {
         if let (true, Some(allowance)) = (self.is_asking(), self.options.clock) {
             self.decision.clock.get_or_insert(Clock::start(now, allowance));
         }
-        let Decision { hand, clock, notice } = &self.decision;
+        let Decision { hand, clock, notice, .. } = &self.decision;
         let left = clock.as_ref().map(|clock| clock.read(now));
         let wait = match self.due() {
             Due::Roll | Due::Play => Some(self.options.pace),
@@ -257,7 +278,7 @@ impl<'a> Sitting<'a> {
             is_asking: self.is_asking(),
             can_put_back: !hand.is_empty(),
             can_undo: self.forfeit.is_none() && self.table.can_undo(),
-            has_chances: self.chances.is_some(),
+            has_chances: self.shows_chances,
             is_over: self.due() == Due::Nothing,
             countdown: left.flatten().and_then(|left| left.countdown),
             wait: wait.map(|wait| wait.as_micros().div_ceil(1000) as u64),

@@ -12,11 +12,11 @@ let queue = Promise.resolve();
 
 function call(command) {
   clearTimeout(timer);
-  const seen = view?.version;
+  const body = JSON.stringify({ seen: view?.version, ...command });
   queue = queue.then(async () => {
     document.body.ariaBusy = true;
     try {
-      const response = await fetch("table", { method: "POST", body: JSON.stringify({ seen, ...command }) });
+      const response = await fetch("table", { method: "POST", body, keepalive: true });
       receive(await response.json());
     } catch (error) {
       byId("lost").hidden = false;
@@ -133,21 +133,26 @@ const initial = new Map(options());
 async function start() {
   const values = (selector) => [...document.querySelectorAll(selector)].map((one) => Number(one.value));
   const changed = options().filter(([name, value]) => value !== initial.get(name));
-  await call({ do: "start", agents: values(".agent"), options: Object.fromEntries(changed), kept: values(".amendment:checked") });
-  byId("refusal").replaceChildren(...byId("notice").children);
+  await call({ do: "start", agents: values(".seat:not([hidden]) .agent"), options: Object.fromEntries(changed), kept: values(".amendment:checked") });
+  if (byId("panel").open) byId("refusal").replaceChildren(...view.notice.map((line) => html("p", line)));
 }
 
 byId("spots").onclick = (event) => call({ do: "touch", spot: spots.indexOf(spotAt(event)) });
 for (const command of ["put-back", "undo", "hint", "chances"]) byId(command).onclick = () => call({ do: command });
 byId("new").onclick = () => {
-  clearTimeout(timer);
   byId("refusal").replaceChildren();
   byId("panel").showModal();
+  call({ do: "pause" });
 };
+document.querySelector("[data-option=players] select")?.addEventListener("change", ({ target }) => {
+  document.querySelectorAll(".seat").forEach((seat, index) => (seat.hidden = index >= Number(target.value)));
+  // Another number of players may have other colours.
+  document.querySelectorAll(".seat i").forEach((colour) => (colour.hidden = Number(target.value) !== initial.get("players")));
+});
 byId("start").onclick = start;
 byId("cancel").onclick = () => byId("panel").close();
 byId("panel").onclose = () => call({ do: "look" });
-document.onvisibilitychange = () => (document.hidden ? clearTimeout(timer) : call({ do: "look" }));
+document.onvisibilitychange = () => call({ do: document.hidden || byId("panel").open ? "pause" : "look" });
 addEventListener("pointerdown", () => (usesKeys = false));
 addEventListener("keydown", (event) => {
   usesKeys = true;

@@ -173,7 +173,8 @@ impl AnyGame {
 
     /// A game where it starts, with people in every seat.
     pub(crate) fn table_without_agents(&self, start: &Start) -> Result<Box<dyn Table + '_>, CatalogError> {
-        self.notated()?.table(&TableRequest { start, agents: &[HUMAN.to_owned()], seed: 0 }, &|_| Ok(()))
+        self.notated()?
+            .table(&TableRequest { start, agents: &vec![HUMAN.to_owned(); self.seats().len()], seed: 0 }, &|_| Ok(()))
     }
 
     /// Refuses an agent that cannot play it, without training any model.

@@ -20,6 +20,7 @@
 
 mod analysis;
 mod any_game;
+mod booking;
 mod bots;
 mod checks;
 mod encoded;
@@ -39,6 +40,7 @@ mod training_data;
 
 pub(crate) use analysis::AnalyseRequest;
 pub use any_game::AnyGame;
+pub(crate) use booking::{Booking, fill_seats};
 pub(crate) use bots::Program;
 pub(crate) use checks::EngineKind;
 pub use encoded::{AnyState, LegalAction};

@@ -108,7 +108,7 @@ pub(crate) enum Start {
 
 pub(crate) struct TableRequest<'a> {
     pub(crate) start: &'a Start,
-    /// Who takes each seat. The last takes any that are left.
+    /// Who takes each seat.
     pub(crate) agents: &'a [String],
     pub(crate) seed: u64,
 }
@@ -246,14 +246,17 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Notated for Opened<G> {
         prepare: Prepare<'a>,
     ) -> Result<Box<dyn Table + 'a>, CatalogError> {
         let player = move |name: &str| prepare(name).and_then(|()| self.player(name));
-        let agents = request.agents.iter().chain(request.agents.last().into_iter().cycle()).take(self.game.seats());
         Ok(Box::new(TableOf {
             history: self.history(request.start, request.seed)?,
             renderer: self.renderer(),
             tabletop: self.parts.tabletop.as_ref(),
             refusals: self.reference().refusals,
             timeout: self.reference().timeout,
-            seats: agents.map(|agent| (agent != HUMAN).then(|| player(agent)).transpose()).collect::<Result<_, _>>()?,
+            seats: request
+                .agents
+                .iter()
+                .map(|agent| (agent != HUMAN).then(|| player(agent)).transpose())
+                .collect::<Result<_, _>>()?,
             make_player: Box::new(player),
         }))
     }
@@ -282,6 +285,11 @@ impl<G: Configurable + Notation<State: Copy + Eq>> Notated for Opened<G> {
             stage: self.stage(language),
             scene: scene(0),
             first: game.seat_name(game.fixed_first().unwrap_or(0)).to_owned(),
+            remarks: self
+                .parts
+                .tabletop
+                .as_ref()
+                .map_or_else(Vec::new, |tabletop| (tabletop.remarks)(game, &game.start(0), language)),
             depends_on_first: (1..game.seats()).any(|first| scene(first).figures != scene(0).figures),
         }
     }

@@ -79,7 +79,18 @@ fn a_sheet_marks_what_differs_and_leaves_out_what_is_off() {
             && !amended.contains("Each puts")
             && !amended.contains("by first")
     );
-    assert!(amended.contains("</mark> The first player may not capture."), "{amended}");
+    assert!(
+        amended.contains("</mark> The first player may not capture.") && amended.contains("still counts"),
+        "{amended}"
+    );
+
+    let position = "...yy./....yy/.__..y/b.._../bb.._./.bb... turn=yellow done=tile last-tile=b4~b5 first=blue";
+    let under_way = sheet("parquet", &[("stack-first", "4"), ("position", position)]);
+    for words in ["It is yellow’s turn", "went first is blue", "has been slid already", "last slide was from b4 to b5"]
+    {
+        assert!(under_way.contains(words), "{words}");
+    }
+    assert!(!sheet("parquet", &[("own-corner", "closed")]).contains("under your stack"));
 }
 
 #[test]
@@ -98,7 +109,7 @@ fn walk(name: &str, games: u64, mut look: impl FnMut(&AnyGame, &mut dyn Table, &
     let stream = &mut Stream::new(2);
     for seed in 0..games {
         let game = open(name, |usual| Settings::random(usual.schema(), stream)).unwrap();
-        let request = TableRequest { start: &Start::Draw, agents: &[HUMAN.to_owned()], seed };
+        let request = TableRequest { start: &Start::Draw, agents: &vec![HUMAN.to_owned(); game.seats().len()], seed };
         let mut table = game.notated().unwrap().table(&request, &|_| Ok(())).unwrap();
         for _ in 0..1500 {
             let action = match table.due() {

@@ -10,6 +10,11 @@ pub trait Tabletop: Game {
     /// The rules under its options. A setup, a start and restrictions are added to it.
     fn sheet(&self, language: Language) -> Sheet;
 
+    /// What players who start from a state must be told, besides its picture and whose turn it is, in sentences.
+    fn remarks(&self, _state: &Self::State, _language: Language) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Everywhere that can be pointed at.
     fn spots(&self, language: Language) -> Vec<Spot>;
 
@@ -44,6 +49,7 @@ pub struct Carry {
 /// [`Tabletop`] as plain functions, for code that takes any game.
 pub(crate) struct TabletopParts<G: Game> {
     pub(crate) sheet: fn(&G, Language) -> Sheet,
+    pub(crate) remarks: fn(&G, &G::State, Language) -> Vec<String>,
     pub(crate) spots: fn(&G, Language) -> Vec<Spot>,
     pub(crate) gestures: Gestures<G>,
     pub(crate) attempt: Attempt<G>,
@@ -54,6 +60,12 @@ type Attempt<G> = fn(&G, &<G as Game>::State, &[(Point, Point)]) -> Option<<G as
 
 impl<G: Tabletop> TabletopParts<G> {
     pub(crate) fn new() -> Self {
-        TabletopParts { sheet: G::sheet, spots: G::spots, gestures: G::gestures, attempt: G::attempt }
+        TabletopParts {
+            sheet: G::sheet,
+            remarks: G::remarks,
+            spots: G::spots,
+            gestures: G::gestures,
+            attempt: G::attempt,
+        }
     }
 }

@@ -24,6 +24,11 @@ impl Clock {
         Clock { deadline: now + allowance }
     }
 
+    /// Gives back time during which it should have stood still.
+    pub(crate) fn add(&mut self, time: Duration) {
+        self.deadline += time;
+    }
+
     /// `None` once the time has run out.
     pub(crate) fn read(&self, now: Duration) -> Option<TimeLeft> {
         let left = self.deadline.checked_sub(now).filter(|left| !left.is_zero())?;

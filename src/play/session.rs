@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::console::Console;
-use super::shelf::Label;
+use super::shelf::{Label, Shelf};
 use super::table::{Due, Table};
 use crate::language::Language;
 use crate::output::is_stream;
@@ -27,8 +27,9 @@ pub(crate) struct Session<'a> {
     pub(crate) table: Box<dyn Table + 'a>,
     /// A person's time for each decision, at a timed table.
     pub(crate) clock: Option<Duration>,
-    /// The file in which the game is kept up to date, and its label if that is on a shelf.
+    /// The file in which the game is kept up to date, or else the shelf.
     pub(crate) record: Option<PathBuf>,
+    pub(crate) shelf: Option<Shelf>,
     pub(crate) label: Option<Label>,
     pub(crate) coloured: bool,
 }
@@ -38,7 +39,11 @@ impl Session<'_> {
     pub(crate) fn run(&mut self, console: &mut dyn Console) -> io::Result<Exit> {
         let exit = self.introduce(console).and_then(|()| self.play_on(console));
         let saved = self.record.as_ref().map_or(Ok(()), |path| self.save(console, path));
-        saved.and(exit)
+        let shelved = self.shelve()?.map_or(Ok(()), |path| {
+            let advice = if self.table.is_over() { "" } else { " The same command goes on with it." };
+            console.print(&format!("Kept in {}.{advice}\n", path.display()))
+        });
+        saved.and(shelved).and(exit)
     }
 
     fn introduce(&self, console: &mut dyn Console) -> io::Result<()> {
@@ -110,9 +115,15 @@ impl Session<'_> {
     }
 
     /// Saves without a word, so that nothing is lost if the program is killed while it waits.
-    fn keep_record(&self, console: &mut dyn Console) -> io::Result<()> {
+    fn keep_record(&mut self, console: &mut dyn Console) -> io::Result<()> {
+        self.shelve()?;
         let file = self.record.as_ref().filter(|path| !is_stream(path));
         file.map_or(Ok(()), |path| console.save(path, &self.script()))
+    }
+
+    fn shelve(&mut self) -> io::Result<Option<PathBuf>> {
+        let Some(script) = self.shelf.is_some().then(|| self.script()) else { return Ok(None) };
+        self.shelf.as_mut().map(|shelf| shelf.keep(&script).map(Path::to_owned)).transpose().map_err(io::Error::other)
     }
 
     pub(super) fn save(&self, console: &mut dyn Console, path: &Path) -> io::Result<()> {

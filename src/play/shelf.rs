@@ -1,6 +1,7 @@
 //! The numbered records in which a table keeps its games.
 
-use std::fs::{self, File};
+use std::collections::BTreeSet;
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -41,11 +42,13 @@ pub(crate) struct Shelf {
     first: PathBuf,
     /// The file of the game at hand, and what it was last seen to hold.
     current: Option<(PathBuf, Vec<u8>)>,
+    /// A lock on that file, which tells other tables that its game is being played.
+    lock: Option<File>,
 }
 
 impl Shelf {
     pub(crate) fn new(first: PathBuf) -> Shelf {
-        Shelf { first, current: None }
+        Shelf { first, current: None, lock: None }
     }
 
     fn folder(&self) -> &Path {
@@ -61,26 +64,25 @@ impl Shelf {
         self.first.with_file_name(name).with_added_extension(self.first.extension().unwrap_or_default())
     }
 
-    /// The numbers that are taken, from the lowest.
-    fn numbers(&self) -> Vec<u64> {
+    /// Its records, from the first.
+    pub(crate) fn paths(&self) -> Vec<PathBuf> {
         let number_of = |path: PathBuf| {
             let suffix = path.file_stem()?.to_str().and_then(|stem| number(stem.rsplit_once('-')?.1));
             [Some(1), suffix].into_iter().flatten().find(|&number| self.path(number).file_name() == path.file_name())
         };
         let entries = fs::read_dir(self.folder()).into_iter().flatten().flatten();
-        let mut numbers: Vec<u64> = entries.filter_map(|entry| number_of(entry.path())).collect();
-        numbers.sort_unstable();
-        numbers
+        let numbers: BTreeSet<u64> = entries.filter_map(|entry| number_of(entry.path())).collect();
+        numbers.into_iter().map(|number| self.path(number)).collect()
     }
 
-    /// Its records, from the first.
-    pub(crate) fn paths(&self) -> Vec<PathBuf> {
-        self.numbers().into_iter().map(|number| self.path(number)).collect()
-    }
-
-    /// The last record of a command that asked for this.
+    /// The record that a command which asked for this wrote last, and that no table is playing.
     pub(crate) fn latest(&self, asked: &str) -> Option<(PathBuf, Source, Label)> {
-        self.paths().into_iter().rev().find_map(|path| {
+        let mut paths = self.paths();
+        paths.retain(|path| {
+            File::open(path).is_ok_and(|file| !matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
+        });
+        paths.sort_by_cached_key(|path| path.metadata().and_then(|file| file.modified()).ok());
+        paths.into_iter().rev().find_map(|path| {
             let record = Source::read(&path).ok()?;
             let label = Label::of(&record).filter(|label| label.asked == asked)?;
             Some((path, record, label))
@@ -94,28 +96,37 @@ impl Shelf {
 
     /// Leaves the record of the game at hand as it is, so that the next game gets another.
     pub(crate) fn put_away(&mut self) {
-        self.current = None;
+        (self.current, self.lock) = (None, None);
     }
 
     /// Writes the game at hand, and gives its file. One that someone else has changed meanwhile is left to them.
     pub(crate) fn keep(&mut self, record: &str) -> Result<&Path, OutputError> {
-        let path = match self.current.take() {
-            Some((path, content)) if fs::read(&path).is_ok_and(|now| now == content) => path,
-            _ => self.claim()?,
+        let (path, content) = match self.current.take() {
+            Some((path, content)) if fs::read(&path).is_ok_and(|now| now == content) => {
+                self.current.insert((path, content))
+            }
+            _ => {
+                let path = self.claim()?;
+                self.current.insert((path, Vec::new()))
+            }
         };
-        Output::create(&path)?.finish(record)?;
-        Ok(&self.current.insert((path, record.into())).0)
+        if content != record.as_bytes() {
+            self.lock = None;
+            Output::create(path)?.finish(record)?;
+            *content = record.into();
+        }
+        self.lock = File::open(&*path).ok().filter(|file| file.try_lock_shared().is_ok());
+        Ok(path)
     }
 
-    /// Makes the next file, which no other table can then take.
-    pub(crate) fn claim(&self) -> Result<PathBuf, OutputError> {
+    /// Makes the first file that is not there, which no other table can then take.
+    fn claim(&self) -> Result<PathBuf, OutputError> {
         fs::create_dir_all(self.folder()).map_err(OutputError::at(self.folder()))?;
-        let mut number = self.numbers().pop().unwrap_or(0);
+        let mut number = 1;
         loop {
-            number = number.wrapping_add(1);
             let path = self.path(number);
             match File::create_new(&path) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
                 made => return made.map(|_| path.clone()).map_err(OutputError::at(&path)),
             }
         }
@@ -130,15 +141,15 @@ mod tests {
     fn each_game_has_a_file_and_no_one_elses_is_replaced() {
         let root = tempfile::tempdir().unwrap();
         let read = |name: &str| fs::read_to_string(root.path().join(name)).unwrap();
-        fs::write(root.path().join("a-1-9.record"), "theirs").unwrap();
+        fs::write(root.path().join("a-1-2.record"), "theirs").unwrap();
         let mut shelf = Shelf::new(root.path().join("a-1.record"));
         shelf.keep("one").unwrap();
-        let second = shelf.keep("one, going on").unwrap().to_owned();
-        fs::write(&second, "edited").unwrap();
+        let first = shelf.keep("one, going on").unwrap().to_owned();
+        fs::write(&first, "edited").unwrap();
         shelf.keep("one, ended").unwrap();
         shelf.put_away();
         shelf.keep("two").unwrap();
-        let texts = ["a-1-9.record", "a-1-10.record", "a-1-11.record", "a-1-12.record"].map(read);
+        let texts = ["a-1-2.record", "a-1.record", "a-1-3.record", "a-1-4.record"].map(read);
         assert_eq!(texts, ["theirs", "edited", "one, ended", "two"]);
     }
 }

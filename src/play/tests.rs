@@ -88,6 +88,7 @@ fn table(seconds: Option<u64>) -> Session<'static> {
     Session {
         table: Box::new(table),
         label: None,
+        shelf: None,
         clock: seconds.map(Duration::from_secs),
         record: Some("game.record".into()),
         coloured: false,

@@ -18,7 +18,7 @@ use crate::text::{counted, quote, require};
 use files::load_whole;
 pub(crate) use files::{RESULTS, StudyFolder, language_of, load};
 use game_csvs::GameCsvs;
-pub(crate) use playtests::{open_variant, shelf};
+pub(crate) use playtests::{has_variant, open_variant, shelf};
 
 /// How a study is carried out, which has no bearing on its results.
 pub(crate) struct Options<'a> {

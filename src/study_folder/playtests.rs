@@ -43,6 +43,12 @@ pub(crate) fn open_variant(folder: &Path, name: Option<&str>, catalog: &Catalog)
     game_of(&findings, variant, catalog)
 }
 
+/// Whether some rules are those of a variant that a finished study reports on.
+pub(crate) fn has_variant(folder: &Path, rules: &Settings) -> bool {
+    load_whole(folder)
+        .is_ok_and(|results| results.findings().plan.variants.iter().any(|own| own.rules == rules.pairs()))
+}
+
 /// What tells a variant's games from any other's.
 struct Signature {
     /// Without a starting position, which a record has as its start.
@@ -83,10 +89,17 @@ fn read_one(
     let label = Label::of(&source).ok_or_else(|| source.error(None, "it does not say who played"))?;
     let (scenario, game) = catalog.open_scenario(&source)?;
     let table = game.table_without_agents(&Start::Record(scenario))?;
-    let is_person = |seat: usize| label.agents.get(seat).or(label.agents.last()).is_some_and(|agent| agent == HUMAN);
-    let people: Vec<bool> = (0..game.seats().len()).map(is_person).collect();
+    if label.agents.len() != game.seats().len() {
+        return Err(source.error(None, "it does not name a player for each seat").into());
+    }
     let is_its_own = |own: &Signature| own.settings == table.settings() && own.starts.contains(&table.start());
     let variant = signatures.iter().position(|own| own.as_ref().is_some_and(is_its_own));
-    let variant = variant.filter(|_| table.is_over() && people.contains(&true));
-    Ok(variant.map(|variant| Playtest { variant, record: table.record(), people, is_helped: label.is_helped }))
+    let variant = variant.filter(|_| table.is_over() && label.agents.iter().any(|agent| agent == HUMAN));
+    let agents = label.agents.into_iter().map(|agent| Some(agent).filter(|agent| agent != HUMAN));
+    Ok(variant.map(|variant| Playtest {
+        variant,
+        record: table.record(),
+        agents: agents.collect(),
+        is_helped: label.is_helped,
+    }))
 }

@@ -122,6 +122,8 @@ fn a_killed_table_goes_on_and_each_game_is_a_record_that_passes() {
     table.play(60);
     table.send(json!({"do": "put-back"}));
     let log = table.view["log"].clone();
+    assert_eq!(Table::open(&sandbox, &command).view["log"], json!([]), "a second table has a game of its own");
+    std::fs::remove_file(sandbox.path("fairboard-games/parques-2.record")).unwrap();
     drop(table);
 
     let mut table = Table::open(&sandbox, &command);
@@ -147,6 +149,39 @@ fn a_killed_table_goes_on_and_each_game_is_a_record_that_passes() {
 }
 
 #[test]
+fn a_record_is_never_lost_to_a_new_game_or_to_a_stale_copy() {
+    let sandbox = Sandbox::new();
+    let play_on = |lines: &str| sandbox.feed("play ours.record --agents human --save ours.record", lines).ok();
+    sandbox.write("ours.record", "game parquet\nfirst blue\n");
+    sandbox.write("ours-7.record", "notes");
+    play_on("1\n");
+    let actions = |arguments: &str| Table::open(&sandbox, arguments).view["log"].as_array().unwrap().len();
+    assert_eq!(actions("ours.record --agents human"), 1);
+    play_on("1\n");
+    assert_eq!(actions("ours.record --agents human"), 2);
+
+    let watching = "ours.record --agents random --save ours.record";
+    Table::open(&sandbox, watching).send(json!({"do": "start", "agents": [1], "options": {}, "kept": []}));
+    assert!(actions(watching) == 2 && sandbox.path("ours-2.record").exists());
+    sandbox.write("new-7.record", "notes");
+    drop(Table::open(&sandbox, "parquet --save new.record"));
+    assert!(sandbox.path("new.record").exists());
+}
+
+#[test]
+fn a_starting_position_is_among_the_rules_until_the_panel_drops_it() {
+    let sandbox = Sandbox::new();
+    let command = format!("{SMALL} --position 'red=h5 yellow=12 turn=red roll=2-1' --agents human");
+    drop(Table::open(&sandbox, &command));
+    let mut table = Table::open(&sandbox, &command);
+    let sheet = table.http(&format!("GET {}sheet", table.path), &format!("Host: {}", table.host), "").1;
+    assert!(sheet.contains("It is red’s turn") && sheet.contains("have been rolled"));
+    let view = table.send(json!({"do": "start", "agents": [0], "options": {"bounce": 1}, "kept": [0]}));
+    assert_eq!(view["offers"][0]["name"], "h5");
+    assert_eq!(table.send(json!({"do": "start", "agents": [0], "options": {}, "kept": []}))["is_asking"], false);
+}
+
+#[test]
 fn a_game_without_a_drawn_board_is_played_by_buttons() {
     let sandbox = pig();
     let mut table = Table::open(&sandbox, "pig -r goal=10 --agents human,random --seed 1 --save pig.record");
@@ -163,7 +198,7 @@ fn a_studys_advice_can_be_printed_and_played_and_peoples_games_stand_apart() {
     let study = "balance parques -r players=2 -r tokens=2 --vary seating=adjacent,spread --agents random --games 20000";
     sandbox.run(&format!("{study} --seed 1 --out s")).ok();
     sandbox.run("rules parques -r players=2 -r tokens=2 --sheet advised.html").ok();
-    assert_eq!(sandbox.read("s/sheet.html"), sandbox.read("advised.html"));
+    assert!(sandbox.read("s/sheet.html").starts_with(&sandbox.read("advised.html")));
     let (summary, before) = (sandbox.read("s/summary.csv"), sandbox.read("s/report.md"));
     assert!(before.contains("(sheet.html)") && before.contains("--browser"), "{before}");
 
@@ -176,20 +211,28 @@ fn a_studys_advice_can_be_printed_and_played_and_peoples_games_stand_apart() {
         firsts_wins += u32::from(played["first"] == played["winner"]);
         table.send(json!({"do": "start", "agents": [0, 0], "options": {}, "kept": []}));
     }
+    table.send(json!({"do": "start", "agents": [0, 0], "options": {"bounce": 1}, "kept": []}));
+    assert!(table.page().contains("will not count this game"));
     drop(table);
-    let lines = "hint random\n".to_owned() + &"1\n".repeat(2000);
-    sandbox.feed("play s --variant Seating=Adjacent --agents human,random --seed 1", lines).ok();
+    drop(Table::open(&sandbox, "s/playtests/game.record --save s/playtests/game.record"));
+    for lines in ["hint random\n1\n1\n".to_owned(), "1\n".repeat(2000)] {
+        let played = sandbox.feed("play s --variant Seating=Adjacent --agents human,random --seed 1", lines).ok();
+        assert!(played.contains("game-5.record"), "{played}");
+    }
 
     let report = sandbox.read("s/report.md");
-    let rows: Vec<&str> = report.lines().filter(|line| line.contains("| people ")).collect();
+    let rows: Vec<&str> =
+        report.lines().filter(|line| line.contains("| people ") || line.contains("| 1 person ")).collect();
     // The exact binomial intervals for 0 to 3 wins in 3.
     let share = ["0% (0% to 71%)", "33% (1% to 91%)", "67% (9% to 99%)", "100% (29% to 100%)"][firsts_wins as usize];
     assert!(rows.len() == 2 && rows[1].contains("| people alone | 3 | 0 |") && rows[1].contains(share), "{rows:?}");
-    assert!(rows[0].contains("| people and the computer | 1 | 1 |"), "{rows:?}");
+    assert!(rows[0].contains("| 1 person with players who move at random | 1 | 1 |"), "{rows:?}");
     assert_eq!(sandbox.read("s/summary.csv"), summary);
 
     sandbox.write("s/playtests/game-9.record", "game parques\n");
     let again = sandbox.run("report s");
     assert!(again.err.contains("game-9.record") && sandbox.read("s/report.md") == report, "{again:?}");
+    sandbox.run("rules parques --sheet s/sheet.html").ok();
+    assert!(sandbox.run("report s").err.contains("not as fairboard wrote it"));
     assert!(sandbox.run("play s --variant seating=sprad").err.contains("Did you mean `seating=spread`?"));
 }

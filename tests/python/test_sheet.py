@@ -24,7 +24,9 @@ def test_a_sheet_prints_on_two_pages_and_reads_on_a_phone(page, browser, fairboa
     page.set_viewport_size({"width": 390, "height": 844})
     page.goto((tmp_path / "sheet.html").as_uri())
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    assert page.eval_on_selector_all("use", "all => all.every((one) => document.querySelector(one.getAttribute('href')))")
+    assert page.eval_on_selector_all(
+        "use", "all => all.every((one) => document.querySelector(one.getAttribute('href')))"
+    )
     if browser.browser_type.name == "chromium":
         for paper in ("A4", "Letter"):
             assert 1 <= len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) <= 2, paper

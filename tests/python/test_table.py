@@ -45,7 +45,9 @@ def settle(page):
 
 
 def point(page, spot):
-    x, y = spot.evaluate("one => (({x, y, width, height}) => [x + width / 2, y + height / 2])(one.getBoundingClientRect())")
+    x, y = spot.evaluate(
+        "one => (({x, y, width, height}) => [x + width / 2, y + height / 2])(one.getBoundingClientRect())"
+    )
     (page.touchscreen.tap if page.viewport_size == PHONE else page.mouse.click)(x, y)
     settle(page)
 
@@ -66,7 +68,12 @@ def latest(page):
 
 @pytest.mark.parametrize(
     ("game", "viewport", "language"),
-    [(PARQUET, DESKTOP, "en"), (PARQUET, PHONE, "es"), (PARQUES, DESKTOP, "es"), (f"{PARQUES} -r stopover=on", PHONE, "en")],
+    [
+        (PARQUET, DESKTOP, "en"),
+        (PARQUET, PHONE, "es"),
+        (PARQUES, DESKTOP, "es"),
+        (f"{PARQUES} -r stopover=on", PHONE, "en"),
+    ],
 )
 def test_a_whole_game_is_played_by_clicks_and_its_record_passes(table, fairboard, game, viewport, language):
     page = table(f"{game} --agents human,random --lang {language} --save ours.record", viewport=viewport)
@@ -110,11 +117,11 @@ def test_a_split_is_made_a_die_at_a_time_and_a_missed_capture_is_huffed(table):
     assert any("huffs" in line for line in page.locator("#log li").all_text_contents())
 
 
-@pytest.mark.parametrize(
-    ("language", "rule"), [("en", "No token may pass it"), ("es", "Ninguna ficha lo pasa")]
-)
+@pytest.mark.parametrize(("language", "rule"), [("en", "No token may pass it"), ("es", "Ninguna ficha lo pasa")])
 def test_a_refusal_is_explained_in_the_sheets_words(table, language, rule):
-    page = table(f"{PARQUES} -r blockades=on --lang {language}", "--position", "red=12,20 yellow=15,15 turn=red roll=5-2")
+    page = table(
+        f"{PARQUES} -r blockades=on --lang {language}", "--position", "red=12,20 yellow=15,15 turn=red roll=5-2"
+    )
     touch(page, "12", "19")
     explanation = page.locator("#notice p").last.text_content()
     with page.expect_popup() as sheet:
@@ -146,6 +153,11 @@ def test_hint_undo_chances_and_a_reload(table):
 def test_the_clock_counts_down_and_then_plays(table):
     page = table(f"{PARQUES} --agents human --clock 2", "--position", "red=12,20 yellow=40,19 turn=red roll=5-2")
     expect(page.locator("#countdown")).to_have_text("1")
+    page.click("#new")
+    page.wait_for_timeout(1500)
+    page.click("#cancel")
+    settle(page)
+    assert page.text_content("#countdown") != "2", "the clock stood still, and was not wound up again"
     expect(page.locator("#log")).to_contain_text("capturing yellow")
 
 
@@ -156,7 +168,8 @@ def test_the_panel_starts_a_game_under_other_rules_and_shows_the_training(table,
     page.select_option("[data-option=players] select", "3")
     page.select_option("[data-option=teams] select", "1")
     page.click("#start")
-    expect(page.locator("#refusal")).to_contain_text("do not go together")
+    expect(page.locator("#refusal")).to_contain_text("Change one of these: Players; Pairs.")
+    expect(page.locator(".seat:visible")).to_have_count(3)
     page.select_option("[data-option=teams] select", "0")
     page.locator(".agent").nth(1).select_option(label="computer (master)")
     page.click("#start")

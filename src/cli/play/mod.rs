@@ -12,11 +12,12 @@ use anyhow::{Result, bail, ensure};
 
 use super::args::{AGENTS_HELP, RuleArgs, game_or_file, in_position, refuses_a_file};
 use super::bots::BotArgs;
+use super::guard::identity;
 use super::progress::train_agent;
 use super::status::Status;
 use super::terminal;
-use crate::browser::{Booking, Host, Options, Server};
-use crate::catalog::{AnyGame, Catalog, CatalogError, Program, Start, TableRequest};
+use crate::browser::{Host, Options, Server};
+use crate::catalog::{AnyGame, Booking, Catalog, CatalogError, Program, Start, TableRequest, fill_seats};
 use crate::language::Language;
 use crate::output::{Output, is_stream};
 use crate::play::{Console, Exit, HUMAN, Label, SECONDS_ALLOWED, Session, Shelf};
@@ -24,7 +25,7 @@ use crate::sim::seed_or_random;
 use crate::study_folder::{self, StudyFolder};
 use crate::text::{Source, counted, fold, number, quote};
 use crate::verify::logs::has_extension;
-use stdio::Stdio;
+use stdio::{Stdio, may_replace};
 
 /// Where a table in the browser keeps its games, unless it is told.
 const USUAL_FOLDER: &str = "fairboard-games";
@@ -87,10 +88,9 @@ fn read_clock(text: &str) -> Result<Duration, String> {
 struct Seating<'a> {
     game: AnyGame,
     bots: Vec<Arc<Program>>,
-    start: Start,
-    label: Label,
+    booking: Booking,
     clock: Option<Duration>,
-    /// The folder of the study that the game is a variant of.
+    /// The folder of the study that keeps the game, if one does.
     study: Option<&'a Path>,
 }
 
@@ -98,26 +98,33 @@ impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<Status> {
         let is_study = self.source.is_dir() && catalog.find(&self.source.to_string_lossy()).is_err();
         let study = is_study.then_some(self.source.as_path());
-        let (game, start) = self.open(catalog, study)?;
+        let (game, start, source) = self.open(catalog, study)?;
         let bots = self.bots.seat(&self.agents)?;
         let game = game.with_bots(&bots)?;
-        let agents = self.agents(&game)?;
+        let agents = fill_seats(&self.agents(&game)?, game.seats().len());
         let clock = self.clock(&game, &agents)?;
-        let label = Label {
-            asked: self.asked(&game, &start, &agents),
-            agents,
-            seed: seed_or_random(self.seed),
-            is_helped: false,
-        };
-        let seating = Seating { game, bots, start, label, clock, study };
-        if self.browser { self.in_browser(catalog, seating) } else { self.at_terminal(catalog, seating) }
+        let asked = self.asked(&game, &start, source.as_ref(), &agents);
+        let mut label = Label { asked, agents, seed: seed_or_random(self.seed), is_helped: false };
+        match source.as_ref().and_then(Label::of).filter(|earlier| earlier.agents.len() == label.agents.len()) {
+            // Those who look at a finished game have not played it.
+            Some(earlier) if self.saves_to_source() && game.table_without_agents(&start)?.is_over() => label = earlier,
+            Some(earlier) => label.is_helped = earlier.is_helped || earlier.agents != label.agents,
+            None => {}
+        }
+        let (start, record) =
+            if let Start::Record(record) = start { (Start::Draw, Some(record)) } else { (start, None) };
+        let booking = Booking { settings: game.settings.clone(), start, record, label };
+        let language = self.lang.or_else(|| study_folder::language_of(study?)).unwrap_or_default();
+        let seating = Seating { game, bots, booking, clock, study: study.filter(|_| self.save.is_none()) };
+        if self.browser { self.in_browser(catalog, seating, language) } else { self.at_terminal(catalog, seating) }
     }
 
-    fn open(&self, catalog: &Catalog, study: Option<&Path>) -> Result<(AnyGame, Start)> {
+    /// The game, its start, and the text of the record that it goes on from.
+    fn open(&self, catalog: &Catalog, study: Option<&Path>) -> Result<(AnyGame, Start, Option<Source>)> {
         let drawn = self.first.clone().map_or(Start::Draw, Start::First);
         if let Some(folder) = study {
             ensure!(self.rules.is_empty(), "a study gives its own rules, so no flag may");
-            return Ok((study_folder::open_variant(folder, self.variant.as_deref(), catalog)?, drawn));
+            return Ok((study_folder::open_variant(folder, self.variant.as_deref(), catalog)?, drawn, None));
         }
         ensure!(self.variant.is_none(), "--variant is for the folder of a study");
         if let Some(listing) = game_or_file(catalog, &self.source)? {
@@ -125,12 +132,13 @@ impl Args {
             if refuses_a_file(&game, &self.agents) {
                 game = self.rules.open(listing)?;
             }
-            return Ok((game, position.map_or(drawn, Start::Position)));
+            return Ok((game, position.map_or(drawn, Start::Position), None));
         }
         let untouched = self.rules.is_empty() && self.first.is_none();
         ensure!(untouched, "a record gives its own rules and start, so no flag may");
-        let (scenario, game) = catalog.open_scenario(&Source::read(&self.source)?)?;
-        Ok((game, Start::Record(scenario)))
+        let source = Source::read(&self.source)?;
+        let (scenario, game) = catalog.open_scenario(&source)?;
+        Ok((game, Start::Record(scenario), Some(source)))
     }
 
     /// Each by its canonical name.
@@ -165,39 +173,45 @@ impl Args {
     }
 
     /// What tells this command's games from another's.
-    fn asked(&self, game: &AnyGame, start: &Start, agents: &[String]) -> String {
+    fn asked(&self, game: &AnyGame, start: &Start, source: Option<&Source>, agents: &[String]) -> String {
         let start = match start {
-            Start::Draw => None,
             Start::First(text) | Start::Position(text) => Some(text.clone()),
-            Start::Record(_) => Some(self.source.display().to_string()),
+            // A copy that was played on is of no use once its original has changed.
+            _ => source.map(|source| format!("{:08x}", crc32fast::hash(source.text.as_bytes()))),
         };
         let parts = [Some(game.to_string()), Some(agents.join(",")), start, self.seed.map(|seed| seed.to_string())];
         parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
     }
 
-    /// The record that the game goes on from, which `--save` may replace.
-    fn resumed(&self, start: &Start) -> Option<&Path> {
-        (matches!(start, Start::Record(_)) && !has_extension(&self.source, &["scenario"])).then_some(&self.source)
+    /// Whether `--save` names the record that is resumed, which it may replace.
+    fn saves_to_source(&self) -> bool {
+        let is_record = self.source.is_file() && !has_extension(&self.source, &["scenario"]);
+        is_record && self.save.as_deref().is_some_and(|path| identity(path) == identity(&self.source))
     }
 
     fn at_terminal(
         &self,
         catalog: &Catalog,
-        Seating { game, start, label, clock, study, .. }: Seating<'_>,
+        Seating { game, bots, booking, clock, study }: Seating<'_>,
     ) -> Result<Status> {
-        let mut console = Stdio::new(Duration::from_millis(self.pace.into()), self.resumed(&start));
+        let resumed =
+            (booking.record.is_some() && !has_extension(&self.source, &["scenario"])).then_some(&*self.source);
+        let mut console = Stdio::new(Duration::from_millis(self.pace.into()), resumed);
         // Finds a path that cannot or may not be written before anyone has played.
         if let Some(path) = &self.save {
             console.may_replace(path)?;
             Output::create(path)?;
         }
+        let study = study.filter(|_| booking.label.agents.iter().any(|agent| agent == HUMAN));
+        let mut shelf = study.map(study_folder::shelf);
+        let booking = shelf.as_mut().and_then(|shelf| booking.left_on(shelf, catalog)).unwrap_or(booking);
+        let game = catalog.find(game.about().name)?.open(booking.settings.clone())?.with_bots(&bots)?;
         let prepare = |agent: &str| train_agent(&game, agent, None);
-        let request = TableRequest { start: &start, agents: &label.agents, seed: label.seed };
+        let request = TableRequest { start: &booking.now(), agents: &booking.label.agents, seed: booking.label.seed };
         let table = game.notated()?.table(&request, &prepare).map_err(at_a_seat)?;
-        let study = study.filter(|_| self.save.is_none() && table.has_people());
-        let playtest = study.map(|folder| study_folder::shelf(folder).claim()).transpose()?;
-        let (record, label) = (playtest.or(self.save.clone()), study.and(Some(label)));
-        let exit = Session { table, clock, record, label, coloured: console::colors_enabled() }.run(&mut console)?;
+        let label = (shelf.is_some() || self.saves_to_source() && has_label(&self.source)).then_some(booking.label);
+        let (record, coloured) = (self.save.clone(), console::colors_enabled());
+        let exit = Session { table, clock, record, shelf, label, coloured }.run(&mut console)?;
         if let Exit::Forfeited(seat) = exit {
             game.check_bots()?;
             console.print(&format!("Result: {} forfeits.\n", game.seats()[seat]))?;
@@ -212,15 +226,13 @@ impl Args {
     fn in_browser(
         &self,
         catalog: &Catalog,
-        Seating { game, bots, start, label, clock, study }: Seating<'_>,
+        Seating { game, bots, booking, clock, study }: Seating<'_>,
+        language: Language,
     ) -> Result<Status> {
-        game.check_seating(&label.agents).map_err(|error| at_a_seat(error.into()))?;
-        game.table_without_agents(&start).map_err(at_a_seat)?;
-        let mut shelf = self.shelf(&game, &start, study)?;
-        let booking = match unfinished(catalog, &mut shelf, &label.asked) {
-            Some(booking) => booking,
-            None => Booking { settings: game.settings.clone(), start, label },
-        };
+        game.check_seating(&booking.label.agents).map_err(|error| at_a_seat(error.into()))?;
+        game.table_without_agents(&booking.now()).map_err(at_a_seat)?;
+        let mut shelf = self.shelf(&game, study)?;
+        let left = if self.saves_to_source() { None } else { booking.left_on(&mut shelf, catalog) };
         let server = Server::start()?;
         terminal::print(&format!("{}\n", server.address))?;
         terminal::note(
@@ -231,7 +243,6 @@ impl Args {
         {
             terminal::note(&format!("warning: no browser could be opened: {error}"));
         }
-        let language = self.lang.or_else(|| study_folder::language_of(study?)).unwrap_or_default();
         let host = Host {
             server,
             catalog,
@@ -239,42 +250,33 @@ impl Args {
             bots: &bots,
             options: Options { language, pace: Duration::from_millis(self.pace.into()), clock },
             shelf: RefCell::new(shelf),
-            on_finish: &|| update_report(catalog, study.filter(|_| self.save.is_none())),
+            on_finish: &|| update_report(catalog, study),
+            is_left_out: &|rules| study.is_some_and(|folder| !study_folder::has_variant(folder, rules)),
         };
-        host.run(booking).map(|()| Status::Done)
+        host.run(left.unwrap_or(booking)).map(|()| Status::Done)
     }
 
-    fn shelf(&self, game: &AnyGame, start: &Start, study: Option<&Path>) -> Result<Shelf> {
+    fn shelf(&self, game: &AnyGame, study: Option<&Path>) -> Result<Shelf> {
         let Some(path) = &self.save else {
             let usual = || Shelf::new(Path::new(USUAL_FOLDER).join(game.about().name).with_extension("record"));
             return Ok(study.map_or_else(usual, study_folder::shelf));
         };
         ensure!(!is_stream(path), "--save needs a file, since a table in the browser keeps many games");
         let mut shelf = Shelf::new(path.clone());
-        let is_labelled = Source::read(path).is_ok_and(|record| Label::of(&record).is_some());
-        if !is_labelled {
-            Stdio::new(Duration::ZERO, self.resumed(start)).may_replace(path)?;
-        }
-        if !is_labelled
-            || self.resumed(start).is_some_and(|source| same_file::is_same_file(source, path).unwrap_or(false))
-        {
+        if self.saves_to_source() {
+            shelf.go_on_with(path.clone());
+        } else if !has_label(path) {
+            may_replace(path, &[])?;
+            Output::create(path)?;
             shelf.go_on_with(path.clone());
         }
         Ok(shelf)
     }
 }
 
-/// The game that the same command left unfinished, if any. It goes on in its own file.
-fn unfinished(catalog: &Catalog, shelf: &mut Shelf, asked: &str) -> Option<Booking> {
-    let (path, record, label) = shelf.latest(asked)?;
-    let (scenario, game) = catalog.open_scenario(&record).ok()?;
-    let start = Start::Record(scenario);
-    if game.table_without_agents(&start).ok()?.is_over() {
-        return None;
-    }
-    terminal::note(&format!("Going on with {}.", path.display()));
-    shelf.go_on_with(path);
-    Some(Booking { settings: game.settings.clone(), start, label })
+/// Whether a file is a record that some table keeps.
+fn has_label(path: &Path) -> bool {
+    Source::read(path).is_ok_and(|record| Label::of(&record).is_some())
 }
 
 /// Brings people's games into a study's report. The game is kept even if that fails.

@@ -51,14 +51,7 @@ impl Stdio {
     }
 
     pub(super) fn may_replace(&self, path: &Path) -> io::Result<()> {
-        let is_taken = |file: PathBuf| file.metadata().is_ok_and(|file| file.len() > 0) && !self.own.contains(&file);
-        if identity(path).is_some_and(is_taken) {
-            return Err(io::Error::other(format!(
-                "{} exists and is not this game: choose another name, or remove it",
-                path.display()
-            )));
-        }
-        Ok(())
+        may_replace(path, &self.own)
     }
 
     /// Ends the line of an unanswered prompt.
@@ -71,6 +64,16 @@ impl Stdio {
         let _ = rustix::termios::tcflush(io::stdin(), rustix::termios::QueueSelector::IFlush);
         self.lines.iter().flat_map(Receiver::try_iter).for_each(drop);
     }
+}
+
+/// Refuses a file that holds anything, unless it is among a game's `own`.
+pub(super) fn may_replace(path: &Path, own: &[PathBuf]) -> io::Result<()> {
+    let is_taken = |file: PathBuf| file.metadata().is_ok_and(|file| file.len() > 0) && !own.contains(&file);
+    if identity(path).is_some_and(is_taken) {
+        let advice = "choose another name, or remove it";
+        return Err(io::Error::other(format!("{} exists and is not this game: {advice}", path.display())));
+    }
+    Ok(())
 }
 
 impl Console for Stdio {

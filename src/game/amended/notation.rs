@@ -92,6 +92,10 @@ impl<G: Tabletop> Tabletop for Amended<G> {
         self.game.sheet(language)
     }
 
+    fn remarks(&self, now: &Self::State, language: Language) -> Vec<String> {
+        self.game.remarks(&now.state, language)
+    }
+
     fn spots(&self, language: Language) -> Vec<Spot> {
         self.game.spots(language)
     }

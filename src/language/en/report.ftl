@@ -536,13 +536,17 @@ tryout-print = Print the rules
 tryout-play = Play it
 tryout =
     To play { $rules } in your browser, run this in the folder of this report. Add --variant NAME for another variant,
-    and --agents human,human to play a friend. Each finished game is kept with the study, and counted here.
+    and --agents human,human to play a friend. Games are kept with the study, and those finished under one of its
+    variants are counted here.
 tryout-games =
     People’s games stand beside the computer’s, and are part of no verdict. Their ranges are 95% intervals for the
     people who played, and say little of anyone else. A game was helped if it had a hint, an undo, a look at the chances
     or a play by the clock. People’s shares leave out games that no one won.
 tryout-people = people alone
-tryout-mixed = people and the computer
+tryout-mixed = { $people } { $people ->
+        [one] person
+       *[other] people
+    } with { $agents }
 tryout-column =
     .who = who played
     .games = games

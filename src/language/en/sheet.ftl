@@ -8,9 +8,10 @@ sheet-setup = Setting up
 sheet-turn = A turn
 sheet-restrictions = Further limits
 sheet-own-setup = Set the board up exactly as in the picture.
-sheet-first-given = The first turn is { $colour }’s.
+sheet-first-given = It is { $colour }’s turn.
 sheet-first-shown = Here { $colour } goes first.
 sheet-yield = If a limit would leave you nothing to play, ignore it for that play.
+sheet-forbidden-capture = A play that a limit forbids still counts as one that you could have made, so it can cost a huff.
 
 ## Parquet
 
@@ -79,9 +80,8 @@ parquet-rule-leap =
         [forward] only straight ahead
     }. Nothing is captured, and the move ends there.
 parquet-rule-land = A piece must land on an empty tile: never on another piece, or in a void, which is a square with no tile.
-parquet-rule-stack =
-    Your goal is the exception: as long as it has a tile, you may land there on top of anything. An opposing piece under
-    your stack cannot move.
+parquet-rule-stack = Your goal is the exception: as long as it has a tile, you may land there on top of anything.
+parquet-rule-beneath = An opposing piece under your stack cannot move.
 parquet-rule-unstack = A piece on your goal may leap back out, and then no longer counts.
 parquet-rule-locked = A piece that has reached its goal never moves again.
 parquet-rule-own-corner =
@@ -105,6 +105,14 @@ parquet-rule-tile-return =
        *[on] No one may play the exact reverse of the last slide, whoever made it.
         [off] A tile may be slid straight back to where it came from.
     }
+parquet-remark-first = The colour that went first is { $colour }.
+parquet-remark-done = { $half ->
+       *[piece] A piece has been moved already in this turn.
+        [tile] A tile has been slid already in this turn.
+    }
+parquet-remark-passed = The other player has just passed.
+parquet-remark-slid = The last slide was from { $from } to { $to }.
+parquet-remark-moved = The last move of { $colour }’s was from { $from } to { $to }.
 
 ## Parqués
 
@@ -268,4 +276,10 @@ parques-rule-missed-capture =
     }
 parques-rule-huff =
     To huff, an opponent sends one of the tokens at risk back to jail. They may do it after any of your plays in that turn, until
-    the next player rolls.
+    the next player rolls. That ends the risk for the others, and a token that is home is never at risk.
+parques-remark-failed = Tries to leave jail so far: { $tries }.
+parques-remark-doubles = Doubles in a row so far: { $doubles }.
+parques-remark-last = The token moved last is on { $square }.
+parques-remark-rolled = The dice in the picture have been rolled, and are to be played.
+parques-remark-bonus = A move of 20 steps is due.
+parques-remark-asked = First, { $colour } may huff a marked token.

@@ -28,6 +28,11 @@ table-forfeited = The program that plays { $colour } has failed, and forfeits.
 table-training = The computer is learning these rules. That is needed only once.
 table-lost = The table has stopped. Run the same command again, and the game will go on.
 table-contradiction = Those rules do not go together.
+table-change-one = Change one of these: { $options }.
+table-untick = They would without the ticked layout or limits.
+table-left-out = The study has no variant with these rules, so its report will not count this game.
+table-seat = Seat
+table-partners = with { $partners }
 table-kept = Saved in { $file }
 table-not-kept = Not saved: { $cause }
 

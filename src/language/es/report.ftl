@@ -564,15 +564,18 @@ tryout-print = Imprimir las reglas
 tryout-play = Jugarlo
 tryout =
     Para jugar con { $rules } en su navegador, ejecute esto en la carpeta de este informe. Agregue --variant NOMBRE para
-    otra variante, y --agents human,human para jugar con otra persona. Cada partida terminada se guarda con el estudio, y
-    se cuenta aquí.
+    otra variante, y --agents human,human para jugar con otra persona. Las partidas se guardan con el estudio, y aquí
+    se cuentan las que se terminan con una de sus variantes.
 tryout-games =
     Las partidas de personas van al lado de las del computador, y no entran en ningún veredicto. Sus rangos son
     intervalos del 95 % para las personas que jugaron, y dicen poco de las demás. Una partida tuvo ayuda si hubo una
     pista, una jugada deshecha, una mirada a las probabilidades o una jugada del reloj. Los porcentajes de las personas
     no cuentan las partidas sin ganador.
 tryout-people = solo personas
-tryout-mixed = personas y computador
+tryout-mixed = { $people } { $people ->
+        [one] persona
+       *[other] personas
+    } con { $agents }
 tryout-column =
     .who = quiénes jugaron
     .games = partidas

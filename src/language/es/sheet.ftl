@@ -8,9 +8,11 @@ sheet-setup = Preparación
 sheet-turn = El turno
 sheet-restrictions = Otras limitaciones
 sheet-own-setup = Prepare el tablero exactamente como en el dibujo.
-sheet-first-given = Empieza el { $colour }.
+sheet-first-given = Juega el { $colour }.
 sheet-first-shown = Aquí empieza el { $colour }.
 sheet-yield = Si una limitación no le deja nada que jugar, ignórela en esa jugada.
+sheet-forbidden-capture =
+    Una jugada prohibida por una limitación cuenta como una que podía hacer, así que igual le pueden soplar.
 
 ## Parquet
 
@@ -80,9 +82,8 @@ parquet-rule-leap =
     }. No se come nada, y ahí termina el movimiento.
 parquet-rule-land =
     Una ficha debe caer en una baldosa vacía: nunca sobre otra ficha ni en un hueco, que es una casilla sin baldosa.
-parquet-rule-stack =
-    Su meta es la excepción: mientras tenga baldosa, puede caer allí encima de lo que haya. Una ficha rival debajo de su
-    pila no se puede mover.
+parquet-rule-stack = Su meta es la excepción: mientras tenga baldosa, puede caer allí encima de lo que haya.
+parquet-rule-beneath = Una ficha rival debajo de su pila no se puede mover.
 parquet-rule-unstack = Una ficha que está en su meta puede salir saltando hacia atrás, y entonces deja de contar.
 parquet-rule-locked = Una ficha que llegó a su meta no se vuelve a mover.
 parquet-rule-own-corner =
@@ -107,6 +108,14 @@ parquet-rule-tile-return =
        *[on] Nadie puede devolver la última baldosa deslizada al lugar de donde vino, la haya deslizado quien sea.
         [off] Una baldosa se puede devolver enseguida al lugar de donde vino.
     }
+parquet-remark-first = El color que empezó es el { $colour }.
+parquet-remark-done = { $half ->
+       *[piece] En este turno ya se movió una ficha.
+        [tile] En este turno ya se deslizó una baldosa.
+    }
+parquet-remark-passed = El otro jugador acaba de pasar.
+parquet-remark-slid = La última baldosa se deslizó de { $from } a { $to }.
+parquet-remark-moved = El último movimiento del { $colour } fue de { $from } a { $to }.
 
 ## Parqués
 
@@ -269,4 +278,10 @@ parques-rule-missed-capture =
     }
 parques-rule-huff =
     Para soplar, un rival manda a la cárcel una de esas fichas. Puede hacerlo tras cualquier jugada suya de ese turno,
-    hasta que tire el siguiente jugador.
+    hasta que tire el siguiente jugador. Con eso se salvan las demás, y una ficha en el cielo nunca se sopla.
+parques-remark-failed = Intentos de salir hasta ahora: { $tries }.
+parques-remark-doubles = Pares seguidos hasta ahora: { $doubles }.
+parques-remark-last = La última ficha movida está en la casilla { $square }.
+parques-remark-rolled = Los dados del dibujo ya se tiraron, y falta jugarlos.
+parques-remark-bonus = Falta mover un premio de 20 casillas.
+parques-remark-asked = Antes, el { $colour } puede soplar una ficha marcada.

@@ -28,6 +28,11 @@ table-forfeited = El programa que juega con el { $colour } falló, y pierde.
 table-training = El computador está aprendiendo estas reglas. Solo hace falta una vez.
 table-lost = La mesa se detuvo. Ejecute el mismo comando otra vez, y la partida seguirá.
 table-contradiction = Esas reglas no se pueden combinar.
+table-change-one = Cambie una de estas: { $options }.
+table-untick = Sí se podría sin la disposición o las limitaciones marcadas.
+table-left-out = El estudio no tiene una variante con estas reglas, así que su informe no contará esta partida.
+table-seat = Puesto
+table-partners = con el { $partners }
 table-kept = Guardada en { $file }
 table-not-kept = No se guardó: { $cause }
 

@@ -1,7 +1,7 @@
 //! Playing Parqués by hand, a die at a time.
 
 use super::layout::Layout;
-use super::sheet::sheet;
+use super::sheet::{remarks, sheet};
 use crate::game::scene::Point;
 use crate::game::{Carry, Configurable, Game, Refereed, Sheet, Spot, Tabletop};
 use crate::language::{Language, say};
@@ -16,6 +16,10 @@ const NOT_AHEAD: u8 = 99;
 impl Tabletop for Parques {
     fn sheet(&self, language: Language) -> Sheet {
         sheet(&self.settings(), &self.layout(), language)
+    }
+
+    fn remarks(&self, state: &State, language: Language) -> Vec<String> {
+        self.position_of(state).turn().map_or_else(Vec::new, |turn| remarks(&turn, &self.layout(), language))
     }
 
     fn spots(&self, language: Language) -> Vec<Spot> {

@@ -5,6 +5,7 @@ use crate::game::{Diagram, Sheet};
 use crate::language::{Language, say};
 use crate::options::Settings;
 use crate::parques::board::Board;
+use crate::parques::position::Turn;
 use crate::parques::rules::{
     Finish, FreeWith, FreeingDoubles, Leaving, MissedCapture, OneDie, RollAgain, Rules, ThreeDoubles,
 };
@@ -137,6 +138,18 @@ fn capturing(sheet: &mut Sheet, rules: &Rules, Colours { own, rival }: Colours) 
     if rules.missed_capture == MissedCapture::Huff || rules.leaving == Leaving::Huff {
         sheet.rule("parques-rule-huff").explains(&["huff"]);
     }
+}
+
+pub(super) fn remarks(turn: &Turn, board: &Board, language: Language) -> Vec<String> {
+    let remarks = [
+        (turn.failed > 0).then(|| say!(language, "parques-remark-failed", tries = turn.failed)),
+        (turn.doubles > 0).then(|| say!(language, "parques-remark-doubles", doubles = turn.doubles)),
+        turn.last.map(|last| say!(language, "parques-remark-last", square = last.to_string())),
+        turn.roll.map(|_| say!(language, "parques-remark-rolled")),
+        turn.bonus.then(|| say!(language, "parques-remark-bonus")),
+        turn.ask.map(|seat| say!(language, "parques-remark-asked", colour = language.seat(board.colour(seat)))),
+    ];
+    remarks.into_iter().flatten().collect()
 }
 
 /// The tokens of the diagrams.

@@ -1,7 +1,7 @@
 //! Playing Parquet by hand.
 
 use super::diamond::Diamond;
-use super::sheet::sheet;
+use super::sheet::{remarks, sheet};
 use crate::game::scene::Point;
 use crate::game::{Carry, Configurable, Game, Refereed, Sheet, Spot, Tabletop};
 use crate::language::Language;
@@ -12,6 +12,10 @@ use crate::parquet::position::{Cell, Colour};
 impl Tabletop for Parquet {
     fn sheet(&self, language: Language) -> Sheet {
         sheet(&self.settings(), language)
+    }
+
+    fn remarks(&self, state: &State, language: Language) -> Vec<String> {
+        self.unpack(state).turn().map_or_else(Vec::new, |turn| remarks(&turn, language))
     }
 
     fn spots(&self, _language: Language) -> Vec<Spot> {

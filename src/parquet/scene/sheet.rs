@@ -3,9 +3,10 @@
 use super::diamond::HALF;
 use crate::game::scene::{Figure, Point, Scene};
 use crate::game::{Diagram, Sheet};
-use crate::language::Language;
+use crate::language::{Language, say};
 use crate::options::Settings;
-use crate::parquet::rules::{FirstTurn, LeapOver, Leaps, Rules, Stacked};
+use crate::parquet::position::{Colour, Half, Turn};
+use crate::parquet::rules::{FirstTurn, LeapOver, Leaps, OwnCorner, Rules, Stacked};
 
 pub(super) fn sheet(settings: &Settings, language: Language) -> Sheet {
     let rules = Rules::new(settings);
@@ -51,7 +52,10 @@ pub(super) fn sheet(settings: &Settings, language: Language) -> Sheet {
         sheet.rule("parquet-rule-leap").explains(&["leap"]).shows(leaps(&rules));
     }
     sheet.rule("parquet-rule-land").explains(&["void", "occupied"]);
-    sheet.rule("parquet-rule-stack").explains(&["own-corner"]);
+    sheet.rule("parquet-rule-stack");
+    if leaps_back && rules.own_corner == OwnCorner::Open || settings.setup().is_some() {
+        sheet.rule("parquet-rule-beneath").explains(&["own-corner"]);
+    }
     if leaps_back && rules.stacked == Stacked::Free {
         sheet.rule("parquet-rule-unstack");
     } else {
@@ -69,6 +73,30 @@ pub(super) fn sheet(settings: &Settings, language: Language) -> Sheet {
     sheet.rule("parquet-rule-corner-tiles").explains(&["slide"]);
     sheet.rule("parquet-rule-tile-return").explains(&["tile-return"]);
     sheet
+}
+
+pub(super) fn remarks(turn: &Turn, language: Language) -> Vec<String> {
+    let name = |colour: Colour| language.seat(colour.name());
+    let moved = Colour::BOTH.into_iter().zip(turn.last_move).filter_map(|(colour, last)| {
+        let (from, to) = last?;
+        Some(say!(
+            language,
+            "parquet-remark-moved",
+            colour = name(colour),
+            from = from.to_string(),
+            to = to.to_string()
+        ))
+    });
+    let remarks = [
+        turn.first.map(|first| say!(language, "parquet-remark-first", colour = name(first))),
+        turn.done.map(|half| {
+            say!(language, "parquet-remark-done", half = if half == Half::Piece { "piece" } else { "tile" })
+        }),
+        turn.passed.then(|| say!(language, "parquet-remark-passed")),
+        turn.last_slide
+            .map(|(from, to)| say!(language, "parquet-remark-slid", from = from.to_string(), to = to.to_string())),
+    ];
+    remarks.into_iter().flatten().chain(moved).collect()
 }
 
 /// A point by half-tiles to the right and up, as Blue sees the board.

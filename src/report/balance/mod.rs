@@ -72,7 +72,8 @@ impl Report<'_> {
     /// Each file of the report, by its path in the folder.
     pub(crate) fn files(&self, tryout: Option<Tryout>) -> Vec<(String, String)> {
         let document = self.document(tryout.as_ref());
-        let sheet = tryout.and_then(|tryout| tryout.sheet).map(|sheet| (SHEET.to_owned(), sheet));
+        let sheet =
+            tryout.and_then(|tryout| tryout.sheet).map(|sheet| (SHEET.to_owned(), format!("{sheet}\n{MARK}\n")));
         let texts = [summary::csv(self.findings), document.markdown(), document.html()];
         let main = FILES.map(str::to_owned).into_iter().zip(texts);
         document.plots().map(|plot| (plot.path(), plot.svg.clone() + "\n")).chain(main).chain(sheet).collect()
@@ -89,7 +90,6 @@ pub(crate) fn is_own(name: &str, text: &str) -> bool {
         Some((_, "csv")) => &["variant,level,measure,subject,"],
         Some((_, "toml")) => &[RULES_MARK],
         Some((_, "svg")) => &[r#"<text class="title""#],
-        _ if name == SHEET => &[super::sheet::MARK],
         _ if name.starts_with("examples/") => &[r#"<script id="film""#],
         _ => &[MARK, " of self-play, in "],
     };

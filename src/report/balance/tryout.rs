@@ -24,20 +24,23 @@ pub(crate) struct Tryout {
 pub(crate) struct Playtest {
     pub(crate) variant: usize,
     pub(crate) record: Record,
-    /// Whether a person took each seat at the start.
-    pub(crate) people: Vec<bool>,
+    /// The agent that took each seat at the start, or `None` for a person.
+    pub(crate) agents: Vec<Option<String>>,
     pub(crate) is_helped: bool,
 }
 
 impl Playtest {
-    fn has_agents(&self) -> bool {
-        self.people.contains(&false)
+    /// Who played, whatever their seats.
+    fn company(&self) -> Vec<&Option<String>> {
+        let mut company = Vec::from_iter(&self.agents);
+        company.sort();
+        company
     }
 
     /// Whether one of the winners began in a seat that is wanted. `None` if no one won.
     fn is_won_by(&self, is_wanted: impl Fn(usize) -> bool) -> Option<bool> {
         let outcome = self.record.outcome.filter(|outcome| outcome.winner().is_some())?;
-        let mut winners = (0..self.people.len()).filter(|&seat| outcome.is_won_by(seat));
+        let mut winners = (0..self.agents.len()).filter(|&seat| outcome.is_won_by(seat));
         Some(winners.any(|seat| is_wanted(self.record.began_in[seat].into())))
     }
 }
@@ -71,7 +74,7 @@ impl Report<'_> {
         Section { id: ANCHOR, title: say!(language, "section-tryout"), blocks }
     }
 
-    /// For each variant that people have played: the agents' row, and one for each kind of table.
+    /// For each variant that people have played: the agents' row, and one for each company.
     fn playtests_table(&self, playtests: &[Playtest]) -> TextTable {
         let language = self.language;
         let header = vec![
@@ -85,10 +88,10 @@ impl Report<'_> {
         ];
         let mut rows = Vec::new();
         for variant in self.variants().filter(|&variant| playtests.iter().any(|game| game.variant == variant)) {
-            let tables = [false, true].into_iter().filter_map(|with_agents| {
-                let own = playtests.iter().filter(|game| game.variant == variant && game.has_agents() == with_agents);
-                self.people_row(&own.collect::<Vec<_>>())
-            });
+            let mut games: Vec<&Playtest> = playtests.iter().filter(|game| game.variant == variant).collect();
+            games.sort_by_key(|game| game.company());
+            let tables =
+                games.chunk_by(|one, next| one.company() == next.company()).map(|games| self.people_row(games));
             let own = [self.agents_row(variant)].into_iter().chain(tables);
             rows.extend(own.map(|row| [vec![self.name(variant).into()], row].concat()));
         }
@@ -109,10 +112,14 @@ impl Report<'_> {
         ]
     }
 
-    /// For games that all had agents in them, or all had none.
-    fn people_row(&self, games: &[&Playtest]) -> Option<Vec<Line>> {
+    /// For some games of one company.
+    fn people_row(&self, games: &[&Playtest]) -> Vec<Line> {
         let language = self.language;
-        let has_agents = games.first()?.has_agents();
+        let people = games[0].agents.iter().filter(|agent| agent.is_none()).count();
+        let mut agents: Vec<String> =
+            games[0].company().into_iter().flatten().map(|agent| self.players(agent)).collect();
+        agents.dedup();
+        let has_agents = !agents.is_empty();
         let share = |is_wanted: fn(&Playtest, usize) -> bool| {
             let won: Vec<bool> = games.iter().filter_map(|game| game.is_won_by(|seat| is_wanted(game, seat))).collect();
             let share = Share { count: won.iter().filter(|&&won| won).count() as u64, of: won.len() as u64 };
@@ -125,13 +132,17 @@ impl Report<'_> {
             _ => Written::new(language, Format::Plain(1), turns.mean(Confidence::USUAL)).line(),
         };
         let count = |count: usize| language.number(count as f64, 0).into();
-        Some(vec![
-            if has_agents { phrase!(language, "tryout-mixed") } else { phrase!(language, "tryout-people") },
+        vec![
+            if has_agents {
+                phrase!(language, "tryout-mixed", people = people, agents = language.list(agents))
+            } else {
+                phrase!(language, "tryout-people")
+            },
             count(games.len()),
             count(games.iter().filter(|game| game.is_helped).count()),
             share(|game, seat| seat == game.record.first).unwrap_or("–".into()),
-            share(|game, seat| game.people[seat]).filter(|_| has_agents).unwrap_or("–".into()),
+            share(|game, seat| game.agents[seat].is_none()).filter(|_| has_agents).unwrap_or("–".into()),
             turns,
-        ])
+        ]
     }
 }

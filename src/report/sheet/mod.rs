@@ -9,9 +9,6 @@ use crate::language::{Language, say};
 use crate::options::{FORBID, Settings};
 use crate::text::{capitalised, fit_for_markup};
 
-/// What tells a sheet from anyone else's page.
-pub(crate) const MARK: &str = "fairboard rule sheet";
-
 /// A variant's rules, with its setup and its restrictions.
 pub(crate) struct RuleSheet {
     about: &'static About,
@@ -27,6 +24,8 @@ pub(crate) struct Opening {
     pub(crate) scene: Scene,
     /// The colour that begins in that scene.
     pub(crate) first: String,
+    /// What the scene does not show of a position from the middle of a game.
+    pub(crate) remarks: Vec<String>,
     /// Whether the board would be another if another colour began.
     pub(crate) depends_on_first: bool,
 }
@@ -59,7 +58,8 @@ impl RuleSheet {
                     rule.text = say!(language, "sheet-own-setup");
                 }
                 ["first-player"] if amendments.position.is_some() => {
-                    rule.text = say!(language, "sheet-first-given", colour = language.seat(&opening.first));
+                    let turn = say!(language, "sheet-first-given", colour = language.seat(&opening.first));
+                    rule.text = [&[turn], &opening.remarks[..]].concat().join(" ");
                 }
                 _ => {}
             }
@@ -70,6 +70,9 @@ impl RuleSheet {
                 sheet.add(restriction(about, language, text));
             }
             sheet.rule("sheet-yield");
+            if sheet.rules().any(|rule| rule.clauses == ["huff"]) {
+                sheet.rule("sheet-forbidden-capture");
+            }
         }
         RuleSheet { about, sheet, written: written.rules().map(|rule| rule.text.clone()).collect(), opening }
     }
