@@ -139,7 +139,7 @@ impl Host<'_> {
             // If that fails the game goes on, and the next call tries again.
             let kept = self
                 .keep(label, &sitting)
-                .unwrap_or_else(|error| say!(language, "table-not-kept", cause = error.to_string()));
+                .unwrap_or_else(|error| say!(language, "play-not-kept", cause = error.to_string()));
             call.json(&View { version: (number, sitting.moment), kept, ..sitting.view() });
             if was_over != sitting.table.is_over() {
                 (self.on_finish)();
@@ -151,7 +151,7 @@ impl Host<'_> {
     fn keep(&self, label: &Label, sitting: &Sitting<'_>) -> Result<String> {
         let record = Label { is_helped: sitting.is_helped, ..label.clone() }.attach(&sitting.table.script());
         let path = self.shelf.borrow_mut().keep(&record)?.display().to_string();
-        Ok(say!(self.options.language, "table-kept", file = path))
+        Ok(say!(self.options.language, "play-kept", file = path))
     }
 
     /// The game that the panel asks for after one with these rules, or why it cannot be played.

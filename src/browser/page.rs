@@ -64,7 +64,7 @@ pub(super) fn page(
         let partners = (0..seats.len()).filter(|&other| other != seat && teams[other] == teams[seat]);
         let partners = language.list(partners.map(|other| language.seat(&seats[other])));
         let partners =
-            if partners.is_empty() { partners } else { say!(language, "table-partners", partners = partners) };
+            if partners.is_empty() { partners } else { say!(language, "play-partners", partners = partners) };
         Seat { piece: seats[seat].clone(), name: language.seat(&seats[seat]), partners }
     };
     let page = Page {

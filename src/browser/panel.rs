@@ -88,7 +88,7 @@ impl Panel {
         now: &Settings,
         language: Language,
     ) -> Result<Settings, Vec<String>> {
-        let mut refusal = vec![say!(language, "table-contradiction")];
+        let mut refusal = vec![say!(language, "play-contradiction")];
         let Some(settings) = self.read(now) else { return Err(refusal) };
         let can_be_played =
             |settings: &Settings| listing.check(settings).and_then(|()| listing.check_effect(settings)).is_ok();
@@ -100,10 +100,10 @@ impl Panel {
         cures.dedup();
         if !cures.is_empty() {
             let labels = cures.iter().map(|&index| label(listing.about(), &settings.options()[index], language));
-            refusal.push(say!(language, "table-change-one", options = labels.collect::<Vec<_>>().join("; ")));
+            refusal.push(say!(language, "play-change-one", options = labels.collect::<Vec<_>>().join("; ")));
         }
         if can_be_played(&settings.options_alone()) {
-            refusal.push(say!(language, "table-untick"));
+            refusal.push(say!(language, "play-untick"));
         }
         Err(refusal)
     }

@@ -166,7 +166,7 @@ impl<'a> Sitting<'a> {
             {
                 self.is_helped = true;
                 self.play(&action);
-                self.refuse(vec![say!(self.options.language, "table-time-up")]);
+                self.refuse(vec![say!(self.options.language, "play-time-up")]);
             }
             _ => {}
         }
@@ -179,7 +179,7 @@ impl<'a> Sitting<'a> {
             Touch::Action(action) => self.play(&action),
             Touch::Astray(carries) => {
                 let rules = self.sheet.map(|sheet| sheet.explain(&self.table.attempt(&carries))).unwrap_or_default();
-                self.refuse([vec![say!(self.options.language, "table-refused")], rules].concat());
+                self.refuse([vec![say!(self.options.language, "play-refused")], rules].concat());
             }
         }
     }
@@ -188,9 +188,9 @@ impl<'a> Sitting<'a> {
     fn buttons(&self) -> Vec<(String, String)> {
         let (language, hand) = (self.options.language, &self.decision.hand);
         let words =
-            |action: &String| language.find(&format!("table-action.{action}"), Vec::new()).unwrap_or(action.clone());
+            |action: &String| language.find(&format!("play-action.{action}"), Vec::new()).unwrap_or(action.clone());
         let others = hand.others.iter().filter(|_| hand.is_empty()).map(|action| (action.clone(), words(action)));
-        others.chain(hand.finished().map(|action| (action.to_owned(), say!(language, "table-done")))).collect()
+        others.chain(hand.finished().map(|action| (action.to_owned(), say!(language, "play-done")))).collect()
     }
 
     fn status(&self) -> String {
@@ -198,14 +198,14 @@ impl<'a> Sitting<'a> {
         let colour = |seat: usize| language.seat(&self.table.colours()[seat]);
         let hand = &self.decision.hand;
         capitalised(&match (self.due(), self.forfeit) {
-            (_, Some(seat)) => say!(language, "table-forfeited", colour = colour(seat)),
+            (_, Some(seat)) => say!(language, "play-forfeited", colour = colour(seat)),
             (Due::Nothing, _) => self.table.result(language),
-            (Due::Person(_), _) if hand.held.is_some() => say!(language, "table-where"),
+            (Due::Person(_), _) if hand.held.is_some() => say!(language, "play-where"),
             (Due::Person(seat), _) if hand.others.iter().any(|action| action == "waive") => {
-                say!(language, "table-may-huff", colour = colour(seat))
+                say!(language, "play-may-huff", colour = colour(seat))
             }
-            (Due::Person(seat), _) if hand.is_empty() => say!(language, "table-to-play", colour = colour(seat)),
-            (Due::Person(seat), _) => say!(language, "table-go-on", colour = colour(seat)),
+            (Due::Person(seat), _) if hand.is_empty() => say!(language, "play-to-play", colour = colour(seat)),
+            (Due::Person(seat), _) => say!(language, "play-go-on", colour = colour(seat)),
             _ => self.table.captions(1, language).pop().unwrap_or_else(|| say!(language, "page-start")),
         })
     }
@@ -265,7 +265,7 @@ impl<'a> Sitting<'a> {
             status: self.status(),
             notice: match notice {
                 Some(Notice::Hint(action)) => {
-                    vec![say!(language, "table-hinted", deed = self.table.tell(action, language))]
+                    vec![say!(language, "play-hinted", deed = self.table.tell(action, language))]
                 }
                 Some(Notice::Refusal(reasons)) => reasons.clone(),
                 None => Vec::new(),
@@ -290,8 +290,8 @@ impl<'a> Sitting<'a> {
 /// What an agent is called on the page.
 pub(super) fn name_of(agent: &str, language: Language) -> String {
     if agent == HUMAN {
-        return say!(language, "table-person");
+        return say!(language, "play-person");
     }
     let level = language.find(&format!("level.{agent}"), Vec::new());
-    say!(language, "table-computer", level = level.unwrap_or_else(|| agent.to_owned()))
+    say!(language, "play-computer", level = level.unwrap_or_else(|| agent.to_owned()))
 }

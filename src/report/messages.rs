@@ -82,7 +82,7 @@ fn no_message_is_missing_or_unused() {
     for level in LEVELS.into_iter().chain(["random", "master"]) {
         wanted.extend([format!("level.{level}"), format!("players.{level}")]);
     }
-    wanted.extend(["pass", "swap", "waive"].map(|action| format!("table-action.{action}")));
+    wanted.extend(["pass", "swap", "waive"].map(|action| format!("play-action.{action}")));
     wanted.extend(["event.yield", "players.perfect", "preset.written", "preset.traditional"].map(str::to_owned));
     for language in Language::ALL {
         let messages = messages(language);

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+PARQUET = "parquet -r size=8 -r equaliser=on -r swap=on -r first-turn=move -r head-start=1"
 EVERYTHING = (
     "parques --preset traditional -r players=8 -r teams=on -r finish=places -r leaving=huff -r stopover=on"
     " -r freeing-doubles=uncounted -r blockades=on -r free-with=any -r split-doubles=off -r lone-capture=on"
@@ -11,7 +12,7 @@ EVERYTHING = (
 )
 LIMITS = [f"--forbid=capture or huff by second on rounds {n}-{n + 2} after release" for n in range(1, 17)]
 GAMES = {
-    "parquet": "parquet -r size=8 -r equaliser=on -r swap=on -r first-turn=move -r head-start=1".split(),
+    "parquet": PARQUET.split(),
     "parques": ["parques"],
     "everything": EVERYTHING.split() + LIMITS,
 }

@@ -1,40 +1,40 @@
 ### The table in the browser.
 
-table-rules = Rules
-table-new = New game
-table-start = Start
-table-cancel = Cancel
-table-put-back = Put back
-table-undo = Undo
-table-hint = Hint
-table-chances = Chances
-table-done = Stop there
-table-action =
+play-rules = Rules
+play-new = New game
+play-start = Start
+play-cancel = Cancel
+play-put-back = Put back
+play-undo = Undo
+play-hint = Hint
+play-chances = Chances
+play-done = Stop there
+play-action =
     .pass = Pass
     .swap = Exchange colours
     .waive = Let it go
-table-keys = The arrow keys choose, Enter plays, and Escape puts back.
-table-person = a person
-table-computer = computer ({ $level })
+play-keys = The arrow keys choose, Enter plays, and Escape puts back.
+play-person = a person
+play-computer = computer ({ $level })
 
-table-to-play = { $colour } to play: choose what to move.
-table-go-on = { $colour }: now play the rest of the roll.
-table-where = Choose where it goes.
-table-may-huff = { $colour } may huff: take a marked token to its jail, or let it go.
-table-hinted = Hint: a strong player { $deed }.
-table-refused = That is not allowed.
-table-time-up = Time ran out, so the game played.
-table-forfeited = The program that plays { $colour } has failed, and forfeits.
-table-training = The computer is learning these rules. That is needed only once.
-table-lost = The table has stopped. Run the same command again, and the game will go on.
-table-contradiction = Those rules do not go together.
-table-change-one = Change one of these: { $options }.
-table-untick = They would without the ticked layout or limits.
-table-left-out = The study has no variant with these rules, so its report will not count this game.
-table-seat = Seat
-table-partners = with { $partners }
-table-kept = Saved in { $file }
-table-not-kept = Not saved: { $cause }
+play-to-play = { $colour } to play: choose what to move.
+play-go-on = { $colour }: now play the rest of the roll.
+play-where = Choose where it goes.
+play-may-huff = { $colour } may huff: take a marked token to its jail, or let it go.
+play-hinted = Hint: a strong player { $deed }.
+play-refused = That is not allowed.
+play-time-up = Time ran out, so the game played.
+play-forfeited = The program that plays { $colour } has failed, and forfeits.
+play-training = The computer is learning these rules. That is needed only once.
+play-lost = The table has stopped. Run the same command again, and the game will go on.
+play-contradiction = Those rules do not go together.
+play-change-one = Change one of these: { $options }.
+play-untick = They would without the ticked layout or limits.
+play-left-out = The study has no variant with these rules, so its report will not count this game.
+play-seat = Seat
+play-partners = with { $partners }
+play-kept = Saved in { $file }
+play-not-kept = Not saved: { $cause }
 
 ## What the panel calls each option
 

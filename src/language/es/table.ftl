@@ -1,40 +1,40 @@
 ### La mesa en el navegador.
 
-table-rules = Reglas
-table-new = Nueva partida
-table-start = Empezar
-table-cancel = Cancelar
-table-put-back = Soltar
-table-undo = Deshacer
-table-hint = Pista
-table-chances = Probabilidades
-table-done = Dejar así
-table-action =
+play-rules = Reglas
+play-new = Nueva partida
+play-start = Empezar
+play-cancel = Cancelar
+play-put-back = Soltar
+play-undo = Deshacer
+play-hint = Pista
+play-chances = Probabilidades
+play-done = Dejar así
+play-action =
     .pass = Pasar
     .swap = Cambiar de color
     .waive = No soplar
-table-keys = Las flechas escogen, Intro juega y Esc suelta.
-table-person = una persona
-table-computer = computador ({ $level })
+play-keys = Las flechas escogen, Intro juega y Esc suelta.
+play-person = una persona
+play-computer = computador ({ $level })
 
-table-to-play = Juega el { $colour }: escoja qué mover.
-table-go-on = Sigue el { $colour }: juegue el resto del tiro.
-table-where = Escoja adónde va.
-table-may-huff = El { $colour } puede soplar: lleve una ficha marcada a su cárcel, o no sople.
-table-hinted = Pista: un buen jugador { $deed }.
-table-refused = Eso no se puede.
-table-time-up = Se acabó el tiempo, y el juego movió por usted.
-table-forfeited = El programa que juega con el { $colour } falló, y pierde.
-table-training = El computador está aprendiendo estas reglas. Solo hace falta una vez.
-table-lost = La mesa se detuvo. Ejecute el mismo comando otra vez, y la partida seguirá.
-table-contradiction = Esas reglas no se pueden combinar.
-table-change-one = Cambie una de estas: { $options }.
-table-untick = Sí se podría sin la disposición o las limitaciones marcadas.
-table-left-out = El estudio no tiene una variante con estas reglas, así que su informe no contará esta partida.
-table-seat = Puesto
-table-partners = con el { $partners }
-table-kept = Guardada en { $file }
-table-not-kept = No se guardó: { $cause }
+play-to-play = Juega el { $colour }: escoja qué mover.
+play-go-on = Sigue el { $colour }: juegue el resto del tiro.
+play-where = Escoja adónde va.
+play-may-huff = El { $colour } puede soplar: lleve una ficha marcada a su cárcel, o no sople.
+play-hinted = Pista: un buen jugador { $deed }.
+play-refused = Eso no se puede.
+play-time-up = Se acabó el tiempo, y el juego movió por usted.
+play-forfeited = El programa que juega con el { $colour } falló, y pierde.
+play-training = El computador está aprendiendo estas reglas. Solo hace falta una vez.
+play-lost = La mesa se detuvo. Ejecute el mismo comando otra vez, y la partida seguirá.
+play-contradiction = Esas reglas no se pueden combinar.
+play-change-one = Cambie una de estas: { $options }.
+play-untick = Sí se podría sin la disposición o las limitaciones marcadas.
+play-left-out = El estudio no tiene una variante con estas reglas, así que su informe no contará esta partida.
+play-seat = Puesto
+play-partners = con el { $partners }
+play-kept = Guardada en { $file }
+play-not-kept = No se guardó: { $cause }
 
 ## Cómo llama el panel a cada opción
 
