@@ -74,7 +74,7 @@ function graph({ chances, lucky, worst }) {
     button.title = button.ariaLabel = `${say("step", step, last)}: ${frames[step].words}. ${frames[step].remark}`;
     button.style.cssText = `left: ${places[index] - MARK / 2}%; width: ${MARK}%`;
     // A line leads from the mark to its moment.
-    plot.append(svg("line", { x1: (places[index] * last) / 100, y1: 25, x2: step, y2: 100 - chances[step], class: kind }));
+    plot.append(svg("line", { x1: (places[index] * last) / 100, y1: 25, x2: step, y2: 100 - chances[step], "data-kind": kind }));
     return button;
   });
   const box = Object.assign(html("div", ""), { className: "graph" });
