@@ -46,5 +46,5 @@ def test_no_report_advises_a_change_that_it_calls_none():
     advised = []
     for report in (path.read_text("utf-8") for path in ROOT.glob("reports/*/report.md")):
         unchanged = "".join(re.findall(r"No change in shares of wins.*", report))
-        advised += [(name, unchanged) for name in re.findall(r"(\*\*[^*]+\*\*): it is fairer than", report)]
+        advised += [(name, unchanged) for name in re.findall(r"(\*\*[^*]+\*\*)”: it is fairer than", report)]
     assert advised and not [name for name, unchanged in advised if name in unchanged]
